@@ -1,0 +1,27 @@
+# tilingcalc_layer(NAME [USES layer...] [LINKS target...])
+#
+# Makes the current folder the static library tilingcalc::NAME. Its headers are reached as "tilingcalc/NAME/..."
+# through an include root that holds this folder alone, so including a layer that USES does not lead to fails to
+# compile. A layer can only use layers that were declared before it.
+function(tilingcalc_layer name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;LINKS")
+  set(target tilingcalc_${name})
+  set(include_root ${PROJECT_BINARY_DIR}/layers/${name})
+  file(MAKE_DIRECTORY ${include_root}/tilingcalc)
+  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${include_root}/tilingcalc/${name} SYMBOLIC)
+
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  add_library(${target} STATIC ${sources})
+  add_library(tilingcalc::${name} ALIAS ${target})
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
+  target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${include_root}>
+                                              $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+  target_link_libraries(${target} PRIVATE fmt::fmt ${arg_LINKS})
+  foreach(layer IN LISTS arg_USES)
+    if(NOT TARGET tilingcalc_${layer})
+      message(FATAL_ERROR "lib/${name} may not use lib/${layer}, which comes after it")
+    endif()
+    target_link_libraries(${target} PUBLIC tilingcalc_${layer})
+  endforeach()
+endfunction()

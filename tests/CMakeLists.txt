@@ -1,0 +1,28 @@
+find_package(Catch2 REQUIRED)
+
+# Test code is not worth optimising: what it exercises is.
+add_compile_options(-O0)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(test_support STATIC ${support_sources})
+target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(test_support PUBLIC Catch2::Catch2 fmt::fmt)
+target_compile_definitions(test_support PUBLIC CATCH_MAJOR=${Catch2_VERSION_MAJOR}
+                           PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}" BINARY_DIR="${PROJECT_BINARY_DIR}")
+
+# One program per folder, named FOLDER_tests. Those of app/ run the built command as a user would.
+foreach(folder core platform matmul cann op runner input report app)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  if(NOT sources)
+    continue()
+  endif()
+  add_executable(${folder}_tests ${sources})
+  target_link_libraries(${folder}_tests PRIVATE test_support)
+  if(folder STREQUAL app)
+    target_link_libraries(app_tests PRIVATE tilingcalc::core)
+    add_dependencies(app_tests tilingcalc)
+  else()
+    target_link_libraries(${folder}_tests PRIVATE tilingcalc::${folder})
+  endif()
+  add_test(NAME ${folder} COMMAND ${folder}_tests)
+endforeach()
