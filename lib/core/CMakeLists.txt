@@ -1,0 +1,1 @@
+tilingcalc_layer(core LINKS $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

@@ -1,0 +1,72 @@
+#include "tilingcalc/core/dtype.hpp"
+
+#include <array>
+#include <string>
+#include <vector>
+
+#include "tilingcalc/core/error.hpp"
+#include "tilingcalc/core/text.hpp"
+
+namespace tilingcalc {
+namespace {
+
+struct DtypeInfo {
+  std::string_view name;
+  int bits = 0;
+  std::string_view spellings;
+};
+
+#define X(name, number, bits, spellings) Dtype::name,
+constexpr std::array kAll{TILINGCALC_DTYPES(X)};
+#undef X
+
+constexpr auto kByNumber = [] {
+  std::array<DtypeInfo, 64> table{};
+#define X(name, number, bits, spellings) table[number] = {#name, bits, spellings};
+  TILINGCALC_DTYPES(X)
+#undef X
+  table[static_cast<size_t>(Dtype::boolean)] = {"bool", 8, "boolean"};
+  return table;
+}();
+
+const DtypeInfo& info(Dtype dtype) { return kByNumber[static_cast<size_t>(dtype)]; }
+
+std::optional<Dtype> find_dtype(std::string_view name) {
+  for (const Dtype dtype : kAll) {
+    if (same_name(name, info(dtype).name)) return dtype;
+    for (std::string_view rest = info(dtype).spellings; !rest.empty();) {
+      const std::string_view spelling = rest.substr(0, rest.find(' '));
+      if (same_name(name, spelling)) return dtype;
+      rest.remove_prefix(std::min(rest.size(), spelling.size() + 1));
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::span<const Dtype> all_dtypes() { return kAll; }
+std::string_view name_of(Dtype dtype) { return info(dtype).name; }
+int bits_of(Dtype dtype) { return info(dtype).bits; }
+
+Dtype parse_dtype(std::string_view text) {
+  text = trim(text);
+  std::string_view name = text;
+  for (const std::string_view prefix : {"dt_", "acl_", "torch.", "np.", "ge::dt_"}) {
+    if (name.size() > prefix.size() && same_name(name.substr(0, prefix.size()), prefix))
+      name.remove_prefix(prefix.size());
+  }
+  if (name.ends_with("_t")) name.remove_suffix(2);
+  if (const auto dtype = find_dtype(name)) return *dtype;
+
+  std::vector<std::string> names;
+  for (const Dtype dtype : std::span(kAll).first(11)) names.emplace_back(name_of(dtype));
+  throw InputError(unknown_name("dtype", text, names));
+}
+
+std::optional<Dtype> dtype_numbered(int64_t number) {
+  if (number < 0 || number >= std::ssize(kByNumber) || kByNumber[number].bits == 0) return std::nullopt;
+  return static_cast<Dtype>(number);
+}
+
+}  // namespace tilingcalc

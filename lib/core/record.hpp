@@ -1,0 +1,83 @@
+// One result, whatever the subcommand. report/ prints it and input/ reads it back.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "tilingcalc/core/estimate.hpp"
+#include "tilingcalc/core/finding.hpp"
+#include "tilingcalc/core/request.hpp"
+#include "tilingcalc/core/tiling.hpp"
+#include "tilingcalc/core/value.hpp"
+
+namespace tilingcalc {
+
+// The version of the record's layout.
+inline constexpr int kSchemaVersion = 1;
+// Rises whenever a release changes a choice or an estimate.
+inline constexpr int kTilerRevision = 1;
+
+// The numbers are the exit statuses.
+enum class Status : uint8_t { ok = 0, failed = 1, invalid = 2 };
+
+constexpr std::string_view name_of(Status status) {
+  return std::array{"ok", "failed", "invalid"}[static_cast<size_t>(status)];
+}
+
+enum class Buffer : uint8_t { l1, l0a, l0b, l0c, ub, bt };
+inline constexpr std::array kBuffers{Buffer::l1, Buffer::l0a, Buffer::l0b, Buffer::l0c, Buffer::ub, Buffer::bt};
+using BufferBytes = EnumArray<Buffer, int64_t, kBuffers.size()>;
+
+constexpr std::string_view name_of(Buffer buffer) {
+  return std::array{"l1", "l0a", "l0b", "l0c", "ub", "bt"}[static_cast<size_t>(buffer)];
+}
+constexpr std::string_view title_of(Buffer buffer) {
+  return std::array{"L1", "L0A", "L0B", "L0C", "UB", "BT"}[static_cast<size_t>(buffer)];
+}
+
+// What the request may use of the chip.
+struct Resolved {
+  int64_t cores = 0;
+  BufferBytes capacity{};
+};
+
+// Workspace 0, itemised.
+struct WorkspaceParts {
+  uint64_t system = 0;
+  uint64_t op = 0;
+};
+
+struct Candidate {
+  Tiling tiling;
+  Estimate estimate;
+};
+
+struct Record {
+  std::string op;
+  std::string soc;
+  Request request;
+  std::optional<Resolved> resolved;
+  Status status = Status::ok;
+
+  std::optional<uint64_t> tiling_key;
+  std::string kernel;  // the key in words
+  std::optional<uint32_t> block_dim;
+  std::optional<std::vector<uint64_t>> workspace_sizes;
+  std::optional<WorkspaceParts> workspace_parts;
+
+  std::optional<Tiling> tiling;
+  FieldSet known = kAllFields;  // the rest of `tiling` was missing from the input, and prints as null
+  std::optional<BufferBytes> buffer_use;
+  std::optional<Estimate> estimate;
+  std::vector<Candidate> runners_up;
+
+  std::vector<Finding> findings;
+  std::vector<std::string> notes;
+  // An object of what only one subcommand adds. Its members follow the others in JSON, and are dotted paths in CSV.
+  Value extras;
+};
+
+}  // namespace tilingcalc

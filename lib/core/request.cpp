@@ -1,0 +1,189 @@
+#include "tilingcalc/core/request.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "tilingcalc/core/error.hpp"
+#include "tilingcalc/core/limits.hpp"
+#include "tilingcalc/core/text.hpp"
+
+namespace tilingcalc {
+namespace {
+
+Layout parse_layout(std::string_view text) {
+  const std::vector<std::string_view> parts = split(text, text.find(',') != std::string_view::npos ? ',' : 'x');
+  Layout layout{};
+  if (parts.size() != layout.size()) {
+    throw InputError(fmt::format("{} is not a layout: write five sizes, as in 2x128x4x1x64", in_quotes(text)));
+  }
+  for (size_t i = 0; i < layout.size(); ++i) {
+    layout[i] = static_cast<int32_t>(parse_integer(parts[i], 1, limits::kMaxSize));
+  }
+  return layout;
+}
+
+int64_t parse_size(std::string_view text) {
+  if (text == "-1") throw InputError("-1 stands for a dynamic size; a tiling needs the actual one");
+  return parse_integer(text, 1, limits::kMaxSize);
+}
+
+template <typename T>
+void set_default(Request& request, Key key, T value) {
+  if (!request.has(key)) request.set(key, value);
+}
+
+// Moves a shorthand's value into the keys that it stands for.
+void spell_out(Request& request) {
+  for (const auto& [shorthand, member] : {std::pair{Key::dtype, &SideKeys::dtype}, {Key::batch, &SideKeys::batch}}) {
+    if (!request.has(shorthand)) continue;
+    for (const SideKeys& keys : kSideKeys) set_default(request, keys.*member, request.get(shorthand));
+    request.unset(shorthand);
+  }
+}
+
+void default_batches(Request& request) {
+  bool has_layouts = request.has(Key::layout_c);
+  bool has_batches = request.has(Key::batch_num);
+  for (const SideKeys& keys : kSideKeys) {
+    int64_t matrices = 1;
+    if (request.has(keys.layout)) {
+      const Layout layout = request.layout(keys.layout);
+      for (const int32_t factor : {layout[0], layout[2], layout[3]}) {
+        matrices *= factor;
+        if (matrices > limits::kMaxSize) {
+          throw InputError(name_of(keys.layout), fmt::format("more than {} matrices", limits::kMaxSize));
+        }
+      }
+      has_layouts = true;
+    }
+    set_default(request, keys.batch, matrices);
+    has_batches = has_batches || request.get(keys.batch) > 1;
+  }
+  // "none" is also what an earlier result holds, whose batch the user may since have raised.
+  if (request.get(Key::batch_layout, BatchLayout::none) == BatchLayout::none) {
+    request.set(Key::batch_layout, has_layouts   ? BatchLayout::bsngd
+                                   : has_batches ? BatchLayout::normal
+                                                 : BatchLayout::none);
+  }
+  const bool batched = request.get<BatchLayout>(Key::batch_layout) != BatchLayout::none;
+  set_default(request, Key::kernel_template, batched ? Template::norm : Template::mdl);
+}
+
+}  // namespace
+
+Request& Request::unset(Key key) {
+  numbers_[key] = kUnset;
+  std::erase_if(texts_, [key](const auto& entry) { return entry.first == key; });
+  return *this;
+}
+
+void Request::set_text(Key key, std::string text) {
+  unset(key).set(key, 0);
+  texts_.emplace(std::ranges::lower_bound(texts_, key, {}, &std::pair<Key, std::string>::first), key, std::move(text));
+}
+
+Layout Request::layout(Key key) const { return has(key) ? parse_layout(text(key)) : Layout{}; }
+
+Request& Request::set_layout(Key key, const Layout& layout) {
+  set_text(key, fmt::format("{}x{}x{}x{}x{}", layout[0], layout[1], layout[2], layout[3], layout[4]));
+  return *this;
+}
+
+std::string Request::text(Key key) const {
+  if (!has(key)) return "";
+  switch (const KeyInfo& info = info_of(key); info.kind) {
+    case KeyKind::size:
+    case KeyKind::bytes:
+    case KeyKind::flag: return std::to_string(numbers_[key]);
+    case KeyKind::dtype: return std::string(name_of(get<Dtype>(key)));
+    case KeyKind::choice: return std::string(info.choices().values[get<size_t>(key)].name);
+    default: return std::ranges::find(texts_, key, &std::pair<Key, std::string>::first)->second;
+  }
+}
+
+Value Request::value(Key key) const {
+  if (!has(key)) return {};
+  switch (info_of(key).kind) {
+    case KeyKind::size:
+    case KeyKind::bytes: return get(key);
+    case KeyKind::flag: return get<bool>(key);
+    default: return text(key);
+  }
+}
+
+Request& Request::parse(Key key, std::string_view text) {
+  text = trim(text);
+  if (text.empty()) return unset(key);
+  switch (const KeyInfo& info = info_of(key); info.kind) {
+    case KeyKind::size: return set(key, parse_size(text));
+    // A kernel can do without UB and the bias table, but not without L1 or L0C.
+    case KeyKind::bytes:
+      return set(key, parse_bytes(text, key == Key::ub_size || key == Key::bt_size ? 0 : 1, limits::kMaxSize));
+    case KeyKind::flag: return set(key, parse_switch(text));
+    case KeyKind::dtype: return set(key, parse_dtype(text));
+    case KeyKind::choice: return set(key, parse_choice(info.choices(), text));
+    case KeyKind::layout: return set_layout(key, parse_layout(text));
+    default: set_text(key, std::string(text)); return *this;
+  }
+}
+
+Request& Request::fill_from(const Request& defaults) {
+  spell_out(*this);
+  for (const auto& [key, text] : defaults.texts_) {
+    if (!has(key)) set_text(key, text);
+  }
+  for (const Key key : kKeys) numbers_[key] = has(key) ? numbers_[key] : defaults.numbers_[key];
+  spell_out(*this);
+  return *this;
+}
+
+Request with_defaults(Request request) {
+  spell_out(request);
+  for (const AxisKeys& keys : kAxisKeys) {
+    if (!request.has(keys.size))
+      throw InputError(fmt::format("{} is missing: give {}", name_of(keys.size), flag_of(keys.size)));
+  }
+  for (const Side side : kSides) {
+    const SideKeys& keys = kSideKeys[side];
+    set_default(request, keys.org, request.get(kAxisKeys[axis_of(side)].size));
+    set_default(request, keys.org_k, request.get(Key::k));
+    set_default(request, keys.dtype, Dtype::float16);
+    if (!request.get<bool>(Key::mx)) continue;
+    set_default(request, keys.scale_position, Position::gm);
+    set_default(request, keys.scale_format, Format::nd);
+    set_default(request, keys.scale_transposed, side == Side::b);
+  }
+  const Dtype accumulator = is_integer(request.get<Dtype>(Key::dtype_a)) ? Dtype::int32 : Dtype::float32;
+  set_default(request, Key::dtype_c, accumulator);
+  set_default(request, Key::dtype_bias, accumulator);
+  default_batches(request);
+
+  // Off, or the first of the choices.
+  for (const Key key :
+       {Key::format_a,      Key::format_b, Key::format_c, Key::pos_a, Key::pos_b,        Key::pos_c,    Key::pos_bias,
+        Key::trans_a,       Key::trans_b,  Key::bias,     Key::hf32,  Key::mx,           Key::sparse,   Key::split_k,
+        Key::deterministic, Key::dequant,  Key::traverse, Key::mode,  Key::distribution, Key::schedule, Key::l2}) {
+    set_default(request, key, 0);
+  }
+  return request;
+}
+
+Request parse_request(std::string_view settings) {
+  Request request;
+  for (const std::string_view setting : split(settings, ' ')) {
+    if (setting.empty()) continue;
+    const size_t equals = setting.find('=');
+    const std::string_view name = setting.substr(0, equals);
+    const std::optional<Key> key = find_key(name);
+    if (!key) throw InputError(unknown_name("request key", name, key_names()));
+    try {
+      request.parse(*key, equals == std::string_view::npos ? "true" : setting.substr(equals + 1));
+    } catch (const InputError& error) {
+      throw InputError(name, error.what());
+    }
+  }
+  return request;
+}
+
+}  // namespace tilingcalc

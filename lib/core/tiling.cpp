@@ -1,0 +1,54 @@
+#include "tilingcalc/core/tiling.hpp"
+
+#include <algorithm>
+
+#include "tilingcalc/core/text.hpp"
+
+namespace tilingcalc {
+
+std::string_view name_of(Field field) {
+#define X(name) #name,
+  static constexpr EnumArray<Field, std::string_view, kFields.size()> kNames{{TILINGCALC_TILING_FIELDS(X)}};
+#undef X
+  return kNames[field];
+}
+
+std::string_view log_name_of(Field field) {
+  switch (field) {
+    case Field::shareL1Size: return "usedL1Size";
+    case Field::shareL0CSize: return "usedL0CSize";
+    case Field::shareUbSize: return "usedUBSize";
+    default: return name_of(field);
+  }
+}
+
+std::optional<Field> find_field(std::string_view name) {
+  constexpr std::string_view kPrefix = "tiling.";
+  name = trim(name);
+  if (same_name(name.substr(0, kPrefix.size()), kPrefix)) name.remove_prefix(std::min(name.size(), kPrefix.size()));
+  for (const Field field : kFields) {
+    if (same_name(name, name_of(field)) || same_name(name, log_name_of(field))) return field;
+  }
+  return std::nullopt;
+}
+
+std::string to_bytes(const Tiling& tiling) {
+  std::string bytes;
+  for (const Field field : kFields) {
+    for (int shift = 0; shift < 32; shift += 8) bytes += static_cast<char>(tiling[field] >> shift);
+  }
+  return bytes;
+}
+
+Tiling tiling_from_bytes(std::string_view bytes) {
+  Tiling tiling;
+  size_t next = 0;
+  for (const Field field : kFields) {
+    uint32_t word = 0;
+    for (int shift = 0; shift < 32; shift += 8) word |= uint32_t{static_cast<unsigned char>(bytes.at(next++))} << shift;
+    tiling[field] = static_cast<int32_t>(word);
+  }
+  return tiling;
+}
+
+}  // namespace tilingcalc
