@@ -1,0 +1,139 @@
+#include "tilingcalc/platform/catalogue.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <mutex>
+
+#include "tilingcalc/core/error.hpp"
+#include "tilingcalc/core/json.hpp"
+#include "tilingcalc/core/text.hpp"
+#include "tilingcalc/platform/family.hpp"
+#include "tilingcalc/platform/settings.hpp"
+
+namespace tilingcalc {
+namespace {
+
+// What a name is looked up by: "Ascend910B4-1" gives "910b41".
+std::string lookup_key(std::string_view name) {
+  std::string key = fold(name);
+  return key.starts_with("ascend") ? key.substr(6) : key;
+}
+
+// Other names of families, as CANN's SocVersion has them.
+std::string_view current_name(std::string_view key) { return key == "91095" ? "950" : key; }
+
+bool is_first_generation(std::string_view key) {
+  return key == "910" || key == "910a" || key == "910proa" || key == "910prob" || key == "910premiuma";
+}
+
+Profile common_profile(const Family& family) {
+  const Value settings = parse_json(family.common_json, family.name);
+  Profile profile;
+  if (const Value* base = settings.find("extends")) {
+    for (const Family& other : built_in_families()) {
+      if (other.name == base->as_text()) profile = common_profile(other);
+    }
+  }
+  apply_settings(profile, settings, family.name);
+  return profile;
+}
+
+Profile part_profile(Profile common, const Value& parts, std::string_view part) {
+  common.name = part;
+  apply_settings(common, *parts.find(part), part);
+  return common;
+}
+
+std::string family_note(const Family& family, const Profile& chosen, const Profile& common, const Value& parts) {
+  std::map<int64_t, std::vector<std::string>> others;
+  size_t other_count = 0;
+  for (size_t i = 0; i < parts.keys().size(); ++i) {
+    const Value* own = parts.items()[i].find("cube_cores");
+    const int64_t cores = own != nullptr ? own->as_integer() : common.cube_cores;
+    if (cores == chosen.cube_cores) continue;
+    others[cores].push_back(parts.keys()[i]);
+    ++other_count;
+  }
+  std::string note = fmt::format("{} is a family: using {}, which has {} cube {}", family.name, chosen.name,
+                                 chosen.cube_cores, chosen.cube_cores == 1 ? "core" : "cores");
+  if (other_count > 4) {
+    return fmt::format("{}; its parts have from {} to {} (see `tilingcalc soc`)", note,
+                       std::min(others.begin()->first, chosen.cube_cores),
+                       std::max(others.rbegin()->first, chosen.cube_cores));
+  }
+  for (const auto& [cores, names] : others) {
+    note += fmt::format("; {} {} {}", join(names), names.size() == 1 ? "has" : "have", cores);
+  }
+  return note;
+}
+
+Chip load(const Family& family, std::string_view part, bool named_by_family) {
+  const Profile common = common_profile(family);
+  const Value parts = parse_json(family.parts_json, family.name);
+  Chip chip{std::make_shared<const Profile>(part_profile(common, parts, part))};
+  if (named_by_family) chip.notes.push_back(family_note(family, *chip.profile, common, parts));
+  return chip;
+}
+
+// Chips are parsed on first use, since most runs need only one.
+const Chip* find_chip(std::string_view name) {
+  static std::mutex mutex;
+  static std::map<std::string, Chip, std::less<>> loaded;
+  const std::string key(current_name(lookup_key(name)));
+  const std::scoped_lock lock(mutex);
+  if (const auto found = loaded.find(key); found != loaded.end()) return &found->second;
+
+  for (const Family& family : built_in_families()) {
+    if (lookup_key(family.name) == key) return &(loaded[key] = load(family, family.default_part, true));
+    for (const std::string_view part : split(family.part_names, ' ')) {
+      if (lookup_key(part) == key) return &(loaded[key] = load(family, part, false));
+    }
+  }
+  return nullptr;
+}
+
+std::string unknown_chip(std::string_view name) {
+  std::vector<std::string> names, keys;
+  for (const Family& family : built_in_families()) {
+    names.emplace_back(family.name);
+    for (const std::string_view part : split(family.part_names, ' ')) names.emplace_back(part);
+  }
+  // The shared prefix would make every chip look close, unless the slip is in it.
+  const bool slip_in_prefix = lookup_key(name).find_first_of("0123456789") != 0;
+  keys.reserve(names.size());
+  for (const std::string& known : names) keys.push_back(slip_in_prefix ? known : lookup_key(known));
+  std::vector<std::string> nearest = nearest_names(slip_in_prefix ? std::string(name) : lookup_key(name), keys);
+  for (std::string& key : nearest) key = names[std::ranges::find(keys, key) - keys.begin()];
+  return fmt::format("unknown chip {}; {}`tilingcalc soc` lists them all", in_quotes(name),
+                     nearest.empty() ? "" : "did you mean " + join_or(nearest) + "? ");
+}
+
+}  // namespace
+
+const Chip& chip_named(std::string_view name) {
+  if (const Chip* chip = find_chip(name)) return *chip;
+  if (is_first_generation(lookup_key(name))) {
+    throw InputError(
+        fmt::format("{} is a first-generation Ascend 910, which the Matmul API does not support; "
+                    "Atlas A2 chips are ascend910b1 to ascend910b4",
+                    in_quotes(name)));
+  }
+  throw InputError(unknown_chip(name));
+}
+
+ProfilePtr find_profile(std::string_view name) {
+  const Chip* chip = find_chip(name);
+  return chip != nullptr ? chip->profile : nullptr;
+}
+
+std::vector<ProfilePtr> built_in_profiles() {
+  std::vector<ProfilePtr> profiles;
+  for (const Family& family : built_in_families()) {
+    for (const std::string_view part : split(family.part_names, ' ')) profiles.push_back(find_profile(part));
+  }
+  return profiles;
+}
+
+}  // namespace tilingcalc

@@ -1,0 +1,76 @@
+#include "tilingcalc/platform/compiled_json.hpp"
+
+#include <fmt/core.h>
+
+#include "tilingcalc/core/error.hpp"
+#include "tilingcalc/core/json.hpp"
+#include "tilingcalc/core/text.hpp"
+#include "tilingcalc/platform/settings.hpp"
+
+namespace tilingcalc {
+namespace {
+
+// JSON key, profile key.
+constexpr std::array<std::pair<const char*, const char*>, 9> kFigures{{{"CORE_NUM", "cube_cores"},
+                                                                       {"vector_core_cnt", "vector_cores"},
+                                                                       {"L2_SIZE", "l2_size"},
+                                                                       {"L1_SIZE", "l1_size"},
+                                                                       {"L0A_SIZE", "l0a_size"},
+                                                                       {"L0B_SIZE", "l0b_size"},
+                                                                       {"L0C_SIZE", "l0c_size"},
+                                                                       {"UB_SIZE", "ub_size"},
+                                                                       {"BT_SIZE", "bt_size"}}};
+
+Value parse_object(std::string_view json, std::string_view source) {
+  Value root = parse_json(json, source);
+  if (!root.is_object()) throw InputError(source, "expected a JSON object, such as {} or {\"hardware_info\": {...}}");
+  return root;
+}
+
+// The family decides types and rules, so figures for another family cannot be laid over this one.
+Profile base_for(const Profile& profile, const Value& soc_version) {
+  const Profile& named = *chip_named(soc_version.as_text()).profile;
+  return named.npu_arch == profile.npu_arch ? profile : named;
+}
+
+}  // namespace
+
+Chip apply_compiled_json(const ProfilePtr& profile, std::string_view json, std::string_view source) {
+  if (json == "{}") return {profile};
+  const Value root = parse_object(json, source);
+  const Value* figures = root.find("hardware_info") != nullptr ? root.find("hardware_info") : root.find("vars");
+  if (figures == nullptr) return {profile};
+  if (!figures->is_object()) throw InputError(place_in(source, figures->line()), "hardware_info must be an object");
+
+  Profile changed = *profile;
+  std::vector<std::string> changes;
+  const auto read = [&](const char* key, const auto& apply) {
+    const Value* value = figures->find(key);
+    try {
+      const Profile before = changed;
+      if (value != nullptr) apply(*value);
+      if (changed != before) changes.push_back(fmt::format("{} {}", key, printable(value->as_text())));
+    } catch (const InputError& error) {
+      throw InputError(place_in(source, value->line()), fmt::format("{}: {}", key, error.what()));
+    }
+  };
+  read("socVersion", [&](const Value& value) { changed = base_for(changed, value); });
+  const int64_t vectors_per_cube = changed.cores_per_cube(Mode::mix);
+  for (const auto& figure : kFigures) {
+    read(figure.first, [&](const Value& value) { apply_setting(changed, figure.second, value); });
+  }
+  if (changes.empty()) return {profile};
+  if (changed.split_cores && figures->find("vector_core_cnt") == nullptr) {
+    changed.vector_cores = changed.cube_cores * vectors_per_cube;
+  }
+  return {std::make_shared<const Profile>(std::move(changed)),
+          {fmt::format("the compiled JSON overrides {}: {}", profile->name, join(changes))}};
+}
+
+std::string unwrap_compiled_json(std::string json, std::string_view source) {
+  const Value root = parse_object(json, source);
+  const Value* inner = root.find("compileInfo");
+  return inner != nullptr && inner->is_object() ? to_json(*inner) : std::move(json);
+}
+
+}  // namespace tilingcalc

@@ -1,0 +1,78 @@
+// A chip as data. Everything that differs between chips is a member here, so no other code tests a chip's name.
+// docs/platforms.md explains each key.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "tilingcalc/core/choices.hpp"
+#include "tilingcalc/core/dtype.hpp"
+#include "tilingcalc/platform/timing.hpp"
+
+namespace tilingcalc {
+
+// Any type of `a` with any of `b`, `bias` and `c` is supported.
+struct TypeRow {
+  EnumSet<Dtype> a, b, bias, c;
+  bool mx = false;
+
+  bool operator==(const TypeRow&) const = default;
+};
+
+// What the Matmul API can do on the chip.
+struct MatmulSupport {
+  std::vector<TypeRow> types;
+  EnumSet<Position> input_positions, bias_positions, c_positions;
+  EnumSet<Format> a_formats, b_formats, c_formats;
+  EnumSet<Schedule> schedules;
+  EnumSet<Dtype> untransposable_a;
+  // Where the rows of an ND C must be whole 32-byte blocks.
+  EnumSet<Position> aligned_c_positions;
+  bool converts_nd_in_ub = false;
+  bool bias_in_share_l1 = false;
+  bool tscm_is_nz = false;
+  bool long_rows_need_option = false;
+  bool sparsity = false;
+
+  bool operator==(const MatmulSupport&) const = default;
+};
+
+struct Profile {
+  std::string name;
+  std::string family;
+  int64_t npu_arch = 0;
+
+  int64_t cube_cores = 0;
+  int64_t vector_cores = 0;
+  // Cube and vector units are cores of their own.
+  bool split_cores = false;
+  bool has_fixpipe = false;
+  int64_t clock_mhz = 0;
+
+  // Physical sizes in bytes; 0 for what the chip lacks or does not state.
+  int64_t memory_size = 0, l2_size = 0;
+  int64_t l1_size = 0, l0a_size = 0, l0b_size = 0, l0c_size = 0, ub_size = 0, bt_size = 0, fb0_size = 0;
+  // Of both L1 and UB, for mix mode's messages.
+  int64_t reserved_size = 0;
+  int64_t system_workspace = 0;
+
+  // As the platform files state them; only the vendor's getters read these.
+  int64_t vector_reg_width = 0, ddr_rate = 0, l2_rate = 0;
+
+  MatmulSupport matmul;
+  Timing timing;
+
+  bool has_bias_table() const { return bt_size > 0; }
+  // What usedCoreNum counts.
+  int64_t cores_in(Mode mode) const { return mode == Mode::mix && split_cores ? vector_cores : cube_cores; }
+  // How many of those share one cube.
+  int64_t cores_per_cube(Mode mode) const { return cores_in(mode) > cube_cores ? cores_in(mode) / cube_cores : 1; }
+
+  bool operator==(const Profile&) const = default;
+};
+
+using ProfilePtr = std::shared_ptr<const Profile>;
+
+}  // namespace tilingcalc

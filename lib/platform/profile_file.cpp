@@ -1,0 +1,40 @@
+#include "tilingcalc/platform/profile_file.hpp"
+
+#include <fmt/core.h>
+
+#include "tilingcalc/core/error.hpp"
+#include "tilingcalc/platform/catalogue.hpp"
+#include "tilingcalc/platform/settings.hpp"
+#include "tilingcalc/platform/yaml.hpp"
+
+namespace tilingcalc {
+namespace {
+
+Profile base_named(const Value& name, std::string_view source) {
+  try {
+    return *chip_named(name.as_text()).profile;
+  } catch (const InputError& error) {
+    throw InputError(place_in(source, name.line()), error.what());
+  }
+}
+
+}  // namespace
+
+Profile parse_profile(const std::string& text, std::string_view source) {
+  const Value settings = parse_yaml(text, source);
+  // Keys that a stand-alone profile lacks come from its family, so that files outlive the addition of a key.
+  const Value* extends = settings.find("extends");
+  const Value* base = extends != nullptr ? extends : settings.find("family");
+  Profile profile = base != nullptr ? base_named(*base, source) : Profile{};
+  apply_settings(profile, settings, source);
+  if (extends != nullptr) return profile;
+
+  for (const char* key : {"name", "family", "cube_cores", "l1_size", "l0a_size", "l0b_size", "l0c_size", "ub_size"}) {
+    if (settings.find(key) != nullptr) continue;
+    throw InputError(source,
+                     fmt::format("{} is missing; give it, or start from a built-in chip with `extends: NAME`", key));
+  }
+  return profile;
+}
+
+}  // namespace tilingcalc

@@ -1,0 +1,210 @@
+#include "tilingcalc/platform/settings.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <vector>
+
+#include "tilingcalc/core/error.hpp"
+#include "tilingcalc/core/text.hpp"
+
+namespace tilingcalc {
+namespace {
+
+struct Range {
+  int64_t least = 0;
+  int64_t most = 0;
+};
+
+// Small enough for every size derived from them to fit its int32 field.
+constexpr Range kBuffer{1, int64_t{1} << 28}, kOptionalBuffer{0, kBuffer.most};
+constexpr Range kMemory{0, int64_t{1} << 50}, kFigure{0, 1'000'000};
+
+void read(int64_t& number, const Value& value, Range range) {
+  const bool has_unit = value.kind() == Value::Kind::text && range.most >= kBuffer.most;
+  number = has_unit ? parse_bytes(value.as_text(), range.least, range.most) : value.as_integer(range.least, range.most);
+}
+void read(bool& flag, const Value& value, Range /*unused*/) { flag = value.as_bool(); }
+void read(std::string& name, const Value& value, Range /*unused*/) {
+  name = trim(value.as_text());
+  if (name.empty() || name.size() > 200) throw InputError("a name has 1 to 200 characters");
+}
+
+template <typename Enum>
+void read(EnumSet<Enum>& set, const Value& value, Range /*unused*/ = {}) {
+  set = {};
+  for (const Value& item : value.is_list() ? std::span(value.items()) : std::span(&value, 1)) {
+    if constexpr (std::is_same_v<Enum, Dtype>) {
+      set.insert(parse_dtype(item.as_text()));
+    } else {
+      set.insert(parse_choice<Enum>(item.as_text()));
+    }
+  }
+}
+
+constexpr std::array<std::pair<const char*, EnumSet<Dtype> TypeRow::*>, 4> kTypeColumns{
+    {{"a", &TypeRow::a}, {"b", &TypeRow::b}, {"bias", &TypeRow::bias}, {"c", &TypeRow::c}}};
+
+void read(std::vector<TypeRow>& rows, const Value& value, Range /*unused*/) {
+  rows.clear();
+  for (const Value& item : value.as_list()) {
+    TypeRow& row = rows.emplace_back();
+    const auto refuse = [&](const std::string& cause) {
+      throw InputError(fmt::format("row {}: {}", rows.size(), cause));
+    };
+    for (const std::string& key : item.keys()) {
+      const std::array<std::string, 5> known{"a", "b", "bias", "c", "mx"};
+      if (std::ranges::find(known, fold(key)) == known.end()) refuse(unknown_name("key", key, known));
+    }
+    for (const auto& [key, column] : kTypeColumns) {
+      if (item.find(key) == nullptr) refuse(fmt::format("{} is missing", key));
+      read(row.*column, *item.find(key));
+    }
+    // Alignments are counted in elements per 32 bytes.
+    for (const Dtype dtype : all_dtypes()) {
+      const bool input = row.a.contains(dtype) || row.b.contains(dtype);
+      if (input && (bits_of(dtype) < 4 || 32 % bits_of(dtype) != 0)) refuse("an input type has 4, 8, 16 or 32 bits");
+    }
+    row.mx = item.find("mx") != nullptr && item.find("mx")->as_bool();
+  }
+}
+
+template <typename T>
+Value written(const T& scalar) {
+  return scalar;
+}
+
+template <typename Enum>
+Value written(const EnumSet<Enum>& set) {
+  Value names = Value::list();
+  for (unsigned number = 0; number < 64; ++number) {
+    if (set.contains(static_cast<Enum>(number))) names.push(name_of(static_cast<Enum>(number)));
+  }
+  return names;
+}
+
+Value written(const std::vector<TypeRow>& rows) {
+  Value list = Value::list();
+  for (const TypeRow& row : rows) {
+    Value& item = list.push(Value::object());
+    for (const auto& [key, column] : kTypeColumns) item.add(key, written(row.*column));
+    if (row.mx) item.add("mx", true);
+  }
+  return list;
+}
+
+struct Setting {
+  std::string_view key;
+  void (*read)(Profile&, const Value&);
+  Value (*write)(const Profile&);
+};
+
+// The key is the member's path.
+#define SETTING(member, ...)                                                                              \
+  Setting {                                                                                               \
+#member, [](Profile& profile, const Value& value) { read(profile.member, value, Range{__VA_ARGS__}); }, \
+        [](const Profile& profile) { return written(profile.member); } \
+  }
+#define TIMING_SETTING(name, least, most, ...) SETTING(timing.name, least, most),
+
+// NOLINTBEGIN(bugprone-macro-parentheses)
+constexpr std::array kSettings{SETTING(name),
+                               SETTING(family),
+                               SETTING(npu_arch, kFigure),
+                               SETTING(cube_cores, 1, 1024),
+                               SETTING(vector_cores, 0, 2048),
+                               SETTING(split_cores),
+                               SETTING(has_fixpipe),
+                               SETTING(clock_mhz, 1, kFigure.most),
+                               SETTING(memory_size, kMemory),
+                               SETTING(l2_size, kMemory),
+                               SETTING(l1_size, kBuffer),
+                               SETTING(l0a_size, kBuffer),
+                               SETTING(l0b_size, kBuffer),
+                               SETTING(l0c_size, kBuffer),
+                               SETTING(ub_size, kOptionalBuffer),
+                               SETTING(bt_size, kOptionalBuffer),
+                               SETTING(fb0_size, kOptionalBuffer),
+                               SETTING(reserved_size, kOptionalBuffer),
+                               SETTING(system_workspace, 0, UINT32_MAX),
+                               SETTING(vector_reg_width, kFigure),
+                               SETTING(ddr_rate, kFigure),
+                               SETTING(l2_rate, kFigure),
+                               SETTING(matmul.types),
+                               SETTING(matmul.input_positions),
+                               SETTING(matmul.bias_positions),
+                               SETTING(matmul.c_positions),
+                               SETTING(matmul.a_formats),
+                               SETTING(matmul.b_formats),
+                               SETTING(matmul.c_formats),
+                               SETTING(matmul.schedules),
+                               SETTING(matmul.untransposable_a),
+                               SETTING(matmul.aligned_c_positions),
+                               SETTING(matmul.converts_nd_in_ub),
+                               SETTING(matmul.bias_in_share_l1),
+                               SETTING(matmul.tscm_is_nz),
+                               SETTING(matmul.long_rows_need_option),
+                               SETTING(matmul.sparsity),
+                               TILINGCALC_TIMING_FIELDS(TIMING_SETTING)};
+// NOLINTEND(bugprone-macro-parentheses)
+
+const Setting& setting_named(std::string_view key) {
+  const auto* found = std::ranges::find(kSettings, key, &Setting::key);
+  if (found == kSettings.end()) {
+    found = std::ranges::find_if(kSettings, [&](const Setting& setting) { return same_name(setting.key, key); });
+  }
+  if (found != kSettings.end()) return *found;
+  std::vector<std::string> keys{"extends", "matmul", "timing"};
+  for (const Setting& setting : kSettings) keys.emplace_back(setting.key);
+  throw InputError(unknown_name("key", key, keys));
+}
+
+void apply_section(Profile& profile, const Value& section, const std::string& prefix, std::string_view source) {
+  if (!section.is_object())
+    throw InputError(place_in(source, section.line()), "expected lines of the form `key: value`");
+  for (size_t i = 0; i < section.keys().size(); ++i) {
+    const std::string key = prefix + section.keys()[i];
+    const Value& value = section.items()[i];
+    if (same_name(key, "matmul") || same_name(key, "timing")) {
+      apply_section(profile, value, key + ".", source);
+    } else if (!same_name(key, "extends")) {
+      try {
+        apply_setting(profile, key, value);
+      } catch (const InputError& error) {
+        throw InputError(place_in(source, value.line()), error.what());
+      }
+    }
+  }
+}
+
+}  // namespace
+
+void apply_setting(Profile& profile, std::string_view key, const Value& value) {
+  const Setting& setting = setting_named(key);
+  try {
+    setting.read(profile, value);
+  } catch (const InputError& error) {
+    throw InputError(setting.key, error.what());
+  }
+}
+
+void apply_settings(Profile& profile, const Value& settings, std::string_view source) {
+  apply_section(profile, settings, "", source);
+}
+
+Value settings_of(const Profile& profile) {
+  Value settings = Value::object();
+  Value* section = nullptr;
+  for (const Setting& setting : kSettings) {
+    const std::vector<std::string_view> path = split(setting.key, '.');
+    if (path.size() == 1) {
+      settings.add(std::string(path[0]), setting.write(profile));
+      continue;
+    }
+    if (settings.keys().back() != path[0]) section = &settings.add(std::string(path[0]), Value::object());
+    section->add(std::string(path[1]), setting.write(profile));
+  }
+  return settings;
+}
+
+}  // namespace tilingcalc

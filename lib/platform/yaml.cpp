@@ -1,0 +1,101 @@
+#include "tilingcalc/platform/yaml.hpp"
+
+#include <fmt/core.h>
+#include <yaml-cpp/depthguard.h>
+#include <yaml-cpp/yaml.h>
+
+#include <algorithm>
+
+#include "tilingcalc/core/error.hpp"
+#include "tilingcalc/core/limits.hpp"
+#include "tilingcalc/core/text.hpp"
+
+namespace tilingcalc {
+namespace {
+
+class Converter {
+ public:
+  explicit Converter(std::string_view source) : source_(source) {}
+
+  Value convert(const YAML::Node& node, int line, size_t depth) {
+    if (depth > limits::kNesting) refuse(line, fmt::format("nested more than {} deep", limits::kNesting));
+    // Aliases can make a small file enormous.
+    expanded_bytes_ += sizeof(Value) + node.Scalar().size();
+    if (expanded_bytes_ > limits::kFileBytes) {
+      refuse(line, fmt::format("its aliases expand to more than {}", format_bytes(limits::kFileBytes)));
+    }
+    Value value = node.IsScalar()     ? Value(node.Scalar())
+                  : node.IsSequence() ? Value::list()
+                  : node.IsMap()      ? Value::object()
+                                      : Value();
+    value.set_line(line);
+    for (const auto& entry : node) {
+      if (node.IsSequence()) {
+        value.push(convert(entry, entry.Mark().line + 1, depth + 1));
+        continue;
+      }
+      const int key_line = entry.first.Mark().line + 1;
+      const std::string& key = entry.first.Scalar();
+      expanded_bytes_ += key.size() + value.keys().size();
+      if (std::ranges::any_of(value.keys(), [&](const std::string& seen) { return same_name(seen, key); })) {
+        refuse(key_line, fmt::format("key {} is repeated", in_quotes(key)));
+      }
+      value.add(key, convert(entry.second, key_line, depth + 1));
+    }
+    return value;
+  }
+
+  [[noreturn]] void refuse(int line, std::string_view message) const {
+    throw InputError(place_in(source_, line), message);
+  }
+
+ private:
+  std::string_view source_;
+  size_t expanded_bytes_ = 0;
+};
+
+void emit(YAML::Emitter& out, const Value& value, bool in_list) {
+  if (value.is_list()) {
+    const bool holds_objects = !value.items().empty() && value.items().front().is_object();
+    out << (holds_objects ? YAML::Block : YAML::Flow) << YAML::BeginSeq;
+    for (const Value& item : value.items()) emit(out, item, true);
+    out << YAML::EndSeq;
+  } else if (value.is_object()) {
+    out << (in_list ? YAML::Flow : YAML::Block) << YAML::BeginMap;
+    for (size_t i = 0; i < value.keys().size(); ++i) {
+      out << YAML::Key << value.keys()[i] << YAML::Value;
+      emit(out, value.items()[i], false);
+    }
+    out << YAML::EndMap;
+  } else {
+    out << value.as_text();
+  }
+}
+
+}  // namespace
+
+Value parse_yaml(const std::string& text, std::string_view source) {
+  Converter converter(source);
+  try {
+    const YAML::Node document = YAML::Load(text);
+    // Load drops whatever follows the first document. LoadAll does not, but never returns on some broken files.
+    const size_t marker = text.find("\n---", document.Mark().is_null() ? text.size() : document.Mark().pos);
+    if (marker != std::string::npos && !trim(std::string_view(text).substr(marker + 4)).empty()) {
+      converter.refuse(static_cast<int>(std::ranges::count(text.substr(0, marker), '\n')) + 2,
+                       "a second YAML document begins here; give one");
+    }
+    return converter.convert(document, document.Mark().line + 1, 0);
+  } catch (const YAML::DeepRecursion& error) {
+    converter.refuse(error.mark.line + 1, fmt::format("nested more than {} deep", limits::kNesting));
+  } catch (const YAML::Exception& error) {
+    converter.refuse(error.mark.line + 1, "not valid YAML: " + printable(error.msg));
+  }
+}
+
+std::string to_yaml(const Value& value) {
+  YAML::Emitter out;
+  emit(out, value, false);
+  return std::string(out.c_str()) + "\n";
+}
+
+}  // namespace tilingcalc

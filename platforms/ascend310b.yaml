@@ -1,0 +1,49 @@
+# Ascend 310B.
+# Sizes, clocks and rates are those of the platform files in github.com/hicann/runtime, commit 681ef761.
+default_part: Ascend310B1
+
+common:
+  family: Ascend310B
+  npu_arch: 3002
+  cube_cores: 1
+  vector_cores: 1
+  split_cores: false
+  has_fixpipe: true
+  clock_mhz: 1224
+  l2_size: 4MiB
+  l1_size: 1MiB
+  l0a_size: 64KiB
+  l0b_size: 64KiB
+  l0c_size: 128KiB
+  ub_size: 248KiB
+  bt_size: 1KiB
+  fb0_size: 2KiB
+  ddr_rate: 17
+  l2_rate: 256
+  system_workspace: 2MiB
+  matmul:
+    types:
+      - {a: float16, b: float16, bias: [float32, float16], c: [float32, float16, bfloat16]}
+      - {a: bfloat16, b: bfloat16, bias: float32, c: [float32, float16, bfloat16]}
+      - {a: float32, b: float32, bias: [float32, float16], c: [float32, float16, bfloat16]}
+      - {a: int8, b: int8, bias: int32, c: [int32, float16]}
+    input_positions: [GM]
+    bias_positions: [GM]
+    c_positions: [GM]
+    a_formats: [ND, NZ]
+    b_formats: [ND, NZ]
+    c_formats: [ND, NZ]
+    schedules: [inner]
+    converts_nd_in_ub: true
+    bias_in_share_l1: true
+    long_rows_need_option: true
+    sparsity: true
+  timing:
+    calibrated: 0
+    startup_ns: 3000
+
+parts:
+  Ascend310B1: {memory_size: 32GiB}
+  Ascend310B2: {}
+  Ascend310B3: {}
+  Ascend310B4: {clock_mhz: 500, ddr_rate: 8}

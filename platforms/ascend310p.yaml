@@ -1,0 +1,47 @@
+# Ascend 310P. It has no fixpipe and no bias table: C and bias pass through UB.
+# Sizes, clocks and rates are those of the platform files in github.com/hicann/runtime, commit 681ef761.
+default_part: Ascend310P3
+
+common:
+  family: Ascend310P
+  npu_arch: 2002
+  cube_cores: 8
+  vector_cores: 7
+  split_cores: false
+  has_fixpipe: false
+  clock_mhz: 1060
+  memory_size: 23437500KiB
+  l2_size: 16MiB
+  l1_size: 1MiB
+  l0a_size: 64KiB
+  l0b_size: 64KiB
+  l0c_size: 256KiB
+  ub_size: 256KiB
+  ddr_rate: 17
+  l2_rate: 114
+  system_workspace: 2MiB
+  matmul:
+    types:
+      - {a: float16, b: float16, bias: float32, c: [float32, float16]}
+      - {a: float16, b: int8, bias: float32, c: float32}
+      - {a: int8, b: int8, bias: int32, c: [int32, float16, int8]}
+    input_positions: [GM, VECOUT]
+    bias_positions: [GM, VECOUT]
+    c_positions: [GM, VECIN]
+    a_formats: [ND, NZ]
+    b_formats: [ND, NZ]
+    c_formats: [ND, NZ, ND_ALIGN]
+    schedules: [inner]
+    untransposable_a: [int8]
+    aligned_c_positions: [GM, VECIN]
+    converts_nd_in_ub: true
+    long_rows_need_option: true
+  timing:
+    calibrated: 0
+    startup_ns: 3000
+
+parts:
+  Ascend310P1: {cube_cores: 10, vector_cores: 8}
+  Ascend310P3: {}
+  Ascend310P5: {clock_mhz: 800}
+  Ascend310P7: {clock_mhz: 550}
