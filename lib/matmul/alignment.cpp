@@ -1,0 +1,55 @@
+#include "tilingcalc/matmul/alignment.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace tilingcalc {
+
+int64_t base_unit(const Problem& problem, Axis axis) {
+  if (axis != Axis::k) return kFractal;
+  const Operand &a = problem.input[Side::a], &b = problem.input[Side::b];
+  return a.k_inner && b.k_inner ? std::max(a.c0, b.c0) : std::max(a.square, b.square);
+}
+
+int64_t inner_unit(const Problem& problem, Side side) {
+  const Operand& operand = problem.input[side];
+  return operand.bits <= 8 && !operand.k_inner ? operand.square : 1;
+}
+
+int64_t nz_unit(const Operand& operand, bool along_k) {
+  if (operand.format != Format::nz) return 1;
+  return operand.k_inner == along_k ? operand.c0 : kFractal;
+}
+
+int64_t nz_unit(const Output& c, Axis axis) {
+  if (c.format != Format::nz || axis == Axis::k) return 1;
+  return axis == Axis::n && c.bits == 8 ? kBlockBytes : kFractal;
+}
+
+int64_t nz_unit(const Problem& problem, Axis axis) {
+  int64_t unit = nz_unit(problem.c, axis);
+  for (const Side side : kSides) {
+    if (axis == Axis::k || axis == axis_of(side)) unit = std::max(unit, nz_unit(problem.input[side], axis == Axis::k));
+  }
+  return unit;
+}
+
+bool must_be_even(const Problem& problem, Axis axis) {
+  return std::ranges::any_of(kSides, [&](Side side) {
+    const Operand& operand = problem.input[side];
+    return operand.bits == 4 && axis == (operand.k_inner ? Axis::k : axis_of(side));
+  });
+}
+
+int64_t base_step(const Problem& problem, Axis axis) {
+  const int64_t unit = std::max(base_unit(problem, axis), nz_unit(problem.c, axis));
+  return axis == Axis::k && (problem.mx || problem.sparse) ? std::max(unit, kPackedKUnit) : unit;
+}
+
+int64_t cut_step(const Problem& problem, Axis axis) {
+  // A cut of K inside a unit would part elements from their scales, indices or padding.
+  const int64_t unit = axis == Axis::k ? base_step(problem, axis) : must_be_even(problem, axis) ? 2 : 1;
+  return std::lcm(std::max(unit, nz_unit(problem, axis)), problem.align[axis]);
+}
+
+}  // namespace tilingcalc

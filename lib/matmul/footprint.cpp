@@ -1,0 +1,173 @@
+#include "tilingcalc/matmul/footprint.hpp"
+
+#include <algorithm>
+
+#include "tilingcalc/core/arithmetic.hpp"
+
+namespace tilingcalc {
+namespace {
+
+constexpr int64_t kDequantScaleBytes = 8;
+
+// Units are powers of two for every type that a matmul takes, but others' requests may name any type.
+int64_t padded(int64_t size, int64_t unit) {
+  return (unit & (unit - 1)) == 0 ? (size + unit - 1) & -unit : round_up(size, unit);
+}
+
+int64_t dense_block_bytes(const Operand& operand, int64_t extent, int64_t k) {
+  const int64_t padded_extent =
+      operand.format == Format::vector ? 1 : padded(extent, operand.k_inner ? kFractal : operand.square);
+  return bytes_of(product(padded_extent, padded(k, operand.k_inner ? operand.c0 : operand.square)), operand.bits);
+}
+
+int64_t core_block_bytes(const Problem& problem, const Tiling& tiling, Side side) {
+  return l1_block_bytes(problem, side, tiling.single(side), tiling.singleCoreK);
+}
+
+int64_t l0_bytes(const Problem& problem, const Tiling& tiling, Side side) {
+  return product(l0_block_bytes(problem, side, tiling.base(side), tiling.baseK), tiling.db_l0(side));
+}
+
+int64_t batch_bytes(const Problem& problem, const Tiling& tiling, Side side) {
+  if (!problem.is_batched() || problem.batch_layout == BatchLayout::normal) return 0;
+  const int64_t batch = problem.input[side].batch;
+  return product(core_block_bytes(problem, tiling, side),
+                 problem.batch_num != 0 ? std::min(batch, problem.batch_num) : batch);
+}
+
+// Calls take(name, bytes) for each thing that the kernel's caller puts in UB.
+template <typename Take>
+void for_each_ub_operand(const Problem& problem, const Tiling& tiling, const Take& take) {
+  for (const Side side : kSides) {
+    const Operand& operand = problem.input[side];
+    if (operand.position == Position::vecout) take(name_of(side), core_block_bytes(problem, tiling, side));
+    if (problem.mx && operand.scale_position == Position::vecout) {
+      take(side == Side::a ? "A's scales" : "B's scales", scale_block_bytes(tiling.single(side), tiling.singleCoreK));
+    }
+  }
+  if (problem.bias.on && problem.bias.position == Position::vecout)
+    take("bias", bytes_of(tiling.singleCoreN, problem.bias.bits));
+  // Without a fixpipe every C passes through UB, and shareUbSize counts it already.
+  if (problem.c.position == Position::vecin && problem.chip->has_fixpipe) {
+    take("C", bytes_of(product(tiling.baseM, tiling.baseN), problem.c.bits));
+  }
+}
+
+template <typename Take>
+void for_each_item(Buffer buffer, const Problem& problem, const Tiling& tiling, const Take& take) {
+  switch (buffer) {
+    case Buffer::l1:
+      for (const Side side : kSides) {
+        take(name_of(side), std::max(l1_operand_bytes(problem, tiling, side), batch_bytes(problem, tiling, side)));
+        take(side == Side::a ? "A's scales" : "B's scales", l1_scale_bytes(problem, tiling, side));
+      }
+      take("bias", l1_bias_bytes(problem, tiling));
+      return take("dequantisation scales", l1_dequant_bytes(problem, tiling));
+    case Buffer::l0a: return take("A", bytes_in(buffer, problem, tiling));
+    case Buffer::l0b: return take("B", bytes_in(buffer, problem, tiling));
+    case Buffer::l0c:
+      return take("C", product(bytes_in(buffer, problem, tiling), problem.schedule == Schedule::outer ? 2 : 1));
+    case Buffer::ub:
+      for_each_ub_operand(problem, tiling, take);
+      return take("shareUbSize", bytes_in(buffer, problem, tiling));
+    case Buffer::bt: return take("bias", bytes_in(buffer, problem, tiling));
+  }
+}
+
+}  // namespace
+
+MxFactors mx_factors(const Tiling& tiling, Side side) {
+  const int shift = side == Side::a ? 0 : 8;
+  return {(tiling.mxTypePara >> shift) & kMaxMxFactor, (tiling.mxTypePara >> (shift + 16)) & kMaxMxFactor};
+}
+
+int32_t mx_type_para(const SidePair<MxFactors>& factors) {
+  const MxFactors &a = factors[Side::a], &b = factors[Side::b];
+  return narrow(a.k | b.k << 8 | a.own << 16 | b.own << 24);
+}
+
+int64_t l0_block_bytes(const Problem& problem, Side side, int64_t extent, int64_t k) {
+  const int64_t dense = dense_block_bytes(problem.input[side], extent, k);
+  return problem.sparse && side == Side::b ? dense / 2 : dense;
+}
+
+int64_t l1_block_bytes(const Problem& problem, Side side, int64_t extent, int64_t k) {
+  const int64_t kept = l0_block_bytes(problem, side, extent, k);
+  return problem.sparse && side == Side::b ? kept + kept / 4 : kept;
+}
+
+int64_t scale_block_bytes(int64_t extent, int64_t k) {
+  return product(round_up(extent, kFractal), ceil_div(k, kMxGroup));
+}
+
+int64_t l1_operand_bytes(const Problem& problem, const Tiling& tiling, Side side) {
+  if (problem.input[side].position == Position::tscm) return core_block_bytes(problem, tiling, side);
+  return product(l1_block_bytes(problem, side, tiling.base(side), tiling.baseK), tiling.depth(side));
+}
+
+int64_t l1_scale_bytes(const Problem& problem, const Tiling& tiling, Side side) {
+  if (!problem.mx) return 0;
+  if (problem.input[side].scale_position == Position::tscm)
+    return scale_block_bytes(tiling.single(side), tiling.singleCoreK);
+  const MxFactors factors = mx_factors(tiling, side);
+  return product(scale_block_bytes(tiling.base(side), tiling.baseK), tiling.depth(side),
+                 std::max<int64_t>(1, factors.k), std::max<int64_t>(1, factors.own));
+}
+
+int64_t l1_bias_bytes(const Problem& problem, const Tiling& tiling) {
+  if (!problem.bias.on || !problem.chip->has_bias_table()) return 0;
+  return bytes_of(problem.bias.position == Position::tscm ? std::max(tiling.singleCoreN, tiling.baseN) : tiling.baseN,
+                  problem.bias.bits);
+}
+
+int64_t l1_dequant_bytes(const Problem& problem, const Tiling& tiling) {
+  return problem.dequant == Dequant::tensor && problem.chip->has_bias_table() ? tiling.baseN * kDequantScaleBytes : 0;
+}
+
+int64_t l1_batch_bytes(const Problem& problem, const Tiling& tiling) {
+  const int64_t held = sum(batch_bytes(problem, tiling, Side::a), batch_bytes(problem, tiling, Side::b));
+  if (held == 0) return 0;
+  int64_t total = 0;
+  for_each_item(Buffer::l1, problem, tiling, [&](const char* /*name*/, int64_t bytes) { total = sum(total, bytes); });
+  return total;
+}
+
+int64_t ub_operand_bytes(const Problem& problem, const Tiling& tiling) {
+  int64_t total = 0;
+  for_each_ub_operand(problem, tiling, [&](const char* /*name*/, int64_t bytes) { total = sum(total, bytes); });
+  return total;
+}
+
+int64_t bytes_in(Buffer buffer, const Problem& problem, const Tiling& tiling) {
+  switch (buffer) {
+    case Buffer::l1:
+      return sum(l1_operand_bytes(problem, tiling, Side::a), l1_operand_bytes(problem, tiling, Side::b),
+                 l1_scale_bytes(problem, tiling, Side::a), l1_scale_bytes(problem, tiling, Side::b),
+                 l1_bias_bytes(problem, tiling), l1_dequant_bytes(problem, tiling));
+    case Buffer::l0a: return l0_bytes(problem, tiling, Side::a);
+    case Buffer::l0b: return l0_bytes(problem, tiling, Side::b);
+    case Buffer::l0c: return product(tiling.baseM, tiling.baseN, kAccumulatorBytes, tiling.dbL0C);
+    case Buffer::ub: return std::max(0, tiling.shareUbSize);
+    case Buffer::bt: return problem.bias.on && problem.chip->has_bias_table() ? tiling.baseN * kAccumulatorBytes : 0;
+  }
+  return 0;
+}
+
+std::vector<BufferItem> items_in(Buffer buffer, const Problem& problem, const Tiling& tiling) {
+  std::vector<BufferItem> items;
+  for_each_item(buffer, problem, tiling, [&](const char* name, int64_t bytes) {
+    if (bytes != 0) items.push_back({name, bytes});
+  });
+  return items;
+}
+
+BufferBytes buffer_use(const Problem& problem, const Tiling& tiling) {
+  BufferBytes use{};
+  for (const Buffer buffer : kBuffers) {
+    for_each_item(buffer, problem, tiling,
+                  [&](const char* /*name*/, int64_t bytes) { use[buffer] = sum(use[buffer], bytes); });
+  }
+  return use;
+}
+
+}  // namespace tilingcalc

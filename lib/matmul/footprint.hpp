@@ -1,0 +1,53 @@
+// The bytes that a tiling takes in each buffer. Every buffer size is worked out here and nowhere else.
+// Fields must be positive; results saturate.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "tilingcalc/matmul/problem.hpp"
+
+namespace tilingcalc {
+
+// MX has one scale byte for this many elements of K, and this much room for an operand's scales beside L0A or L0B.
+inline constexpr int64_t kMxGroup = 32;
+inline constexpr int64_t kMxScaleL0Bytes = 4096;
+inline constexpr int64_t kMaxMxFactor = 127;
+
+// How many L1 windows of an operand one load of its scales covers, along K and along M or N.
+struct MxFactors {
+  int64_t k = 1, own = 1;
+};
+MxFactors mx_factors(const Tiling& tiling, Side side);
+int32_t mx_type_para(const SidePair<MxFactors>& factors);
+
+// A padded block of an operand, `extent` along its M or N by `k`. In L1 a sparse B comes with its indices.
+int64_t l0_block_bytes(const Problem& problem, Side side, int64_t extent, int64_t k);
+int64_t l1_block_bytes(const Problem& problem, Side side, int64_t extent, int64_t k);
+int64_t scale_block_bytes(int64_t extent, int64_t k);
+
+// The parts of L1: an operand's windows (its whole block in TSCM), its MX scales, the bias, and column scales.
+int64_t l1_operand_bytes(const Problem& problem, const Tiling& tiling, Side side);
+int64_t l1_scale_bytes(const Problem& problem, const Tiling& tiling, Side side);
+int64_t l1_bias_bytes(const Problem& problem, const Tiling& tiling);
+int64_t l1_dequant_bytes(const Problem& problem, const Tiling& tiling);
+
+// L1 when a batch in a layout other than NORMAL is held whole; otherwise 0.
+int64_t l1_batch_bytes(const Problem& problem, const Tiling& tiling);
+// What lies in UB besides the API's own shareUbSize: inputs in VECOUT, and a base block of C in VECIN.
+int64_t ub_operand_bytes(const Problem& problem, const Tiling& tiling);
+// As the rules `l1`, `l0a`, `l0b`, `l0c`, `ub` and `bias-table` count it.
+int64_t bytes_in(Buffer buffer, const Problem& problem, const Tiling& tiling);
+
+struct BufferItem {
+  std::string name;
+  int64_t bytes = 0;
+};
+
+// Everything in a buffer at its fullest, which for some modes is more than bytes_in. Empty items are left out.
+std::vector<BufferItem> items_in(Buffer buffer, const Problem& problem, const Tiling& tiling);
+// The sums of those items.
+BufferBytes buffer_use(const Problem& problem, const Tiling& tiling);
+
+}  // namespace tilingcalc

@@ -1,0 +1,25 @@
+#include "tilingcalc/matmul/grid.hpp"
+
+#include <algorithm>
+
+namespace tilingcalc {
+
+int64_t cores_for(const Problem& problem, const Tiling& tiling) {
+  if (problem.pinned_cores != 0) return problem.pinned_cores;
+  const int64_t blocks = block_count(problem, tiling);
+  if (problem.is_cyclic() || blocks > problem.cores) return std::min(product(blocks, problem.batch), problem.cores);
+  // Under the static distribution a core keeps to one block, whichever matrix of the batch it is working on.
+  return blocks * std::min(problem.batch, problem.cores / blocks);
+}
+
+int64_t block_dim_for(const Profile& chip, Mode mode, int64_t used_cores) {
+  return ceil_div(used_cores, chip.cores_per_cube(mode));
+}
+
+int64_t operator_workspace(const Problem& problem, const Tiling& tiling) {
+  if (!problem.deterministic || !splits_k(problem, tiling)) return 0;
+  return product(blocks_along(problem, tiling, Axis::k), problem.batch, problem.size[Axis::m], problem.size[Axis::n],
+                 kAccumulatorBytes);
+}
+
+}  // namespace tilingcalc

@@ -1,0 +1,42 @@
+// How a tiling cuts the problem between cores, and what launching it takes. The per-core sizes must be positive.
+#pragma once
+
+#include <cstdint>
+
+#include "tilingcalc/core/arithmetic.hpp"
+#include "tilingcalc/matmul/problem.hpp"
+
+namespace tilingcalc {
+
+inline int64_t blocks_along(const Problem& problem, const Tiling& tiling, Axis axis) {
+  return ceil_div(problem.size[axis], tiling.single(axis));
+}
+
+// Of one matrix. Saturates.
+inline int64_t block_count(const Problem& problem, const Tiling& tiling) {
+  return product(blocks_along(problem, tiling, Axis::m), blocks_along(problem, tiling, Axis::n),
+                 blocks_along(problem, tiling, Axis::k));
+}
+
+inline bool splits_k(const Problem& problem, const Tiling& tiling) {
+  return tiling.singleCoreK < problem.size[Axis::k];
+}
+
+// Base blocks along the core's K.
+inline int64_t k_blocks(const Tiling& tiling) { return ceil_div(tiling.singleCoreK, tiling.baseK); }
+
+// Whether the operand's L1 window holds all of the core's K.
+inline bool is_resident(const Tiling& tiling, Side side) {
+  return tiling.step_k(side) * tiling.baseK >= tiling.singleCoreK;
+}
+
+// The usedCoreNum that goes with the tiling's per-core sizes: as many cores as have work.
+int64_t cores_for(const Problem& problem, const Tiling& tiling);
+
+// In mix mode usedCoreNum counts vector cores, and the launch counts the cube cores that they share.
+int64_t block_dim_for(const Profile& chip, Mode mode, int64_t used_cores);
+
+// The operator's own part of workspace 0: a deterministic split-K's partial results. Saturates.
+int64_t operator_workspace(const Problem& problem, const Tiling& tiling);
+
+}  // namespace tilingcalc

@@ -1,0 +1,206 @@
+#include "tilingcalc/matmul/nearest.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <optional>
+
+#include "tilingcalc/core/arithmetic.hpp"
+#include "tilingcalc/core/error.hpp"
+#include "tilingcalc/matmul/request_rules.hpp"
+#include "tilingcalc/matmul/smallest.hpp"
+#include "tilingcalc/platform/catalogue.hpp"
+#include "tilingcalc/platform/family.hpp"
+
+namespace tilingcalc {
+namespace {
+
+constexpr size_t kMostWays = 4, kMostChanges = 12;
+constexpr int kRequestFault = 100, kUnusable = 1'000'000;
+
+int count_faults(const Request& request, const ProfilePtr& chip) try {
+  const Problem problem = to_problem(request, chip);
+  if (const int faults = count_request_faults(problem); faults != 0) return kRequestFault * faults;
+  return std::popcount(smallest_tiling(problem).breaks.errors);
+} catch (const InputError&) {
+  return kUnusable;
+}
+
+// Limits and options that the user set come before the types, and the shape is the last thing to give up.
+std::vector<Key> keys_to_try(const Request& request) {
+  std::vector<Key> keys;
+  const auto is_last = [](Key key) { return info_of(key).kind == KeyKind::dtype || info_of(key).group == "Shape"; };
+  for (auto key = kKeys.rbegin(); key != kKeys.rend(); ++key) {
+    const KeyKind kind = info_of(*key).kind;
+    const bool is_switch = kind == KeyKind::flag || kind == KeyKind::choice;
+    const bool may_help = *key == Key::mx || *key == Key::split_k || *key == Key::trans_b || *key == Key::distribution;
+    const bool is_set = request.has(*key) && (!is_switch || request.get(*key) != 0);
+    const bool is_format = info_of(*key).choices == info_of(Key::format_a).choices && info_of(*key).group == "Operands";
+    if (info_of(*key).group != "Chip" && !is_last(*key) && (is_set || may_help || is_format)) keys.push_back(*key);
+  }
+  keys.insert(keys.end(), {Key::dtype_bias, Key::dtype_c, Key::dtype_b, Key::dtype_a, Key::k, Key::n, Key::m});
+  for (const Key key : {Key::org_m, Key::org_n, Key::org_ka, Key::org_kb, Key::batch_b, Key::batch_a}) {
+    if (request.has(key)) keys.push_back(key);
+  }
+  keys.push_back(Key::dtype);
+  return keys;
+}
+
+// Looks for one change that leaves fewer faults than a goal.
+class Prober {
+ public:
+  Prober(const Request& request, const ProfilePtr& chip, int goal) : request_(request), chip_(chip), goal_(goal) {}
+
+  std::optional<Change> nearest(Key key) const {
+    std::optional<std::string> value;
+    switch (const KeyInfo& info = info_of(key); info.kind) {
+      case KeyKind::size:
+      case KeyKind::bytes: value = nearest_number(key); break;
+      case KeyKind::flag: value = first_working(key, {request_.get<bool>(key) ? "0" : "1"}); break;
+      case KeyKind::dtype: value = first_working(key, dtypes_for(key)); break;
+      case KeyKind::choice: {
+        // The values beyond these are no chip's.
+        std::vector<std::string> names;
+        for (const Choice& choice : info.choices().values.first(std::min<size_t>(5, info.choices().values.size()))) {
+          names.emplace_back(choice.name);
+        }
+        value = first_working(key, names);
+        break;
+      }
+      default: break;
+    }
+    const bool is_required = key == Key::m || key == Key::n || key == Key::k;
+    if (!value && request_.has(key) && !is_required) value = first_working(key, {""});
+    if (!value) return std::nullopt;
+    return Change{std::string(name_of(key)), *value};
+  }
+
+ private:
+  bool works(Key key, const std::string& value) const {
+    return count_faults(changed(request_, {{std::string(name_of(key)), value}}), chip_) < goal_;
+  }
+  bool works(Key key, int64_t value) const {
+    return value >= 1 && value <= limits::kMaxSize && works(key, std::to_string(value));
+  }
+
+  std::optional<std::string> first_working(Key key, const std::vector<std::string>& values) const {
+    const auto found = std::ranges::find_if(values, [&](const std::string& value) { return works(key, value); });
+    return found == values.end() ? std::nullopt : std::optional(*found);
+  }
+
+  // Those that the chip has a use for, the closest in width first.
+  std::vector<std::string> dtypes_for(Key key) const {
+    const int bits = bits_of(with_defaults(request_).get<Dtype>(key == Key::dtype ? Key::dtype_a : key));
+    std::vector<Dtype> dtypes;
+    std::ranges::copy_if(all_dtypes(), std::back_inserter(dtypes), [&](Dtype dtype) {
+      return std::ranges::any_of(chip_->matmul.types,
+                                 [&](const TypeRow& row) { return row.a.contains(dtype) || row.c.contains(dtype); });
+    });
+    std::ranges::stable_sort(dtypes, {}, [&](Dtype dtype) { return std::abs(bits_of(dtype) - bits); });
+    std::vector<std::string> names;
+    names.reserve(dtypes.size());
+    for (const Dtype dtype : dtypes) names.emplace_back(name_of(dtype));
+    return names;
+  }
+
+  // The multiple of `unit` between `good` and `bad` that works and is nearest to `bad`.
+  int64_t bisect(Key key, int64_t good, int64_t bad, int64_t unit) const {
+    good /= unit;
+    bad = good * unit < bad ? ceil_div(bad, unit) : bad / unit;
+    while (std::abs(good - bad) > 1) {
+      const int64_t middle = (good + bad) / 2;
+      (works(key, middle * unit) ? good : bad) = middle;
+    }
+    return good * unit;
+  }
+
+  int64_t ceiling_of(Key key) const {
+    const Profile& chip = *chip_;
+    switch (key) {
+      case Key::l1_size: return chip.l1_size - chip.reserved_size;
+      case Key::l0c_size: return chip.l0c_size;
+      case Key::ub_size: return chip.ub_size - chip.reserved_size;
+      case Key::bt_size: return chip.bt_size;
+      case Key::cores: return chip.cores_in(request_.get(Key::mode, Mode::cube));
+      default: return 0;
+    }
+  }
+
+  std::optional<std::string> nearest_number(Key key) const {
+    const int64_t now = request_.get(key);
+    if (const int64_t ceiling = ceiling_of(key); ceiling != 0) {
+      if (ceiling <= now || !works(key, ceiling)) return std::nullopt;
+      return std::to_string(bisect(key, ceiling, now, key == Key::cores ? 1 : kBlockBytes));
+    }
+    for (const int64_t unit : {2, 8, 16, 32, 64}) {
+      for (const int64_t value : {round_up(now, unit), round_down(now, unit)}) {
+        if (value != now && works(key, value)) return std::to_string(value);
+      }
+    }
+    for (const int64_t unit : {16, 32, 64, 1}) {
+      if (unit < now && works(key, unit)) return std::to_string(bisect(key, unit, now, unit));
+    }
+    return std::nullopt;
+  }
+
+  const Request& request_;
+  const ProfilePtr& chip_;
+  int goal_;
+};
+
+std::vector<Change> several_changes(Request request, const ProfilePtr& chip) {
+  std::vector<Change> changes;
+  for (int faults = count_faults(request, chip); faults != 0; faults = count_faults(request, chip)) {
+    std::optional<Change> change;
+    for (const Key key : keys_to_try(request)) {
+      if (!change) change = Prober(request, chip, faults).nearest(key);
+    }
+    if (!change || changes.size() == kMostChanges) return {};
+    request = changed(request, {*change});
+    std::erase_if(changes, [&](const Change& earlier) { return earlier.name == change->name; });
+    changes.push_back(*change);
+  }
+  return changes;
+}
+
+}  // namespace
+
+Request changed(Request request, const std::vector<Change>& changes) {
+  request.fill_from({});
+  for (const Change& change : changes) {
+    const Key key = *find_key(change.name);
+    for (const Side side : kSides) {
+      const SideKeys& keys = kSideKeys[side];
+      if (key == Key::dtype) request.unset(keys.dtype);
+      const Key stored = key == Key::k ? keys.org_k : keys.org;
+      if ((key == Key::k || key == kAxisKeys[axis_of(side)].size) && request.get(stored) == request.get(key))
+        request.unset(stored);
+    }
+    request.parse(key, change.value).fill_from({});
+  }
+  return request;
+}
+
+std::vector<std::vector<Change>> nearest_requests(const Request& asked, const ProfilePtr& chip) {
+  const Request request = changed(asked, {});
+  std::vector<std::vector<Change>> ways;
+  for (const Key key : keys_to_try(request)) {
+    // K is always worth naming: it is what a kernel's own loop can cut.
+    if (ways.size() >= kMostWays && key != Key::k) continue;
+    if (const auto change = Prober(request, chip, 1).nearest(key)) ways.push_back({*change});
+  }
+  if (ways.empty()) {
+    if (std::vector<Change> changes = several_changes(request, chip); !changes.empty())
+      ways.push_back(std::move(changes));
+  }
+  if (count_faults(request, chip) < kRequestFault) return ways;
+  // What this chip does not support, another may.
+  for (const Family& family : built_in_families()) {
+    const ProfilePtr other = find_profile(family.name);
+    if (other->npu_arch < chip->npu_arch || count_faults(request, other) != 0) continue;
+    ways.push_back({{std::string(name_of(Key::soc)), other->name}});
+    break;
+  }
+  return ways;
+}
+
+}  // namespace tilingcalc

@@ -1,0 +1,18 @@
+// For a request that has no tiling: the smallest changes that give it one. Each is found by trying it.
+#pragma once
+
+#include <vector>
+
+#include "tilingcalc/core/finding.hpp"
+#include "tilingcalc/core/request.hpp"
+#include "tilingcalc/platform/profile.hpp"
+
+namespace tilingcalc {
+
+// A few ways out, the least intrusive first. Each is one change or, where no one change does it, several.
+std::vector<std::vector<Change>> nearest_requests(const Request& request, const ProfilePtr& chip);
+
+// The request with changes made. A stored size that equalled the computed one goes on doing so.
+Request changed(Request request, const std::vector<Change>& changes);
+
+}  // namespace tilingcalc

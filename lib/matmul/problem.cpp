@@ -1,0 +1,143 @@
+#include "tilingcalc/matmul/problem.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "tilingcalc/core/arithmetic.hpp"
+#include "tilingcalc/core/error.hpp"
+
+namespace tilingcalc {
+namespace {
+
+Position position_of(const Request& request, Key key, Position in_ub) {
+  const Position position = request.get(key, Position::gm);
+  return position == Position::veccalc ? in_ub : position;
+}
+
+Operand operand_of(const Request& request, Side side) {
+  const SideKeys& keys = kSideKeys[side];
+  Operand operand{.dtype = request.get<Dtype>(keys.dtype),
+                  .format = request.get<Format>(keys.format),
+                  .position = position_of(request, keys.position, Position::vecout),
+                  .transposed = request.get<bool>(keys.transposed),
+                  .batch = request.get(keys.batch),
+                  .org = request.get(keys.org),
+                  .org_k = request.get(keys.org_k),
+                  .scale_position = position_of(request, keys.scale_position, Position::vecout),
+                  .scale_format = request.get(keys.scale_format, Format::nd),
+                  .scale_transposed = request.get<bool>(keys.scale_transposed)};
+  operand.bits = bits_of(operand.dtype);
+  operand.c0 = kBlockBytes * 8 / operand.bits;
+  operand.square = std::max(kFractal, operand.c0);
+  operand.k_inner = ((side == Side::b) == operand.transposed) != (operand.format == Format::column_major);
+  return operand;
+}
+
+void read_batches(const Request& request, Problem& problem) {
+  problem.batch = std::max(problem.input[Side::a].batch, problem.input[Side::b].batch);
+  problem.batch_layout = request.get<BatchLayout>(Key::batch_layout);
+  if (!problem.is_batched()) return;
+  problem.batch_num = request.get(Key::batch_num);
+  const auto layout = [&](Key key, int64_t batch, Axis rows, Axis columns) {
+    if (request.has(key)) return request.layout(key);
+    return Layout{narrow(batch), narrow(problem.size[rows]), 1, 1, narrow(problem.size[columns])};
+  };
+  problem.layouts = {layout(Key::layout_a, problem.input[Side::a].batch, Axis::m, Axis::k),
+                     layout(Key::layout_b, problem.input[Side::b].batch, Axis::n, Axis::k),
+                     layout(Key::layout_c, problem.batch, Axis::m, Axis::n)};
+}
+
+int64_t allowed_cores(const Request& request, const Profile& chip, Mode mode) {
+  const int64_t present = chip.cores_in(mode);
+  const bool counts_vectors = mode == Mode::mix && chip.split_cores;
+  if (present == 0) throw InputError(fmt::format("mode: {} has no vector cores for mix mode", chip.name));
+  const int64_t cores = request.get(Key::cores, present);
+  if (cores > present) {
+    const bool mix_would_do = !counts_vectors && cores <= chip.cores_in(Mode::mix);
+    throw InputError(fmt::format("cores: {} asked for, but {} has {} {} cores{}", cores, chip.name, present,
+                                 counts_vectors ? "vector" : "cube",
+                                 mix_would_do ? " (--mode mix counts vector cores)" : ""));
+  }
+  return cores;
+}
+
+BufferBytes capacities(const Request& request, const Profile& chip, Mode mode) {
+  const auto capacity = [&](Key key, int64_t physical, int64_t reserved, int64_t unit) {
+    const int64_t usual = std::max<int64_t>(0, physical - reserved);
+    const int64_t most = mode == Mode::mix ? usual : physical;
+    if (!request.has(key)) return usual;
+    if (request.get(key) > most) {
+      throw InputError(fmt::format("{}: {} bytes asked for, but {} has {}{}", name_of(key), request.get(key), chip.name,
+                                   most, most < physical ? " in mix mode" : ""));
+    }
+    return round_down(request.get(key), unit);
+  };
+  return {{capacity(Key::l1_size, chip.l1_size, chip.reserved_size, kBlockBytes), chip.l0a_size, chip.l0b_size,
+           capacity(Key::l0c_size, chip.l0c_size, 0, kBlockBytes),
+           capacity(Key::ub_size, chip.ub_size, chip.reserved_size, kBlockBytes),
+           capacity(Key::bt_size, chip.bt_size, 0, 1)}};
+}
+
+}  // namespace
+
+Problem to_problem(const Request& asked, ProfilePtr chip) {
+  const Request request = with_defaults(asked);
+  Problem problem;
+  for (const Axis axis : kAxes) {
+    const AxisKeys& keys = kAxisKeys[axis];
+    problem.size[axis] = request.get(keys.size);
+    problem.single[axis] = {request.get(keys.single), request.get<int64_t>(keys.min_single, 1),
+                            request.get(keys.max_single, limits::kMaxSize)};
+    problem.base[axis] = {request.get(keys.base), request.get<int64_t>(keys.min_base, 1),
+                          request.get(keys.max_base, limits::kMaxSize)};
+    problem.align[axis] = request.get<int64_t>(keys.align, 1);
+  }
+  for (const Side side : kSides) problem.input[side] = operand_of(request, side);
+  const auto c_dtype = request.get<Dtype>(Key::dtype_c), bias_dtype = request.get<Dtype>(Key::dtype_bias);
+  problem.c = {c_dtype, request.get<Format>(Key::format_c), position_of(request, Key::pos_c, Position::vecin),
+               bits_of(c_dtype)};
+  problem.bias = {request.get<bool>(Key::bias), bias_dtype, position_of(request, Key::pos_bias, Position::vecout),
+                  bits_of(bias_dtype)};
+
+  problem.hf32 = request.get<bool>(Key::hf32);
+  problem.mx = request.get<bool>(Key::mx);
+  problem.sparse = request.get<bool>(Key::sparse);
+  problem.split_k = request.get<bool>(Key::split_k);
+  problem.deterministic = request.get<bool>(Key::deterministic);
+  problem.dequant = request.get<Dequant>(Key::dequant);
+  problem.traverse = request.get<Traverse>(Key::traverse);
+  problem.mode = request.get<Mode>(Key::mode);
+  problem.distribution = request.get<Distribution>(Key::distribution);
+  problem.kernel_template = request.get<Template>(Key::kernel_template);
+  problem.schedule = request.get<Schedule>(Key::schedule);
+  problem.l2 = request.get<L2State>(Key::l2);
+  read_batches(request, problem);
+
+  problem.cores = allowed_cores(request, *chip, problem.mode);
+  problem.pinned_cores = request.get(Key::used_cores);
+  problem.capacity = capacities(request, *chip, problem.mode);
+  problem.chip = std::move(chip);
+  return problem;
+}
+
+bool has_long_rows(const Problem& problem) {
+  constexpr int64_t kLongestPlainRow = 65535;
+  return problem.chip->matmul.long_rows_need_option && std::ranges::any_of(problem.input, [](const Operand& operand) {
+           return operand.format == Format::nd && operand.position == Position::gm &&
+                  operand.pitch() > kLongestPlainRow;
+         });
+}
+
+std::vector<std::string> notes_on(const Problem& problem) {
+  std::vector<std::string> notes;
+  if (has_long_rows(problem)) {
+    notes.emplace_back("an ND input's inner axis exceeds 65535: build the kernel with the option intrinsicsCheck");
+  }
+  if (problem.deterministic && !problem.split_k) {
+    notes.emplace_back("deterministic changes nothing without split_k: one core sums all of K in a fixed order");
+  }
+  return notes;
+}
+
+}  // namespace tilingcalc

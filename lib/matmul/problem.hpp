@@ -1,0 +1,110 @@
+// A request with its defaults filled in and its chip's figures resolved: C[M,N] = A[M,K] x B[K,N] + bias[N], and all
+// that constrains its tiling. The rules, the model, the search and the replay read this and nothing else.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "tilingcalc/core/limits.hpp"
+#include "tilingcalc/core/record.hpp"
+#include "tilingcalc/core/request.hpp"
+#include "tilingcalc/platform/profile.hpp"
+
+namespace tilingcalc {
+
+// The side of the cube's square unit, in elements.
+inline constexpr int64_t kFractal = 16;
+// The unit of every copy.
+inline constexpr int64_t kBlockBytes = 32;
+inline constexpr int64_t kAccumulatorBytes = 4;
+
+struct Operand {
+  Dtype dtype = Dtype::float16;
+  Format format = Format::nd;
+  Position position = Position::gm;  // VECCALC is given as VECOUT
+  bool transposed = false;
+  int64_t batch = 1;
+  // The stored matrix, which gives the row pitch: its M or N, and its K.
+  int64_t org = 0, org_k = 0;
+
+  Position scale_position = Position::gm;
+  Format scale_format = Format::nd;
+  bool scale_transposed = false;
+
+  int64_t bits = 16;
+  int64_t c0 = 16;       // elements in 32 bytes
+  int64_t square = 16;   // max(16, c0): the unit that must be whole when a block is transposed on its way to L0
+  bool k_inner = false;  // K is the last stored axis: A plain or B transposed, and the reverse in COLUMN_MAJOR
+
+  int64_t pitch() const { return k_inner ? org_k : org; }
+};
+
+struct Output {
+  Dtype dtype = Dtype::float32;
+  Format format = Format::nd;
+  Position position = Position::gm;  // VECCALC is given as VECIN
+  int64_t bits = 32;
+};
+
+struct Bias {
+  bool on = false;
+  Dtype dtype = Dtype::float32;
+  Position position = Position::gm;  // VECCALC is given as VECOUT
+  int64_t bits = 32;
+};
+
+// What the user allows for one size. A pin of 0 is no pin.
+struct SizeLimits {
+  int64_t pin = 0, least = 1, most = limits::kMaxSize;
+
+  bool is_free() const { return pin == 0 && least == 1 && most == limits::kMaxSize; }
+};
+
+struct Problem {
+  ProfilePtr chip;
+  PerAxis<int64_t> size{};
+  SidePair<Operand> input{};
+  Output c;
+  Bias bias;
+
+  bool hf32 = false, mx = false, sparse = false, split_k = false, deterministic = false;
+  Dequant dequant = Dequant::none;
+  Traverse traverse = Traverse::free;
+  Mode mode = Mode::cube;
+  Distribution distribution = Distribution::fixed;
+  Template kernel_template = Template::mdl;
+  Schedule schedule = Schedule::inner;
+  L2State l2 = L2State::warm;
+
+  // Matrices in C. The work items, batch x blocks, are dealt round-robin to usedCoreNum cores.
+  int64_t batch = 1;
+  BatchLayout batch_layout = BatchLayout::none;
+  std::array<Layout, 3> layouts{};  // of A, B and C
+  int64_t batch_num = 0;
+
+  int64_t cores = 1;  // allowed; vector cores in mix mode
+  BufferBytes capacity{};
+
+  int64_t pinned_cores = 0;
+  PerAxis<SizeLimits> single{}, base{};
+  PerAxis<int64_t> align{{1, 1, 1}};  // of cuts between cores
+
+  int64_t extent(Side side) const { return size[axis_of(side)]; }
+  bool is_batched() const { return batch_layout != BatchLayout::none; }
+  bool is_cyclic() const { return distribution == Distribution::cyclic; }
+  Resolved resolved() const { return {cores, capacity}; }
+};
+
+// Throws InputError when a size is missing, or more cores or buffer space are asked for than the chip has.
+// A request that merely has no tiling gives a Problem: see request_rules.hpp.
+Problem to_problem(const Request& request, ProfilePtr chip);
+
+// What a user should know about this problem, though it breaks no rule.
+std::vector<std::string> notes_on(const Problem& problem);
+
+// Whether the kernel must be built with `intrinsicsCheck`.
+bool has_long_rows(const Problem& problem);
+
+}  // namespace tilingcalc

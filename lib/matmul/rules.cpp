@@ -1,0 +1,130 @@
+#include "tilingcalc/matmul/rules.hpp"
+
+#include "tilingcalc/matmul/rule_tests.hpp"
+
+namespace tilingcalc {
+namespace {
+
+using enum Field;
+using namespace rule_tests;
+
+constexpr FieldSet kSingles{singleCoreM, singleCoreN, singleCoreK};
+constexpr FieldSet kKSteps{singleCoreK, baseK, stepKa, stepKb};
+
+constexpr FieldSet operator|(FieldSet left, FieldSet right) {
+  left.bits |= right.bits;
+  return left;
+}
+
+bool is_mdl(const Problem& p) { return p.kernel_template == Template::mdl; }
+bool has_narrow_input(const Problem& p) { return p.input[Side::a].bits <= 8 || p.input[Side::b].bits <= 8; }
+bool has_4_bit_input(const Problem& p) { return p.input[Side::a].bits == 4 || p.input[Side::b].bits == 4; }
+bool is_fp32(const Problem& p) { return p.input[Side::a].dtype == Dtype::float32; }
+bool has_nz(const Problem& p) {
+  return p.input[Side::a].format == Format::nz || p.input[Side::b].format == Format::nz || p.c.format == Format::nz;
+}
+bool uses_bias_table(const Problem& p) { return p.bias.on && p.chip->has_bias_table(); }
+bool converts_in_ub(const Problem& p) { return p.chip->matmul.converts_nd_in_ub; }
+bool writes_through_ub(const Problem& p) { return converts_in_ub(p) && !p.chip->has_fixpipe; }
+bool has_operand_in_ub(const Problem& p) {
+  const auto in_ub = [&](const Operand& operand) {
+    return operand.position == Position::vecout || (p.mx && operand.scale_position == Position::vecout);
+  };
+  return in_ub(p.input[Side::a]) || in_ub(p.input[Side::b]) || p.c.position == Position::vecin ||
+         (p.bias.on && p.bias.position == Position::vecout);
+}
+bool is_sparse(const Problem& p) { return p.sparse; }
+bool is_mx(const Problem& p) { return p.mx; }
+bool is_outer(const Problem& p) { return p.schedule == Schedule::outer; }
+bool is_nbuffer33(const Problem& p) { return p.schedule == Schedule::nbuffer33; }
+bool holds_batch(const Problem& p) { return p.is_batched() && p.batch_layout != BatchLayout::normal; }
+bool is_deterministic(const Problem& p) { return p.deterministic; }
+
+// clang-format off
+constexpr std::array kRules{
+    Rule{"range",       {}, {}, nullptr, range},
+    Rule{"echo",        {}, {M, N, Ka, Kb, isBias}, nullptr, echo},
+    Rule{"cores",       {usedCoreNum}, {}, nullptr, cores},
+    Rule{"grid",        kSingles | FieldSet{usedCoreNum}, {}, nullptr, grid},
+    Rule{"split-k",     {singleCoreK}, {}, nullptr, split_k},
+    Rule{"pin",         {}, {}, nullptr, pin},
+    Rule{"base-align",  {}, {baseM, baseN, baseK}, nullptr, base_align},
+    Rule{"inner-align", {singleCoreM, singleCoreN, baseM, baseN}, {stepM, stepN}, has_narrow_input, inner_align},
+    Rule{"fp32-k8",     {baseK, stepKb}, {}, is_fp32, fp32_k8},
+    Rule{"window",      {baseM, baseN, baseK}, {stepM, stepN, stepKa, stepKb}, nullptr, window},
+    Rule{"mmad",        {}, {baseM, baseN, baseK}, nullptr, mmad},
+    Rule{"nz-align",    kSingles | FieldSet{baseN}, {}, has_nz, nz_align},
+    Rule{"int4-even",   kSingles, {}, has_4_bit_input, int4_even},
+    Rule{"l0a",         {baseM, baseK}, {dbL0A}, nullptr, l0a},
+    Rule{"l0b",         {baseN, baseK}, {dbL0B}, nullptr, l0b},
+    Rule{"l0c",         {baseM, baseN}, {dbL0C}, nullptr, l0c},
+    Rule{"bias-table",  {baseN}, {}, uses_bias_table, bias_table},
+    Rule{"l1",          {baseM, baseN, baseK}, {depthA1, depthB1}, nullptr, l1},
+    Rule{"ub",          {shareUbSize}, {}, nullptr, ub},
+    Rule{"ub-trans",    {transLength}, {}, writes_through_ub, ub_trans},
+    Rule{"depth",       {}, {depthA1, depthB1, stepM, stepN, stepKa, stepKb}, nullptr, depth},
+    Rule{"step-mn",     kKSteps, {stepM, stepN}, is_mdl, step_mn},
+    Rule{"k-loops",     kKSteps, {}, is_mdl, k_loops},
+    Rule{"k-steps",     kKSteps, {}, is_mdl, k_steps},
+    Rule{kRequestRule,  kSingles | FieldSet{baseM, baseN}, {shareUbSize}, has_operand_in_ub, operands_fit_ub},
+    Rule{kRequestRule,  {baseK}, {}, is_sparse, sparse},
+    Rule{kRequestRule,  kKSteps | FieldSet{baseM, baseN}, {dbL0A, dbL0B, mxTypePara}, is_mx, mx},
+    Rule{kRequestRule,  {singleCoreK, baseM, baseN, baseK, stepM, stepN, iterateOrder}, {dbL0C}, is_outer, outer_product},
+    Rule{kRequestRule,  kKSteps | FieldSet{singleCoreM, baseM, stepM}, {}, is_nbuffer33, nbuffer33},
+    Rule{kRequestRule,  kSingles | FieldSet{baseM, baseN, baseK}, {depthA1, depthB1}, holds_batch, batch_fits_l1},
+    Rule{kRequestRule,  {singleCoreK}, {}, is_deterministic, workspace},
+};
+// clang-format on
+
+// Calls take(rule's index, verdict, whether it had all that it reads) for each rule that applies.
+template <typename Take>
+void run_rules(const Problem& problem, const Tiling& given, FieldSet known, bool wants_words, const Take& take) {
+  // A value out of range is reported once, by `range`, and is unknown to the other rules.
+  Tiling tiling = given;
+  FieldSet usable = known;
+  for (const FieldRange& limit : kFieldRanges) {
+    if (known.contains(limit.field) && limit.holds(given[limit.field])) continue;
+    usable.erase(limit.field);
+    tiling[limit.field] = limit.least;
+  }
+  if (!known.contains(shareUbSize)) tiling.shareUbSize = 0;
+  if (!known.contains(mxTypePara)) tiling.mxTypePara = 0;
+
+  for (size_t i = 0; i < kRules.size(); ++i) {
+    const Rule& rule = kRules[i];
+    if (rule.applies != nullptr && !rule.applies(problem)) continue;
+    Verdict verdict(wants_words);
+    const bool sees_raw_values = rule.test == range;
+    if (usable.contains_all(rule.needs)) {
+      rule.test(problem, sees_raw_values ? given : tiling, sees_raw_values ? known : usable, verdict);
+    }
+    take(i, verdict, usable.contains_all(rule.needs | rule.also_reads));
+  }
+}
+
+}  // namespace
+
+std::span<const Rule> tiling_rules() { return kRules; }
+
+Breaks breaks_of(const Problem& problem, const Tiling& tiling, FieldSet known) {
+  Breaks breaks;
+  run_rules(problem, tiling, known, false, [&](size_t index, const Verdict& verdict, bool /*complete*/) {
+    if (verdict.severity() == Severity::none) return;
+    (verdict.severity() == Severity::error ? breaks.errors : breaks.warnings) |= uint64_t{1} << index;
+  });
+  return breaks;
+}
+
+Judgement judge(const Problem& problem, const Tiling& tiling, FieldSet known) {
+  Judgement judgement;
+  run_rules(problem, tiling, known, true, [&](size_t index, const Verdict& verdict, bool complete) {
+    if (verdict.severity() != Severity::none) {
+      judgement.findings.push_back({std::string(kRules[index].id), verdict.severity(), verdict.message()});
+    } else if (!complete) {
+      judgement.unchecked.push_back(&kRules[index]);
+    }
+  });
+  return judgement;
+}
+
+}  // namespace tilingcalc

@@ -1,0 +1,22 @@
+// Choosing among the legal tilings: the one with the least estimated time wins.
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "tilingcalc/matmul/smallest.hpp"
+
+namespace tilingcalc {
+
+struct SearchOptions {
+  // How many distinct tilings to give, the best included.
+  size_t top = 1;
+  // The slow reference, which prunes nothing.
+  bool exhaustive = false;
+};
+
+// At least one candidate, best first, each complete and with breaks within those of `smallest`, which is legal.
+// Throws InputError when the problem is too large for an exhaustive search.
+std::vector<Candidate> search(const Problem& problem, const Smallest& smallest, const SearchOptions& options);
+
+}  // namespace tilingcalc

@@ -1,0 +1,160 @@
+#include "tilingcalc/matmul/smallest.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <numeric>
+#include <optional>
+#include <tuple>
+
+#include "tilingcalc/matmul/alignment.hpp"
+#include "tilingcalc/matmul/derive.hpp"
+#include "tilingcalc/matmul/footprint.hpp"
+#include "tilingcalc/matmul/grid.hpp"
+
+namespace tilingcalc {
+namespace {
+
+// The least base size that the schedule can work with.
+int64_t needed_base(const Problem& problem, Axis axis, int64_t single) {
+  if (problem.schedule == Schedule::outer && axis == Axis::k) return single;
+  if (problem.schedule == Schedule::nbuffer33 && axis != Axis::n) return ceil_div(single, kNBufferBlocks);
+  return 1;
+}
+
+// The smallest that draws no warning and, where there is one, a still smaller one that does.
+std::array<int64_t, 2> smallest_bases(const Problem& problem, Axis axis, int64_t single) {
+  const SizeLimits& limits = problem.base[axis];
+  if (limits.pin != 0) return {limits.pin, limits.pin};
+  const int64_t least = std::max(limits.least, needed_base(problem, axis, single));
+  const int64_t step = base_step(problem, axis), aligned = round_up(least, step);
+  if (axis == Axis::k) {
+    const Operand& a = problem.input[Side::a];
+    return {aligned, a.dtype == Dtype::float32 ? round_up(least, a.c0) : aligned};
+  }
+  const int64_t unit = inner_unit(problem, axis == Axis::m ? Side::a : Side::b);
+  return {std::min(round_up(aligned, unit), round_up(std::max(least, single), step)), aligned};
+}
+
+void set_smallest_windows(const Problem& problem, Tiling& tiling) {
+  tiling.stepM = tiling.stepN = tiling.stepKa = tiling.stepKb = 1;
+  if (problem.schedule == Schedule::outer) (tiling.iterateOrder == 0 ? tiling.stepN : tiling.stepM) = 2;
+  if (problem.schedule == Schedule::nbuffer33) {
+    tiling.stepM = narrow(std::min(kNBufferBlocks, ceil_div(tiling.singleCoreM, tiling.baseM)));
+    tiling.stepKa = tiling.stepKb = narrow(std::min(kNBufferBlocks, k_blocks(tiling)));
+  }
+  tiling.depthA1 = tiling.stepM * tiling.stepKa;
+  tiling.depthB1 = tiling.stepN * tiling.stepKb;
+  tiling.dbL0A = tiling.dbL0B = tiling.dbL0C = 1;
+}
+
+// The largest count of parts that leaves as many cores to the other axes as `parts` does.
+int64_t most_parts_like(int64_t parts, int64_t cores) { return cores / (cores / parts); }
+
+class Finder {
+ public:
+  explicit Finder(const Problem& problem) : problem_(problem) {}
+
+  Smallest find() {
+    // One block per matrix nearly always does, unless the request asks for more cores.
+    if (problem_.pinned_cores == 0) try_grid({{1, 1, 1}});
+    if (problem_.is_cyclic()) try_finest_grids();
+    const int64_t cores = problem_.pinned_cores != 0 ? std::min(problem_.pinned_cores, problem_.cores) : problem_.cores;
+    for (int64_t k = 1; k <= (problem_.split_k ? cores : 1) && !done(); ++k) {
+      if (k > 1) k = most_parts_like(k, cores);
+      for (int64_t m = 1; m <= cores / k && !done(); ++m) {
+        m = most_parts_like(m, cores / k);
+        try_grid({{m, cores / k / m, k}});
+      }
+    }
+    return *best_;
+  }
+
+ private:
+  bool done() const { return best_ && best_->breaks.none(); }
+
+  void try_finest_grids() {
+    for (int cut = 1; cut < (problem_.split_k ? 8 : 4) && !done(); ++cut) {
+      PerAxis<int64_t> parts{};
+      for (const Axis axis : kAxes) {
+        parts[axis] = (cut >> static_cast<int>(axis) & 1) != 0 ? ceil_div(problem_.size[axis], kFractal) : 1;
+      }
+      try_grid(parts);
+    }
+  }
+
+  void try_grid(const PerAxis<int64_t>& parts) {
+    try_cuts(parts, 1);
+    // There, a cut inside a 32-byte block costs UB.
+    if (problem_.chip->matmul.converts_nd_in_ub && !done()) try_cuts(parts, kBlockBytes);
+  }
+
+  void try_cuts(const PerAxis<int64_t>& parts, int64_t unit) {
+    Tiling tiling;
+    PerAxis<std::array<int64_t, 2>> bases{};
+    for (const Axis axis : kAxes) {
+      const int64_t single = single_for(problem_, axis, parts[axis], std::lcm(cut_step(problem_, axis), unit));
+      tiling[kSingleFields[axis]] = narrow(single);
+      bases[axis] = smallest_bases(problem_, axis, single);
+    }
+    tiling.usedCoreNum = narrow(cores_for(problem_, tiling));
+    for (int choice = 0; choice < 8 && !done(); ++choice) {
+      bool repeats = false;
+      for (const Axis axis : kAxes) {
+        const int second = choice >> static_cast<int>(axis) & 1;
+        repeats = repeats || (second == 1 && bases[axis][0] == bases[axis][1]);
+        tiling[kBaseFields[axis]] = narrow(bases[axis][second]);
+      }
+      if (!repeats) try_orders(tiling);
+    }
+  }
+
+  void try_orders(Tiling tiling) {
+    const bool order_matters = problem_.schedule == Schedule::outer && problem_.traverse == Traverse::free;
+    tiling.iterateOrder = problem_.traverse == Traverse::n ? 1 : 0;
+    for (const int32_t last = order_matters ? 1 : tiling.iterateOrder; tiling.iterateOrder <= last;
+         ++tiling.iterateOrder) {
+      set_smallest_windows(problem_, tiling);
+      derive_fields(problem_, tiling);
+      consider(tiling);
+    }
+  }
+
+  void consider(const Tiling& tiling) {
+    Smallest candidate{tiling, breaks_of(problem_, tiling)};
+    // The reserved bytes of L1 are there for the asking, and not to be taken with a warning.
+    if (candidate.breaks.warnings != 0 && bytes_in(Buffer::l1, problem_, tiling) > problem_.capacity[Buffer::l1]) {
+      const uint64_t l1 = uint64_t{1} << (std::ranges::find(tiling_rules(), "l1", &Rule::id) - tiling_rules().begin());
+      candidate.breaks = {candidate.breaks.errors | l1, candidate.breaks.warnings & ~l1};
+    }
+    if (!best_ || distance(candidate) < distance(*best_)) best_ = candidate;
+  }
+
+  std::tuple<int, int, int64_t> distance(const Smallest& candidate) const {
+    const BufferBytes use = candidate.breaks.errors != 0 ? buffer_use(problem_, candidate.tiling) : BufferBytes{};
+    return {std::popcount(candidate.breaks.errors), std::popcount(candidate.breaks.warnings),
+            sum(use[Buffer::l1], use[Buffer::ub])};
+  }
+
+  const Problem& problem_;
+  std::optional<Smallest> best_;
+};
+
+}  // namespace
+
+int64_t single_for(const Problem& problem, Axis axis, int64_t parts, int64_t step) {
+  const SizeLimits& limits = problem.single[axis];
+  if (limits.pin != 0) return limits.pin;
+  const int64_t whole = problem.size[axis];
+  const int64_t single = std::min(whole, round_up(std::max(ceil_div(whole, parts), limits.least), step));
+  if (single <= limits.most) return single;
+  // The largest within the range, giving up first the formats' alignment and then the user's.
+  for (const int64_t unit :
+       {step, cut_step(problem, axis), std::lcm(problem.align[axis], must_be_even(problem, axis) ? 2 : 1)}) {
+    if (round_down(limits.most, unit) >= limits.least) return round_down(limits.most, unit);
+  }
+  return limits.most;
+}
+
+Smallest smallest_tiling(const Problem& problem) { return Finder(problem).find(); }
+
+}  // namespace tilingcalc

@@ -1,0 +1,36 @@
+#include "tilingcalc/matmul/solve.hpp"
+
+#include "tilingcalc/matmul/request_rules.hpp"
+#include "tilingcalc/matmul/smallest.hpp"
+
+namespace tilingcalc {
+namespace {
+
+std::vector<Finding> why_nothing_fits(const Problem& problem, const Smallest& closest) {
+  std::vector<Finding> findings;
+  const std::vector<Finding> all = judge(problem, closest.tiling).findings;
+  size_t next = 0;
+  for (size_t rule = 0; rule < tiling_rules().size(); ++rule) {
+    const uint64_t bit = uint64_t{1} << rule;
+    if (((closest.breaks.errors | closest.breaks.warnings) & bit) == 0) continue;
+    const Finding& finding = all[next++];
+    if ((closest.breaks.errors & bit) == 0) continue;
+    findings.push_back({finding.rule, Severity::error, "even with the smallest blocks allowed, " + finding.message});
+  }
+  return findings;
+}
+
+}  // namespace
+
+Answer solve(const Problem& problem, const SearchOptions& options) {
+  if (count_request_faults(problem) != 0) return {.findings = request_faults(problem)};
+  const Smallest smallest = smallest_tiling(problem);
+  if (smallest.breaks.errors != 0) return {.findings = why_nothing_fits(problem, smallest)};
+
+  std::vector<Candidate> ranked = search(problem, smallest, options);
+  Answer answer{ranked.front(), {ranked.begin() + 1, ranked.end()}};
+  if (smallest.breaks.warnings != 0) answer.findings = judge(problem, answer.best->tiling).findings;
+  return answer;
+}
+
+}  // namespace tilingcalc

@@ -1,0 +1,21 @@
+// The tiler's one entry point: a problem in, the fastest legal tiling or the reasons that there is none out.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "tilingcalc/matmul/problem.hpp"
+#include "tilingcalc/matmul/search/search.hpp"
+
+namespace tilingcalc {
+
+struct Answer {
+  std::optional<Candidate> best;
+  std::vector<Candidate> runners_up;
+  // With a tiling, the warnings that the request forces. Without, errors; nearest.hpp finds the ways out.
+  std::vector<Finding> findings;
+};
+
+Answer solve(const Problem& problem, const SearchOptions& options = {});
+
+}  // namespace tilingcalc
