@@ -1,0 +1,16 @@
+# Programs that measure tilingcalc against data files. Each NAME.cpp, or folder NAME/, is the program NAME.
+file(GLOB common_sources CONFIGURE_DEPENDS common/*.cpp)
+add_library(tools_common STATIC ${common_sources})
+target_include_directories(tools_common PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(tools_common PUBLIC tilingcalc::input fmt::fmt)
+
+file(GLOB entries CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *)
+list(REMOVE_ITEM entries CMakeLists.txt common)
+foreach(entry IN LISTS entries)
+  get_filename_component(name ${entry} NAME_WE)
+  file(GLOB sources CONFIGURE_DEPENDS ${name}.cpp ${name}/*.cpp)
+  if(sources)
+    add_executable(${name} ${sources})
+    target_link_libraries(${name} PRIVATE tools_common)
+  endif()
+endforeach()
