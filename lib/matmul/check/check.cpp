@@ -1,0 +1,139 @@
+#include "tilingcalc/matmul/check/check.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "tilingcalc/core/error.hpp"
+#include "tilingcalc/matmul/check/assume.hpp"
+#include "tilingcalc/matmul/check/repair.hpp"
+#include "tilingcalc/matmul/derive.hpp"
+#include "tilingcalc/matmul/footprint.hpp"
+#include "tilingcalc/matmul/grid.hpp"
+#include "tilingcalc/matmul/model/estimate.hpp"
+#include "tilingcalc/matmul/request_rules.hpp"
+#include "tilingcalc/matmul/solve.hpp"
+
+namespace tilingcalc {
+namespace {
+
+void add_findings(const Request& request, const Problem& problem, Checked& checked) {
+  Record& record = checked.record;
+  // What an earlier run said of the rules is said afresh; what it said of an operator's code still stands.
+  std::erase_if(record.findings, [](const Finding& finding) {
+    return std::ranges::find(tiling_rules(), finding.rule, &Rule::id) != tiling_rules().end();
+  });
+  Judgement judgement = judge(problem, *record.tiling, record.known);
+  if (!judgement.findings.empty()) {
+    add_repairs({request, problem, *record.tiling, record.known, checked.ours}, judgement.findings);
+  }
+  for (const std::vector<Finding>& findings : {judgement.findings, request_faults(problem)}) {
+    for (Finding finding : findings) {
+      if (finding.rule == kRequestRule) finding.severity = Severity::warning;
+      record.findings.push_back(std::move(finding));
+    }
+  }
+  std::ranges::stable_sort(record.findings, std::greater(), &Finding::severity);
+  for (const Rule* rule : judgement.unchecked) {
+    if (std::ranges::count(checked.unchecked, rule->id) == 0) checked.unchecked.emplace_back(rule->id);
+  }
+}
+
+// The struct names no types, but shareL1Size gives their width away.
+void note_other_width(Request request, const ProfilePtr& chip, Checked& checked) {
+  const bool type_assumed = std::ranges::count(checked.assumed, "dtype_a", &Change::name) != 0 &&
+                            std::ranges::count(checked.assumed, "dtype_b", &Change::name) != 0;
+  if (!type_assumed || !checked.record.known.contains(Field::shareL1Size)) return;
+  for (const Dtype dtype : {Dtype::int8, Dtype::float32, Dtype::int4}) {
+    Tiling derived = *checked.complete;
+    derive_fields(to_problem(request.set(Key::dtype_a, dtype).set(Key::dtype_b, dtype), chip), derived);
+    if (derived.shareL1Size != checked.complete->shareL1Size || derived.shareL1Size == INT32_MAX) continue;
+    checked.record.notes.push_back(fmt::format("shareL1Size {} is that of {}-bit inputs: if so, give --dtype {}",
+                                               derived.shareL1Size, bits_of(dtype), name_of(dtype)));
+  }
+}
+
+void compare_without_pins(const Request& request, const ProfilePtr& chip, Checked& checked) {
+  Request unpinned = request;
+  for (const AxisKeys& keys : kAxisKeys) unpinned.unset(keys.single).unset(keys.base);
+  unpinned.unset(Key::used_cores).set(Key::traverse, Traverse::free);
+  if (unpinned == request) return;
+  if (const std::optional<Candidate> best = solve(to_problem(unpinned, chip)).best) {
+    checked.ours = best;
+    checked.ours_is_unpinned = true;
+  }
+}
+
+void add_estimate(const Request& request, const Problem& problem, Checked& checked) {
+  Record& record = checked.record;
+  const Tiling& tiling =
+      checked.complete.emplace(with_usual_values(problem, *record.tiling, record.known, checked.ours, checked.assumed));
+  const Problem& run = checked.problem.emplace(as_run(problem, tiling));
+  if (run.distribution != problem.distribution) {
+    record.notes.emplace_back("blocks outnumber cores, so the estimate deals them out in turn (cyclic)");
+  }
+  record.estimate = estimate(run, tiling);
+  record.buffer_use = buffer_use(run, tiling);
+  if (!record.block_dim && record.known.contains(Field::usedCoreNum)) {
+    record.block_dim = static_cast<uint32_t>(block_dim_for(*problem.chip, problem.mode, tiling.usedCoreNum));
+  }
+  note_other_width(request, problem.chip, checked);
+  if (checked.ours && checked.ours->tiling == tiling) compare_without_pins(request, problem.chip, checked);
+}
+
+void check(const CheckOptions& options, const Request& implied, Checked& checked) {
+  Record& record = checked.record;
+  const Tiling unedited = *record.tiling;
+  for (const Edit& edit : options.edits) {
+    (*record.tiling)[edit.field] = edit.value;
+    record.known.insert(edit.field);
+    if (edit.field == Field::usedCoreNum) record.block_dim.reset();
+  }
+  Setting setting = setting_of(record, options.flags, implied);
+  const Problem problem = to_problem(setting.request, setting.chip);
+  if (!options.edits.empty()) record.tiling = edited(problem, unedited, record.known, options.edits);
+
+  record.soc = setting.chip->name;
+  record.request = setting.request;
+  record.resolved = problem.resolved();
+  record.estimate.reset();
+  record.buffer_use.reset();
+  record.runners_up.clear();
+  record.notes = std::move(setting.notes);
+  for (std::string& note : notes_on(problem)) record.notes.push_back(std::move(note));
+  checked.problem = problem;
+  checked.assumed = std::move(setting.assumed);
+  checked.ours = solve(problem).best;
+
+  add_findings(setting.request, problem, checked);
+  if (in_range(*record.tiling, record.known)) add_estimate(setting.request, problem, checked);
+}
+
+}  // namespace
+
+Problem as_run(Problem problem, const Tiling& tiling) {
+  if (block_count(problem, tiling) > tiling.usedCoreNum) problem.distribution = Distribution::cyclic;
+  return problem;
+}
+
+Checked check_tiling(Record record, const CheckOptions& options, const Request& implied) {
+  Checked checked{std::move(record)};
+  Record& result = checked.record;
+  if (result.status == Status::invalid) return checked;
+  try {
+    if (result.tiling) check(options, implied, checked);
+  } catch (const InputError& error) {
+    result.status = Status::invalid;
+    result.findings = {{std::string(kInputRule), Severity::error, error.what()}};
+    return checked;
+  }
+  const Severity worst = worst_of(result.findings);
+  if (worst == Severity::error || (options.strict && worst == Severity::warning)) {
+    result.status = Status::failed;
+  } else if (result.tiling) {
+    result.status = Status::ok;
+  }
+  return checked;
+}
+
+}  // namespace tilingcalc
