@@ -113,7 +113,12 @@ void whole_c_rows(const Problem& p, Verdict& verdict) {
 }
 
 void split_k(const Problem& p, Verdict& verdict) {
-  if (p.split_k && p.bias.on) verdict.error("split_k cannot go with a bias, which every part of K would add");
+  const SizeLimits& single_k = p.single[Axis::k];
+  const bool must_split = (single_k.pin != 0 ? single_k.pin : single_k.most) < p.size[Axis::k];
+  if ((p.split_k || must_split) && p.bias.on) {
+    verdict.error(p.split_k ? "split_k" : "a singleCoreK below K",
+                  " cannot go with a bias, which every part of K would add");
+  }
   if (p.split_k && p.c.position != Position::gm) verdict.error("split_k sums C in GM, but pos_c is ", p.c.position);
 }
 
