@@ -1,0 +1,39 @@
+#include "tilingcalc/matmul/replay/replay.hpp"
+
+#include "tilingcalc/core/arithmetic.hpp"
+#include "tilingcalc/matmul/replay/kernel.hpp"
+
+namespace tilingcalc {
+namespace {
+
+using namespace replaying;
+
+bool is_small(const Problem& problem, const ReplayCounts& counts, const ReplayLimits& limits) {
+  const auto& size = problem.size;
+  return product(size[Axis::m], size[Axis::n], size[Axis::k], problem.batch) <= limits.multiplications &&
+         stored_elements(problem) <= limits.stored_elements &&
+         counts.mte1().bytes <= static_cast<double>(limits.l0_bytes);
+}
+
+}  // namespace
+
+Replay replay(const Problem& problem, const Tiling& tiling, const ReplayLimits& limits) {
+  try {
+    Machine counter(problem, true, limits.steps);
+    run_kernel(problem, tiling, counter, nullptr);
+    if (!is_small(problem, counter.counts, limits))
+      return {ReplayResult::counted, {}, counter.counts, counter.reserved};
+
+    Machine machine(problem, false, limits.steps);
+    Matrices matrices(problem);
+    run_kernel(problem, tiling, machine, &matrices);
+    matrices.compare_with_plain_product();
+    return {ReplayResult::exact, {}, machine.counts, machine.reserved};
+  } catch (const Fault& fault) {
+    return {ReplayResult::wrong, fault.what()};
+  } catch (const OutOfSteps&) {
+    return {ReplayResult::skipped};
+  }
+}
+
+}  // namespace tilingcalc

@@ -1,0 +1,54 @@
+#include "tilingcalc/matmul/replay/verify.hpp"
+
+#include <fmt/core.h>
+
+#include "tilingcalc/core/text.hpp"
+#include "tilingcalc/matmul/replay/replay.hpp"
+
+namespace tilingcalc {
+namespace {
+
+// The same keys whatever the result, so that a CSV has the same columns for every row.
+Value replay_value(const Replay& replayed) {
+  const bool finished = replayed.result == ReplayResult::exact || replayed.result == ReplayResult::counted;
+  const auto count = [&](double number) { return finished ? count_value(number) : Value(); };
+  const auto transfer = [&](const Transfer& moved) {
+    Value value;
+    value.add("instructions", count(moved.instructions));
+    value.add("bytes", count(moved.bytes));
+    return value;
+  };
+  Value value;
+  value.add("result", name_of(replayed.result));
+  value.add("mte2", transfer(replayed.counts.mte2()));
+  value.add("mte1", transfer(replayed.counts.mte1()));
+  value.add("cube", {}).add("instructions", count(replayed.counts.mmads));
+  value.add("fixpipe", transfer(replayed.counts.c));
+  return value;
+}
+
+std::string replay_note(const Replay& replayed) {
+  if (replayed.result == ReplayResult::skipped) {
+    return fmt::format("not replayed: the kernel's loops take over {} unlike steps", ReplayLimits{}.steps);
+  }
+  const ReplayCounts& counts = replayed.counts;
+  return fmt::format(
+      "replay: {}; MTE2 moved {}, MTE1 {} and the fixpipe {}",
+      replayed.result == ReplayResult::exact ? "C equals the plain product"
+                                             : "every block found its place, but the shape is too large to multiply",
+      format_bytes(counts.mte2().bytes), format_bytes(counts.mte1().bytes), format_bytes(counts.c.bytes));
+}
+
+}  // namespace
+
+Value count_value(double count) { return count < 0x1p53 ? Value(static_cast<int64_t>(count)) : Value(count); }
+
+void add_replay(Record& record, const Problem& problem, const Tiling& tiling) {
+  const Replay replayed = replay(problem, tiling);
+  record.extras.add("verify", replay_value(replayed));
+  if (replayed.result != ReplayResult::wrong) return record.notes.push_back(replay_note(replayed));
+  record.findings.push_back({std::string(kReplayRule), Severity::error, replayed.fault});
+  record.status = Status::failed;
+}
+
+}  // namespace tilingcalc

@@ -1,0 +1,187 @@
+#include "tilingcalc/matmul/replay/replay.hpp"
+
+#include <random>
+
+#include "common/random_requests.hpp"
+#include "replay_cases.hpp"
+#include "requests.hpp"
+#include "support/catch.hpp"
+#include "tilingcalc/core/text.hpp"
+#include "tilingcalc/matmul/derive.hpp"
+#include "tilingcalc/matmul/footprint.hpp"
+#include "tilingcalc/matmul/replay/verify.hpp"
+#include "tilingcalc/matmul/rules.hpp"
+#include "tilingcalc/matmul/solve.hpp"
+
+using namespace tilingcalc;
+using test::problem_of;
+using test::tiling_of;
+
+namespace {
+
+constexpr ReplayLimits kCountOnly{.multiplications = 0};
+
+// One core with 4 x 4 x 8 base blocks of 32 x 32 x 32, each 2 KiB.
+constexpr std::string_view kSmall = "m=128 n=128 k=256 cores=1 ";
+constexpr double kBytesOfAnInput = 128 * 256 * 2;
+
+Replay replay_of(const std::string& settings, const std::string& fields) {
+  const Problem problem = problem_of(std::string(kSmall) + settings);
+  return replay(problem, tiling_of(problem, "baseM=32 baseN=32 baseK=32 " + fields));
+}
+
+// How many times A and B are loaded.
+std::pair<double, double> loads_of(const std::string& settings, const std::string& fields) {
+  const Replay replayed = replay_of(settings, fields);
+  INFO(replayed.fault);
+  REQUIRE(replayed.result == ReplayResult::exact);
+  return {replayed.counts.to_l1[Side::a].bytes / kBytesOfAnInput,
+          replayed.counts.to_l1[Side::b].bytes / kBytesOfAnInput};
+}
+
+}  // namespace
+
+TEST_CASE("every chosen tiling gives the exact product, and counting alone gives the same counts") {
+  int exact = 0;
+  test::for_each_chosen(3, 256, 700, [&](const Problem& problem, const Tiling& tiling) {
+    const Replay replayed = replay(problem, tiling);
+    INFO(replayed.fault);
+    REQUIRE(replayed.result == ReplayResult::exact);
+    REQUIRE(replay(problem, tiling, kCountOnly).counts == replayed.counts);
+    ++exact;
+  });
+  CHECK(exact > 300);
+}
+
+TEST_CASE("chosen tilings of any size find room, and take the bytes that the footprint says") {
+  test::for_each_chosen(4, limits::kMaxSize, 600, [&](const Problem& problem, const Tiling& tiling) {
+    const Replay replayed = replay(problem, tiling, kCountOnly);
+    INFO(replayed.fault);
+    REQUIRE(replayed.result == ReplayResult::counted);
+    const BufferBytes use = buffer_use(problem, tiling);
+    for (const Buffer buffer : {Buffer::l1, Buffer::l0c, Buffer::bt}) CHECK(replayed.reserved[buffer] == use[buffer]);
+    if (tiling.dbL0A != tiling.dbL0B) return;
+    for (const Buffer buffer : {Buffer::l0a, Buffer::l0b}) CHECK(replayed.reserved[buffer] == use[buffer]);
+  });
+}
+
+TEST_CASE("any tiling that keeps the rules gives the exact product") {
+  int exact = 0;
+  test::for_each_legal(5, 3000, [&](const Problem& problem, const Tiling& tiling) {
+    const Replay replayed = replay(problem, tiling);
+    INFO(replayed.fault);
+    REQUIRE(replayed.result == ReplayResult::exact);
+    REQUIRE(replay(problem, tiling, kCountOnly).counts == replayed.counts);
+    ++exact;
+  });
+  CHECK(exact > 200);
+}
+
+TEST_CASE("MDL reloads an input unless its window holds all of K") {
+  using Loads = std::pair<double, double>;
+  const std::string a = "stepKa=8 depthA1=8 ", b = "stepKb=8 depthB1=8 ";
+  CHECK(loads_of("", "") == Loads{4, 4});
+  CHECK(loads_of("", a + b) == Loads{4, 1});
+  CHECK(loads_of("", a + b + "iterateOrder=1") == Loads{1, 4});
+  CHECK(loads_of("", a + b + "stepN=2 depthB1=16") == Loads{2, 1});
+  CHECK(loads_of("", a + b + "stepM=4 depthA1=32") == Loads{1, 1});
+  CHECK(loads_of("pos_a=tscm", "") == Loads{0, 4});
+  CHECK(replay_of("", "stepKa=4 depthA1=8").counts.to_l1[Side::a].instructions == 4 * 4 * 2);
+}
+
+TEST_CASE("Norm keeps all of its depth when that holds K, and otherwise all but two blocks") {
+  using Loads = std::pair<double, double>;
+  CHECK(loads_of("template=norm", "depthB1=2") == Loads{4, 4});
+  CHECK(loads_of("template=norm", "depthB1=8") == Loads{4, 1});
+  CHECK(loads_of("template=norm", "depthB1=6") == Loads{4, 1 + 3 * 0.5});
+  CHECK(loads_of("template=norm", "depthA1=8 stepN=2 depthB1=16") == Loads{2, 1});
+  CHECK(loads_of("template=norm", "depthA1=8 iterateOrder=1") == Loads{1, 4});
+}
+
+TEST_CASE("tails are copied at their real size and loaded as whole fractals") {
+  const Replay replayed = replay_of("m=33 n=40 k=50 bias", "");
+  REQUIRE(replayed.result == ReplayResult::exact);
+  CHECK(replayed.counts.to_l1[Side::a] == Transfer{8, 2 * 33 * 50 * 2});
+  CHECK(replayed.counts.to_l0[Side::a] == Transfer{8, 2 * 48 * 64 * 2});
+  CHECK(replayed.counts.bias == Transfer{4, 2 * 40 * 4});
+  CHECK(replayed.counts.c == Transfer{4, 33 * 40 * 4});
+  CHECK(replayed.counts.mmads == 8);
+}
+
+TEST_CASE("tilings broken on purpose are caught") {
+  struct Case {
+    const char *settings, *fields, *fault;
+  };
+  const Case broken = GENERATE(values<Case>({
+      {"", "baseK=0", "no kernel runs with baseK 0"},
+      {"", "usedCoreNum=25", "no kernel runs with usedCoreNum 25"},
+      {"", "baseM=256 baseK=256", "L0A has 65536 bytes left for A, not 131072"},
+      {"dtype=int8", "baseN=256 baseK=512", "L0B has 65536 bytes left for B, not 131072"},
+      {"", "baseM=128 baseN=256 dbL0C=2", "L0C has"},
+      {"schedule=outer", "baseM=128 baseN=256", "L0C has"},
+      {"bias", "baseN=512", "BT has"},
+      {"", "depthA1=128 depthB1=129", "L1 has 262144 bytes left for B"},
+      {"mode=mix", "depthA1=128 depthB1=128", "L1 has"},
+      {"k=4096 pos_a=tscm", "", "L1 has"},
+      {"k=1024 pos_a=vecout", "", "UB has"},
+      {"", "stepKa=4 depthA1=3", "overruns the 3 base blocks that depthA1 reserves"},
+      {"", "stepM=2 depthA1=2", "A's base block 1 along M and 0 along K while L1 holds another window"},
+      {"", "stepKa=2 stepKb=3 depthA1=2 depthB1=3", "B's base block 0 along N and 3 along K"},
+      {"", "baseK=24 stepKa=2 depthA1=2", "inside a fractal of 16"},
+      {"dtype=int8 format_b=nz", "baseN=16", "inside a fractal of 32"},
+      {"dtype=int4 cores=2", "singleCoreN=65 usedCoreNum=2", "starts inside a byte"},
+      {"m=1 k=131072 format_a=vector dtype=int8", "stepKa=2048 depthA1=2048", "no copy takes 1 rows by 65536 columns"},
+      {"soc=950 mx dtype=fp8_e5m2", "baseK=64 mxTypePara=1", "mxTypePara leaves no room"},
+      {"", "N=64", "but the plain product has"},
+      {"", "Ka=512", "reaches element"},
+      {"bias", "isBias=0", "C[0, 0] is"},
+      {"bias split_k cores=2", "singleCoreK=128 usedCoreNum=2", "C[0, 0] is"},
+  }));
+  INFO(broken.settings << " " << broken.fields);
+  const Replay replayed = replay_of(broken.settings, broken.fields);
+  CHECK(replayed.result == ReplayResult::wrong);
+  CHECK_THAT(replayed.fault, has(broken.fault));
+}
+
+TEST_CASE("a cube-only kernel may fill L1") {
+  CHECK(replay_of("", "depthA1=128 depthB1=128").result == ReplayResult::exact);
+}
+
+TEST_CASE("the largest shapes are counted, and a loop too irregular to count is given up") {
+  const Problem problem = problem_of("m=2147483647 n=2147483647 k=2147483647 cores=1");
+  const Tiling tiling = tiling_of(problem, "baseM=128 baseN=256 baseK=64");
+  const Replay replayed = replay(problem, tiling);
+  CHECK(replayed.result == ReplayResult::counted);
+  CHECK(replayed.counts.mmads == Approx(0x1p93 / (128 * 256 * 64)));
+  CHECK(replay(problem, tiling, {.steps = 10}).result == ReplayResult::skipped);
+}
+
+TEST_CASE("arbitrary field values give a result, and a tiling out of range is never passed") {
+  constexpr std::array kValues{0, -1, 1, 2, 3, 17, 4095, 65536, INT32_MAX, INT32_MIN};
+  std::mt19937 engine(6);
+  test::for_each_chosen(6, 64, 1500, [&](const Problem& problem, Tiling tiling) {
+    for (int edit = 0; edit < 3; ++edit)
+      tiling[kFields[engine() % kFields.size()]] = kValues[engine() % kValues.size()];
+    const std::vector<Finding> findings = judge(problem, tiling).findings;
+    const bool out_of_range = !findings.empty() && findings.front().rule == "range";
+    const Replay replayed = replay(problem, tiling);
+    CHECK((replayed.result == ReplayResult::wrong || !out_of_range));
+  });
+}
+
+TEST_CASE("a record takes the replay's counts, or its fault") {
+  const Problem problem = problem_of(kSmall);
+  Record record;
+  add_replay(record, problem, tiling_of(problem, "baseM=32 baseN=32 baseK=32"));
+  const Value& verify = *record.extras.find("verify");
+  CHECK(record.status == Status::ok);
+  CHECK(verify.find("result")->as_text() == "exact");
+  CHECK(verify.find("mte2")->find("bytes")->as_integer() == 8 * 65536);
+  CHECK(verify.find("cube")->find("instructions")->as_integer() == 128);
+
+  Record broken;
+  add_replay(broken, problem, Tiling{});
+  CHECK(broken.status == Status::failed);
+  CHECK(broken.findings.at(0).rule == "replay");
+  CHECK(broken.extras.find("verify")->keys() == verify.keys());
+}
