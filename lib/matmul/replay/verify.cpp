@@ -11,7 +11,10 @@ namespace {
 // The same keys whatever the result, so that a CSV has the same columns for every row.
 Value replay_value(const Replay& replayed) {
   const bool finished = replayed.result == ReplayResult::exact || replayed.result == ReplayResult::counted;
-  const auto count = [&](double number) { return finished ? count_value(number) : Value(); };
+  const auto count = [&](double number) {
+    if (!finished) return Value();
+    return number < 0x1p53 ? Value(static_cast<int64_t>(number)) : Value(number);
+  };
   const auto transfer = [&](const Transfer& moved) {
     Value value;
     value.add("instructions", count(moved.instructions));
@@ -40,8 +43,6 @@ std::string replay_note(const Replay& replayed) {
 }
 
 }  // namespace
-
-Value count_value(double count) { return count < 0x1p53 ? Value(static_cast<int64_t>(count)) : Value(count); }
 
 void add_replay(Record& record, const Problem& problem, const Tiling& tiling) {
   const Replay replayed = replay(problem, tiling);

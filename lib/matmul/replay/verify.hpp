@@ -15,7 +15,4 @@ inline constexpr std::string_view kReplayRule = "replay";
 // `tiling` is the record's with any unknown fields filled in, and may hold any values.
 void add_replay(Record& record, const Problem& problem, const Tiling& tiling);
 
-// A count as JSON has it: an integer while a double holds it exactly.
-Value count_value(double count);
-
 }  // namespace tilingcalc
