@@ -72,7 +72,8 @@ struct Record {
   FieldSet known = kAllFields;  // the rest of `tiling` was missing from the input, and prints as null
   std::optional<BufferBytes> buffer_use;
   std::optional<Estimate> estimate;
-  std::vector<Candidate> runners_up;
+  // Each holds only what its tiling decides: the members from tiling_key to estimate.
+  std::vector<Record> runners_up;
 
   std::vector<Finding> findings;
   std::vector<std::string> notes;

@@ -1,0 +1,1 @@
+tilingcalc_layer(report USES input)

@@ -1,0 +1,223 @@
+#include "tilingcalc/report/record_table.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "tilingcalc/core/arithmetic.hpp"
+#include "tilingcalc/core/text.hpp"
+#include "tilingcalc/report/wording.hpp"
+
+namespace tilingcalc {
+namespace {
+
+struct FieldGroup {
+  const char* title;
+  std::vector<Field> fields;
+  // A group in which every field has this value is summed up in one line.
+  std::optional<int32_t> usual;
+};
+
+std::vector<Field> fields_from(Field first, Field last) {
+  return {kFields.begin() + static_cast<int>(first), kFields.begin() + static_cast<int>(last) + 1};
+}
+
+std::vector<FieldGroup> field_groups() {
+  using enum Field;
+  return {{"Matrices", {M, N, Ka, Kb}},
+          {"Per core", {singleCoreM, singleCoreN, singleCoreK, usedCoreNum}},
+          {"Base block", {baseM, baseN, baseK}},
+          {"A in L1", {stepM, stepKa, depthA1}},
+          {"B in L1", {stepN, stepKb, depthB1}},
+          {"L0 buffers", {dbL0A, dbL0B, dbL0C}},
+          {"Kernel", {iterateOrder, isBias, transLength}},
+          {"Shared", {shareL1Size, shareL0CSize, shareUbSize, shareMode}},
+          {"Batch sizes", {batchM, batchN, singleBatchM, singleBatchN}, 1},
+          {"UB cache", {depthAL1CacheUB, depthBL1CacheUB}, 0},
+          {"Layout of A", fields_from(ALayoutInfoB, ALayoutInfoD), 0},
+          {"Layout of B", fields_from(BLayoutInfoB, BLayoutInfoD), 0},
+          {"Layout of C", fields_from(CLayoutInfoB, CLayoutInfoS2), 0},
+          {"Batch", {BatchNum}, 0},
+          {"MX", {mxTypePara}, 0}};
+}
+
+std::string operand_text(const Request& request, std::string_view name, Key dtype, Key format, Key position) {
+  std::string text = fmt::format("{} {}", name, request.text(dtype));
+  if (name != "bias") text += " " + request.text(format);
+  return request.get(position, Position::gm) == Position::gm ? text : text + " in " + request.text(position);
+}
+
+std::string operands_text(const Request& request) {
+  std::vector<std::string> parts;
+  for (const Side side : kSides) {
+    const SideKeys& keys = kSideKeys[side];
+    std::string& part =
+        parts.emplace_back(operand_text(request, name_of(side), keys.dtype, keys.format, keys.position));
+    if (request.get<bool>(keys.transposed)) part += " transposed";
+    if (request.get(keys.batch) > 1) part += fmt::format(" (batch of {})", request.get(keys.batch));
+  }
+  parts.push_back(operand_text(request, "C", Key::dtype_c, Key::format_c, Key::pos_c));
+  if (request.get<bool>(Key::bias))
+    parts.push_back(operand_text(request, "bias", Key::dtype_bias, Key::format_c, Key::pos_bias));
+  return join(parts);
+}
+
+std::string cores_text(const Record& record) {
+  const Tiling& tiling = *record.tiling;
+  const bool is_mix = record.request.get(Key::mode, Mode::cube) == Mode::mix;
+  std::string text =
+      fmt::format("{} used of {} allowed{}", tiling.usedCoreNum, record.resolved->cores, is_mix ? " in mix mode" : "");
+  std::vector<std::string> blocks;
+  for (const Axis axis : kAxes) {
+    const int64_t size = record.request.get(kAxisKeys[axis].size);
+    if (size == 0 || tiling.single(axis) <= 0 || !record.known.contains(kSingleFields[axis])) return text;
+    blocks.push_back(std::to_string(ceil_div(size, tiling.single(axis))));
+  }
+  return fmt::format("{}, on {} blocks (M x N x K)", text, join(blocks, " x "));
+}
+
+std::string workspace_text(const Record& record) {
+  std::vector<std::string> sizes;
+  for (const uint64_t size : *record.workspace_sizes) sizes.push_back(std::to_string(size));
+  if (sizes.empty()) return "none";
+  if (!record.workspace_parts) return join(sizes) + " bytes";
+  return fmt::format("{} bytes (system {} + operator {})", join(sizes), format_bytes(record.workspace_parts->system),
+                     format_bytes(record.workspace_parts->op));
+}
+
+std::string estimate_text(const Estimate& estimate) {
+  return fmt::format("{}, bound by {}, cube utilisation {:.0f}%{}", format_time(estimate.time_us),
+                     name_of(estimate.bound), 100 * estimate.cube_utilisation,
+                     estimate.calibrated ? "" : " (not calibrated for this chip)");
+}
+
+std::string buffer_lines(const Record& record) {
+  if (!record.buffer_use || !record.resolved) return "";
+  TextRows rows;
+  for (const Buffer buffer : kBuffers) {
+    const int64_t used = (*record.buffer_use)[buffer], capacity = record.resolved->capacity[buffer];
+    if (used == 0) continue;
+    const double fraction = static_cast<double>(used) / std::max<int64_t>(capacity, 1);
+    rows.push_back({std::string(title_of(buffer)), bar(fraction), std::to_string(used), "of", std::to_string(capacity),
+                    fraction < 10 ? fmt::format("{:.0f}%", 100 * fraction) : "", used > capacity ? "too much" : ""});
+  }
+  return align_columns(rows, "llrlrr");
+}
+
+std::string runner_up_lines(const Record& record) {
+  if (record.runners_up.empty()) return "";
+  TextRows rows{
+      {"rank", "estimate", "cores", "per core", "base block", "A steps/depth", "B steps/depth", "L0 db", "order"}};
+  const auto add = [&](const Record& ranked) {
+    const Tiling& t = *ranked.tiling;
+    rows.push_back({std::to_string(rows.size()), format_time(ranked.estimate->time_us), std::to_string(t.usedCoreNum),
+                    fmt::format("{}x{}x{}", t.singleCoreM, t.singleCoreN, t.singleCoreK),
+                    fmt::format("{}x{}x{}", t.baseM, t.baseN, t.baseK),
+                    fmt::format("{}x{}/{}", t.stepM, t.stepKa, t.depthA1),
+                    fmt::format("{}x{}/{}", t.stepN, t.stepKb, t.depthB1),
+                    fmt::format("{},{},{}", t.dbL0A, t.dbL0B, t.dbL0C), std::to_string(t.iterateOrder)});
+  };
+  add(record);
+  std::ranges::for_each(record.runners_up, add);
+  return align_columns(rows, "rrr");
+}
+
+// One row for each single value or plain list, under its dotted path.
+void add_extra_rows(const Value& value, const std::string& path, TextRows& rows) {
+  const auto is_container = [](const Value& item) { return item.is_list() || item.is_object(); };
+  if (value.is_object() || std::ranges::any_of(value.items(), is_container)) {
+    for (size_t i = 0; i < value.items().size(); ++i) {
+      add_extra_rows(
+          value.items()[i],
+          value.is_list() ? fmt::format("{}[{}]", path, i) : (path.empty() ? "" : path + ".") + value.keys()[i], rows);
+    }
+    return;
+  }
+  std::vector<std::string> texts;
+  for (const Value& item : value.is_list() ? std::span(value.items()) : std::span(&value, 1))
+    texts.push_back(item.as_text());
+  if (!value.is_null() && !texts.empty()) rows.push_back({path, join(texts)});
+}
+
+}  // namespace
+
+std::string title_lines(const Record& record, Style style) {
+  const std::string shape = shape_text(record.request);
+  std::string title = record.op + (shape.empty() ? "" : " " + shape + " (M x N x K)");
+  if (!record.soc.empty()) title += " on " + record.soc;
+  if (record.status != Status::ok) title += fmt::format(": {}", name_of(record.status));
+  return style.bold(printable(title)) + "\n" +
+         (record.request.has(Key::dtype_c) ? operands_text(record.request) + "\n" : "");
+}
+
+std::string finding_lines(const Record& record, Style style) {
+  std::string text;
+  for (const Finding& finding : record.findings) {
+    const std::string label = fmt::format("{} [{}]", name_of(finding.severity), printable(finding.rule));
+    text += fmt::format("  {}: {}\n", finding.severity == Severity::error ? style.red(label) : style.yellow(label),
+                        printable(finding.message));
+    if (!finding.nearest.empty()) text += fmt::format("    try {}\n", printable(nearest_text(finding)));
+  }
+  return text;
+}
+
+std::string answer_lines(const Record& record) {
+  TextRows rows;
+  if (record.tiling_key) {
+    rows.push_back(
+        {"Tiling key", std::to_string(*record.tiling_key) + (record.kernel.empty() ? "" : " (" + record.kernel + ")")});
+  }
+  if (record.block_dim) rows.push_back({"Block dim", std::to_string(*record.block_dim)});
+  if (record.tiling && record.resolved && record.known.contains(Field::usedCoreNum))
+    rows.push_back({"Cores", cores_text(record)});
+  if (record.workspace_sizes) rows.push_back({"Workspace", workspace_text(record)});
+  if (record.estimate) rows.push_back({"Estimate", estimate_text(*record.estimate)});
+  return align_columns(rows);
+}
+
+std::string field_lines(const Record& record) {
+  if (!record.tiling) return "";
+  const Tiling& tiling = *record.tiling;
+  TextRows rows;
+  std::vector<std::string> ones;
+  bool hides_zeros = false;
+  for (const FieldGroup& group : field_groups()) {
+    const auto is_usual = [&](Field field) { return !record.known.contains(field) || tiling[field] == group.usual; };
+    if (group.usual && std::ranges::all_of(group.fields, is_usual)) {
+      hides_zeros = hides_zeros || *group.usual == 0;
+      for (const Field field : group.fields) {
+        if (*group.usual == 1) ones.emplace_back(name_of(field));
+      }
+      continue;
+    }
+    auto& row = rows.emplace_back(1, group.title);
+    for (const Field field : group.fields) {
+      row.push_back(
+          fmt::format("{} {}", name_of(field), record.known.contains(field) ? std::to_string(tiling[field]) : "?"));
+    }
+  }
+  if (hides_zeros && record.known == kAllFields)
+    rows.push_back({"The rest", ones.empty() ? "0" : join(ones) + " 1; others 0"});
+  return align_columns(rows);
+}
+
+std::string record_table(const Record& record, Style style) {
+  std::string text = title_lines(record, style);
+  const auto section = [&](std::string_view title, const std::string& lines) {
+    if (!lines.empty()) text += "\n" + (title.empty() ? "" : style.bold(title) + "\n") + lines;
+  };
+  section("", finding_lines(record, style));
+  section("", answer_lines(record));
+  section("TCubeTiling", field_lines(record));
+  section("Buffers (bytes)", buffer_lines(record));
+  section("Runners-up", runner_up_lines(record));
+  TextRows extras;
+  add_extra_rows(record.extras, "", extras);
+  section("Details", align_columns(extras));
+  std::string notes;
+  for (const std::string& note : record.notes) notes += "Note: " + printable(note) + "\n";
+  section("", notes);
+  return text;
+}
+
+}  // namespace tilingcalc

@@ -1,0 +1,19 @@
+// Findings and requests in words, for tables, CSV cells and messages.
+#pragma once
+
+#include <string>
+
+#include "tilingcalc/core/record.hpp"
+
+namespace tilingcalc {
+
+// "--base-m 16, or depthA1=8 with stepKa=4, or no --single-k". Empty when there is no way out.
+std::string nearest_text(const Finding& finding);
+
+// "error [l1]: message; try ...".
+std::string finding_text(const Finding& finding);
+
+// "1024 x 1024 x 1024", or empty for a request without a shape.
+std::string shape_text(const Request& request);
+
+}  // namespace tilingcalc
