@@ -1,7 +1,6 @@
 #include "tilingcalc/matmul/nearest.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <optional>
 
 #include "tilingcalc/core/arithmetic.hpp"
@@ -14,15 +13,17 @@
 namespace tilingcalc {
 namespace {
 
-constexpr size_t kMostWays = 4, kMostChanges = 12;
-constexpr int kRequestFault = 100, kUnusable = 1'000'000;
+constexpr size_t kMostWays = 4;
+// Aligned for every type and format, and small enough for every buffer.
+constexpr int64_t kPlainSize = 64;
 
-int count_faults(const Request& request, const ProfilePtr& chip) try {
+bool is_required(Key key) { return key == Key::m || key == Key::n || key == Key::k; }
+
+bool has_tiling(const Request& request, const ProfilePtr& chip) try {
   const Problem problem = to_problem(request, chip);
-  if (const int faults = count_request_faults(problem); faults != 0) return kRequestFault * faults;
-  return std::popcount(smallest_tiling(problem).breaks.errors);
+  return count_request_faults(problem) == 0 && smallest_tiling(problem).breaks.errors == 0;
 } catch (const InputError&) {
-  return kUnusable;
+  return false;
 }
 
 // Limits and options that the user set come before the types, and the shape is the last thing to give up.
@@ -45,10 +46,10 @@ std::vector<Key> keys_to_try(const Request& request) {
   return keys;
 }
 
-// Looks for one change that leaves fewer faults than a goal.
+// Looks for one change that gives the request a tiling.
 class Prober {
  public:
-  Prober(const Request& request, const ProfilePtr& chip, int goal) : request_(request), chip_(chip), goal_(goal) {}
+  Prober(const Request& request, const ProfilePtr& chip) : request_(request), chip_(chip) {}
 
   std::optional<Change> nearest(Key key) const {
     std::optional<std::string> value;
@@ -68,15 +69,14 @@ class Prober {
       }
       default: break;
     }
-    const bool is_required = key == Key::m || key == Key::n || key == Key::k;
-    if (!value && request_.has(key) && !is_required) value = first_working(key, {""});
+    if (!value && request_.has(key) && !is_required(key)) value = first_working(key, {""});
     if (!value) return std::nullopt;
     return Change{std::string(name_of(key)), *value};
   }
 
  private:
   bool works(Key key, const std::string& value) const {
-    return count_faults(changed(request_, {{std::string(name_of(key)), value}}), chip_) < goal_;
+    return has_tiling(changed(request_, {{std::string(name_of(key)), value}}), chip_);
   }
   bool works(Key key, int64_t value) const {
     return value >= 1 && value <= limits::kMaxSize && works(key, std::to_string(value));
@@ -144,20 +144,33 @@ class Prober {
 
   const Request& request_;
   const ProfilePtr& chip_;
-  int goal_;
 };
 
-std::vector<Change> several_changes(Request request, const ProfilePtr& chip) {
+// Starts from the plainest request, gives the user back each setting that it can, the shape first, and brings the
+// rest as near as they will go.
+std::vector<Change> several_changes(const Request& request, const ProfilePtr& chip) {
   std::vector<Change> changes;
-  for (int faults = count_faults(request, chip); faults != 0; faults = count_faults(request, chip)) {
-    std::optional<Change> change;
-    for (const Key key : keys_to_try(request)) {
-      if (!change) change = Prober(request, chip, faults).nearest(key);
+  for (const Key key : keys_to_try(request)) {
+    if (!request.has(key)) continue;
+    const std::string plain = is_required(key) ? std::to_string(kPlainSize) : "";
+    changes.push_back({std::string(name_of(key)), plain});
+  }
+  if (!has_tiling(changed(request, changes), chip)) return {};
+
+  const auto without = [&](size_t index) {
+    std::vector<Change> rest = changes;
+    rest.erase(rest.begin() + static_cast<std::ptrdiff_t>(index));
+    return rest;
+  };
+  for (size_t before = 0; before != changes.size();) {
+    before = changes.size();
+    for (size_t i = changes.size(); i-- > 0;) {
+      if (has_tiling(changed(request, without(i)), chip)) changes = without(i);
     }
-    if (!change || changes.size() == kMostChanges) return {};
-    request = changed(request, {*change});
-    std::erase_if(changes, [&](const Change& earlier) { return earlier.name == change->name; });
-    changes.push_back(*change);
+  }
+  for (size_t i = 0; i < changes.size(); ++i) {
+    const Request rest = changed(request, without(i));
+    changes[i] = Prober(rest, chip).nearest(*find_key(changes[i].name)).value_or(changes[i]);
   }
   return changes;
 }
@@ -186,17 +199,17 @@ std::vector<std::vector<Change>> nearest_requests(const Request& asked, const Pr
   for (const Key key : keys_to_try(request)) {
     // K is always worth naming: it is what a kernel's own loop can cut.
     if (ways.size() >= kMostWays && key != Key::k) continue;
-    if (const auto change = Prober(request, chip, 1).nearest(key)) ways.push_back({*change});
+    if (const auto change = Prober(request, chip).nearest(key)) ways.push_back({*change});
   }
   if (ways.empty()) {
     if (std::vector<Change> changes = several_changes(request, chip); !changes.empty())
       ways.push_back(std::move(changes));
   }
-  if (count_faults(request, chip) < kRequestFault) return ways;
+  if (count_request_faults(to_problem(request, chip)) == 0) return ways;
   // What this chip does not support, another may.
   for (const Family& family : built_in_families()) {
     const ProfilePtr other = find_profile(family.name);
-    if (other->npu_arch < chip->npu_arch || count_faults(request, other) != 0) continue;
+    if (other->npu_arch < chip->npu_arch || !has_tiling(request, other)) continue;
     ways.push_back({{std::string(name_of(Key::soc)), other->name}});
     break;
   }
