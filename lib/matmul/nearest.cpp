@@ -87,15 +87,17 @@ class Prober {
     return found == values.end() ? std::nullopt : std::optional(*found);
   }
 
-  // Those that the chip has a use for, the closest in width first.
+  // Those that the chip has a use for, the closest in kind and width first.
   std::vector<std::string> dtypes_for(Key key) const {
-    const int bits = bits_of(with_defaults(request_).get<Dtype>(key == Key::dtype ? Key::dtype_a : key));
+    const auto now = with_defaults(request_).get<Dtype>(key == Key::dtype ? Key::dtype_a : key);
     std::vector<Dtype> dtypes;
     std::ranges::copy_if(all_dtypes(), std::back_inserter(dtypes), [&](Dtype dtype) {
       return std::ranges::any_of(chip_->matmul.types,
                                  [&](const TypeRow& row) { return row.a.contains(dtype) || row.c.contains(dtype); });
     });
-    std::ranges::stable_sort(dtypes, {}, [&](Dtype dtype) { return std::abs(bits_of(dtype) - bits); });
+    std::ranges::stable_sort(dtypes, {}, [&](Dtype dtype) {
+      return std::pair(is_integer(dtype) != is_integer(now), std::abs(bits_of(dtype) - bits_of(now)));
+    });
     std::vector<std::string> names;
     names.reserve(dtypes.size());
     for (const Dtype dtype : dtypes) names.emplace_back(name_of(dtype));
@@ -207,9 +209,9 @@ std::vector<std::vector<Change>> nearest_requests(const Request& asked, const Pr
   }
   if (count_request_faults(to_problem(request, chip)) == 0) return ways;
   // What this chip does not support, another may.
-  for (const Family& family : built_in_families()) {
-    const ProfilePtr other = find_profile(family.name);
-    if (other->npu_arch < chip->npu_arch || !has_tiling(request, other)) continue;
+  for (auto family = built_in_families().rbegin(); family != built_in_families().rend(); ++family) {
+    const ProfilePtr other = find_profile(family->name);
+    if (!has_tiling(request, other)) continue;
     ways.push_back({{std::string(name_of(Key::soc)), other->name}});
     break;
   }

@@ -1,0 +1,50 @@
+// A subcommand as data. The parser, --help, the manual page and shell completion are all made from this, and
+// CLI11 stays in one file.
+#pragma once
+
+#include <functional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace tilingcalc {
+
+struct Option {
+  // "--top", "-o,--output", or for a positional argument a word in capitals: "FILE".
+  std::string names;
+  // "N"; empty for a switch, whose `take` gets "true", or the text after `=`.
+  std::string value_name;
+  std::string help;
+  // An InputError that it throws is reported under the option's name.
+  std::function<void(const std::string&)> take;
+  std::string group = "Options";
+  // For completion.
+  std::vector<std::string> choices;
+  bool repeatable = false;
+
+  bool is_positional() const { return !names.starts_with('-'); }
+  bool is_switch() const { return value_name.empty() && !is_positional(); }
+};
+
+struct Command {
+  std::vector<Option> options;
+  // Command lines, each with what it does.
+  std::vector<std::pair<std::string, std::string>> examples;
+  // Returns the exit status. It owns, usually through a shared_ptr, what the options write to.
+  std::function<int()> run;
+};
+
+struct CommandEntry {
+  std::string_view name;
+  std::string_view summary;
+  Command (*make)();
+};
+
+inline constexpr std::string_view kProgramSummary =
+    "Tiling calculator for Huawei Ascend chips; needs no CANN and no NPU";
+
+// In the order of the help.
+std::span<const CommandEntry> commands();
+
+}  // namespace tilingcalc

@@ -1,0 +1,69 @@
+#include "output.hpp"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+
+#include "output_file.hpp"
+#include "tilingcalc/core/error.hpp"
+#include "tilingcalc/core/text.hpp"
+#include "tilingcalc/report/formats.hpp"
+#include "tilingcalc/report/wording.hpp"
+
+namespace tilingcalc {
+
+bool OutputOptions::is_terminal() const { return path.empty() && isatty(STDOUT_FILENO) == 1; }
+
+Style OutputOptions::style() const { return {is_terminal() && std::getenv("NO_COLOR") == nullptr}; }
+
+void add_output_options(Command& command, OutputOptions& output, const std::vector<std::string>& formats) {
+  const auto choose = [&output, formats](const std::string& name) {
+    if (std::ranges::find(formats, fold(name)) == formats.end())
+      throw InputError(unknown_name("format", name, formats));
+    output.format = fold(name);
+  };
+  command.options.push_back(
+      {"-o,--output", "FORMAT", join_or(formats) + " (default " + output.format + ")", choose, "Output", formats});
+  command.options.push_back({"--json", "", "Short for -o json",
+                             [choose](const std::string& on) {
+                               if (parse_switch(on)) choose("json");
+                             },
+                             "Output"});
+  command.options.push_back({"--out", "FILE", "Write to a file, whole or not at all",
+                             [&output](const std::string& path) { output.path = path; }, "Output"});
+}
+
+void write_stdout(std::string_view text) { write_output({}, text); }
+
+void write_output(const OutputOptions& output, std::string_view text) {
+  OutputFile file(output.path);
+  file.write(text);
+  file.commit();
+}
+
+void print_diagnostic(std::string_view message) {
+  std::fprintf(stderr, "tilingcalc: %s\n", printable(message).c_str());
+}
+
+int print_records(const OutputOptions& output, std::span<const Record> records) {
+  const bool is_binary = output.format == "bin";
+  if (is_binary && output.is_terminal()) throw InputError("-o bin writes raw bytes: redirect them, or give --out FILE");
+  const std::string text = render_records(records, output.format, output.style());
+  if (!text.empty()) write_output(output, text);
+
+  Status worst = Status::ok;
+  for (const Record& record : records) {
+    worst = std::max(worst, record.status);
+    if (output.is_terminal()) continue;
+    for (const Finding& finding : record.findings) {
+      if (finding.severity == Severity::error || is_binary) print_diagnostic(finding_text(finding));
+    }
+    if (!is_binary) continue;
+    for (const std::string& note : record.notes) print_diagnostic("note: " + note);
+  }
+  return static_cast<int>(worst);
+}
+
+}  // namespace tilingcalc

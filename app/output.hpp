@@ -1,0 +1,36 @@
+// Where results and messages go: results to stdout or --out, all else to stderr.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "command.hpp"
+#include "tilingcalc/core/record.hpp"
+#include "tilingcalc/report/text_table.hpp"
+
+namespace tilingcalc {
+
+struct OutputOptions {
+  std::string format = "table";
+  std::string path;  // empty for stdout
+
+  bool is_terminal() const;
+  Style style() const;
+};
+
+// -o, --json and --out. `output` must outlive the command.
+void add_output_options(Command& command, OutputOptions& output, const std::vector<std::string>& formats);
+
+// Both throw when the text cannot be written. A file is written whole or not at all.
+void write_stdout(std::string_view text);
+void write_output(const OutputOptions& output, std::string_view text);
+
+// One line on stderr.
+void print_diagnostic(std::string_view message);
+
+// Prints the records and returns the worst status. Errors that the user would not otherwise see go to stderr too.
+int print_records(const OutputOptions& output, std::span<const Record> records);
+
+}  // namespace tilingcalc

@@ -1,0 +1,1 @@
+tilingcalc_layer(op USES matmul)

@@ -1,0 +1,17 @@
+// The main job: a request goes through both contexts and the built-in Matmul operator, and comes back as a record.
+#pragma once
+
+#include "tilingcalc/core/record.hpp"
+#include "tilingcalc/matmul/search/search.hpp"
+
+namespace tilingcalc {
+
+// A request without a tiling gives a `failed` record; one that makes no sense throws InputError.
+// Safe to call from several threads.
+Record run_matmul(const Request& request, const SearchOptions& search = {});
+
+// Makes the record that of this tiling, as the built-in operator would launch it: key, block dim, workspace, the
+// tiling itself and its buffer use. The chosen fields must be positive.
+void set_launch(Record& record, const Problem& problem, const Tiling& tiling);
+
+}  // namespace tilingcalc

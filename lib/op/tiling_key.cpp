@@ -1,0 +1,96 @@
+#include "tilingcalc/op/tiling_key.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "tilingcalc/matmul/grid.hpp"
+
+namespace tilingcalc {
+namespace {
+
+// The codes of the dtype fields. Those of C and bias swap the first two, so that the default is 0 for all.
+constexpr std::array kDtypeCodes{Dtype::float16,  Dtype::float32,     Dtype::bfloat16,      Dtype::int8,
+                                 Dtype::int4,     Dtype::int32,       Dtype::float8_e4m3fn, Dtype::float8_e5m2,
+                                 Dtype::hifloat8, Dtype::float4_e2m1, Dtype::float4_e1m2};
+
+uint64_t swap_first_two(uint64_t code) { return code < 2 ? 1 - code : code; }
+uint64_t input_code(Dtype dtype) { return std::ranges::find(kDtypeCodes, dtype) - kDtypeCodes.begin(); }
+uint64_t output_code(Dtype dtype) { return swap_first_two(input_code(dtype)); }
+std::string_view input_name(uint64_t code) { return code < kDtypeCodes.size() ? name_of(kDtypeCodes[code]) : "other"; }
+std::string_view output_name(uint64_t code) { return input_name(swap_first_two(code)); }
+
+template <typename Enum>
+std::string_view choice_name(uint64_t code) {
+  return code < choices_of(Enum{}).values.size() ? name_of(static_cast<Enum>(code)) : "other";
+}
+
+struct KeyField {
+  int bits;
+  std::string_view label;
+  uint64_t (*code)(const Problem&, const Tiling&);
+  // Null for a switch, which its label describes.
+  std::string_view (*name)(uint64_t) = nullptr;
+};
+
+#define CODE(expression) \
+  [](const Problem& p, [[maybe_unused]] const Tiling& t) { return static_cast<uint64_t>(expression); }
+
+// From the lowest bit up.
+constexpr std::array kKeyFields{
+    KeyField{1, "Norm", CODE(p.kernel_template)},
+    KeyField{1, "mix", CODE(p.mode)},
+    KeyField{1, "A transposed", CODE(p.input[Side::a].transposed)},
+    KeyField{1, "B transposed", CODE(p.input[Side::b].transposed)},
+    KeyField{1, "bias", CODE(p.bias.on)},
+    KeyField{1, "split-K", CODE(splits_k(p, t))},
+    KeyField{1, "deterministic", CODE(p.deterministic&& splits_k(p, t))},
+    KeyField{1, "cyclic", CODE(p.distribution)},
+    KeyField{1, "batch", CODE(p.is_batched())},
+    KeyField{1, "HF32", CODE(p.hf32)},
+    KeyField{1, "MX", CODE(p.mx)},
+    KeyField{1, "sparse", CODE(p.sparse)},
+    KeyField{2, "dequant ", CODE(p.dequant), choice_name<Dequant>},
+    KeyField{2, "schedule ", CODE(p.schedule), choice_name<Schedule>},
+    KeyField{4, "A ", CODE(input_code(p.input[Side::a].dtype)), input_name},
+    KeyField{4, "B ", CODE(input_code(p.input[Side::b].dtype)), input_name},
+    KeyField{4, "C ", CODE(output_code(p.c.dtype)), output_name},
+    KeyField{3, "bias ", CODE(p.bias.on ? std::min<uint64_t>(output_code(p.bias.dtype), 7) : 0), output_name},
+    KeyField{3, "A ", CODE(p.input[Side::a].format), choice_name<Format>},
+    KeyField{3, "B ", CODE(p.input[Side::b].format), choice_name<Format>},
+    KeyField{3, "C ", CODE(p.c.format), choice_name<Format>},
+    KeyField{2, "A in ", CODE(p.input[Side::a].position), choice_name<Position>},
+    KeyField{2, "B in ", CODE(p.input[Side::b].position), choice_name<Position>},
+    KeyField{2, "bias in ", CODE(p.bias.on ? p.bias.position : Position::gm), choice_name<Position>},
+    KeyField{3, "C in ", CODE(p.c.position), choice_name<Position>},
+    KeyField{1, "intrinsicsCheck", CODE(has_long_rows(p))},
+};
+
+#undef CODE
+
+uint64_t mask_of(const KeyField& field) { return (uint64_t{1} << field.bits) - 1; }
+
+}  // namespace
+
+uint64_t tiling_key_for(const Problem& problem, const Tiling& tiling) {
+  uint64_t key = 0;
+  int shift = 0;
+  for (const KeyField& field : kKeyFields) {
+    key |= (field.code(problem, tiling) & mask_of(field)) << shift;
+    shift += field.bits;
+  }
+  return key;
+}
+
+std::string describe_tiling_key(uint64_t key) {
+  std::string text = (key & 1) == 0 ? "MDL" : "Norm";
+  text += (key & 2) == 0 ? " + cube" : " + mix";
+  key >>= 2;
+  for (const KeyField& field : std::span(kKeyFields).subspan(2)) {
+    const uint64_t code = key & mask_of(field);
+    key >>= field.bits;
+    if (code != 0) text.append(" + ").append(field.label).append(field.name != nullptr ? field.name(code) : "");
+  }
+  return text;
+}
+
+}  // namespace tilingcalc
