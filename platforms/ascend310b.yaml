@@ -38,12 +38,18 @@ common:
     bias_in_share_l1: true
     long_rows_need_option: true
     sparsity: true
+  # No timings are published. Rates are the platform file's, times cores and clock; the rest are the usual values.
   timing:
     calibrated: 0
-    startup_ns: 3000
+    hbm_gbps: 21
+    l2_gbps: 313
+    read_bytes_per_cycle: 256
+    write_bytes_per_cycle: 128
+    l0a_bytes_per_cycle: 512
+    l0b_bytes_per_cycle: 256
 
 parts:
   Ascend310B1: {memory_size: 32GiB}
   Ascend310B2: {}
   Ascend310B3: {}
-  Ascend310B4: {clock_mhz: 500, ddr_rate: 8}
+  Ascend310B4: {clock_mhz: 500, ddr_rate: 8, timing: {hbm_gbps: 4, l2_gbps: 128}}

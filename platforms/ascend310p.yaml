@@ -36,9 +36,15 @@ common:
     aligned_c_positions: [GM, VECIN]
     converts_nd_in_ub: true
     long_rows_need_option: true
+  # No timings are published. Rates are the platform file's, times cores and clock; the rest are the usual values.
   timing:
     calibrated: 0
-    startup_ns: 3000
+    hbm_gbps: 144
+    l2_gbps: 967
+    read_bytes_per_cycle: 114
+    write_bytes_per_cycle: 114
+    l0a_bytes_per_cycle: 512
+    l0b_bytes_per_cycle: 256
 
 parts:
   Ascend310P1: {cube_cores: 10, vector_cores: 8}

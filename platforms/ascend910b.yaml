@@ -43,14 +43,42 @@ common:
     bias_in_share_l1: true
     long_rows_need_option: true
     sparsity: true
+  # docs/cost-model.md gives the source of each. scripts/calibrate fits those of the second group.
   timing:
-    calibrated: 0
-    startup_ns: 3000
+    calibrated: 1
+    mix_startup_ns: 5000
+    barrier_ns: 3000
+    hbm_gbps: 1408
+    l2_gbps: 5040
+    l2_usable_percent: 50
+    read_latency_cycles: 100
+    read_bytes_per_cycle: 153
+    read_alignment: 128
+    write_latency_cycles: 83
+    write_bytes_per_cycle: 121
+    write_alignment: 256
+    l0a_bytes_per_cycle: 256
+    l0b_bytes_per_cycle: 128
+    l0_latency_cycles: 28
+    fp32_k_per_cycle: 4
+    mmad_cycles: 9
+    scalar_copy_cycles: 100
+
+    startup_ns: 5000
+    conversion_gbps: 570
+    read_line_millicycles: 1600
+    read_misaligned_bytes_per_cycle: 20
+    write_line_millicycles: 3000
+    write_misaligned_bytes_per_cycle: 15
+    write_stall_percent: 60
+    l0_rate_percent: 70
+    scalar_mmad_cycles: 125
+    scalar_block_cycles: 370
 
 parts:
   Ascend910B1: {clock_mhz: 1850}
   Ascend910B2: {}
   Ascend910B2C: {memory_size: 0}
   Ascend910B3: {cube_cores: 20, vector_cores: 40}
-  Ascend910B4: {cube_cores: 20, vector_cores: 40, clock_mhz: 1500, memory_size: 32GiB, l2_size: 96MiB}
-  Ascend910B4-1: {cube_cores: 20, vector_cores: 40, clock_mhz: 1500, memory_size: 32GiB, l2_size: 168MiB}
+  Ascend910B4: {cube_cores: 20, vector_cores: 40, clock_mhz: 1500, memory_size: 32GiB, l2_size: 96MiB, timing: {hbm_gbps: 626, l2_gbps: 2520}}
+  Ascend910B4-1: {cube_cores: 20, vector_cores: 40, clock_mhz: 1500, memory_size: 32GiB, l2_size: 168MiB, timing: {hbm_gbps: 626, l2_gbps: 2520}}

@@ -45,43 +45,72 @@ common:
     schedules: [inner, outer, nbuffer33]
     aligned_c_positions: [VECIN]
     tscm_is_nz: true
+  # docs/cost-model.md gives the source of each. scripts/calibrate fits those of the second group.
+  # Each part's hbm_gbps is the 1613 measured on a 950PR, in proportion to its ddr_rate.
   timing:
-    calibrated: 0
-    startup_ns: 3000
+    calibrated: 1
+    startup_ns: 5000
+    mix_startup_ns: 5000
+    barrier_ns: 3000
+    hbm_gbps: 4163
+    l2_gbps: 5000
+    l2_usable_percent: 50
+    conversion_gbps: 0
+    read_bytes_per_cycle: 106
+    read_alignment: 32
+    read_misaligned_bytes_per_cycle: 98
+    write_latency_cycles: 83
+    write_line_millicycles: 250
+    write_bytes_per_cycle: 85
+    write_alignment: 32
+    write_misaligned_bytes_per_cycle: 78
+    write_stall_percent: 60
+    l0a_bytes_per_cycle: 256
+    l0b_bytes_per_cycle: 256
+    l0_rate_percent: 90
+    l0_latency_cycles: 30
+    fp32_k_per_cycle: 1
+    mmad_cycles: 1
+    scalar_mmad_cycles: 125
+    scalar_copy_cycles: 100
+    scalar_block_cycles: 370
+
+    read_latency_cycles: 300
+    read_line_millicycles: 250
 
 parts:
-  Ascend950DT_950x: {cube_cores: 8, vector_cores: 16, memory_size: 24GiB, l2_size: 32MiB, ddr_rate: 19}
-  Ascend950DT_950y: {cube_cores: 8, vector_cores: 16, memory_size: 16GiB, l2_size: 32MiB, ddr_rate: 14}
+  Ascend950DT_950x: {cube_cores: 8, vector_cores: 16, memory_size: 24GiB, l2_size: 32MiB, ddr_rate: 19, timing: {hbm_gbps: 989}}
+  Ascend950DT_950y: {cube_cores: 8, vector_cores: 16, memory_size: 16GiB, l2_size: 32MiB, ddr_rate: 14, timing: {hbm_gbps: 728}}
   Ascend950DT_9571: {cube_cores: 28, vector_cores: 56, memory_size: 144GiB}
   Ascend950DT_9572: {cube_cores: 28, vector_cores: 56}
-  Ascend950DT_9573: {cube_cores: 28, vector_cores: 56, memory_size: 135291569824, l2_size: 112MiB, ddr_rate: 70}
-  Ascend950DT_9574: {cube_cores: 28, vector_cores: 56, memory_size: 84GiB, l2_size: 112MiB, ddr_rate: 70}
-  Ascend950DT_9575: {cube_cores: 28, vector_cores: 56, ddr_rate: 61}
-  Ascend950DT_9576: {cube_cores: 28, vector_cores: 56, memory_size: 64GiB, ddr_rate: 61}
-  Ascend950DT_9577: {cube_cores: 28, vector_cores: 56, memory_size: 84GiB, l2_size: 112MiB, ddr_rate: 54}
-  Ascend950DT_9578: {cube_cores: 28, vector_cores: 56, memory_size: 56GiB, l2_size: 112MiB, ddr_rate: 54}
+  Ascend950DT_9573: {cube_cores: 28, vector_cores: 56, memory_size: 135291569824, l2_size: 112MiB, ddr_rate: 70, timing: {hbm_gbps: 3642}}
+  Ascend950DT_9574: {cube_cores: 28, vector_cores: 56, memory_size: 84GiB, l2_size: 112MiB, ddr_rate: 70, timing: {hbm_gbps: 3642}}
+  Ascend950DT_9575: {cube_cores: 28, vector_cores: 56, ddr_rate: 61, timing: {hbm_gbps: 3174}}
+  Ascend950DT_9576: {cube_cores: 28, vector_cores: 56, memory_size: 64GiB, ddr_rate: 61, timing: {hbm_gbps: 3174}}
+  Ascend950DT_9577: {cube_cores: 28, vector_cores: 56, memory_size: 84GiB, l2_size: 112MiB, ddr_rate: 54, timing: {hbm_gbps: 2810}}
+  Ascend950DT_9578: {cube_cores: 28, vector_cores: 56, memory_size: 56GiB, l2_size: 112MiB, ddr_rate: 54, timing: {hbm_gbps: 2810}}
   Ascend950DT_9581: {memory_size: 144GiB}
   Ascend950DT_9581x: {memory_size: 144GiB}
   Ascend950DT_9582: {}
   Ascend950DT_9582x: {}
-  Ascend950DT_9583: {memory_size: 126GiB, l2_size: 112MiB, ddr_rate: 70}
-  Ascend950DT_9584: {memory_size: 84GiB, l2_size: 112MiB, ddr_rate: 70}
-  Ascend950DT_9585: {ddr_rate: 61}
-  Ascend950DT_9586: {memory_size: 64GiB, ddr_rate: 61}
-  Ascend950DT_9587: {memory_size: 84GiB, l2_size: 112MiB, ddr_rate: 54}
-  Ascend950DT_9588: {memory_size: 56GiB, l2_size: 112MiB, ddr_rate: 54}
+  Ascend950DT_9583: {memory_size: 126GiB, l2_size: 112MiB, ddr_rate: 70, timing: {hbm_gbps: 3642}}
+  Ascend950DT_9584: {memory_size: 84GiB, l2_size: 112MiB, ddr_rate: 70, timing: {hbm_gbps: 3642}}
+  Ascend950DT_9585: {ddr_rate: 61, timing: {hbm_gbps: 3174}}
+  Ascend950DT_9586: {memory_size: 64GiB, ddr_rate: 61, timing: {hbm_gbps: 3174}}
+  Ascend950DT_9587: {memory_size: 84GiB, l2_size: 112MiB, ddr_rate: 54, timing: {hbm_gbps: 2810}}
+  Ascend950DT_9588: {memory_size: 56GiB, l2_size: 112MiB, ddr_rate: 54, timing: {hbm_gbps: 2810}}
   Ascend950DT_9591: {cube_cores: 36, vector_cores: 72, clock_mhz: 1800, memory_size: 144GiB}
   Ascend950DT_9592: {cube_cores: 36, vector_cores: 72, clock_mhz: 1800}
-  Ascend950DT_9595: {cube_cores: 36, vector_cores: 72, clock_mhz: 1800, ddr_rate: 61}
-  Ascend950DT_9596: {cube_cores: 36, vector_cores: 72, clock_mhz: 1800, memory_size: 64GiB, ddr_rate: 61}
+  Ascend950DT_9595: {cube_cores: 36, vector_cores: 72, clock_mhz: 1800, ddr_rate: 61, timing: {hbm_gbps: 3174}}
+  Ascend950DT_9596: {cube_cores: 36, vector_cores: 72, clock_mhz: 1800, memory_size: 64GiB, ddr_rate: 61, timing: {hbm_gbps: 3174}}
   Ascend950DT_95A1: {cube_cores: 36, vector_cores: 72, clock_mhz: 1800, memory_size: 144GiB}
   Ascend950DT_95A2: {cube_cores: 36, vector_cores: 72, clock_mhz: 1800}
-  Ascend950PR_950z: {cube_cores: 4, vector_cores: 8, memory_size: 24GiB, l2_size: 16MiB, ddr_rate: 4}
-  Ascend950PR_9579: {cube_cores: 28, vector_cores: 56, memory_size: 128GiB, ddr_rate: 31}
-  Ascend950PR_957b: {cube_cores: 28, vector_cores: 56, memory_size: 112GiB, l2_size: 112MiB, ddr_rate: 27}
-  Ascend950PR_957bx: {cube_cores: 28, vector_cores: 56, memory_size: 112GiB, l2_size: 112MiB, ddr_rate: 27}
-  Ascend950PR_957c: {cube_cores: 28, vector_cores: 56, memory_size: 84GiB, l2_size: 112MiB, ddr_rate: 27}
-  Ascend950PR_957d: {cube_cores: 28, vector_cores: 56, l2_size: 96MiB, ddr_rate: 23}
-  Ascend950PR_9589: {memory_size: 128GiB, ddr_rate: 31}
-  Ascend950PR_958b: {memory_size: 112GiB, l2_size: 112MiB, ddr_rate: 27}
-  Ascend950PR_9599: {cube_cores: 36, vector_cores: 72, clock_mhz: 1800, memory_size: 128GiB, ddr_rate: 31}
+  Ascend950PR_950z: {cube_cores: 4, vector_cores: 8, memory_size: 24GiB, l2_size: 16MiB, ddr_rate: 4, timing: {hbm_gbps: 208}}
+  Ascend950PR_9579: {cube_cores: 28, vector_cores: 56, memory_size: 128GiB, ddr_rate: 31, timing: {hbm_gbps: 1613}}
+  Ascend950PR_957b: {cube_cores: 28, vector_cores: 56, memory_size: 112GiB, l2_size: 112MiB, ddr_rate: 27, timing: {hbm_gbps: 1405}}
+  Ascend950PR_957bx: {cube_cores: 28, vector_cores: 56, memory_size: 112GiB, l2_size: 112MiB, ddr_rate: 27, timing: {hbm_gbps: 1405}}
+  Ascend950PR_957c: {cube_cores: 28, vector_cores: 56, memory_size: 84GiB, l2_size: 112MiB, ddr_rate: 27, timing: {hbm_gbps: 1405}}
+  Ascend950PR_957d: {cube_cores: 28, vector_cores: 56, l2_size: 96MiB, ddr_rate: 23, timing: {hbm_gbps: 1197}}
+  Ascend950PR_9589: {memory_size: 128GiB, ddr_rate: 31, timing: {hbm_gbps: 1613}}
+  Ascend950PR_958b: {memory_size: 112GiB, l2_size: 112MiB, ddr_rate: 27, timing: {hbm_gbps: 1405}}
+  Ascend950PR_9599: {cube_cores: 36, vector_cores: 72, clock_mhz: 1800, memory_size: 128GiB, ddr_rate: 31, timing: {hbm_gbps: 1613}}

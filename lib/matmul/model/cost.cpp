@@ -1,0 +1,204 @@
+#include "tilingcalc/matmul/model/cost.hpp"
+
+#include "tilingcalc/core/arithmetic.hpp"
+#include "tilingcalc/matmul/footprint.hpp"
+
+namespace tilingcalc {
+namespace {
+
+// ceil_div for positive sizes, in fewer instructions.
+constexpr int64_t pieces(int64_t size, int64_t piece) { return (size - 1) / piece + 1; }
+
+// A core's stretch of one stored row, moved in `count` pieces of `piece` elements.
+struct Row {
+  int64_t length = 0;
+  int64_t count = 1, piece = 0;
+  bool shared = false;  // other cores have the rest of the row, so this stretch may start at a multiple of `length`
+};
+
+Ticks row_ticks(const Stream& stream, int64_t bytes, int64_t touched, Ticks byte, int64_t cubes) {
+  return std::max(sum(product(touched, stream.line_byte), product(bytes, byte)),
+                  product(bytes, cubes * stream.l2_byte));
+}
+
+Ticks row_ticks(const Stream& stream, const Row& row, int64_t cubes) {
+  const int64_t bytes = (row.length * stream.bits + 7) >> 3;
+  if (stream.pitch_bits == 0) return row_ticks(stream, bytes, bytes, stream.byte, cubes);
+  // Pieces start at multiples of the largest power of two that divides every stride. Over those starts, a piece
+  // touches on average its own bytes and a line less that power of two.
+  const int64_t cuts = (row.count > 1 ? row.piece : 0) | (row.shared ? row.length : 0);
+  const int64_t strides = stream.pitch_bits | cuts * stream.bits | 8 * kLineBytes;
+  const int64_t alignment = ((strides & -strides) + 7) >> 3;
+  return row_ticks(stream, bytes, bytes + row.count * (kLineBytes - alignment),
+                   alignment < stream.alignment ? stream.misaligned_byte : stream.byte, cubes);
+}
+
+Row row_along(const Rates& rates, const GridCost& grid, Axis axis, int64_t count, int64_t piece) {
+  return {grid.size[axis], count, piece, grid.size[axis] < rates.size[axis]};
+}
+
+// An operand's loads within one work item, in the terms that MDL and Norm share.
+struct Loads {
+  int64_t passes = 1;
+  int64_t own_count = 1, own_piece = 1, k_count = 1, k_piece = 1;
+  bool overlapped = false;
+  // Norm: of every `span` base blocks, `streamed` are loaded `streamed_passes` times more.
+  int64_t streamed_passes = 0, streamed = 0, span = 1;
+};
+
+Loads loads_of(const Rates& rates, const BlockCost& block, const ComputeCost& compute, Side side, const Window& window,
+               int64_t other_step, Side outer) {
+  const int64_t count = block.count[side], other_count = block.count[other(side)];
+  const Loops loops{side == outer, pieces(count, window.step), compute.k_blocks, other_count,
+                    pieces(other_count, other_step)};
+  if (!rates.norm) {
+    return {mdl_passes(loops, window),      loops.windows,
+            window.step * block.base[side], pieces(compute.k_blocks, window.step_k),
+            window.step_k * compute.base_k, window.depth / 2 >= window.step * window.step_k};
+  }
+  const NormCache cache = norm_cache(loops, window);
+  const int64_t span = std::min(cache.span, count) * compute.k_blocks;
+  return {cache.cached_passes,
+          count,
+          block.base[side],
+          compute.k_blocks,
+          compute.base_k,
+          window.depth > 1,
+          other_count - cache.cached_passes,
+          std::max<int64_t>(0, span - cache.cached),
+          span};
+}
+
+// value * part / whole, for a part no larger than the whole.
+int64_t share_of(int64_t value, int64_t part, int64_t whole) {
+  return static_cast<int64_t>(static_cast<__uint128_t>(value) * part / whole);
+}
+
+}  // namespace
+
+GridCost grid_cost(const Rates& rates, const PerAxis<int64_t>& single, int64_t used_cores) {
+  const int64_t m = std::min(single[Axis::m], rates.size[Axis::m]), n = std::min(single[Axis::n], rates.size[Axis::n]),
+                k = std::min(single[Axis::k], rates.size[Axis::k]);
+  const int64_t m_blocks = pieces(rates.size[Axis::m], m), n_blocks = pieces(rates.size[Axis::n], n),
+                k_parts = pieces(rates.size[Axis::k], k);
+  const int64_t items = product(m_blocks * n_blocks, k_parts * rates.batch);
+  const int64_t cores = std::min({used_cores, rates.chip_cores, items});
+  // Neighbouring cores share a cube, and the first ones get the items that are left over.
+  const int64_t sharing = std::min(cores, rates.cores_per_cube);
+  GridCost grid{.size = {{m, n, k}},
+                .fractals = {{pieces(m, kFractal), pieces(n, kFractal), pieces(k, rates.k_unit)}},
+                .rounds = items / cores * sharing + std::min(items % cores, sharing),
+                .cubes = pieces(cores, sharing),
+                .waves = {{pieces(n_blocks, cores), pieces(m_blocks, cores)}},
+                .splits_k = k_parts > 1};
+  if (grid.splits_k) {
+    grid.reduction = rates.reduction + std::min(product(rates.reduction_per_part, k_parts), kLongestTerm);
+  }
+  grid.fixed = rates.startup + grid.reduction;
+  grid.cube = rates.scale(grid.rounds, grid.fractals[Axis::m] * grid.fractals[Axis::n],
+                          grid.fractals[Axis::k] * rates.cube_fractal);
+  return grid;
+}
+
+BlockCost block_cost(const Rates& rates, const GridCost& grid, int64_t base_m, int64_t base_n) {
+  BlockCost block{.base = {{base_m, base_n}},
+                  .count = {{pieces(grid.size[Axis::m], base_m), pieces(grid.size[Axis::n], base_n)}}};
+  const int64_t blocks = block.count[Side::a] * block.count[Side::b];
+  for (const Side side : kSides) {
+    block.mte1 += rates.scale(grid.rounds, grid.fractals[axis_of(side)] * block.count[other(side)],
+                              product(grid.fractals[Axis::k], rates.input[side].l0_fractal));
+  }
+  block.column_vectors = rates.scale(grid.rounds, blocks, rates.column_vectors);
+  block.scalar = rates.scale(grid.rounds, blocks + 1, rates.scalar_block);
+
+  const Stream& c = grid.splits_k ? rates.partial_c : rates.c;
+  if (!c.moves) return block;
+  const Side along = rates.c_rows_along_n ? Side::b : Side::a;
+  const Row row = row_along(rates, grid, axis_of(along), block.count[along], block.base[along]);
+  block.fixpipe = rates.scale(grid.rounds, grid.size[axis_of(other(along))], row_ticks(c, row, grid.cubes)) +
+                  rates.scale(grid.rounds, blocks, c.latency) + c.first_miss;
+  block.last_write = block.fixpipe / product(grid.rounds, blocks);
+  return block;
+}
+
+ComputeCost compute_cost(const Rates& rates, const GridCost& grid, const BlockCost& block, int64_t base_k,
+                         bool double_l0, bool double_l0c) {
+  const int64_t blocks = block.count[Side::a] * block.count[Side::b], k_blocks = pieces(grid.size[Axis::k], base_k);
+  const int64_t all_blocks = product(grid.rounds, blocks), mmads = product(all_blocks, k_blocks);
+  ComputeCost compute{.base_k = base_k,
+                      .k_blocks = k_blocks,
+                      .cube = grid.cube + rates.scale(grid.rounds, blocks, k_blocks * rates.mmad),
+                      .mte1 = block.mte1 + rates.scale(grid.rounds, blocks, k_blocks * 2 * rates.l0_latency),
+                      .scalar = block.scalar + rates.scale(grid.rounds, blocks, k_blocks * rates.scalar_mmad)};
+  const Cost longer = std::max(compute.cube, compute.mte1), shorter = std::min(compute.cube, compute.mte1);
+  compute.multiply = longer + (double_l0 ? shorter / mmads : shorter);
+  compute.run_on = (longer - compute.mte1) / mmads;
+
+  const bool writes_overlap = double_l0c || rates.two_c_blocks;
+  const Cost stalls = writes_overlap ? 0 : (block.fixpipe - block.last_write) / 100 * rates.write_stall_percent;
+  compute.busy = std::max(compute.multiply + stalls + block.last_write, block.fixpipe + compute.multiply / all_blocks);
+  return compute;
+}
+
+Feed feed_cost(const Rates& rates, const GridCost& grid, const BlockCost& block, const ComputeCost& compute, Side side,
+               const Window& window, int64_t other_step, Side outer) {
+  const InputRates& input = rates.input[side];
+  const Stream& stream = input.stream;
+  if (!stream.moves) return {};
+  const Loads loads = loads_of(rates, block, compute, side, window, other_step, outer);
+  const int64_t k = grid.size[Axis::k], rows = input.k_inner ? grid.size[axis_of(side)] : k;
+  const Ticks row = row_ticks(stream,
+                              input.k_inner ? row_along(rates, grid, Axis::k, loads.k_count, loads.k_piece)
+                                            : row_along(rates, grid, axis_of(side), loads.own_count, loads.own_piece),
+                              grid.cubes);
+  const int64_t k_copies = loads.k_count + (rates.mx ? pieces(loads.k_count, window.per_scale_copy) : 0);
+  const auto after = [&](int64_t passes) {
+    const int64_t strips = loads.own_count * passes;
+    // The outer operand is read again at once, from L2. The other comes round only after a sweep of everything.
+    const int64_t sweeps = grid.waves[side] * (side == outer ? 1 : passes);
+    return Feed{.time = rates.scale(grid.rounds, rows * passes, row) +
+                        rates.scale(grid.rounds, strips, k_copies * stream.latency) + stream.first_miss +
+                        std::min(product(stream.later_miss, sweeps - 1), kLongestTerm),
+                .scalar = rates.scale(grid.rounds, strips, k_copies * rates.scalar_copy),
+                .copies = product(grid.rounds, strips, loads.k_count)};
+  };
+  Feed feed = after(loads.passes);
+  const Cost first = feed.time / product(grid.rounds, loads.own_count * loads.passes, k) * std::min(loads.k_piece, k);
+  if (loads.streamed != 0) {
+    const Feed uncached = after(loads.passes + loads.streamed_passes);
+    feed.time += share_of(uncached.time - feed.time, loads.streamed, loads.span);
+    feed.scalar += share_of(uncached.scalar - feed.scalar, loads.streamed, loads.span);
+    feed.copies += share_of(uncached.copies - feed.copies, loads.streamed, loads.span);
+  }
+  // With one buffer a copy overlaps only the last mmad before it, and the other operand's copy may have half of that.
+  feed.exposed = loads.overlapped ? first : std::max(first, feed.time - product(compute.run_on / 2, feed.copies - 1));
+  return feed;
+}
+
+Cost least_feed(const Rates& rates, const GridCost& grid, Side side, int64_t passes) {
+  const InputRates& input = rates.input[side];
+  const Stream& stream = input.stream;
+  if (!stream.moves) return 0;
+  const Axis inner = input.k_inner ? Axis::k : axis_of(side), across = input.k_inner ? axis_of(side) : Axis::k;
+  const Ticks row = row_ticks(stream, row_along(rates, grid, inner, 1, 0), grid.cubes);
+  return rates.scale(grid.rounds, grid.size[across] * passes, row) + rates.scale(grid.rounds, passes, stream.latency) +
+         stream.first_miss + std::min(product(stream.later_miss, grid.waves[side] - 1), kLongestTerm);
+}
+
+Stages stages_of(const Rates& rates, const Tiling& tiling) {
+  Stages stages{
+      .grid = grid_cost(rates, {{tiling.singleCoreM, tiling.singleCoreN, tiling.singleCoreK}}, tiling.usedCoreNum)};
+  stages.block = block_cost(rates, stages.grid, tiling.baseM, tiling.baseN);
+  stages.compute = compute_cost(rates, stages.grid, stages.block, tiling.baseK, tiling.dbL0A > 1 && tiling.dbL0B > 1,
+                                tiling.dbL0C > 1);
+  for (const Side side : kSides) {
+    const MxFactors factors = rates.mx ? mx_factors(tiling, side) : MxFactors{};
+    const Window window{tiling.step(side), tiling.step_k(side), tiling.depth(side),
+                        std::max<int64_t>(1, factors.k * factors.own)};
+    stages.feed[side] = feed_cost(rates, stages.grid, stages.block, stages.compute, side, window,
+                                  tiling.step(other(side)), outer_side(tiling.iterateOrder));
+  }
+  return stages;
+}
+
+}  // namespace tilingcalc

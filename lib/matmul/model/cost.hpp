@@ -1,0 +1,110 @@
+// The time of a tiling on its busiest core, as an integer, built in stages so that a search can stop early:
+//
+//   rates_of(problem)                       once
+//   grid_cost     singleCoreM/N/K, usedCoreNum
+//   block_cost    + baseM, baseN            the fixpipe
+//   compute_cost  + baseK, dbL0A/B/C        MTE1, the cube, the scalar unit
+//   feed_cost     + one operand's window, the order; once for A and once for B        MTE2
+//   total_cost
+//
+// Loading and computing overlap, so the longer of the two paths counts. The load path is both feeds, then the work
+// that the last copy leaves. The compute path is the loads that nothing hides, then the compute.
+//
+// Monotone: a second buffer (L0, L0C or L1) never costs more; a larger baseK never raises `busy` with double L0
+// buffers; total_cost never falls when `busy`, or a feed's `time` or `exposed`, rises. Not monotone: a window's size.
+// Larger ones make fewer copies and touch fewer lines, but the first takes longer to arrive, and a cut whose bytes
+// are not a multiple of the stream's alignment (best, of a line) is slow. The same holds for cuts of C's rows.
+//
+// Every size must be positive and fit int32. The tiling need not be legal.
+#pragma once
+
+#include "tilingcalc/matmul/model/rates.hpp"
+#include "tilingcalc/matmul/model/reuse.hpp"
+
+namespace tilingcalc {
+
+struct GridCost {
+  PerAxis<int64_t> size{};      // the busiest core's block, no larger than the problem
+  PerAxis<int64_t> fractals{};  // the same in 16s, and in units of K
+  int64_t rounds = 1;           // work items on the busiest cube
+  int64_t cubes = 1;            // that have work
+  SidePair<int64_t> waves{};    // how many times the chip's cores come to each operand anew
+  bool splits_k = false;
+  Cost reduction = 0;
+  Cost fixed = 0;  // start-up and the reduction
+  Cost cube = 0;   // arithmetic alone
+};
+
+struct BlockCost {
+  SidePair<int64_t> base{}, count{};  // base blocks along M and N in one work item
+  Cost mte1 = 0;                      // bytes alone
+  Cost fixpipe = 0, last_write = 0;
+  Cost column_vectors = 0;  // MTE2's time for the bias and scales
+  Cost scalar = 0;          // but for mmads and copies
+};
+
+struct ComputeCost {
+  int64_t base_k = 1, k_blocks = 1;
+  Cost cube = 0, mte1 = 0;
+  Cost scalar = 0;    // but for copies
+  Cost multiply = 0;  // MTE1 and the cube together
+  Cost busy = 0;      // those and the fixpipe together
+  Cost run_on = 0;    // how long the cube works on after an L1 buffer is free
+};
+
+struct Feed {
+  Cost time = 0;
+  Cost exposed = 0;  // the part that the cube waits for: the first window, or with one buffer nearly all
+  Cost scalar = 0;
+  int64_t copies = 1;
+};
+
+GridCost grid_cost(const Rates& rates, const PerAxis<int64_t>& single, int64_t used_cores);
+BlockCost block_cost(const Rates& rates, const GridCost& grid, int64_t base_m, int64_t base_n);
+// `double_l0` when both dbL0A and dbL0B are 2.
+ComputeCost compute_cost(const Rates& rates, const GridCost& grid, const BlockCost& block, int64_t base_k,
+                         bool double_l0, bool double_l0c);
+// Of the other operand's window only its step matters, and only when this operand is resident and not `outer`.
+Feed feed_cost(const Rates& rates, const GridCost& grid, const BlockCost& block, const ComputeCost& compute, Side side,
+               const Window& window, int64_t other_step, Side outer);
+
+// Two paths that run side by side. They contend for L1, so a little of the shorter one shows.
+constexpr Cost side_by_side(Cost one, Cost another) { return std::max(one, another) + std::min(one, another) / 64; }
+
+inline Cost total_cost(const GridCost& grid, const BlockCost& block, const ComputeCost& compute, const Feed& a,
+                       const Feed& b) {
+  const Cost after_last_copy = compute.multiply / std::max(a.copies, b.copies) + block.last_write;
+  const Cost loading = a.time + b.time + block.column_vectors + after_last_copy;
+  const Cost computing = a.exposed + b.exposed + std::max(compute.busy, compute.scalar + a.scalar + b.scalar);
+  return grid.fixed + side_by_side(loading, computing);
+}
+
+// Lower bounds. No feed that loads the operand `passes` times takes less than least_feed. An operand is loaded at
+// least once; under MDL, block.count[other(side)] times unless it is resident.
+Cost least_feed(const Rates& rates, const GridCost& grid, Side side, int64_t passes = 1);
+
+// No tiling that shares the given stages, and whose two feeds take at least `feeds`, costs less than these.
+inline Cost least_cost(const GridCost& grid, Cost feeds) { return grid.fixed + side_by_side(feeds, grid.cube); }
+inline Cost least_cost(const GridCost& grid, const BlockCost& block, Cost feeds) {
+  const Cost busy = std::max({std::max(grid.cube, block.mte1) + block.last_write, block.fixpipe, block.scalar});
+  return grid.fixed + side_by_side(feeds + block.column_vectors + block.last_write, busy);
+}
+inline Cost least_cost(const GridCost& grid, const BlockCost& block, const ComputeCost& compute, Cost feeds) {
+  return grid.fixed +
+         side_by_side(feeds + block.column_vectors + block.last_write, std::max(compute.busy, compute.scalar));
+}
+
+// All the stages of a whole tiling.
+struct Stages {
+  GridCost grid;
+  BlockCost block;
+  ComputeCost compute;
+  SidePair<Feed> feed{};
+
+  Cost total() const { return total_cost(grid, block, compute, feed[Side::a], feed[Side::b]); }
+};
+
+Stages stages_of(const Rates& rates, const Tiling& tiling);
+inline Cost cost_of(const Rates& rates, const Tiling& tiling) { return stages_of(rates, tiling).total(); }
+
+}  // namespace tilingcalc

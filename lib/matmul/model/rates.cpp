@@ -1,0 +1,183 @@
+#include "tilingcalc/matmul/model/rates.hpp"
+
+#include <bit>
+#include <cmath>
+
+#include "tilingcalc/core/arithmetic.hpp"
+#include "tilingcalc/matmul/footprint.hpp"
+
+namespace tilingcalc {
+namespace {
+
+// Shares are counted in these parts of the whole.
+constexpr int64_t kWhole = 1024;
+
+TimeScale scale_for(const Problem& problem) {
+  constexpr int kUnscaledVolumeBits = 36;
+  int bits = static_cast<int>(std::bit_width(static_cast<uint64_t>(problem.batch)));
+  for (const int64_t size : problem.size) bits += static_cast<int>(std::bit_width(static_cast<uint64_t>(size)));
+  return {std::max(0, bits - kUnscaledVolumeBits)};
+}
+
+Ticks per_byte(const Profile& chip, int64_t gbps) { return kCycle * chip.clock_mhz / (gbps * 1000); }
+Ticks from_ns(const Profile& chip, int64_t ns) { return kCycle * chip.clock_mhz / 1000 * ns; }
+
+// One matrix of the batch, and how many there are.
+struct Matrices {
+  int64_t count = 0, elements = 0, bits = 0;
+
+  int64_t bytes_each() const { return bytes_of(elements, bits); }
+  Cost at(const TimeScale& scale, Ticks byte) const { return scale(count, elements, byte * bits / 8); }
+};
+
+// The share of a working set that L2 cannot keep.
+int64_t spilled(const Profile& chip, int64_t bytes) {
+  const int64_t kept = chip.l2_size * chip.timing.l2_usable_percent / 100;
+  return bytes <= kept ? 0 : kWhole - kept * kWhole / bytes;
+}
+
+// Bytes moved for each byte of the dense matrix: a sparse B is half and its indices, and MX adds its scales.
+int64_t stored_share(const Problem& problem, Side side) {
+  if (problem.sparse && side == Side::b) return kWhole * 5 / 8;
+  return problem.mx ? kWhole + kWhole * 8 / (kMxGroup * problem.input[side].bits) : kWhole;
+}
+
+// The cyclic distribution is timed as the vendor's operator runs it, and that has the vector cores rewrite a
+// misaligned input as NZ first, unless the input is read only about once.
+bool is_converted(const Problem& problem, Side side) {
+  constexpr int64_t kWidestBaseBlock = 256;
+  const Operand& operand = problem.input[side];
+  const Timing& timing = problem.chip->timing;
+  return problem.is_cyclic() && timing.conversion_gbps != 0 && operand.position == Position::gm &&
+         operand.format == Format::nd && problem.extent(other(side)) > kWidestBaseBlock &&
+         operand.pitch() * operand.bits % (8 * timing.read_alignment) != 0;
+}
+
+InputRates input_rates(const Problem& problem, Side side, int64_t k_unit, Ticks l2_byte) {
+  const Timing& timing = problem.chip->timing;
+  const Operand& operand = problem.input[side];
+  const int64_t share = stored_share(problem, side);
+  const Ticks cycle = kCycle * share / kWhole;
+  const bool whole_lines = operand.format == Format::nz || operand.format == Format::vector ||
+                           operand.position != Position::gm || is_converted(problem, side);
+  const int64_t l0_rate = side == Side::a ? timing.l0a_bytes_per_cycle : timing.l0b_bytes_per_cycle;
+  const int64_t l0_bits = (operand.format == Format::vector ? 1 : kFractal) * k_unit * operand.bits;
+  return {.stream = {.moves = operand.position != Position::tscm,
+                     .bits = operand.bits,
+                     .pitch_bits = whole_lines ? 0 : operand.pitch() * operand.bits,
+                     .alignment = timing.read_alignment,
+                     .latency = kCycle * timing.read_latency_cycles,
+                     .line_byte = cycle * timing.read_line_millicycles / (1000 * kLineBytes),
+                     .byte = cycle / timing.read_bytes_per_cycle,
+                     .misaligned_byte =
+                         cycle / std::min(timing.read_misaligned_bytes_per_cycle, timing.read_bytes_per_cycle),
+                     .l2_byte = l2_byte * share / kWhole},
+          .k_inner = operand.k_inner,
+          .l0_fractal = cycle * l0_bits * 100 / (8 * l0_rate * timing.l0_rate_percent)};
+}
+
+Stream output_stream(const Problem& problem, int64_t bits, Ticks l2_byte) {
+  const Timing& timing = problem.chip->timing;
+  const Output& c = problem.c;
+  int64_t pitch_bits = problem.input[c.format == Format::column_major ? Side::a : Side::b].org * bits;
+  if (c.format == Format::nd_align) pitch_bits = round_up(pitch_bits, 8 * kBlockBytes);
+  return {.moves = c.position != Position::co1,
+          .bits = bits,
+          .pitch_bits = c.format == Format::nz || c.position != Position::gm ? 0 : pitch_bits,
+          .alignment = timing.write_alignment,
+          .latency = kCycle * timing.write_latency_cycles,
+          .line_byte = kCycle * timing.write_line_millicycles / (1000 * kLineBytes),
+          .byte = kCycle / timing.write_bytes_per_cycle,
+          .misaligned_byte = kCycle / std::min(timing.write_misaligned_bytes_per_cycle, timing.write_bytes_per_cycle),
+          .l2_byte = l2_byte};
+}
+
+Ticks cube_fractal(const Problem& problem, int64_t k_unit) {
+  if (problem.input[Side::a].dtype == Dtype::float32 && !problem.hf32) {
+    return kCycle * k_unit / problem.chip->timing.fp32_k_per_cycle;
+  }
+  return problem.sparse ? kCycle / 2 : kCycle;
+}
+
+// What depends on the sizes of the matrices in global memory: L2 misses, conversion and split-K's second phase.
+void add_memory_costs(const Problem& problem, Rates& rates) {
+  const Profile& chip = *problem.chip;
+  const Ticks l2_byte = rates.c.l2_byte;
+  const Ticks miss_byte = std::max<Ticks>(0, per_byte(chip, chip.timing.hbm_gbps) - l2_byte);
+  const Matrices c{problem.c.position == Position::gm ? problem.batch : 0,
+                   problem.size[Axis::m] * problem.size[Axis::n], problem.c.bits};
+  SidePair<Matrices> inputs;
+  for (const Side side : kSides) {
+    const Operand& operand = problem.input[side];
+    inputs[side] = {operand.position == Position::gm ? operand.batch : 0, problem.extent(side) * problem.size[Axis::k],
+                    operand.bits};
+  }
+  int64_t one_product = 0, everything = 0;
+  for (const Matrices& matrices : {inputs[Side::a], inputs[Side::b], c}) {
+    if (matrices.count != 0) one_product = sum(one_product, matrices.bytes_each());
+    everything = sum(everything, product(matrices.bytes_each(), matrices.count));
+  }
+  const int64_t overflow = spilled(chip, everything), later = spilled(chip, one_product);
+  const int64_t first = problem.l2 == L2State::cold ? kWhole : overflow;
+
+  for (const Side side : kSides) {
+    const Ticks byte = miss_byte * stored_share(problem, side) / kWhole;
+    rates.input[side].stream.first_miss = inputs[side].at(rates.scale, byte * first / kWhole);
+    rates.input[side].stream.later_miss = inputs[side].at(rates.scale, byte * later / kWhole);
+    if (is_converted(problem, side)) {
+      rates.startup += inputs[side].at(rates.scale, per_byte(chip, chip.timing.conversion_gbps));
+    }
+  }
+  const Ticks spill_byte = miss_byte * overflow / kWhole;
+  rates.c.first_miss = rates.partial_c.first_miss = c.at(rates.scale, spill_byte);
+
+  // Atomic: C is zeroed, and each part's addition reads it. Deterministic: each part is read, and C written.
+  const Matrices part{c.count, c.elements, rates.partial_c.bits};
+  rates.reduction = rates.scale(1, 1, from_ns(chip, chip.timing.barrier_ns)) + c.at(rates.scale, l2_byte + spill_byte);
+  rates.reduction_per_part = part.at(rates.scale, l2_byte + spill_byte);
+}
+
+}  // namespace
+
+Rates rates_of(const Problem& problem) {
+  const Profile& chip = *problem.chip;
+  const Timing& timing = chip.timing;
+  const Ticks l2_byte = per_byte(chip, timing.l2_gbps);
+  const int64_t k_unit = std::min(problem.input[Side::a].c0, problem.input[Side::b].c0);
+  const int64_t column_vectors = (problem.bias.on && problem.bias.position != Position::tscm ? 1 : 0) +
+                                 (problem.dequant == Dequant::tensor ? 1 : 0);
+  const bool has_messages = problem.mode == Mode::mix && chip.split_cores;
+  const TimeScale scale = scale_for(problem);
+  Rates rates{
+      .scale = scale,
+      .size = problem.size,
+      .batch = problem.batch,
+      .chip_cores = std::max<int64_t>(1, chip.cores_in(problem.mode)),
+      .cores_per_cube = chip.cores_per_cube(problem.mode),
+      .norm = problem.kernel_template == Template::norm,
+      .mx = problem.mx,
+      .two_c_blocks = problem.schedule == Schedule::outer,
+      .input = {{input_rates(problem, Side::a, k_unit, l2_byte), input_rates(problem, Side::b, k_unit, l2_byte)}},
+      .c = output_stream(problem, problem.c.bits, l2_byte),
+      .partial_c = output_stream(problem, problem.deterministic ? 8 * kAccumulatorBytes : problem.c.bits, l2_byte),
+      .c_rows_along_n = problem.c.format != Format::column_major,
+      .write_stall_percent = timing.write_stall_percent,
+      .column_vectors = column_vectors * kCycle * timing.read_latency_cycles,
+      .k_unit = k_unit,
+      .cube_fractal = cube_fractal(problem, k_unit),
+      .mmad = kCycle * timing.mmad_cycles,
+      .l0_latency = kCycle * timing.l0_latency_cycles,
+      .scalar_mmad = kCycle * timing.scalar_mmad_cycles,
+      .scalar_copy = kCycle * timing.scalar_copy_cycles,
+      .scalar_block = kCycle * timing.scalar_block_cycles,
+      .startup = scale(1, 1, from_ns(chip, timing.startup_ns + (has_messages ? timing.mix_startup_ns : 0)))};
+  add_memory_costs(problem, rates);
+  return rates;
+}
+
+double microseconds(const Problem& problem, const Rates& rates, Cost cost) {
+  return std::ldexp(static_cast<double>(cost), rates.scale.shift) /
+         static_cast<double>(kCycle * problem.chip->clock_mhz);
+}
+
+}  // namespace tilingcalc

@@ -1,0 +1,59 @@
+// A problem and its chip's timing constants, reduced once to the unit costs that every tiling of it shares.
+#pragma once
+
+#include "tilingcalc/matmul/model/time_scale.hpp"
+#include "tilingcalc/matmul/problem.hpp"
+
+namespace tilingcalc {
+
+// Global memory is served in lines of this size.
+inline constexpr int64_t kLineBytes = 512;
+
+// How one matrix moves between global memory and a core, row by row.
+struct Stream {
+  bool moves = true;  // false for an input already in L1, and for a C that stays in L0C
+  int64_t bits = 16;
+  // The row pitch in bits, which limits how well rows are aligned; 0 when every copy is whole lines, as in NZ.
+  int64_t pitch_bits = 0;
+  int64_t alignment = 1;  // in bytes: rows that start off it move at the misaligned rate
+  Ticks latency = 0;
+  // For each byte: of the lines touched; moved; moved when misaligned; and of L2's time, which all cores share.
+  Ticks line_byte = 0, byte = 0, misaligned_byte = 0, l2_byte = 0;
+  // What device memory adds to L2's time: for meeting the matrix once, and for each later sweep over it.
+  Cost first_miss = 0, later_miss = 0;
+};
+
+struct InputRates {
+  Stream stream;
+  bool k_inner = false;
+  Ticks l0_fractal = 0;  // L1 to L0, for 16 along its own axis by one unit of K
+};
+
+struct Rates {
+  TimeScale scale;
+  PerAxis<int64_t> size{};
+  int64_t batch = 1, chip_cores = 1, cores_per_cube = 1;
+  bool norm = false, mx = false;
+  bool two_c_blocks = false;  // the outer product keeps two blocks in L0C, whatever dbL0C is
+
+  SidePair<InputRates> input{};
+  Stream c, partial_c;  // the latter under split-K
+  bool c_rows_along_n = true;
+  int64_t write_stall_percent = 0;
+  Ticks column_vectors = 0;  // the bias and dequantisation scales of one base block
+
+  int64_t k_unit = 16;  // elements of K in 32 bytes
+  Ticks cube_fractal = 0, mmad = 0, l0_latency = 0;
+  Ticks scalar_mmad = 0, scalar_copy = 0, scalar_block = 0;
+
+  Cost startup = 0;
+  // Split-K: what any split costs, and what each part of K adds.
+  Cost reduction = 0, reduction_per_part = 0;
+};
+
+Rates rates_of(const Problem& problem);
+
+// For display.
+double microseconds(const Problem& problem, const Rates& rates, Cost cost);
+
+}  // namespace tilingcalc

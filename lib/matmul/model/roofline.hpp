@@ -1,0 +1,19 @@
+// The two limits that no tiling of a problem beats, start-up aside.
+#pragma once
+
+#include "tilingcalc/matmul/model/rates.hpp"
+#include "tilingcalc/matmul/problem.hpp"
+
+namespace tilingcalc {
+
+struct Roofline {
+  // Every cube of the chip busy, with no padding.
+  double cube_us = 0;
+  // The longer of reading A and B once and writing C once, at the chip's rate for what L2 holds of them.
+  double memory_us = 0;
+};
+
+Roofline roofline(const Problem& problem, const Rates& rates);
+inline Roofline roofline(const Problem& problem) { return roofline(problem, rates_of(problem)); }
+
+}  // namespace tilingcalc
