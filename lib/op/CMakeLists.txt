@@ -1,1 +1,1 @@
-tilingcalc_layer(op USES matmul)
+tilingcalc_layer(op USES cann)

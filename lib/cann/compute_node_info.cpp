@@ -1,0 +1,29 @@
+#include "exe_graph/runtime/compute_node_info.h"
+
+namespace gert {
+
+void NodePorts::declare(const std::vector<uint32_t>& instances_per_port) {
+  ports_.clear();
+  ports_.reserve(instances_per_port.size());
+  size_t start = 0;
+  for (const uint32_t count : instances_per_port) {
+    ports_.emplace_back(start, count);
+    start += count;
+  }
+  descs_.assign(start, {});
+}
+
+void NodePorts::describe(const std::vector<Tensor*>& tensors) {
+  for (size_t index = 0; index < std::min(tensors.size(), descs_.size()); ++index) {
+    if (tensors[index] != nullptr) {
+      descs_[index] = {tensors[index]->GetDataType(), tensors[index]->GetFormat()};
+      continue;
+    }
+    descs_[index].SetExist(false);
+    for (AnchorInstanceInfo& port : ports_) {
+      if (port.GetInstanceStart() == index && port.GetInstanceNum() == 1) port = {index, 0};
+    }
+  }
+}
+
+}  // namespace gert

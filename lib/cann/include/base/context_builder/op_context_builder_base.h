@@ -1,0 +1,85 @@
+// What both builders are told: the operator's names, ports and attributes.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/context_builder/context_holder.h"
+#include "exe_graph/runtime/compute_node_info.h"
+#include "graph/ascend_string.h"
+
+namespace gert {
+
+// What IONum does.
+void DeclareSinglePorts(ComputeNodeInfo& node, size_t inputs, size_t outputs);
+
+template <typename Derived>
+class OpContextBuilderBase {
+ public:
+  OpContextBuilderBase(const OpContextBuilderBase&) = delete;
+  OpContextBuilderBase& operator=(const OpContextBuilderBase&) = delete;
+  virtual ~OpContextBuilderBase() = default;
+
+  Derived& OpType(const ge::AscendString& op_type) {
+    node_.SetNodeType(op_type.GetString());
+    return self();
+  }
+  Derived& OpName(const ge::AscendString& op_name) {
+    node_.SetNodeName(op_name.GetString());
+    return self();
+  }
+
+  // One tensor for each port. Ignored once ports are set.
+  Derived& IONum(size_t input_ir_num, size_t output_ir_num) {
+    DeclareSinglePorts(node_, input_ir_num, output_ir_num);
+    return self();
+  }
+  // The number of tensors of each port; 0 for an absent one, which takes no slot.
+  Derived& IOInstanceNum(const std::vector<uint32_t>& input_instance_num,
+                         const std::vector<uint32_t>& output_instance_num) {
+    node_.inputs().declare(input_instance_num);
+    node_.outputs().declare(output_instance_num);
+    return self();
+  }
+
+  // The overloads are the vendor's, so a bare string literal is a bool here too.
+  Derived& AppendAttr(bool attr) { return append(attr); }
+  Derived& AppendAttr(int64_t attr) { return append(attr); }
+  Derived& AppendAttr(float attr) { return append(attr); }
+  Derived& AppendAttr(const ge::AscendString& attr) { return append(std::string(attr.GetString())); }
+  Derived& AppendAttr(const std::vector<bool>& attr) { return append(attr); }
+  Derived& AppendAttr(const std::vector<int64_t>& attr) { return append(attr); }
+  Derived& AppendAttr(const std::vector<float>& attr) { return append(attr); }
+  Derived& AppendAttr(const std::vector<std::vector<int64_t>>& attr) { return append(attr); }
+  Derived& AppendAttr(const std::vector<ge::AscendString>& attr) {
+    std::vector<std::string> texts;
+    texts.reserve(attr.size());
+    for (const ge::AscendString& text : attr) texts.emplace_back(text.GetString());
+    return append(texts);
+  }
+
+  // tilingcalc's own: takes a whole node and builds as the vendor's single-operator runtime does, which needs neither
+  // ports nor compile info.
+  Derived& runtime_node(ComputeNodeInfo node) {
+    node_ = std::move(node);
+    is_runtime_ = true;
+    return self();
+  }
+
+ protected:
+  OpContextBuilderBase() = default;
+
+  ComputeNodeInfo node_;
+  bool is_runtime_ = false;
+
+ private:
+  Derived& self() { return static_cast<Derived&>(*this); }
+
+  template <typename T>
+  Derived& append(const T& attr) {
+    node_.MutableAttrs()->append(attr);
+    return self();
+  }
+};
+
+}  // namespace gert

@@ -1,0 +1,4 @@
+// Another path to PlatformAscendC.
+#pragma once
+
+#include "tiling/platform/platform_ascendc.h"

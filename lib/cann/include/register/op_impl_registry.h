@@ -1,0 +1,132 @@
+// IMPL_OP_OPTILING and its kin: an operator's functions, registered under its type before main runs.
+// Registrations of one type merge; a later function replaces an earlier one.
+#pragma once
+
+#include <functional>
+#include <initializer_list>
+#include <map>
+#include <memory>
+#include <string>
+#include <unordered_set>
+#include <vector>
+
+#include "exe_graph/runtime/infer_datatype_context.h"
+#include "exe_graph/runtime/infer_shape_context.h"
+#include "exe_graph/runtime/infer_shape_range_context.h"
+#include "exe_graph/runtime/tiling_context.h"
+#include "exe_graph/runtime/tiling_parse_context.h"
+#include "graph/ascend_string.h"
+
+namespace ops {
+class OpDef;
+}
+
+namespace gert {
+
+class InferFormatContext;
+
+enum TilingPlacement { TILING_ON_HOST, TILING_ON_AICPU };
+
+// All that is registered for one type. This struct is tilingcalc's own.
+struct OpImpl {
+  ge::graphStatus (*tiling)(TilingContext*) = nullptr;
+  size_t max_tiling_data_size = 2048;
+  std::function<ge::graphStatus(TilingParseContext*)> tiling_parse;
+  std::shared_ptr<void> (*create_compile_info)() = nullptr;
+  ge::graphStatus (*infer_shape)(InferShapeContext*) = nullptr;
+  ge::graphStatus (*infer_datatype)(InferDataTypeContext*) = nullptr;
+  // IR indices of the inputs whose values are read.
+  std::vector<int32_t> value_inputs;
+  std::shared_ptr<const ops::OpDef> definition;
+};
+
+class OpImplRegisterV2 {
+ public:
+  using TilingKernelFunc = ge::graphStatus (*)(TilingContext*);
+  using TilingParseFunc = ge::graphStatus (*)(TilingParseContext*);
+  using KernelFunc = ge::graphStatus (*)(KernelContext*);
+  using InferShapeKernelFunc = ge::graphStatus (*)(InferShapeContext*);
+  using InferShapeRangeKernelFunc = ge::graphStatus (*)(InferShapeRangeContext*);
+  using InferDataTypeKernelFunc = ge::graphStatus (*)(InferDataTypeContext*);
+  using InferFormatFunc = ge::graphStatus (*)(InferFormatContext*);
+  using GenSimplifiedKeyKernelFunc = ge::graphStatus (*)(TilingContext*, ge::char_t*);
+
+  explicit OpImplRegisterV2(const ge::char_t* op_type);
+
+  OpImplRegisterV2& Tiling(TilingKernelFunc tiling_func, size_t max_tiling_data_size = 2048) {
+    if (tiling_func != nullptr) impl_->max_tiling_data_size = max_tiling_data_size;
+    return replace(impl_->tiling, tiling_func);
+  }
+  // A value-initialised T is made for the function to fill, and is then the tiling function's compile info.
+  template <typename T>
+  OpImplRegisterV2& TilingParse(TilingParseFunc tiling_parse_func) {
+    return parse_into<T>(tiling_parse_func);
+  }
+  template <typename T>
+  OpImplRegisterV2& TilingParse(KernelFunc tiling_parse_func) {
+    return parse_into<T>(tiling_parse_func);
+  }
+
+  OpImplRegisterV2& InferShape(InferShapeKernelFunc func) { return replace(impl_->infer_shape, func); }
+  OpImplRegisterV2& InferDataType(InferDataTypeKernelFunc func) { return replace(impl_->infer_datatype, func); }
+  OpImplRegisterV2& InferOutDataTypeSameWithFirstInput() {
+    return InferDataType([](InferDataTypeContext* context) {
+      for (size_t index = 0; index < context->GetComputeNodeOutputNum(); ++index) {
+        context->SetOutputDataType(index, context->GetInputDataType(0));
+      }
+      return ge::GRAPH_SUCCESS;
+    });
+  }
+
+  OpImplRegisterV2& InputsDataDependency(std::initializer_list<int32_t> inputs) {
+    impl_->value_inputs.insert(impl_->value_inputs.end(), inputs);
+    return *this;
+  }
+  OpImplRegisterV2& TilingInputsDataDependency(std::initializer_list<int32_t> inputs,
+                                               std::initializer_list<TilingPlacement> = {}) {
+    return InputsDataDependency(inputs);
+  }
+
+  // These speak to the graph engine, and have no bearing on a tiling.
+  OpImplRegisterV2& InferShapeRange(InferShapeRangeKernelFunc) { return *this; }
+  OpImplRegisterV2& InferFormat(InferFormatFunc) { return *this; }
+  OpImplRegisterV2& GenSimplifiedKey(GenSimplifiedKeyKernelFunc) { return *this; }
+  OpImplRegisterV2& HostInputs(std::initializer_list<int32_t>) { return *this; }
+  OpImplRegisterV2& OutputShapeDependOnCompute(std::initializer_list<int32_t>) { return *this; }
+  OpImplRegisterV2& NullableOutputs(std::initializer_list<int32_t>) { return *this; }
+  template <typename... Default>
+  OpImplRegisterV2& PrivateAttr(const ge::char_t*, const Default&...) {
+    return *this;
+  }
+
+  // tilingcalc's own.
+  OpImpl& impl() { return *impl_; }
+
+ private:
+  template <typename Slot, typename Function>
+  OpImplRegisterV2& replace(Slot& slot, Function function) {
+    if (function != nullptr) slot = function;
+    return *this;
+  }
+
+  template <typename T, typename Function>
+  OpImplRegisterV2& parse_into(Function function) {
+    if (function != nullptr) impl_->create_compile_info = [] { return std::shared_ptr<void>(std::make_shared<T>()); };
+    return replace(impl_->tiling_parse, function);
+  }
+
+  OpImpl* impl_;
+};
+
+using OpImplKernelRegistry = OpImplRegisterV2;
+
+}  // namespace gert
+
+#define TILINGCALC_PASTE_NOW(left, right) left##right
+#define TILINGCALC_PASTE(left, right) TILINGCALC_PASTE_NOW(left, right)
+#define TILINGCALC_UNIQUE(prefix) TILINGCALC_PASTE(prefix, __COUNTER__)
+
+#define IMPL_OP(op_type) \
+  [[maybe_unused]] static ::gert::OpImplRegisterV2 TILINGCALC_UNIQUE(op_impl_) = ::gert::OpImplRegisterV2(#op_type)
+#define IMPL_OP_OPTILING(op_type) IMPL_OP(op_type)
+#define IMPL_OP_INFERSHAPE(op_type) IMPL_OP(op_type)

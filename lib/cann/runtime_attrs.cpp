@@ -1,0 +1,124 @@
+#include "exe_graph/runtime/runtime_attrs.h"
+
+#include <array>
+#include <cstring>
+
+namespace gert {
+namespace {
+
+constexpr size_t kWord = sizeof(uint64_t);
+constexpr size_t kListHeaderWords = sizeof(ContinuousVector) / kWord;
+
+bool is_list(AttrKind kind) { return kind >= AttrKind::kListBool && kind <= AttrKind::kListString; }
+
+bool fits(int64_t value, const AttrRead& read) {
+  if (read.size >= sizeof(int64_t)) return true;
+  const int64_t span = int64_t{1} << (8 * read.size);
+  return read.is_signed ? value >= -span / 2 && value < span / 2 : value >= 0 && value < span;
+}
+
+}  // namespace
+
+const char* AttrKindName(AttrKind kind) {
+  return std::array{"bool",       "int",         "float",         "string",          "list_bool", "list_int",
+                    "list_float", "list_string", "list_list_int", "list_list_float", "list",      "another type"}
+      .at(static_cast<size_t>(kind));
+}
+
+void RuntimeAttrs::begin(AttrKind kind) {
+  constexpr size_t kUsualCount = 8;
+  if (entries_.empty()) {
+    entries_.reserve(kUsualCount);
+    words_.reserve(2 * kUsualCount);
+  }
+  entries_.push_back({kind, words_.size()});
+}
+
+// A zero word follows, which ends any string and leaves room for a wider read.
+void RuntimeAttrs::put(const void* bytes, size_t size, size_t room) {
+  const size_t start = words_.size();
+  words_.resize(start + (std::max(size, room) + kWord - 1) / kWord + 1);
+  if (size > 0) std::memcpy(&words_[start], bytes, size);
+}
+
+// A word for each element, whatever its type, so that reading the list as another stays inside it.
+void RuntimeAttrs::put_list(const void* bytes, size_t size, size_t count) {
+  words_.insert(words_.end(), kListHeaderWords, count);  // capacity and size
+  put(bytes, size, count * kWord);
+}
+
+void RuntimeAttrs::append(bool value) {
+  begin(AttrKind::kBool);
+  put(&value, sizeof value);
+}
+
+void RuntimeAttrs::append(int64_t value) {
+  begin(AttrKind::kInt);
+  put(&value, sizeof value);
+}
+
+void RuntimeAttrs::append(float value) {
+  begin(AttrKind::kFloat);
+  put(&value, sizeof value);
+}
+
+void RuntimeAttrs::append(const std::string& value) {
+  begin(AttrKind::kString);
+  put(value.data(), value.size());
+}
+
+void RuntimeAttrs::append(const std::vector<bool>& values) {
+  const std::vector<uint8_t> bytes(values.begin(), values.end());
+  begin(AttrKind::kListBool);
+  put_list(bytes.data(), bytes.size(), values.size());
+}
+
+void RuntimeAttrs::append(const std::vector<int64_t>& values) {
+  begin(AttrKind::kListInt);
+  put_list(values.data(), values.size() * sizeof(int64_t), values.size());
+}
+
+void RuntimeAttrs::append(const std::vector<float>& values) {
+  begin(AttrKind::kListFloat);
+  put_list(values.data(), values.size() * sizeof(float), values.size());
+}
+
+void RuntimeAttrs::append(const std::vector<std::string>& values) {
+  std::string bytes;
+  for (const std::string& value : values) bytes.append(value).push_back('\0');
+  begin(AttrKind::kListString);
+  put_list(bytes.data(), bytes.size(), values.size());
+}
+
+void RuntimeAttrs::append(const std::vector<std::vector<int64_t>>& lists) {
+  begin(AttrKind::kListListInt);
+  const size_t start = words_.size();
+  words_.resize(start + 2 + lists.size());
+  words_[start] = lists.size();
+  for (size_t index = 0; index < lists.size(); ++index) {
+    words_[start + 1 + index] = (words_.size() - start) * kWord;
+    put_list(lists[index].data(), lists[index].size() * sizeof(int64_t), lists[index].size());
+  }
+}
+
+const void* RuntimeAttrs::read(size_t index, const AttrRead& read) const {
+  if (index >= entries_.size()) return nullptr;
+  const Entry& entry = entries_[index];
+  const uint64_t* address = &words_[entry.start];
+  if (read.size == 0) return address;
+
+  bool is_right = read.kind == entry.kind || (read.kind == AttrKind::kAnyList && is_list(entry.kind));
+  if (is_right && read.kind == AttrKind::kInt) is_right = fits(static_cast<int64_t>(*address), read);
+  if (is_right) return address;
+  entry.misread_as = read.name;
+
+  // The vendor returns the same address whatever the type. So do we, unless the reader would then leave the value.
+  static constexpr std::array<uint64_t, 2> kZeros{};
+  const bool wants_list = is_list(read.kind) || read.kind == AttrKind::kAnyList;
+  const bool wants_lists = read.kind == AttrKind::kListListInt || read.kind == AttrKind::kListListFloat;
+  if (wants_list) return is_list(entry.kind) ? address : kZeros.data();
+  if (wants_lists) return entry.kind == AttrKind::kListListInt ? address : kZeros.data();
+  return read.size <= sizeof kZeros ? address : nullptr;
+}
+
+}  // namespace gert

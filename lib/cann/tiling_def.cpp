@@ -1,0 +1,139 @@
+#include <fmt/core.h>
+
+#include <mutex>
+#include <utility>
+
+#include "register/tilingdata_base.h"
+#include "tilingcalc/cann/data_watch.hpp"
+#include "tilingcalc/cann/log.hpp"
+
+namespace {
+
+constexpr size_t kStructAlignment = 8;
+
+thread_local const tilingcalc::DataWatch::See* watcher = nullptr;
+
+void tell_watcher(const optiling::TilingDef& data, const void* address) {
+  if (watcher != nullptr && address != nullptr) (*watcher)(data, address);
+}
+
+std::mutex& factory_mutex() {
+  static std::mutex mutex;
+  return mutex;
+}
+
+}  // namespace
+
+namespace tilingcalc {
+
+DataWatch::DataWatch(See see) : see_(std::move(see)), outer_(std::exchange(watcher, &see_)) {}
+DataWatch::~DataWatch() { watcher = outer_; }
+
+}  // namespace tilingcalc
+
+namespace optiling {
+
+TilingDef::TilingDef(const TilingDef& other)
+    : class_name_(other.class_name_),
+      field_info_(other.field_info_),
+      data_size_(other.data_size_),
+      own_(other.data_size_ / sizeof(uint64_t)) {
+  *this = other;
+}
+
+TilingDef& TilingDef::operator=(const TilingDef& other) {
+  const size_t size = std::min(data_size_, other.data_size_);
+  if (this != &other && size > 0) std::memmove(tiling_bytes(), other.tiling_bytes(), size);
+  return *this;
+}
+
+void TilingDef::SaveToBuffer(void* pdata, size_t capacity) const {
+  if (is_external_) return;
+  if (pdata == nullptr || capacity < data_size_) {
+    tilingcalc::log(tilingcalc::LogLevel::error, fmt::format("SaveToBuffer: {} takes {} bytes, but the buffer has {}",
+                                                             class_name_, data_size_, pdata != nullptr ? capacity : 0));
+    return;
+  }
+  if (data_size_ > 0) std::memcpy(pdata, tiling_bytes(), data_size_);
+  tell_watcher(*this, pdata);
+}
+
+void TilingDef::SetDataPtr(void* dataPtr) {
+  is_external_ = true;
+  parent_ = nullptr;
+  external_ = static_cast<uint8_t*>(dataPtr);
+  tell_watcher(*this, dataPtr);
+}
+
+void TilingDef::pad_to(size_t alignment, const char* padding_name) {
+  const size_t gap = (alignment - data_size_ % alignment) % alignment;
+  if (gap == 0) return;
+  FieldInfo padding("uint8_t", padding_name, gap);
+  padding.offset = data_size_;
+  padding.element = {ElementKind::kPadding, 1};
+  field_info_.push_back(padding);
+  data_size_ += gap;
+}
+
+size_t TilingDef::add_tiling_field(FieldInfo field, ElementType element, const char* padding_name) {
+  pad_to(element.size, padding_name);
+  field.offset = data_size_;
+  field.element = element;
+  field_info_.push_back(field);
+  data_size_ += element.size * (field.is_array() ? field.arrSize_ : 1);
+  return field.offset;
+}
+
+size_t TilingDef::add_tiling_struct(const char* type, const char* name, const TilingDef& member,
+                                    const char* padding_name) {
+  pad_to(kStructAlignment, padding_name);
+  FieldInfo field("struct", name, type, member.data_size_);
+  field.offset = data_size_;
+  field.member_distance = reinterpret_cast<const char*>(&member) - reinterpret_cast<const char*>(this);
+  field_info_.push_back(field);
+  data_size_ += member.data_size_;
+  return field_info_.size() - 1;
+}
+
+void TilingDef::finish_tiling_fields(const char* class_name, const char* padding_name) {
+  class_name_ = class_name;
+  pad_to(kStructAlignment, padding_name);
+  own_.resize(data_size_ / sizeof(uint64_t));
+}
+
+TilingDef::MemberLink::MemberLink(TilingDef& owner, size_t field)
+    : owner_distance_(reinterpret_cast<char*>(&owner) - reinterpret_cast<char*>(this)), field_(field) {
+  link();
+}
+
+TilingDef::MemberLink::MemberLink(const MemberLink& other)
+    : owner_distance_(other.owner_distance_), field_(other.field_) {
+  link();
+}
+
+void TilingDef::MemberLink::link() {
+  auto& owner = *reinterpret_cast<TilingDef*>(reinterpret_cast<char*>(this) + owner_distance_);
+  const FieldInfo& field = owner.field_info_[field_];
+  auto& member = const_cast<TilingDef&>(owner.tiling_member(field));
+  member.is_external_ = true;
+  member.parent_ = &owner;
+  member.offset_in_parent_ = field.offset;
+}
+
+CTilingDataClassFactory& CTilingDataClassFactory::GetInstance() {
+  static CTilingDataClassFactory instance;
+  return instance;
+}
+
+bool CTilingDataClassFactory::RegisterTilingData(const char* op_type, TilingDataConstructor constructor) {
+  const std::scoped_lock lock(factory_mutex());
+  return constructors_.emplace(op_type, constructor).second;
+}
+
+std::shared_ptr<TilingDef> CTilingDataClassFactory::CreateTilingDataInstance(const char* op_type) const {
+  const std::scoped_lock lock(factory_mutex());
+  const auto found = constructors_.find(op_type);
+  return found != constructors_.end() ? found->second() : nullptr;
+}
+
+}  // namespace optiling
