@@ -1,6 +1,10 @@
 # yaml-cpp names its target with a namespace from version 0.8.
 set(yaml $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)
-tilingcalc_layer(platform USES core LINKS ${yaml})
+# The archive first, since every shared library adds to the start-up time.
+find_library(INIH_LIBRARY NAMES libinih.a inih REQUIRED)
+find_path(INIH_INCLUDE_DIR ini.h REQUIRED)
+tilingcalc_layer(platform USES core LINKS ${yaml} ${INIH_LIBRARY})
+target_include_directories(tilingcalc_platform SYSTEM PRIVATE ${INIH_INCLUDE_DIR})
 
 # The built-in profiles are compiled in as JSON: parsing YAML would take longer than the rest of a call.
 add_executable(embed_profiles ${PROJECT_SOURCE_DIR}/cmake/embed_profiles.cpp yaml.cpp)

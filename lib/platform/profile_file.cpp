@@ -3,7 +3,10 @@
 #include <fmt/core.h>
 
 #include "tilingcalc/core/error.hpp"
+#include "tilingcalc/core/limits.hpp"
+#include "tilingcalc/core/text.hpp"
 #include "tilingcalc/platform/catalogue.hpp"
+#include "tilingcalc/platform/ini.hpp"
 #include "tilingcalc/platform/settings.hpp"
 #include "tilingcalc/platform/yaml.hpp"
 
@@ -21,6 +24,10 @@ Profile base_named(const Value& name, std::string_view source) {
 }  // namespace
 
 Profile parse_profile(const std::string& text, std::string_view source) {
+  if (is_platform_ini(text)) return parse_platform_ini(text, source);
+  if (text.size() > limits::kProfileBytes) {
+    throw InputError(source, "larger than the limit of " + format_bytes(limits::kProfileBytes));
+  }
   const Value settings = parse_yaml(text, source);
   // Keys that a stand-alone profile lacks come from its family, so that files outlive the addition of a key.
   const Value* extends = settings.find("extends");

@@ -8,7 +8,7 @@
 
 namespace tilingcalc {
 
-// From the text of a --platform file. Throws InputError with the line in `source`.
+// From the text of a --platform file: our YAML, or CANN's .ini. Throws InputError with the line in `source`.
 Profile parse_profile(const std::string& text, std::string_view source);
 
 }  // namespace tilingcalc

@@ -26,7 +26,7 @@ std::string read_once(const std::string& path, size_t limit) {
 
 Chip platform_of(const std::string& soc, const std::string& path) {
   if (!path.empty()) {
-    Profile profile = parse_profile(read_once(path, limits::kProfileBytes), source_name(path));
+    Profile profile = parse_profile(read_once(path, limits::kPlatformFileBytes), source_name(path));
     if (soc.empty() || same_name(soc, profile.name) || same_name(soc, profile.family) ||
         (find_profile(soc) && find_profile(soc)->name == profile.name)) {
       return {std::make_shared<const Profile>(std::move(profile))};

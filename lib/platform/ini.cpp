@@ -1,0 +1,120 @@
+#include "tilingcalc/platform/ini.hpp"
+
+#include <fmt/core.h>
+#include <ini.h>
+
+#include <algorithm>
+
+#include "tilingcalc/core/error.hpp"
+#include "tilingcalc/core/text.hpp"
+#include "tilingcalc/platform/catalogue.hpp"
+#include "tilingcalc/platform/settings.hpp"
+
+namespace tilingcalc {
+namespace {
+
+struct IniKey {
+  std::string_view section, name, setting;
+  bool required = false;
+};
+
+// Applied in this order, so cube_core_cnt wins over ai_core_cnt.
+constexpr std::array kIniKeys{IniKey{"version", "Short_SoC_version", ""},
+                              IniKey{"version", "SoC_version", "name", true},
+                              IniKey{"SoCInfo", "ai_core_cnt", "cube_cores", true},
+                              IniKey{"SoCInfo", "cube_core_cnt", "cube_cores"},
+                              IniKey{"SoCInfo", "vector_core_cnt", "vector_cores"},
+                              IniKey{"SoCInfo", "memory_size", "memory_size"},
+                              IniKey{"SoCInfo", "l2_size", "l2_size"},
+                              IniKey{"AICoreSpec", "cube_freq", "clock_mhz"},
+                              IniKey{"AICoreSpec", "l0_a_size", "l0a_size", true},
+                              IniKey{"AICoreSpec", "l0_b_size", "l0b_size", true},
+                              IniKey{"AICoreSpec", "l0_c_size", "l0c_size", true},
+                              IniKey{"AICoreSpec", "l1_size", "l1_size", true},
+                              IniKey{"AICoreSpec", "ub_size", "ub_size", true},
+                              IniKey{"AICoreSpec", "bt_size", "bt_size"},
+                              IniKey{"AICoreSpec", "fb0_size", "fb0_size"},
+                              IniKey{"AICoreMemoryRates", "ddr_rate", "ddr_rate"},
+                              IniKey{"AICoreMemoryRates", "l2_rate", "l2_rate"}};
+constexpr size_t kFamily = 0, kPart = 1;
+
+struct Reading {
+  std::vector<std::string_view> lines;
+  int line = 0;
+  std::array<Value, kIniKeys.size()> values;
+  int repeated_at = 0;
+};
+
+// inih would read the rest of a long line as a new one, and an indented line as part of the value above. The long
+// lines are lists of instruction types, which we do not use.
+char* next_line(char* buffer, int size, void* state) {
+  Reading& reading = *static_cast<Reading*>(state);
+  if (reading.line == std::ssize(reading.lines)) return nullptr;
+  buffer[trim(reading.lines[reading.line++]).copy(buffer, size - 3)] = '\0';
+  return buffer;
+}
+
+int take_entry(void* state, const char* section, const char* name, const char* text) {
+  Reading& reading = *static_cast<Reading*>(state);
+  const std::string_view uncommented = trim(split(text, '#').front());
+  for (size_t i = 0; i < kIniKeys.size() && !uncommented.empty(); ++i) {
+    if (!same_name(section, kIniKeys[i].section) || !same_name(name, kIniKeys[i].name)) continue;
+    Value& value = reading.values[i];
+    if (!value.is_null() && value.as_text() != uncommented) reading.repeated_at = reading.line;
+    value = uncommented;
+    value.set_line(reading.line);
+  }
+  return 1;
+}
+
+Reading read_entries(std::string_view text, std::string_view source) {
+  Reading reading{split(text, '\n')};
+  // Later sections hold lines that are not `key=value`, so only a broken line of one of our keys is an error.
+  if (const int broken = ini_parse_stream(next_line, &reading, take_entry, &reading); broken > 0) {
+    const std::string line = fold(reading.lines[broken - 1]);
+    if (std::ranges::any_of(kIniKeys, [&](const IniKey& key) { return line.starts_with(fold(key.name)); })) {
+      throw InputError(place_in(source, broken), "expected a line of the form key=value");
+    }
+  }
+  if (reading.repeated_at > 0) {
+    throw InputError(place_in(source, reading.repeated_at), "this key has another value above");
+  }
+  return reading;
+}
+
+// The family comes first: the first-generation file calls its chip Ascend910B, as we call the later family.
+Profile base_of(const Value& family, const Value& part) {
+  const Profile& named = *chip_named((family.is_null() ? part : family).as_text()).profile;
+  const ProfilePtr known = find_profile(part.as_text());
+  return known && known->family == named.family ? *known : named;
+}
+
+}  // namespace
+
+bool is_platform_ini(std::string_view text) {
+  return std::ranges::any_of(split(text, '\n'), [](std::string_view line) {
+    const std::string_view heading = trim(line);
+    return same_name(heading, "[version]") || same_name(heading, "[SoCInfo]") || same_name(heading, "[AICoreSpec]");
+  });
+}
+
+Profile parse_platform_ini(std::string_view text, std::string_view source) {
+  const auto values = read_entries(text, source).values;
+  for (size_t i = 0; i < kIniKeys.size(); ++i) {
+    if (kIniKeys[i].required && values[i].is_null()) {
+      throw InputError(source, fmt::format("{} is missing from [{}]", kIniKeys[i].name, kIniKeys[i].section));
+    }
+  }
+  size_t at = values[kFamily].is_null() ? kPart : kFamily;
+  try {
+    Profile profile = base_of(values[kFamily], values[kPart]);
+    for (at = kPart; at < kIniKeys.size(); ++at) {
+      if (!values[at].is_null()) apply_setting(profile, kIniKeys[at].setting, values[at]);
+    }
+    return profile;
+  } catch (const InputError& error) {
+    throw InputError(place_in(source, values[at].line()), error.what());
+  }
+}
+
+}  // namespace tilingcalc
