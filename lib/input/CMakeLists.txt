@@ -1,9 +1,10 @@
-find_library(CSV_LIBRARY csv REQUIRED)
+# The archive first, since every shared library adds to the start-up time.
+find_library(LIBCSV_LIBRARY NAMES libcsv.a csv REQUIRED)
 find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
 
 if(TARGET tilingcalc_op)
-  tilingcalc_layer(input USES op LINKS ${CSV_LIBRARY})
+  tilingcalc_layer(input USES op LINKS ${LIBCSV_LIBRARY})
 else()
-  tilingcalc_layer(input USES matmul LINKS ${CSV_LIBRARY})
+  tilingcalc_layer(input USES matmul LINKS ${LIBCSV_LIBRARY})
 endif()
 target_include_directories(tilingcalc_input SYSTEM PRIVATE ${CSV_INCLUDE_DIR})

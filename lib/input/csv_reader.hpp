@@ -10,11 +10,21 @@
 #include <string_view>
 #include <vector>
 
+#include "tilingcalc/core/error.hpp"
+#include "tilingcalc/input/line_reader.hpp"
+
 namespace tilingcalc {
 
 struct CsvRow {
   int64_t line = 0;                // where it begins
   std::vector<std::string> cells;  // trimmed
+};
+
+// The reader can go on after this error, from the line after the row's first.
+class UnclosedQuote : public InputError {
+ public:
+  static constexpr std::string_view kCause = "a quote is never closed";
+  explicit UnclosedQuote(std::string_view place) : InputError(place, kCause) {}
 };
 
 class CsvReader {
@@ -24,21 +34,23 @@ class CsvReader {
   ~CsvReader();
 
   const std::vector<std::string>& header() const { return header_; }
+  int64_t header_line() const { return header_line_; }
 
-  // The next row that is not blank; false at the end. Throws InputError for an unclosed quote or an overlong row.
+  // The next row that is not blank, a `#` comment or the header again; false at the end. Throws UnclosedQuote, or
+  // InputError for an overlong line.
   bool next(CsvRow& row);
 
  private:
   class Parser;
 
-  bool read_line(std::string& line);
+  void finish_quoted_row(CsvRow& row);
 
-  std::istream& input_;
-  std::string source_;
-  std::vector<char> buffer_;
+  LineReader lines_;
+  Line line_;
+  char separator_ = ',';
   std::unique_ptr<Parser> parser_;
   std::vector<std::string> header_;
-  int64_t line_ = 0;
+  int64_t header_line_ = 0;
 };
 
 }  // namespace tilingcalc

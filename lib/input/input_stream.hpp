@@ -1,0 +1,50 @@
+// A file or a pipe as a stream, for inputs of any length, and a look at a stream's beginning that leaves it unread.
+#pragma once
+
+#include <array>
+#include <functional>
+#include <istream>
+#include <string>
+#include <string_view>
+
+namespace tilingcalc {
+
+// The path "-" is standard input. Opening and reading throw InputError.
+class InputFile : private std::streambuf, public std::istream {
+ public:
+  // `before_waiting` is called when a pipe has nothing to read yet: the moment to show the results so far.
+  explicit InputFile(const std::string& path, std::function<void()> before_waiting = {});
+  ~InputFile() override;
+
+  // The share that has been read, from 0 to 1; negative for a pipe.
+  double share_read() const;
+
+ private:
+  int underflow() override;
+
+  std::string source_;
+  int descriptor_;
+  std::function<void()> before_waiting_;
+  int64_t size_ = 0, bytes_read_ = 0;
+  bool ended_ = false;
+  std::array<char, 16384> buffer_;
+};
+
+// Gives what `input` gives, without a byte-order mark.
+class PeekedStream : private std::streambuf, public std::istream {
+ public:
+  explicit PeekedStream(std::istream& input);
+
+  // The line with this index among those that are not blank, trimmed; a long one is cut short. Empty past the end.
+  // Only before any reading.
+  std::string peek_line(size_t index);
+
+ private:
+  int underflow() override;
+  bool take_more();
+
+  std::streambuf& input_;
+  std::string held_;
+};
+
+}  // namespace tilingcalc

@@ -1,0 +1,36 @@
+// Text line by line, with any line ends and with or without a byte-order mark. Lines can be put back, so that a
+// reader may look ahead in a pipe.
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <iosfwd>
+#include <string>
+
+namespace tilingcalc {
+
+struct Line {
+  int64_t number = 0;
+  std::string text;  // without its end
+};
+
+class LineReader {
+ public:
+  LineReader(std::istream& input, std::string source);
+
+  const std::string& source() const { return source_; }
+
+  // False at the end. Throws InputError for a line past the limit, and for a file that is not text.
+  bool next(Line& line);
+  // next() will give these again, in this order.
+  void put_back(std::deque<Line> lines);
+
+ private:
+  std::streambuf& input_;
+  std::string source_;
+  std::deque<Line> waiting_;
+  int64_t number_ = 0;
+  bool after_return_ = false;
+};
+
+}  // namespace tilingcalc
