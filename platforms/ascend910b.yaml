@@ -80,5 +80,5 @@ parts:
   Ascend910B2: {}
   Ascend910B2C: {memory_size: 0}
   Ascend910B3: {cube_cores: 20, vector_cores: 40}
-  Ascend910B4: {cube_cores: 20, vector_cores: 40, clock_mhz: 1500, memory_size: 32GiB, l2_size: 96MiB, timing: {hbm_gbps: 626, l2_gbps: 2520}}
-  Ascend910B4-1: {cube_cores: 20, vector_cores: 40, clock_mhz: 1500, memory_size: 32GiB, l2_size: 168MiB, timing: {hbm_gbps: 626, l2_gbps: 2520}}
+  Ascend910B4: {cube_cores: 20, vector_cores: 40, clock_mhz: 1500, memory_size: 32GiB, l2_size: 96MiB, timing: {hbm_gbps: 626, l2_gbps: 3200}}
+  Ascend910B4-1: {cube_cores: 20, vector_cores: 40, clock_mhz: 1500, memory_size: 32GiB, l2_size: 168MiB, timing: {hbm_gbps: 626, l2_gbps: 3200}}

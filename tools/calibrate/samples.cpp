@@ -1,0 +1,198 @@
+#include "calibrate/samples.hpp"
+
+#include <fmt/core.h>
+
+#include <charconv>
+#include <cmath>
+#include <optional>
+
+#include "common/data_table.hpp"
+#include "tilingcalc/core/error.hpp"
+#include "tilingcalc/core/text.hpp"
+#include "tilingcalc/matmul/grid.hpp"
+#include "tilingcalc/matmul/model/cost.hpp"
+#include "tilingcalc/matmul/solve.hpp"
+#include "tilingcalc/platform/catalogue.hpp"
+
+namespace tilingcalc::tools {
+namespace {
+
+bool mentions(const std::string& text, std::string_view part) { return text.find(part) != std::string::npos; }
+
+int32_t size_in(const DataRow& row, const std::string& column) try {
+  return narrow(parse_integer(row[column], 1, limits::kMaxSize));
+} catch (const InputError& error) {
+  throw InputError(column, error.what());
+}
+
+double time_in(const DataRow& row, const std::string& column) {
+  const std::string text = row[column];
+  double time = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), time);
+  if (error != std::errc{} || end != text.data() + text.size() || !std::isfinite(time) || time <= 0) {
+    throw InputError(column, "expected a positive number of microseconds");
+  }
+  return time;
+}
+
+// Where a source names no part, the commonest one with its cores and clock.
+std::string part_of(const DataRow& row) {
+  std::string soc = row["soc"];
+  if (soc == "Ascend950" || soc == "Ascend950PR") return "Ascend950PR_9589";
+  if (mentions(soc, "-class")) return soc.substr(0, soc.find("-class"));
+  if (!soc.starts_with("A2") && !soc.starts_with("A3")) return soc;
+  if (mentions(soc, "20-core") || row["usedCoreNum"] == "20") return "Ascend910B3";
+  return mentions(soc, "1850") ? "Ascend910B1" : "Ascend910B2";
+}
+
+Sample sample_of(const DataRow& row, const Request& request) {
+  Sample sample{.chip = std::make_shared<Profile>(*chip_named(part_of(row)).profile),
+                .measured_us = time_in(row, "time_us")};
+  if (!row["clock_mhz"].empty()) sample.chip->clock_mhz = parse_integer(row["clock_mhz"], 1, 10'000);
+  sample.problem = to_problem(request, sample.chip);
+  for (const char* column : {"dtype_a", "m", "n", "k", "trans_a", "trans_b"}) sample.group += row[column] + " ";
+  return sample;
+}
+
+Request cyclic(const DataRow& row, L2State l2) {
+  return row.request().set(Key::distribution, Distribution::cyclic).set(Key::l2, l2);
+}
+
+Sample searched(Sample sample) {
+  sample.searched = true;
+  sample.search();
+  return sample;
+}
+
+// Fields that the source omits take the vendor's recommended values: double buffers, and windows of 4 along K.
+Sample with_tiling(Sample sample, const DataRow& row) {
+  FieldSet known;
+  Tiling& tiling = sample.tiling = row.tiling(known);
+  const auto assume = [&](Field field, int64_t value) {
+    if (!known.contains(field)) tiling[field] = narrow(value);
+    if (tiling[field] <= 0) throw InputError(name_of(field), "expected a positive number");
+  };
+  for (const Axis axis : kAxes) {
+    assume(kBaseFields[axis], 0);
+    assume(kSingleFields[axis], axis == Axis::k ? sample.problem.size[axis] : tiling.base(axis));
+  }
+  for (const SideFields& fields : kSideFields) {
+    assume(fields.step, 1);
+    assume(fields.step_k, known.contains(fields.depth) ? tiling[fields.depth] / 2 : 4);
+    assume(fields.depth, product(2, tiling[fields.step], tiling[fields.step_k]));
+    assume(fields.db_l0, 2);
+  }
+  assume(Field::dbL0C, 1);
+  assume(Field::usedCoreNum, cores_for(sample.problem, tiling));
+  return sample;
+}
+
+// The split-K kernels have loops of their own, which TCubeTiling does not describe.
+std::optional<Sample> from_sweep(const DataRow& row) {
+  if (row["v3_kernel"] != "BASE" && row["v3_kernel"] != "BL1_FULL_LOAD") return std::nullopt;
+  Sample sample = with_tiling(sample_of(row, cyclic(row, L2State::warm)), row);
+  sample.default_us = time_in(row, "default_time_us");
+  return sample;
+}
+
+// Each is one profiled launch, and where a pipe time shows the read rate it is that of device memory: cold.
+std::optional<Sample> from_api(const DataRow& row) {
+  if (row["kernel"] != "Matmul API" || row["time_us"].empty() || row["singleCoreM"].empty() || row["baseM"].empty()) {
+    return std::nullopt;
+  }
+  const std::string variant = row["variant"];
+  Request request = row.request().set(Key::l2, L2State::cold);
+  if (mentions(variant, "NORM")) request.set(Key::kernel_template, Template::norm);
+  if (mentions(variant, "nbuffer33")) request.set(Key::schedule, Schedule::nbuffer33);
+  if (mentions(variant, "mix")) request.set(Key::mode, Mode::mix);
+  Sample sample = with_tiling(sample_of(row, request), row);
+  // The source counts cube cores in mix mode too.
+  sample.tiling.usedCoreNum = narrow(sample.tiling.usedCoreNum * sample.chip->cores_per_cube(sample.problem.mode));
+  sample.group = row["soc"] + " " + row["case"] + " " + row["time_kind"];
+  return sample;
+}
+
+// The benchmark takes six copies of the weights in turn.
+std::optional<Sample> from_linear(const DataRow& row) {
+  constexpr int64_t kWeightCopies = 6;
+  Sample sample = sample_of(row, cyclic(row, L2State::warm));
+  Problem& problem = sample.problem;
+  const int64_t weights = bytes_of(problem.size[Axis::n] * problem.size[Axis::k], problem.input[Side::b].bits);
+  if (product(kWeightCopies, weights) > sample.chip->l2_size) problem.l2 = L2State::cold;
+  return searched(sample);
+}
+
+// The Matmul API has no bfloat16 output for int8 on this chip; float16 moves the same bytes.
+std::optional<Sample> from_w8a8(const DataRow& row) {
+  DataRow as_float16 = row;
+  as_float16.cells["dtype_c"] = "float16";
+  return from_linear(as_float16);
+}
+
+// The vendor's operator splits K when that pays.
+std::optional<Sample> from_aclnn(const DataRow& row) {
+  return searched(sample_of(row, cyclic(row, L2State::warm).set(Key::split_k, true).set(Key::deterministic, true)));
+}
+
+// catlass gives its L1 tile in place of steps.
+std::optional<Sample> from_other_kernel(const DataRow& row) {
+  Sample sample = sample_of(row, cyclic(row, L2State::cold));
+  if (row["baseM"].empty()) return searched(sample);
+  DataRow stepped = row;
+  if (!row["l1K"].empty()) {
+    stepped.cells["stepKa"] = stepped.cells["stepKb"] = std::to_string(size_in(row, "l1K") / size_in(row, "baseK"));
+  }
+  return with_tiling(sample, stepped);
+}
+
+// Layers of a running model, whose weights do not stay in L2.
+std::optional<Sample> from_profiler(const DataRow& row) { return searched(sample_of(row, cyclic(row, L2State::cold))); }
+
+struct File {
+  const char* name;
+  Source source;
+  std::optional<Sample> (*read)(const DataRow&);
+};
+
+constexpr std::array kFiles{File{"910b3-tiling-sweep.csv", Source::sweep, from_sweep},
+                            File{"matmul-api-tuning-cases.csv", Source::api, from_api},
+                            File{"24core-linear-bf16.csv", Source::linear, from_linear},
+                            File{"910b3-aclnn-default.csv", Source::aclnn, from_aclnn},
+                            File{"catlass-cases.csv", Source::other_kernels, from_other_kernel},
+                            File{"pto-gemm-cases.csv", Source::other_kernels, from_other_kernel},
+                            File{"profiler-pipe-times.csv", Source::profiler, from_profiler},
+                            File{"24core-linear-w8a8.csv", Source::w8a8, from_w8a8}};
+
+}  // namespace
+
+double Sample::estimated_us() const {
+  const Rates rates = rates_of(problem);
+  return microseconds(problem, rates, cost_of(rates, tiling));
+}
+
+void Sample::search() {
+  const Answer answer = solve(problem);
+  if (!answer.best) throw InputError(answer.findings.front().message);
+  tiling = answer.best->tiling;
+}
+
+std::vector<Sample> read_samples(const std::string& folder) {
+  std::vector<Sample> samples;
+  for (const File& file : kFiles) {
+    const std::string path = folder + "/" + file.name;
+    const size_t before = samples.size();
+    for (const DataRow& row : read_data(path)) try {
+        std::optional<Sample> sample = file.read(row);
+        if (!sample) continue;
+        sample->source = file.source;
+        sample->place = fmt::format("{}:{}", file.name, row.line);
+        samples.push_back(std::move(*sample));
+      } catch (const InputError& error) {
+        throw InputError(place_in(path, row.line), error.what());
+      }
+    if (samples.size() == before) throw InputError(path, "no row has a timing that can be used");
+  }
+  return samples;
+}
+
+}  // namespace tilingcalc::tools
