@@ -30,7 +30,7 @@ bool is_numeric(std::span<const std::vector<std::string>> rows, size_t column) {
 
 }  // namespace
 
-Attribute::Attribute(const char* key, double number) : name(key), value(number_text(number)) {}
+HtmlAttribute::HtmlAttribute(const char* key, double number) : name(key), value(number_text(number)) {}
 
 Html::Html(std::string_view text) {
   for (const char c : text) {
@@ -49,10 +49,10 @@ Html& Html::operator+=(const Html& more) {
   return *this;
 }
 
-Html element(const char* name, std::initializer_list<Attribute> attributes, const Html& content) {
+Html element(const char* name, std::initializer_list<HtmlAttribute> attributes, const Html& content) {
   Html result;
   result.markup_ = fmt::format("<{}", name);
-  for (const Attribute& attribute : attributes) {
+  for (const HtmlAttribute& attribute : attributes) {
     result.markup_ += fmt::format(" {}=\"{}\"", attribute.name, Html(attribute.value).markup_);
   }
   result.markup_ += fmt::format(">{}</{}>", content.markup_, name);

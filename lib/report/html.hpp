@@ -11,10 +11,10 @@
 
 namespace tilingcalc {
 
-struct Attribute {
-  Attribute(const char* key, std::string_view text) : name(key), value(text) {}
+struct HtmlAttribute {
+  HtmlAttribute(const char* key, std::string_view text) : name(key), value(text) {}
   // To two decimals.
-  Attribute(const char* key, double number);
+  HtmlAttribute(const char* key, double number);
 
   const char* name;
   std::string value;
@@ -31,13 +31,13 @@ class Html {
   friend Html operator+(Html left, const Html& right) { return left += right; }
   const std::string& markup() const { return markup_; }
 
-  friend Html element(const char* name, std::initializer_list<Attribute> attributes, const Html& content);
+  friend Html element(const char* name, std::initializer_list<HtmlAttribute> attributes, const Html& content);
 
  private:
   std::string markup_;
 };
 
-Html element(const char* name, std::initializer_list<Attribute> attributes, const Html& content = {});
+Html element(const char* name, std::initializer_list<HtmlAttribute> attributes, const Html& content = {});
 inline Html element(const char* name, const Html& content) { return element(name, {}, content); }
 
 // The first row is the header. Columns whose cells all start with a digit or a sign are set flush right.
