@@ -1,0 +1,135 @@
+#include "tilingcalc/matmul/model/estimate.hpp"
+
+#include <cmath>
+
+#include "../replay_cases.hpp"
+#include "../requests.hpp"
+
+namespace tilingcalc {
+namespace {
+
+// The vendor's tuned tiling of a 4 x 6 grid. Later fields replace earlier ones.
+constexpr const char* kTuned =
+    "usedCoreNum=24 singleCoreM=1024 singleCoreN=1024 baseM=128 baseN=256 baseK=64 stepKa=8 stepKb=4 depthA1=16 "
+    "depthB1=8 dbL0A=2 dbL0B=2 ";
+
+Estimate estimate_of(const std::string& settings, const std::string& fields) {
+  const Problem problem = test::problem_of(settings);
+  return estimate(problem, test::tiling_of(problem, kTuned + fields));
+}
+
+// Of a problem that the tuned tiling cuts evenly.
+Estimate even(const std::string& settings = "", const std::string& fields = "") {
+  return estimate_of("m=4096 n=6144 k=2048 dtype_c=fp16 " + settings, fields);
+}
+
+bool within(double percent, double value, double expected) { return std::abs(value / expected - 1) <= percent / 100; }
+
+// Times from the matmul tuning example of github.com/cannmirror/asc-devkit, commit 0da921b9.
+TEST_CASE("the vendor's 8192-cubed tilings take about as long as on the device") {
+  const std::string cubed = "m=8192 n=8192 k=8192 trans_b dtype_c=fp16 l2=cold ";
+  const std::string single = " stepKa=1 stepKb=1 depthA1=1 depthB1=1", grid = "singleCoreM=2048 singleCoreN=1536";
+  CHECK(within(15, estimate_of(cubed + "template=norm", grid + single).time_us, 12284));
+  CHECK(within(15, estimate_of(cubed, grid).time_us, 4157));
+  const std::string square = "usedCoreNum=32 singleCoreM=2048 baseM=256 stepKa=4 depthA1=8";
+  CHECK(within(15, estimate_of(cubed + "soc=950 template=norm", square + single).time_us, 4333));
+  CHECK(within(15, estimate_of(cubed + "soc=950", square).time_us, 2591));
+}
+
+TEST_CASE("the cube's time is its arithmetic at each type's rate") {
+  const double fp16 = 1024.0 * 1024 * 2048 / 4096 / 1850;
+  CHECK(within(2, even().pipe_us[Pipe::cube], fp16));
+  CHECK(within(4, even("dtype=int8").pipe_us[Pipe::cube], fp16 / 2));
+  CHECK(within(8, even("dtype=int8 sparse trans_b").pipe_us[Pipe::cube], fp16 / 4));
+  CHECK(within(2, even("dtype=fp32").pipe_us[Pipe::cube], fp16 * 4));
+  CHECK(within(2, even("dtype=fp32 hf32").pipe_us[Pipe::cube], fp16 * 2));
+  CHECK(within(0.001, even().cube_utilisation, fp16 / even().time_us));
+}
+
+TEST_CASE("each departure from the tuned tiling costs time") {
+  const std::string change =
+      GENERATE("dbL0A=1", "depthA1=8", "depthB1=4", "stepKa=1 depthA1=2", "baseK=16 stepKa=32 depthA1=64", "baseM=64",
+               "baseN=240", "usedCoreNum=23", "singleCoreM=1040", "singleCoreN=1025");
+  INFO(change);
+  CHECK(even("", change).time_us > 1.03 * even().time_us);
+}
+
+TEST_CASE("the bound names the pipe that limits") {
+  CHECK(even("dtype=fp32", "baseK=32").bound == Pipe::cube);
+  CHECK(even("", "baseM=16 baseN=16 baseK=16 stepKa=128 stepKb=128 stepN=4").bound == Pipe::scalar);
+  CHECK(estimate_of("m=4096 n=6144 k=16", "").bound == Pipe::fixpipe);
+  CHECK(estimate_of("m=1 n=24576 k=8192 l2=cold", "").bound == Pipe::mte2);
+}
+
+TEST_CASE("cold inputs arrive at the rate of device memory, and so do those that outgrow L2") {
+  const std::string skinny = "m=16 n=6144 k=4096 ", fields = "singleCoreN=256";
+  const double from_hbm = 6144.0 * 4096 * 2 / 1408e3;
+  CHECK(within(15, estimate_of(skinny + "l2=cold", fields).pipe_us[Pipe::mte2], from_hbm));
+  CHECK(estimate_of(skinny, fields).pipe_us[Pipe::mte2] < from_hbm / 2);
+  CHECK(within(3, estimate_of(skinny + "batch=100", fields).pipe_us[Pipe::mte2],
+               estimate_of(skinny + "batch=100 l2=cold", fields).pipe_us[Pipe::mte2]));
+}
+
+TEST_CASE("a misaligned pitch is slow, unless the input is NZ or a cyclic kernel converts it") {
+  const double aligned = even().pipe_us[Pipe::mte2];
+  CHECK(even("org_n=6145").pipe_us[Pipe::mte2] > 2 * aligned);
+  CHECK(even("org_n=6160 format_b=nz").pipe_us[Pipe::mte2] <= aligned);
+  const Estimate converted = even("org_n=6145 distribution=cyclic");
+  CHECK(converted.pipe_us[Pipe::mte2] <= aligned);
+  CHECK(converted.startup_us > 2 * even().startup_us);
+  CHECK(even("org_n=6145").pipe_us[Pipe::fixpipe] > 2 * even().pipe_us[Pipe::fixpipe]);
+}
+
+TEST_CASE("COLUMN_MAJOR is timed as the transpose") {
+  const std::string fields = "stepKa=1 depthA1=2";
+  CHECK(even("soc=950 format_a=column_major", fields).time_us == even("soc=950 trans_a", fields).time_us);
+  CHECK(even("soc=950 trans_a", fields).time_us != even("soc=950", fields).time_us);
+}
+
+TEST_CASE("operands on the chip skip their trip to global memory") {
+  CHECK(even("pos_a=tscm pos_b=tscm").pipe_us[Pipe::mte2] == 0);
+  CHECK(even("pos_c=co1").pipe_us[Pipe::fixpipe] == 0);
+  CHECK(even("pos_a=vecout pos_b=vecout l2=cold").time_us == even("pos_a=vecout pos_b=vecout").time_us);
+}
+
+TEST_CASE("a bias and MX scales are loaded too") {
+  CHECK(even("bias").pipe_us[Pipe::mte2] > even().pipe_us[Pipe::mte2]);
+  const std::string fp8 = "soc=950 dtype=e4m3 ";
+  const double one_each = even(fp8 + "mx").pipe_us[Pipe::mte2];
+  const double four_each = even(fp8 + "mx", "mxTypePara=" + std::to_string(0x01010404)).pipe_us[Pipe::mte2];
+  CHECK(one_each > four_each);
+  CHECK(four_each > even(fp8).pipe_us[Pipe::mte2]);
+}
+
+TEST_CASE("work items go round the cubes") {
+  const double one = even().pipe_us[Pipe::cube];
+  CHECK(within(0.01, even("batch=3").pipe_us[Pipe::cube], 3 * one));
+  CHECK(within(0.01, even("", "usedCoreNum=23").pipe_us[Pipe::cube], 2 * one));
+  CHECK(within(0.01, even("mode=mix").pipe_us[Pipe::cube], 2 * one));
+  CHECK(within(0.01, even("mode=mix", "usedCoreNum=48 singleCoreM=512").pipe_us[Pipe::cube], one));
+  CHECK(even("mode=mix").startup_us > even().startup_us);
+}
+
+TEST_CASE("split-K pays for its reduction, and still wins on a long K") {
+  const std::string thin = "m=128 n=256 k=49152 dtype_c=fp16 split_k ";
+  const Estimate whole = estimate_of(thin, ""), atomic = estimate_of(thin, "singleCoreK=2048"),
+                 deterministic = estimate_of(thin + "deterministic", "singleCoreK=2048");
+  CHECK(whole.reduction_us == 0);
+  CHECK(atomic.reduction_us > 0);
+  CHECK(deterministic.reduction_us > atomic.reduction_us);
+  CHECK(deterministic.time_us < whole.time_us / 5);
+}
+
+TEST_CASE("the largest shape keeps its scale") {
+  const Estimate result = estimate_of("m=2147483647 n=2147483647 k=2147483647 batch=2147483647",
+                                      "singleCoreM=536870912 singleCoreN=357913942");
+  CHECK(within(3, result.pipe_us[Pipe::cube], 0x1p124 / 4096 / 24 / 1850));
+}
+
+TEST_CASE("only chips with published timings are called calibrated") {
+  for (const std::string soc : {"910b", "910_93", "950"}) CHECK(even("soc=" + soc).calibrated);
+  for (const std::string soc : {"310p", "310b", "350"}) CHECK_FALSE(even("soc=" + soc).calibrated);
+}
+
+}  // namespace
+}  // namespace tilingcalc
