@@ -55,6 +55,10 @@ void default_batches(Request& request) {
           throw InputError(name_of(keys.layout), fmt::format("more than {} matrices", limits::kMaxSize));
         }
       }
+      if (request.get(keys.batch, matrices) != matrices) {
+        throw InputError(name_of(keys.layout), fmt::format("it holds {} matrices (B x N x G), but {} is {}", matrices,
+                                                           name_of(keys.batch), request.get(keys.batch)));
+      }
       has_layouts = true;
     }
     set_default(request, keys.batch, matrices);

@@ -39,4 +39,9 @@ int64_t block_dim_for(const Profile& chip, Mode mode, int64_t used_cores);
 // The operator's own part of workspace 0: a deterministic split-K's partial results. Saturates.
 int64_t operator_workspace(const Problem& problem, const Tiling& tiling);
 
+// All of workspace 0.
+inline uint64_t workspace_for(const Problem& problem, const Tiling& tiling) {
+  return static_cast<uint64_t>(problem.chip->system_workspace) + operator_workspace(problem, tiling);
+}
+
 }  // namespace tilingcalc

@@ -2,18 +2,29 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
+#include "tilingcalc/cann/matmul/conversions.hpp"
+#include "tilingcalc/cann/tiling_scope.hpp"
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/matmul/footprint.hpp"
 #include "tilingcalc/matmul/grid.hpp"
 #include "tilingcalc/matmul/nearest.hpp"
-#include "tilingcalc/matmul/solve.hpp"
+#include "tilingcalc/op/builtin_matmul.hpp"
+#include "tilingcalc/op/launch.hpp"
+#include "tilingcalc/op/matmul_description.hpp"
 #include "tilingcalc/op/tiling_key.hpp"
 #include "tilingcalc/platform/target.hpp"
 
 namespace tilingcalc {
 namespace {
 
-void expect_within_stored(const Request& request) {
+// What the vendor's setters would take wrongly or not at all.
+void expect_expressible(const Request& request) {
+  for (const Key key : {Key::dtype_a, Key::dtype_b, Key::dtype_c, Key::dtype_bias}) {
+    if (to_api(request.get<Dtype>(key)) != matmul_tiling::DataType::DT_UNDEFINED) continue;
+    throw InputError(name_of(key), "the Matmul API has no type " + request.text(key));
+  }
   for (const auto& [computed, stored] :
        {std::pair{Key::m, Key::org_m}, {Key::n, Key::org_n}, {Key::k, Key::org_ka}, {Key::k, Key::org_kb}}) {
     if (request.get(stored) >= request.get(computed)) continue;
@@ -22,37 +33,55 @@ void expect_within_stored(const Request& request) {
   }
 }
 
-}  // namespace
-
-void set_launch(Record& record, const Problem& problem, const Tiling& tiling) {
-  record.tiling_key = tiling_key_for(problem, tiling);
-  record.kernel = describe_tiling_key(*record.tiling_key);
-  record.block_dim = block_dim_for(*problem.chip, problem.mode, tiling.usedCoreNum);
-  record.workspace_parts = {static_cast<uint64_t>(problem.chip->system_workspace),
-                            static_cast<uint64_t>(operator_workspace(problem, tiling))};
-  record.workspace_sizes = {record.workspace_parts->system + record.workspace_parts->op};
+void set_results(Record& record, const Problem& problem, const Tiling& tiling, uint64_t key, uint32_t block_dim,
+                 uint64_t workspace) {
+  const auto system = static_cast<uint64_t>(problem.chip->system_workspace);
+  record.tiling_key = key;
+  record.kernel = describe_tiling_key(key);
+  record.block_dim = block_dim;
+  record.workspace_sizes = {workspace};
+  record.workspace_parts = {system, workspace - system};
   record.tiling = tiling;
   record.buffer_use = buffer_use(problem, tiling);
 }
 
+}  // namespace
+
+void set_launch(Record& record, const Problem& problem, const Tiling& tiling) {
+  set_results(record, problem, tiling, tiling_key_for(problem, tiling),
+              block_dim_for(*problem.chip, problem.mode, tiling.usedCoreNum), workspace_for(problem, tiling));
+}
+
 Record run_matmul(const Request& request, const SearchOptions& search) {
   const Target& target = target_of(request);
-  Record record{.op = "Matmul", .soc = target.chip->name, .request = with_defaults(request), .notes = target.notes};
+  Record record{.op = std::string(kMatmulType),
+                .soc = target.chip->name,
+                .request = with_defaults(request),
+                .notes = target.notes};
   record.request.parse(Key::soc, record.soc);
-  expect_within_stored(record.request);
-  const Problem problem = to_problem(request, target.chip);
-  Answer answer = solve(problem, search);
+  expect_expressible(record.request);
+
+  register_builtin_matmul();
+  TilingScope scope;
+  scope.options = undescribed_keys(record.request);
+  scope.search = search;
+  const LaunchResult result = launch(describe_matmul(record.request), target.platform, target.compiled_json);
+  TilingCall& call = scope.calls.at(0);
+  if (!call.problem) throw InputError(call.answer.findings.at(0).message);
+
+  const Problem& problem = *call.problem;
   record.resolved = problem.resolved();
-  record.findings = answer.findings;
-  for (std::string& note : notes_on(problem)) record.notes.push_back(std::move(note));
-  if (!answer.best) {
+  record.findings = std::move(call.answer.findings);
+  std::ranges::move(notes_on(problem), std::back_inserter(record.notes));
+  if (!result.ok()) {
     record.status = Status::failed;
     record.findings.back().nearest = nearest_requests(request, problem.chip);
     return record;
   }
-  set_launch(record, problem, answer.best->tiling);
-  record.estimate = answer.best->estimate;
-  for (const Candidate& candidate : answer.runners_up) {
+  set_results(record, problem, tiling_from_bytes(result.tiling_data), *result.set.tiling_key, *result.set.block_dim,
+              result.workspace_sizes.at(0));
+  record.estimate = call.answer.best->estimate;
+  for (const Candidate& candidate : call.answer.runners_up) {
     set_launch(record.runners_up.emplace_back(Record{.estimate = candidate.estimate}), problem, candidate.tiling);
   }
   return record;

@@ -32,7 +32,7 @@ void RandomRequests::draw_operands(Request& request, const Profile& chip) {
   const TypeRow& row = support.types[below(std::ssize(support.types))];
   request.set(Key::dtype_a, member_of(row.a)).set(Key::dtype_b, member_of(row.b));
   request.set(Key::dtype_c, member_of(row.c)).set(Key::dtype_bias, member_of(row.bias)).set(Key::mx, row.mx);
-  if (one_in(100)) request.set(Key::dtype_b, all_dtypes()[below(std::ssize(all_dtypes()))]);
+  if (one_in(100)) request.set(Key::dtype_b, all_dtypes()[below(12)]);
   request.set(Key::trans_a, one_in(4)).set(Key::trans_b, one_in(2)).set(Key::bias, one_in(3));
   if (one_in(4)) request.set(Key::format_a, member_of(support.a_formats));
   if (one_in(3)) request.set(Key::format_b, member_of(support.b_formats));

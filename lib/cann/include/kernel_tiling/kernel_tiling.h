@@ -1,0 +1,18 @@
+// TCubeTiling as a plain struct: the form that a kernel takes, and that plain tiling-data structs embed.
+#pragma once
+
+#include <cstdint>
+
+#include "../../../core/tiling_fields.hpp"
+
+namespace AscendC::tiling {
+
+struct TCubeTiling {
+#define TILINGCALC_FIELD(name) int32_t name = 0;
+  TILINGCALC_TILING_FIELDS(TILINGCALC_FIELD)
+#undef TILINGCALC_FIELD
+};
+
+}  // namespace AscendC::tiling
+
+using AscendC::tiling::TCubeTiling;  // NOLINT(misc-unused-using-decls)

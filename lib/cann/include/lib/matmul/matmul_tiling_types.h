@@ -1,0 +1,112 @@
+// The enumerations and small structs that the Matmul tiling classes take.
+#pragma once
+
+#include <cstdint>
+
+#include "tiling/platform/platform_ascendc.h"
+
+namespace matmul_tiling {
+
+// Numbered as ge::DataType up to DT_UINT2, since operators cast between the two.
+enum class DataType : int32_t {
+  DT_FLOAT = 0,
+  DT_FLOAT16 = 1,
+  DT_INT8 = 2,
+  DT_INT32 = 3,
+  DT_UINT8 = 4,
+  DT_INT16 = 6,
+  DT_UINT16,
+  DT_UINT32,
+  DT_INT64,
+  DT_UINT64,
+  DT_DOUBLE,
+  DT_BOOL,
+  DT_STRING,
+  DT_DUAL_SUB_INT8,
+  DT_DUAL_SUB_UINT8,
+  DT_COMPLEX64,
+  DT_COMPLEX128,
+  DT_QINT8,
+  DT_QINT16,
+  DT_QINT32,
+  DT_QUINT8,
+  DT_QUINT16,
+  DT_RESOURCE,
+  DT_STRING_REF,
+  DT_DUAL,
+  DT_VARIANT,
+  DT_BF16,
+  DT_UNDEFINED,
+  DT_INT4,
+  DT_UINT1,
+  DT_INT2,
+  DT_UINT2,
+  DT_BFLOAT16,
+  DT_HIFLOAT8,
+  DT_FLOAT8_E4M3FN,
+  DT_FLOAT8_E5M2,
+  DT_FLOAT4_E2M1,
+  DT_FLOAT8_E8M0,
+  DT_FLOAT4_E1M2,
+  DT_MAX
+};
+
+enum class TPosition : int32_t {
+  GM,
+  A1,
+  A2,
+  B1,
+  B2,
+  C1,
+  C2,
+  CO1,
+  CO2,
+  VECIN,
+  VECOUT,
+  VECCALC,
+  LCM = VECCALC,
+  SPM,
+  SHM = SPM,
+  TSCM,
+  MAX
+};
+
+enum class CubeFormat : int32_t { ND, ROW_MAJOR = ND, NZ, ZN, ZZ, NN, ND_ALIGN, SCALAR, VECTOR, COLUMN_MAJOR };
+enum class MatrixTraverse : int32_t { NOSET, FIRSTM, FIRSTN };
+enum class MatrixMadType : int32_t { NORMAL, HF32, MXMODE };
+enum class DequantType : int32_t { SCALAR, TENSOR };
+enum class ScheduleType : int32_t { INNER_PRODUCT, OUTER_PRODUCT, N_BUFFER_33 };
+
+// A size left at 0 is the chip's own.
+struct PlatformInfo {
+  platform_ascendc::SocVersion socVersion = platform_ascendc::SocVersion::ASCEND910B;
+  uint64_t l1Size = 0;
+  uint64_t l0CSize = 0;
+  uint64_t ubSize = 0;
+  uint64_t l0ASize = 0;
+  uint64_t l0BSize = 0;
+};
+
+struct MatmulConfigParams {
+  MatmulConfigParams(int32_t type = 1, bool l1_cache = false, ScheduleType schedule = ScheduleType::INNER_PRODUCT,
+                     MatrixTraverse first = MatrixTraverse::NOSET, bool vector_nd2nz = false)
+      : mmConfigType(type),
+        enableL1CacheUB(l1_cache),
+        scheduleType(schedule),
+        traverse(first),
+        enVecND2NZ(vector_nd2nz) {}
+
+  int32_t mmConfigType;  // 0 Norm, 1 MDL
+  bool enableL1CacheUB;
+  ScheduleType scheduleType;
+  MatrixTraverse traverse;
+  bool enVecND2NZ;
+};
+
+struct SysTilingTempBufSize {
+  int32_t ubSize = 0;
+  int32_t l1Size = 0;
+  int32_t l0cSize = 0;
+};
+
+}  // namespace matmul_tiling

@@ -1,0 +1,7 @@
+// The high-level tiling APIs, of which tilingcalc has Matmul's alone.
+#pragma once
+
+#include "lib/matmul/bmm_tiling.h"
+#include "lib/matmul/matmul_tiling.h"
+#include "register/tilingdata_base.h"
+#include "tiling/platform/platform_ascendc.h"

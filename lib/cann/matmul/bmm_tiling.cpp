@@ -1,0 +1,73 @@
+#include "lib/matmul/bmm_tiling.h"
+
+#include "tilingcalc/cann/matmul/tiler_state.hpp"
+#include "tilingcalc/matmul/grid.hpp"
+
+namespace matmul_tiling {
+namespace {
+
+using namespace tilingcalc;
+
+int32_t last_grid(const TilerState& state, int32_t& cores, int32_t& along_m, int32_t& along_n) {
+  const Tiling* tiling = state.last_tiling();
+  if (tiling == nullptr) return kRefused;
+  cores = tiling->usedCoreNum;
+  along_m = narrow(blocks_along(state.last_problem(), *tiling, Axis::m));
+  along_n = narrow(blocks_along(state.last_problem(), *tiling, Axis::n));
+  return kAccepted;
+}
+
+}  // namespace
+
+int32_t MultiCoreMatmulTiling::SetDim(int32_t cores) {
+  if (cores <= 0 && cores != kNotSet)
+    return state_->refuse(__func__, std::to_string(cores) + " cores can do no work", Weight::essential);
+  state_->dim = cores == kNotSet ? 1 : cores;
+  return state_->accept(__func__);
+}
+
+int32_t MultiCoreMatmulTiling::SetSingleShape(int32_t m, int32_t n, int32_t k) {
+  return state_->set_sizes(__func__, {{Key::single_m, m}, {Key::single_n, n}, {Key::single_k, k}}, Weight::essential);
+}
+
+int32_t MultiCoreMatmulTiling::SetSingleRange(int32_t max_m, int32_t max_n, int32_t max_k, int32_t min_m, int32_t min_n,
+                                              int32_t min_k) {
+  return state_->set_sizes(__func__,
+                           {{Key::max_single_m, max_m},
+                            {Key::max_single_n, max_n},
+                            {Key::max_single_k, max_k},
+                            {Key::min_single_m, min_m},
+                            {Key::min_single_n, min_n},
+                            {Key::min_single_k, min_k}},
+                           Weight::optional);
+}
+
+int32_t MultiCoreMatmulTiling::SetAlignSplit(int32_t m, int32_t n, int32_t k) {
+  return state_->set_sizes(__func__, {{Key::align_m, m}, {Key::align_n, n}, {Key::align_k, k}}, Weight::optional);
+}
+
+void MultiCoreMatmulTiling::EnableMultiCoreSplitK(bool enabled) { state_->request.set(Key::split_k, enabled); }
+void MultiCoreMatmulTiling::SetSplitK(bool enabled) { EnableMultiCoreSplitK(enabled); }
+
+int32_t MultiCoreMatmulTiling::GetSingleShape(int32_t& m, int32_t& n, int32_t& k) const {
+  const Tiling* tiling = state_->last_tiling();
+  if (tiling == nullptr) return kRefused;
+  m = tiling->singleCoreM;
+  n = tiling->singleCoreN;
+  k = tiling->singleCoreK;
+  return kAccepted;
+}
+
+int32_t MultiCoreMatmulTiling::GetCoreNum(int32_t& cores, int32_t& along_m, int32_t& along_n) const {
+  return last_grid(*state_, cores, along_m, along_n);
+}
+
+int32_t BatchMatmulTiling::GetCoreNum(int32_t& cores, int32_t& along_m, int32_t& along_n, int32_t& batch_m,
+                                      int32_t& batch_n) const {
+  if (last_grid(*state_, cores, along_m, along_n) != kAccepted) return kRefused;
+  batch_m = state_->last_tiling()->batchM;
+  batch_n = state_->last_tiling()->batchN;
+  return kAccepted;
+}
+
+}  // namespace matmul_tiling

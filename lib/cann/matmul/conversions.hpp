@@ -1,0 +1,23 @@
+// Between the Matmul API's types and ours. A value outside its enumeration converts to nothing.
+#pragma once
+
+#include <optional>
+
+#include "lib/matmul/matmul_tiling_base.h"
+#include "tilingcalc/core/choices.hpp"
+#include "tilingcalc/core/dtype.hpp"
+#include "tilingcalc/core/tiling.hpp"
+
+namespace tilingcalc {
+
+std::optional<Dtype> from_api(matmul_tiling::DataType type);
+std::optional<Format> from_api(matmul_tiling::CubeFormat format);
+std::optional<Position> from_api(matmul_tiling::TPosition position);
+// DT_UNDEFINED for a type that the API has no name for.
+matmul_tiling::DataType to_api(Dtype dtype);
+
+Tiling from_api(const AscendC::tiling::TCubeTiling& tiling);
+void copy_to_api(const Tiling& tiling, AscendC::tiling::TCubeTiling& plain);
+void copy_to_api(const Tiling& tiling, optiling::TCubeTiling& data);
+
+}  // namespace tilingcalc

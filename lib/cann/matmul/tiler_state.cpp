@@ -1,0 +1,168 @@
+#include "tilingcalc/cann/matmul/tiler_state.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "tilingcalc/cann/matmul/tiling_log.hpp"
+#include "tilingcalc/core/error.hpp"
+#include "tilingcalc/platform/catalogue.hpp"
+#include "tilingcalc/platform/settings.hpp"
+
+namespace tilingcalc {
+namespace {
+
+using platform_ascendc::SocVersion;
+
+ProfilePtr family_profile(SocVersion version) {
+  switch (version) {
+    case SocVersion::ASCEND910B: return find_profile("Ascend910B");
+    case SocVersion::ASCEND910_93: return find_profile("Ascend910_93");
+    case SocVersion::ASCEND310P: return find_profile("Ascend310P");
+    case SocVersion::ASCEND310B: return find_profile("Ascend310B");
+    case SocVersion::ASCEND950: return find_profile("Ascend950");
+    case SocVersion::ASCEND350: return find_profile("Ascend350");
+    default: return nullptr;
+  }
+}
+
+// A family's usual part may have fewer cores than the one that the caller has.
+ProfilePtr with_cores(const ProfilePtr& chip, int64_t cores) {
+  for (const ProfilePtr& part : built_in_profiles()) {
+    if (part->family != chip->family || part->cube_cores < cores) continue;
+    Profile larger = *chip;
+    larger.name = part->name;
+    larger.cube_cores = part->cube_cores;
+    larger.vector_cores = part->vector_cores;
+    return std::make_shared<const Profile>(std::move(larger));
+  }
+  return chip;
+}
+
+void complete_shape(Request& request) {
+  for (const auto& [computed, stored] : {std::pair{Key::m, Key::org_m}, {Key::n, Key::org_n}, {Key::k, Key::org_ka}}) {
+    if (!request.has(computed) && !request.has(stored))
+      throw InputError("the shape is not set: call SetShape or SetOrgShape");
+    request.set(computed, request.get(computed, request.get(stored)));
+  }
+}
+
+}  // namespace
+
+TilerState::TilerState(ProfilePtr chip) : chip_(std::move(chip)) {
+  for (const Key key : {Key::dtype_a, Key::dtype_b, Key::dtype_c, Key::dtype_bias}) request.set(key, Dtype::float32);
+}
+
+TilerState::TilerState(const matmul_tiling::PlatformInfo& platform) : TilerState(family_profile(platform.socVersion)) {
+  const TilingScope* scope = TilingScope::current();
+  knows_part_ = chip_ && scope != nullptr && scope->chip && scope->chip->npu_arch == chip_->npu_arch;
+  if (knows_part_) chip_ = scope->chip;
+  if (!chip_) return;
+
+  // A size within the chip's is a limit of the request; any other describes a different chip.
+  const auto take = [&](uint64_t size, std::optional<Key> key, std::string_view setting, int64_t physical) {
+    const bool is_limit = key && size <= static_cast<uint64_t>(physical);
+    if (size != 0 && !is_limit && size != static_cast<uint64_t>(physical)) {
+      Profile changed = *chip_;
+      apply_setting(changed, setting, size);
+      chip_ = std::make_shared<const Profile>(std::move(changed));
+    }
+    if (size != 0 && key) request.set(*key, size);
+  };
+  try {
+    take(platform.l1Size, Key::l1_size, "l1_size", chip_->l1_size);
+    take(platform.l0CSize, Key::l0c_size, "l0c_size", chip_->l0c_size);
+    take(platform.ubSize, Key::ub_size, "ub_size", chip_->ub_size);
+    take(platform.l0ASize, std::nullopt, "l0a_size", chip_->l0a_size);
+    take(platform.l0BSize, std::nullopt, "l0b_size", chip_->l0b_size);
+  } catch (const InputError& error) {
+    refuse("PlatformInfo", error.what(), Weight::essential);
+  }
+}
+
+int32_t TilerState::accept(std::string_view setter) {
+  std::erase_if(refusals_, [&](const Refusal& refusal) { return refusal.setter == setter; });
+  return kAccepted;
+}
+
+int32_t TilerState::refuse(std::string_view setter, const std::string& reason, Weight weight) {
+  accept(setter);
+  refusals_.push_back({setter, fmt::format("{} was refused: {}", setter, reason), weight});
+  log_refusal(refusals_.back().message);
+  return kRefused;
+}
+
+int32_t TilerState::set_sizes(std::string_view setter, std::initializer_list<std::pair<Key, int32_t>> sizes,
+                              Weight weight) {
+  for (const auto& [key, size] : sizes) {
+    if (size <= 0 && size != kNotSet)
+      return refuse(setter, fmt::format("{} is {} but must be positive", name_of(key), size), weight);
+  }
+  for (const auto& [key, size] : sizes) size == kNotSet ? request.unset(key) : request.set(key, size);
+  return accept(setter);
+}
+
+int64_t TilerState::available(Key key) const {
+  if (request.has(key) || !chip_) return request.get(key);
+  switch (key) {
+    case Key::l1_size: return chip_->l1_size - chip_->reserved_size;
+    case Key::ub_size: return chip_->ub_size - chip_->reserved_size;
+    case Key::l0c_size: return chip_->l0c_size;
+    default: return chip_->bt_size;
+  }
+}
+
+// The API has no setter for the mode, but only a mix kernel can use more cores than there are cubes.
+void TilerState::resolve_cores(ProfilePtr& chip, const Request& options) {
+  if (options.has(Key::cores)) return;
+  if (!knows_part_ && dim > chip->cube_cores) chip = with_cores(chip, dim);
+  Mode mode = options.get(Key::mode, Mode::cube);
+  if (!options.has(Key::mode) && dim > chip->cube_cores && chip->split_cores) {
+    mode = Mode::mix;
+    last_.notes.push_back(
+        fmt::format("SetDim({}) exceeds the {} cube cores, so mix mode is assumed", dim, chip->cube_cores));
+  }
+  const int64_t cores = std::min<int64_t>(dim, chip->cores_in(mode));
+  if (cores < dim)
+    last_.notes.push_back(fmt::format("SetDim({}) is more than {} has: using at most {}", dim, chip->name, cores));
+  last_.request.set(Key::mode, mode).set(Key::cores, cores);
+  if (mode == Mode::cube) return;
+  for (const auto& [key, physical] : {std::pair{Key::l1_size, chip->l1_size}, {Key::ub_size, chip->ub_size}}) {
+    if (last_.request.get(key) > physical - chip->reserved_size) last_.request.unset(key);
+  }
+}
+
+Problem TilerState::make_problem(const TilingScope* scope) {
+  if (!chip_) throw InputError("the platform is not a chip that the Matmul API supports");
+  for (const Refusal& refusal : refusals_) {
+    if (refusal.weight == Weight::essential) throw InputError(refusal.message);
+    last_.notes.push_back(refusal.message);
+  }
+  ProfilePtr chip = chip_;
+  Request& asked = last_.request;
+  complete_shape(asked);
+  resolve_cores(chip, scope != nullptr ? scope->options : Request());
+  if (std::ranges::any_of(kAxisKeys, [&](const AxisKeys& keys) { return asked.has(keys.single); })) {
+    for (const AxisKeys& keys : kAxisKeys) asked.set(keys.single, asked.get(keys.single, asked.get(keys.size)));
+    asked.set(Key::used_cores, asked.get(Key::cores, dim));
+  }
+  if (scope != nullptr) asked = Request(scope->options).fill_from(asked);
+  return to_problem(asked, std::move(chip));
+}
+
+const Tiling* TilerState::get_tiling() {
+  TilingScope* scope = TilingScope::current();
+  last_ = {.request = request, .notes = notes};
+  try {
+    last_.problem = make_problem(scope);
+    last_.answer = solve(*last_.problem, scope != nullptr ? scope->search : SearchOptions{});
+  } catch (const InputError& error) {
+    last_.problem.reset();
+    last_.answer.findings = {{std::string(kRequestRule), Severity::error, error.what()}};
+  }
+  log_call(last_);
+  if (scope != nullptr) scope->calls.push_back(last_);
+  return last_tiling();
+}
+
+}  // namespace tilingcalc

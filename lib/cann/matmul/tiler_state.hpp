@@ -1,0 +1,62 @@
+// What is behind a matmul_tiling object. Its setters only fill in a Request; GetTiling hands that to solve().
+#pragma once
+
+#include <initializer_list>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "lib/matmul/matmul_tiling_types.h"
+#include "tilingcalc/cann/tiling_scope.hpp"
+
+namespace tilingcalc {
+
+// The API's return values. The second is also its "not set".
+inline constexpr int32_t kAccepted = 0, kRefused = -1, kNotSet = -1;
+
+// Whether GetTiling can go on after a refusal. It cannot when it would tile some other matmul than the caller's.
+enum class Weight : uint8_t { optional, essential };
+
+class TilerState {
+ public:
+  // A null profile makes GetTiling fail.
+  explicit TilerState(ProfilePtr chip);
+  explicit TilerState(const matmul_tiling::PlatformInfo& platform);
+
+  // Both return what the setter should. A setter that is accepted clears its own earlier refusal.
+  int32_t accept(std::string_view setter);
+  int32_t refuse(std::string_view setter, const std::string& reason, Weight weight);
+  // All or none. Each is positive, or kNotSet to unset its key.
+  int32_t set_sizes(std::string_view setter, std::initializer_list<std::pair<Key, int32_t>> sizes, Weight weight);
+
+  // The room that a buffer's key has now.
+  int64_t available(Key key) const;
+
+  // Null on failure.
+  const Tiling* get_tiling();
+  const Tiling* last_tiling() const { return last_.answer.best ? &last_.answer.best->tiling : nullptr; }
+  // Only after a success.
+  const Problem& last_problem() const { return *last_.problem; }
+  const Profile* chip() const { return chip_.get(); }
+
+  Request request;
+  int32_t dim = 1;
+  std::vector<std::string> notes;
+
+ private:
+  struct Refusal {
+    std::string_view setter;
+    std::string message;
+    Weight weight;
+  };
+
+  Problem make_problem(const TilingScope* scope);
+  void resolve_cores(ProfilePtr& chip, const Request& options);
+
+  ProfilePtr chip_;
+  bool knows_part_ = true;
+  std::vector<Refusal> refusals_;
+  TilingCall last_;
+};
+
+}  // namespace tilingcalc

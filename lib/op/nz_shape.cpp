@@ -1,0 +1,27 @@
+#include "tilingcalc/op/nz_shape.hpp"
+
+#include <algorithm>
+
+#include "tilingcalc/core/arithmetic.hpp"
+#include "tilingcalc/matmul/problem.hpp"
+
+namespace tilingcalc {
+
+int64_t c0_of(Dtype dtype) { return 8 * kBlockBytes / bits_of(dtype); }
+
+Dims nz_storage_shape(const Dims& origin, int64_t c0) {
+  Dims storage(origin.begin(), origin.end() - 2);
+  storage.insert(storage.end(), {ceil_div(origin.back(), c0), ceil_div(origin.end()[-2], kFractal), kFractal, c0});
+  return storage;
+}
+
+std::optional<Dims> nz_origin_shape(const Dims& storage, Dtype dtype) {
+  if (storage.size() < 4 || storage.end()[-2] != kFractal || std::ranges::min(storage) <= 0) return std::nullopt;
+  // The cube writes 4-byte results 16 wide.
+  if (storage.back() != c0_of(dtype) && storage.back() != std::max(kFractal, c0_of(dtype))) return std::nullopt;
+  Dims origin(storage.begin(), storage.end() - 4);
+  origin.insert(origin.end(), {product(storage.end()[-3], kFractal), product(storage.end()[-4], storage.back())});
+  return origin;
+}
+
+}  // namespace tilingcalc
