@@ -1,5 +1,6 @@
 #include "tilingcalc/matmul/replay/replay.hpp"
 
+#include <cmath>
 #include <random>
 
 #include "common/random_requests.hpp"
@@ -9,6 +10,7 @@
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/matmul/derive.hpp"
 #include "tilingcalc/matmul/footprint.hpp"
+#include "tilingcalc/matmul/model/traffic.hpp"
 #include "tilingcalc/matmul/replay/verify.hpp"
 #include "tilingcalc/matmul/rules.hpp"
 #include "tilingcalc/matmul/solve.hpp"
@@ -77,6 +79,28 @@ TEST_CASE("any tiling that keeps the rules gives the exact product") {
   CHECK(exact > 200);
 }
 
+TEST_CASE("the model's closed-form traffic equals the replay's count") {
+  int compared = 0;
+  const auto compare = [&](const Problem& problem, const Tiling& tiling) {
+    const ReplayCounts counts = replay(problem, tiling, kCountOnly).counts;
+    const Traffic traffic = traffic_of(problem, tiling);
+    const auto same = [](const Transfer& counted, const Flow& flow) {
+      CHECK(static_cast<int64_t>(std::ceil(counted.bytes)) == flow.bytes);
+      CHECK(static_cast<int64_t>(counted.instructions) == flow.instructions);
+    };
+    for (const Side side : kSides) {
+      same(counts.to_l1[side], traffic.to_l1[side]);
+      same(counts.to_l0[side], traffic.to_l0[side]);
+    }
+    same(counts.c, traffic.c);
+    CHECK(static_cast<int64_t>(counts.mmads) == traffic.mmads);
+    ++compared;
+  };
+  test::for_each_chosen(7, 1 << 15, 1500, compare);
+  test::for_each_legal(8, 4000, compare);
+  CHECK(compared > 2000);
+}
+
 TEST_CASE("MDL reloads an input unless its window holds all of K") {
   using Loads = std::pair<double, double>;
   const std::string a = "stepKa=8 depthA1=8 ", b = "stepKb=8 depthB1=8 ";
@@ -98,11 +122,11 @@ TEST_CASE("Norm keeps all of its depth when that holds K, and otherwise all but 
   CHECK(loads_of("template=norm", "depthA1=8 iterateOrder=1") == Loads{1, 4});
 }
 
-TEST_CASE("tails are copied at their real size and loaded as whole fractals") {
+TEST_CASE("tails are copied at their real size") {
   const Replay replayed = replay_of("m=33 n=40 k=50 bias", "");
   REQUIRE(replayed.result == ReplayResult::exact);
   CHECK(replayed.counts.to_l1[Side::a] == Transfer{8, 2 * 33 * 50 * 2});
-  CHECK(replayed.counts.to_l0[Side::a] == Transfer{8, 2 * 48 * 64 * 2});
+  CHECK(replayed.counts.to_l0[Side::a] == Transfer{8, 2 * 33 * 50 * 2});
   CHECK(replayed.counts.bias == Transfer{4, 2 * 40 * 4});
   CHECK(replayed.counts.c == Transfer{4, 33 * 40 * 4});
   CHECK(replayed.counts.mmads == 8);

@@ -136,7 +136,7 @@ Feed::Held Feed::copy_in(const Patch& patch, int64_t start) {
     }
     if (columns.start * operand_.bits % 8 != 0) throw Fault(fmt::format("a copy of {} starts inside a byte", name));
     if (operand_.format == Format::nz) expect_aligned(patch, core_);
-    machine_.count(machine_.counts.to_l1[side_], bytes_of(patch.own.size * patch.k.size, l1_bits_));
+    machine_.count(machine_.counts.to_l1[side_], patch.own.size * patch.k.size, l1_bits_);
   }
   for (int64_t own = 0; matrices_ != nullptr && own < patch.own.size; ++own) {
     for (int64_t k = 0; k < patch.k.size; ++k) {
@@ -170,7 +170,7 @@ void Feed::fetch_scales(int64_t own_block, int64_t k_block) {
       piece(own_block, k_block, tiling_.step(side_) * scale_windows_.own, tiling_.step_k(side_) * scale_windows_.k);
   if (operand_.scale_position == Position::tscm || scales_.contains(window)) return;
   scales_ = window;
-  machine_.count(machine_.counts.scales_to_l1[side_], window.own.size * ceil_div(window.k.size, kElementsPerScale));
+  machine_.count(machine_.counts.scales_to_l1[side_], window.own.size * ceil_div(window.k.size, kElementsPerScale), 8);
 }
 
 const int8_t* Feed::load(int64_t own_block, int64_t k_block) {
@@ -182,8 +182,7 @@ const int8_t* Feed::load(int64_t own_block, int64_t k_block) {
   }
   expect_aligned(block, held.patch);
   if (problem_.mx) fetch_scales(own_block, k_block);
-  machine_.count(machine_.counts.to_l0[side_],
-                 bytes_of(in_fractals(block.own.size, block.k.size).elements(), l0_bits_));
+  machine_.count(machine_.counts.to_l0[side_], block.own.size * block.k.size, l0_bits_);
   if (matrices_ == nullptr) return nullptr;
 
   const Storage in_l1 = in_fractals(held.patch.own.size, held.patch.k.size);

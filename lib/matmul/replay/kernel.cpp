@@ -138,7 +138,7 @@ class Kernel {
   void start_accumulators(const Span& rows, const Span& columns) {
     const bool has_bias = tiling_.isBias == 1;
     if (has_bias && problem_.bias.position != Position::tscm) {
-      machine_.count(machine_.counts.bias, bytes_of(columns.size, problem_.bias.bits));
+      machine_.count(machine_.counts.bias, columns.size, problem_.bias.bits);
     }
     for (int64_t m = 0; matrices_ != nullptr && m < rows.size; ++m) {
       for (int64_t n = 0; n < columns.size; ++n) {
@@ -149,11 +149,10 @@ class Kernel {
 
   void write_out(const Span& rows, const Span& columns) {
     if (problem_.dequant == Dequant::tensor) {
-      machine_.count(machine_.counts.dequant_scales, columns.size * kColumnScaleBytes);
+      machine_.count(machine_.counts.dequant_scales, columns.size, 8 * kColumnScaleBytes);
     }
     const int64_t bits = adds_to_c_ && problem_.deterministic ? 8 * kAccumulatorBytes : problem_.c.bits;
-    if (problem_.c.position != Position::co1)
-      machine_.count(machine_.counts.c, bytes_of(rows.size * columns.size, bits));
+    if (problem_.c.position != Position::co1) machine_.count(machine_.counts.c, rows.size * columns.size, bits);
     for (int64_t m = 0; matrices_ != nullptr && m < rows.size; ++m) {
       for (int64_t n = 0; n < columns.size; ++n) {
         int32_t& element = matrices_->c(matrix_, stored_c_.offset(rows.start + m, columns.start + n));

@@ -37,8 +37,8 @@ class Machine {
   // Throws Fault when the buffer has no room left.
   void reserve(Buffer buffer, int64_t bytes, std::string_view what);
 
-  void count(Transfer& transfer, int64_t bytes) const {
-    transfer = transfer + Transfer{weight_, weight_ * static_cast<double>(bytes)};
+  void count(Transfer& transfer, int64_t elements, int64_t bits) const {
+    transfer = transfer + Transfer{weight_, weight_ * static_cast<double>(elements * bits) / 8};
   }
   // Throws OutOfSteps.
   void count_mmad();

@@ -12,7 +12,8 @@ bool is_small(const Problem& problem, const ReplayCounts& counts, const ReplayLi
   const auto& size = problem.size;
   return product(size[Axis::m], size[Axis::n], size[Axis::k], problem.batch) <= limits.multiplications &&
          stored_elements(problem) <= limits.stored_elements &&
-         counts.mte1().bytes <= static_cast<double>(limits.l0_bytes);
+         counts.mte1().bytes <= static_cast<double>(limits.l0_bytes) &&
+         counts.mmads <= static_cast<double>(limits.mmads);
 }
 
 }  // namespace

@@ -12,7 +12,7 @@
 
 namespace tilingcalc {
 
-// Exact up to 2^53; the largest shapes exceed 64 bits.
+// Tails count at their real size. Exact up to 2^53; the largest shapes exceed 64 bits.
 struct Transfer {
   double instructions = 0, bytes = 0;
 
@@ -44,11 +44,12 @@ constexpr std::string_view name_of(ReplayResult result) {
   return std::array{"exact", "counted", "wrong", "skipped"}[static_cast<size_t>(result)];
 }
 
-// It multiplies within the first three, and counts within the last.
+// It multiplies within the first four, and counts within the last.
 struct ReplayLimits {
   int64_t multiplications = int64_t{1} << 30;
   int64_t stored_elements = int64_t{1} << 24;
   int64_t l0_bytes = int64_t{1} << 27;
+  int64_t mmads = int64_t{1} << 20;
   int64_t steps = int64_t{1} << 23;
 };
 

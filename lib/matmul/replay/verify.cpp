@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
+
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/matmul/replay/replay.hpp"
 
@@ -13,7 +15,7 @@ Value replay_value(const Replay& replayed) {
   const bool finished = replayed.result == ReplayResult::exact || replayed.result == ReplayResult::counted;
   const auto count = [&](double number) {
     if (!finished) return Value();
-    return number < 0x1p53 ? Value(static_cast<int64_t>(number)) : Value(number);
+    return number < 0x1p53 ? Value(static_cast<int64_t>(std::ceil(number))) : Value(number);
   };
   const auto transfer = [&](const Transfer& moved) {
     Value value;
