@@ -5,6 +5,7 @@
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/json.hpp"
 #include "tilingcalc/core/text.hpp"
+#include "tilingcalc/report/record_cpp.hpp"
 #include "tilingcalc/report/record_csv.hpp"
 #include "tilingcalc/report/record_json.hpp"
 #include "tilingcalc/report/record_table.hpp"
@@ -46,6 +47,15 @@ std::string as_bytes(Records records, Style /*style*/) {
   return bytes;
 }
 
+std::string as_cpp(Records records, Style /*style*/) {
+  std::string text;
+  for (size_t i = 0; i < records.size(); ++i) {
+    if (records[i].status != Status::ok) return "";
+    text += "\n" + record_cpp(records[i], records.size() == 1 ? "kTiling" : "kTiling" + std::to_string(i));
+  }
+  return "#include \"kernel_tiling/kernel_tiling.h\"\n" + text;
+}
+
 struct RecordFormat {
   std::string_view name;
   std::string (*render)(Records, Style);
@@ -53,7 +63,7 @@ struct RecordFormat {
 
 constexpr std::array kFormats{
     RecordFormat{"table", as_table}, RecordFormat{"json", as_json}, RecordFormat{"jsonl", as_json_lines},
-    RecordFormat{"csv", as_csv},     RecordFormat{"bin", as_bytes},
+    RecordFormat{"csv", as_csv},     RecordFormat{"bin", as_bytes}, RecordFormat{"cpp", as_cpp},
 };
 
 }  // namespace
