@@ -17,6 +17,12 @@
 #include "exe_graph/runtime/tiling_parse_context.h"
 #include "graph/ascend_string.h"
 
+// Marks a library as built against these headers, and says against which. `tilingcalc run --lib` looks for this text
+// before it loads anything. The number rises whenever a class's layout changes.
+#define TILINGCALC_ABI_FAMILY "tilingcalc vendor API, layout "
+#define TILINGCALC_ABI TILINGCALC_ABI_FAMILY "1."
+extern "C" [[gnu::used, gnu::visibility("default")]] inline const char tilingcalc_abi[] = TILINGCALC_ABI;
+
 namespace ops {
 class OpDef;
 }
@@ -118,6 +124,7 @@ class OpImplRegisterV2 {
   OpImpl* impl_;
 };
 
+// Where older code finds the function types.
 using OpImplKernelRegistry = OpImplRegisterV2;
 
 }  // namespace gert

@@ -1,0 +1,76 @@
+// Template tiling keys: one value for each declared parameter, packed into a key with the first in the lowest bits.
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+#include <string>
+#include <vector>
+
+#include "graph/c_types.h"
+
+#define ASCENDC_TPL_1_BW 1
+#define ASCENDC_TPL_2_BW 2
+#define ASCENDC_TPL_4_BW 4
+#define ASCENDC_TPL_8_BW 8
+
+// How a UINT lists its values: a count and that many inclusive ranges; one by one; or ranges, then one by one.
+#define ASCENDC_TPL_UI_RANGE 0
+#define ASCENDC_TPL_UI_LIST 1
+#define ASCENDC_TPL_UI_MIX 2
+
+#define ASCENDC_TPL_AIV_ONLY 0
+#define ASCENDC_TPL_AIC_ONLY 1
+#define ASCENDC_TPL_MIX_AIV_1_0 4
+#define ASCENDC_TPL_MIX_AIC_1_0 5
+#define ASCENDC_TPL_MIX_AIC_1_1 6
+#define ASCENDC_TPL_MIX_AIC_1_2 7
+#define ASCENDC_TPL_AICORE 8
+#define ASCENDC_TPL_VECTORCORE 9
+#define ASCENDC_TPL_MIX_AICORE 10
+#define ASCENDC_TPL_MIX_VECTOR_CORE 11
+
+#define ASCENDC_TPL_INPUT(index) (100000000 + (index))
+#define ASCENDC_TPL_OUTPUT(index) (900000000 + (index))
+
+inline constexpr uint64_t INVALID_TILING_KEY = UINT64_MAX;
+
+namespace tilingcalc::tpl {
+
+// Any integer, bool or enumerator.
+struct Number {
+  template <typename T>
+  Number(T given) : value(static_cast<uint64_t>(given)) {}
+
+  uint64_t value;
+};
+
+struct Parameter {
+  const char* name;
+  uint64_t bits;
+  // A UINT's mode and values, whose position is what the key holds. Empty for a parameter that is held as it is.
+  std::vector<Number> listing;
+};
+
+// Logs, and gives INVALID_TILING_KEY, for an undeclared UINT value or more than 64 bits.
+uint64_t pack_key(const std::vector<Parameter>& parameters, std::initializer_list<Number> values);
+
+}  // namespace tilingcalc::tpl
+
+#define ASCENDC_TPL_DTYPE_DECL(name, ...) (::tilingcalc::tpl::Parameter{#name, 8, {}})
+#define ASCENDC_TPL_DATATYPE_DECL(name, ...) (::tilingcalc::tpl::Parameter{#name, 8, {}})
+#define ASCENDC_TPL_FORMAT_DECL(name, ...) (::tilingcalc::tpl::Parameter{#name, 8, {}})
+#define ASCENDC_TPL_KERNEL_TYPE_DECL(name, ...) (::tilingcalc::tpl::Parameter{#name, 8, {}})
+#define ASCENDC_TPL_SHARED_KERNEL_TYPE_DECL(name, ...) (::tilingcalc::tpl::Parameter{#name, 8, {}})
+#define ASCENDC_TPL_BOOL_DECL(name, ...) (::tilingcalc::tpl::Parameter{#name, 1, {}})
+#define ASCENDC_TPL_UINT_DECL(name, width, ...)                      \
+  (::tilingcalc::tpl::Parameter{#name, static_cast<uint64_t>(width), \
+                                std::initializer_list<::tilingcalc::tpl::Number>{__VA_ARGS__}})
+
+#define ASCENDC_TPL_ARGS_DECL(op, ...) \
+  [[maybe_unused]] static const std::vector<::tilingcalc::tpl::Parameter> g_tilingDeclareParams{__VA_ARGS__};
+
+// The list of combinations is for the kernel's build.
+#define ASCENDC_TPL_SEL(...)
+
+#define GET_TPL_TILING_KEY(...) ::tilingcalc::tpl::pack_key(g_tilingDeclareParams, {__VA_ARGS__})
+#define ASCENDC_TPL_SEL_PARAM(context, ...) (context)->SetTilingKey(GET_TPL_TILING_KEY(__VA_ARGS__))

@@ -1,0 +1,4 @@
+// Another path to op_common/log/log.h.
+#pragma once
+
+#include "op_common/log/log.h"

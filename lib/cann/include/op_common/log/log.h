@@ -1,0 +1,64 @@
+// The log and check macros of the vendor's operator repositories. Lines follow ASCEND_GLOBAL_LOG_LEVEL.
+#pragma once
+
+#include "base/standard_headers.h"
+#include "exe_graph/runtime/tiling_context.h"
+#include "graph/utils/type_utils.h"
+#include "register/op_impl_registry.h"
+#include "securec.h"
+#include "toolchain/slog.h"
+
+namespace Ops::Base {
+
+inline std::string ToString(ge::DataType type) { return ge::TypeUtils::DataTypeToSerialString(type); }
+inline std::string ToString(ge::Format format) { return ge::TypeUtils::FormatToSerialString(format); }
+
+inline std::string ToString(const gert::Shape& shape) {
+  std::string text = "[";
+  for (size_t i = 0; i < shape.GetDimNum(); ++i) text += (i == 0 ? "" : ", ") + std::to_string(shape.GetDim(i));
+  return text + "]";
+}
+
+// Who a line is from.
+inline std::string GetOpInfo(const std::string& name) { return name; }
+inline std::string GetOpInfo(const char* name) { return name != nullptr ? name : "nil"; }
+inline std::string GetOpInfo(std::nullptr_t) { return "nil"; }
+inline std::string GetOpInfo(const gert::ExtendedKernelContext* context) {
+  return context != nullptr ? context->GetNodeName() : "nil";
+}
+
+}  // namespace Ops::Base
+
+#define TILINGCALC_OP_LOG(level, who, ...)                                                \
+  do {                                                                                    \
+    if (::tilingcalc::slog::is_enabled(level)) {                                          \
+      ::tilingcalc::slog::print(level, ::Ops::Base::GetOpInfo(who).c_str(), __VA_ARGS__); \
+    }                                                                                     \
+  } while (0)
+
+#define OP_LOGD(who, ...) TILINGCALC_OP_LOG(DLOG_DEBUG, who, __VA_ARGS__)
+#define OP_LOGI(who, ...) TILINGCALC_OP_LOG(DLOG_INFO, who, __VA_ARGS__)
+#define OP_LOGW(who, ...) TILINGCALC_OP_LOG(DLOG_WARN, who, __VA_ARGS__)
+#define OP_LOGE(who, ...) TILINGCALC_OP_LOG(DLOG_ERROR, who, __VA_ARGS__)
+#define OP_LOGE_WITHOUT_REPORT(who, ...) OP_LOGE(who, __VA_ARGS__)
+
+#ifndef likely
+#define likely(condition) __builtin_expect(static_cast<bool>(condition), 1)
+#endif
+#ifndef unlikely
+#define unlikely(condition) __builtin_expect(static_cast<bool>(condition), 0)
+#endif
+
+// Fires when the condition is true.
+#define OP_CHECK_IF(condition, log_statement, return_statement) \
+  do {                                                          \
+    if (condition) {                                            \
+      log_statement;                                            \
+      return_statement;                                         \
+    }                                                           \
+  } while (0)
+
+#define OP_LOGE_IF(condition, result, who, ...) OP_CHECK_IF(condition, OP_LOGE(who, __VA_ARGS__), return result)
+
+#define OP_CHECK_NULL_WITH_CONTEXT(context, pointer) \
+  OP_LOGE_IF((pointer) == nullptr, ::ge::GRAPH_FAILED, context, "%s is nullptr", #pointer)

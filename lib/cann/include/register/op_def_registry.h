@@ -1,0 +1,24 @@
+// OP_ADD: registers a definition with its tiling and infer functions. The vendor builds a source three times for
+// that; here one build does it all, and a TilingParse from IMPL_OP_OPTILING is kept.
+#pragma once
+
+#include "base/standard_headers.h"
+#include "register/op_def.h"
+
+namespace ops {
+
+// tilingcalc's own.
+inline bool register_definition(const char* type, std::shared_ptr<const OpDef> definition) {
+  gert::OpImplRegisterV2 entry(type);
+  entry.Tiling(definition->declared_ai_core().GetTiling(), entry.impl().max_tiling_data_size)
+      .InferShape(definition->GetInferShape())
+      .InferDataType(definition->GetInferDataType());
+  entry.impl().definition = std::move(definition);
+  return true;
+}
+
+}  // namespace ops
+
+#define OP_ADD(opType, ...)                                         \
+  [[maybe_unused]] static const bool TILINGCALC_UNIQUE(op_added_) = \
+      ::ops::register_definition(#opType, std::make_shared<opType>(#opType))

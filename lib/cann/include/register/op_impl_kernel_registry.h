@@ -1,0 +1,4 @@
+// Another path to register/op_impl_registry.h.
+#pragma once
+
+#include "register/op_impl_registry.h"

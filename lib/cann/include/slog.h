@@ -1,0 +1,4 @@
+// Another path to toolchain/slog.h.
+#pragma once
+
+#include "toolchain/slog.h"
