@@ -1,0 +1,57 @@
+#include "tilingcalc/input/tilings/bare_dumps.hpp"
+
+#include <utility>
+
+#include "tilingcalc/core/limits.hpp"
+#include "tilingcalc/core/text.hpp"
+#include "tilingcalc/input/tilings/locate.hpp"
+
+namespace tilingcalc {
+
+void BareDumps::read(const Line& line) {
+  std::string_view text = line.text;
+  if (text.find('\\') == std::string_view::npos) text = text.substr(0, std::min(text.find('#'), text.find("//")));
+  if (text.find_first_not_of(" \t,;()[]{}") == std::string_view::npos) return;
+
+  Dump dump = decode_dump(text);
+  const bool is_bare = !dump.readings.empty();
+  if (const size_t label = text.find_last_of(":="); !is_bare && label != std::string_view::npos) {
+    text.remove_prefix(label + 1);
+    if (Dump labelled = decode_dump(text); !labelled.readings.empty()) dump = std::move(labelled);
+  }
+  if (holds_tiling(dump)) {
+    beside_dump_ = true;
+    close_run();
+    return locate_tilings(dump, offset_, {line.number}, take_);
+  }
+  if (!dump.fault.empty() && dump.readings.empty()) {
+    const bool is_damaged_dump = beside_dump_;
+    finish();
+    if (is_damaged_dump) return take_(unreadable_entry(line.number, dump.fault));
+    if (!std::exchange(saw_stray_word_, true)) near_miss_ = unreadable_entry(line.number, dump.fault);
+    return;
+  }
+  if (!is_bare || run_.text.size() > limits::kFileBytes) finish();
+  // "data = {24, 1024," opens a dump, but "step: 3" does not.
+  if (!is_bare && (dump.readings.empty() || text.find_first_of("([{") == std::string_view::npos)) return;
+  if (run_.text.empty()) run_.number = line.number;
+  run_.text.append(text).append("\n");
+}
+
+void BareDumps::close_run() {
+  if (run_.text.empty()) return;
+  const Line run = std::exchange(run_, {});
+  const Dump dump = decode_dump(run.text);
+  const bool is_wanted = beside_dump_ || holds_tiling(dump);
+  locate_tilings(dump, offset_, {run.number}, [&](TilingEntry entry) {
+    if (is_wanted || !entry.unreadable) return take_(std::move(entry));
+    if (!near_miss_) near_miss_ = std::move(entry);
+  });
+}
+
+void BareDumps::finish() {
+  close_run();
+  beside_dump_ = false;
+}
+
+}  // namespace tilingcalc

@@ -1,0 +1,50 @@
+// One tiling, or one result, as a file gave it. Nothing is filled in or judged here.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "tilingcalc/core/record.hpp"
+
+namespace tilingcalc {
+
+struct TilingEntry {
+  // 0 in a file without lines.
+  int64_t line = 0;
+  // Its request holds only the keys that the file has. Columns and members with no place in it are its extras.
+  Record record;
+  // What the form of the file suggests about the request.
+  Request implied;
+  // The recorded estimate and buffer use by dotted path, since another release may have other members.
+  Value figures;
+  std::optional<int64_t> tiler;
+  bool has_status = false, has_findings = false;
+  // In bytes, for a struct in a dump.
+  std::optional<int64_t> offset;
+  // What the reader has to say, as opposed to the record's own notes.
+  std::vector<std::string> remarks;
+  // The reading failed just now, as opposed to a row recorded as invalid. Its one finding says why.
+  bool unreadable = false;
+};
+
+using TakeEntry = std::function<void(TilingEntry)>;
+
+// Which TCubeTiling of a dump is meant. By default it must hold just one.
+struct Offset {
+  std::optional<int64_t> bytes;
+  bool all = false;
+};
+
+// From "32" (4-byte words), "128B" or "all". Throws InputError.
+Offset parse_offset(std::string_view text);
+
+void mark_unreadable(TilingEntry& entry, std::string why);
+TilingEntry unreadable_entry(int64_t line, std::string why);
+
+// Sets one field. The others stay unknown until they are set.
+void set_field(Record& record, Field field, int64_t value);
+
+}  // namespace tilingcalc

@@ -1,0 +1,139 @@
+#include <algorithm>
+
+#include "tilingcalc/core/error.hpp"
+#include "tilingcalc/core/json.hpp"
+#include "tilingcalc/core/text.hpp"
+#include "tilingcalc/input/tilings/read_tilings.hpp"
+#include "tilingcalc/input/tilings/row.hpp"
+#include "tilingcalc/input/tilings/runtime_kb.hpp"
+
+namespace tilingcalc {
+namespace {
+
+constexpr std::array<std::string_view, 6> kGroups{"request",  "resolved",   "tiling",
+                                                  "estimate", "buffer_use", "workspace_parts"};
+// What a runner-up has in common with its record.
+constexpr std::array<std::string_view, 7> kShared{"schema", "tiler", "op", "soc", "request", "resolved", "status"};
+
+class JsonTilings {
+ public:
+  JsonTilings(const std::string& source, const Offset& offset, const TakeEntry& take)
+      : offset_(offset), take_(take), kb_chip_(runtime_kb_chip(source)) {}
+
+  void read(const Value& object) {
+    TilingEntry entry{object.line()};
+    names_.clear();
+    values_.clear();
+    try {
+      if (!object.is_object()) throw InputError("expected an object with a tiling in it");
+      if (is_runtime_kb(object)) {
+        add_runtime_kb(object, entry);
+      } else {
+        add_record(object);
+      }
+      find_slots();
+    } catch (const InputError& error) {
+      return take_(unreadable_entry(object.line(), error.what()));
+    }
+    read_row(slots_, values_, offset_, std::move(entry), take_);
+    if (const Value* runners_up = object.find("runners_up")) read_runners_up(object, *runners_up);
+  }
+
+ private:
+  void add(std::string name, const Value& value) {
+    names_.push_back(std::move(name));
+    values_.push_back(value);
+  }
+
+  void add_record(const Value& object) {
+    const Value* request = object.find("request");
+    for (size_t i = 0; i < object.keys().size(); ++i) {
+      const std::string& name = object.keys()[i];
+      const Value& value = object.items()[i];
+      const bool is_group =
+          std::ranges::any_of(kGroups, [&](std::string_view group) { return same_name(name, group); });
+      if (is_group && value.is_object()) {
+        for (size_t j = 0; j < value.keys().size(); ++j) add(name + "." + value.keys()[j], value.items()[j]);
+      } else if (same_name(name, "soc") && request != nullptr) {
+        // The part that was chosen, where the request may name a family.
+        continue;
+      } else if (!same_name(name, "runners_up") && !(is_group && value.is_null())) {
+        add(name, value);
+      }
+    }
+    const Value* soc = object.find("soc");
+    if (soc == nullptr || request == nullptr) return;
+    const auto asked =
+        std::ranges::find_if(names_, [](const std::string& name) { return same_name(name, "request.soc"); });
+    if (asked == names_.end()) return add("soc", *soc);
+    values_[asked - names_.begin()] = *soc;
+  }
+
+  void add_runtime_kb(const Value& line, TilingEntry& entry) {
+    entry.record.request = runtime_kb_request(line);
+    const Value* knowledge = line.find("knowledge");
+    if (knowledge == nullptr || knowledge->find("baseM") == nullptr) {
+      throw InputError(
+          "its `knowledge` has no TCubeTiling fields, such as baseM; `tilingcalc sweep` can tile its call");
+    }
+    Value others;
+    for (size_t i = 0; i < knowledge->keys().size(); ++i) {
+      const std::string& name = knowledge->keys()[i];
+      if (find_field(name)) {
+        add("tiling." + name, knowledge->items()[i]);
+      } else {
+        others.add(name, knowledge->items()[i]);
+      }
+    }
+    add("knowledge", others);
+    // The vendor's kernels loop over blocks, and one of them splits K.
+    entry.implied = kb_chip_;
+    entry.implied.set(Key::distribution, Distribution::cyclic);
+    const Value* single_k = knowledge->find("singleCoreK");
+    if (single_k != nullptr && single_k->as_integer() < entry.record.request.get(Key::k))
+      entry.implied.set(Key::split_k, true);
+  }
+
+  // Successive records nearly always have the same members.
+  void find_slots() {
+    if (names_ != slotted_names_) {
+      slots_ = slots_of(names_);
+      slotted_names_ = names_;
+    }
+    using enum SlotKind;
+    if (!slots_.has(field) && !slots_.has(tiling_data) && !slots_.has(status)) {
+      throw InputError(
+          "the object has no tiling fields, such as baseM, and no tiling_data; `tilingcalc sweep` tiles requests");
+    }
+  }
+
+  // As in a CSV, each is a record of its own with a rank.
+  void read_runners_up(const Value& best, const Value& runners_up) {
+    size_t rank = 1;
+    for (Value record : runners_up.items()) {
+      if (!record.is_object() || record.find("runners_up") != nullptr) continue;
+      for (const std::string_view name : kShared) {
+        if (const Value* value = best.find(name)) record.add(std::string(name), *value);
+      }
+      record.add("findings", Value::list());
+      record.add("rank", ++rank);
+      read(record);
+    }
+  }
+
+  const Offset& offset_;
+  const TakeEntry& take_;
+  Request kb_chip_;
+  std::vector<std::string> names_, slotted_names_;
+  std::vector<Value> values_;
+  Slots slots_;
+};
+
+}  // namespace
+
+void read_json_tilings(std::istream& input, const std::string& source, const Offset& offset, const TakeEntry& take) {
+  JsonTilings reader(source, offset, take);
+  for_each_json(input, source, [&](const Value& object) { reader.read(object); });
+}
+
+}  // namespace tilingcalc

@@ -1,0 +1,169 @@
+#include "tilingcalc/input/tilings/locate.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "tilingcalc/core/error.hpp"
+#include "tilingcalc/core/text.hpp"
+
+namespace tilingcalc {
+namespace {
+
+// A struct read one word off has about ten, and a badly edited one two or three.
+constexpr int kMostOddities = 5;
+constexpr size_t kMostListed = 8;
+
+struct Habit {
+  Field field;
+  int32_t least, most;
+  int32_t multiple = 1;
+  int weight = 1;
+};
+
+constexpr int32_t kLarge = 1 << 24, kSmall = 4096;
+// Those that rule out most places come first.
+// clang-format off
+constexpr auto kHabits = std::to_array<Habit>({
+    {Field::baseM, 1, kSmall, 8, 2}, {Field::baseN, 1, kSmall, 8, 2}, {Field::baseK, 1, kSmall, 8, 2},
+    {Field::dbL0A, 1, 2}, {Field::dbL0B, 1, 2}, {Field::dbL0C, 1, 2},
+    {Field::isBias, 0, 1}, {Field::iterateOrder, 0, 1}, {Field::shareMode, 0, 0},
+    {Field::batchM, 0, 1}, {Field::batchN, 0, 1}, {Field::singleBatchM, 0, 1}, {Field::singleBatchN, 0, 1},
+    {Field::depthA1, 1, kSmall}, {Field::stepM, 1, kSmall}, {Field::stepKa, 1, kSmall},
+    {Field::depthB1, 1, kSmall}, {Field::stepN, 1, kSmall}, {Field::stepKb, 1, kSmall},
+    {Field::usedCoreNum, 1, 256}, {Field::M, 1, INT32_MAX}, {Field::N, 1, INT32_MAX}, {Field::Ka, 1, INT32_MAX},
+    {Field::singleCoreM, 1, INT32_MAX}, {Field::singleCoreN, 1, INT32_MAX}, {Field::singleCoreK, 1, kLarge}});
+// clang-format on
+
+int32_t word_at(std::string_view bytes, Field field) {
+  uint32_t word = 0;
+  for (size_t i = 0; i < 4; ++i)
+    word |= uint32_t{static_cast<uint8_t>(bytes[4 * static_cast<size_t>(field) + i])} << (8 * i);
+  return static_cast<int32_t>(word);
+}
+
+// In how many ways the start of `bytes` is unlike a tiling. Counts no further than it must.
+int oddities(std::string_view bytes) {
+  int count = word_at(bytes, Field::Ka) != word_at(bytes, Field::Kb) ? 1 : 0;
+  for (const Habit& habit : kHabits) {
+    const int32_t value = word_at(bytes, habit.field);
+    if (value < habit.least || value > habit.most || value % habit.multiple != 0) count += habit.weight;
+    if (count > kMostOddities) break;
+  }
+  return count;
+}
+
+struct Place {
+  size_t offset;
+  int oddities;
+};
+
+struct Found {
+  std::string_view bytes;
+  std::vector<Place> places;
+};
+
+// Of places that overlap, the likeliest.
+std::vector<Place> places_in(std::string_view bytes) {
+  std::vector<Place> places;
+  for (size_t offset = 0; offset + kTilingBytes <= bytes.size(); ++offset) {
+    const Place place{offset, oddities(bytes.substr(offset))};
+    if (place.oddities > kMostOddities) continue;
+    if (places.empty() || offset >= places.back().offset + kTilingBytes) {
+      places.push_back(place);
+    } else if (place.oddities < places.back().oddities) {
+      places.back() = place;
+    }
+  }
+  return places;
+}
+
+Found likeliest_reading(const Dump& dump) {
+  Found best{dump.readings.front()};
+  for (const std::string& bytes : dump.readings) {
+    std::vector<Place> places = places_in(bytes);
+    if (places.empty() || (!best.places.empty() && best.places[0].oddities <= places[0].oddities)) continue;
+    best = {bytes, std::move(places)};
+  }
+  // Whatever it holds, a dump of the struct's size is the struct.
+  if (best.places.empty() && best.bytes.size() == kTilingBytes) best.places = {{0, 0}};
+  return best;
+}
+
+// As --offset takes it.
+std::string offset_text(size_t offset) {
+  return offset % 4 == 0 ? std::to_string(offset / 4) : std::to_string(offset) + "B";
+}
+
+std::string size_text(size_t bytes) {
+  return bytes % 4 == 0 ? fmt::format("{} words ({} bytes)", bytes / 4, bytes) : fmt::format("{} bytes", bytes);
+}
+
+std::string offsets_text(const std::vector<Place>& places) {
+  std::vector<std::string> offsets;
+  for (size_t i = 0; i < std::min(places.size(), kMostListed); ++i) offsets.push_back(offset_text(places[i].offset));
+  return join(offsets) + (places.size() > kMostListed ? ", ..." : "");
+}
+
+std::vector<Place> chosen_places(const Found& found, const Offset& offset, std::vector<std::string>& remarks) {
+  const std::string size = size_text(found.bytes.size());
+  if (found.bytes.size() < kTilingBytes) {
+    throw InputError(fmt::format("the data has {}, too few for a TCubeTiling of {}: is it cut short?", size,
+                                 size_text(kTilingBytes)));
+  }
+  if (offset.bytes) {
+    const auto start = static_cast<size_t>(*offset.bytes);
+    const std::string seen = found.places.empty() ? "" : "; one is at --offset " + offsets_text(found.places);
+    if (start + kTilingBytes > found.bytes.size()) {
+      throw InputError(fmt::format("a TCubeTiling at byte {} would end past the data's {}; --offset counts words{}",
+                                   start, size, seen));
+    }
+    if (std::ranges::count(found.places, start, &Place::offset) == 0) {
+      remarks.push_back(
+          fmt::format("the data at --offset {} does not look like a TCubeTiling{}", offset_text(start), seen));
+    }
+    return {{start, 0}};
+  }
+  if (found.places.empty()) {
+    throw InputError(
+        fmt::format("nothing in the data's {} looks like a TCubeTiling: if it is there whole, give --offset", size));
+  }
+  if (found.places.size() > 1 && !offset.all) {
+    throw InputError(fmt::format("the data holds {} TCubeTilings: choose with --offset {}, or --offset all",
+                                 found.places.size(), offsets_text(found.places)));
+  }
+  return found.places;
+}
+
+}  // namespace
+
+bool holds_tiling(const Dump& dump) { return !dump.readings.empty() && !likeliest_reading(dump).places.empty(); }
+
+void locate_tilings(const Dump& dump, const Offset& offset, TilingEntry entry, const TakeEntry& take) {
+  Found found;
+  try {
+    if (dump.readings.empty()) {
+      throw InputError(dump.fault.empty() ? "the tiling data is not numbers, hex or an escaped string" : dump.fault);
+    }
+    found = likeliest_reading(dump);
+    found.places = chosen_places(found, offset, entry.remarks);
+  } catch (const InputError& error) {
+    mark_unreadable(entry, error.what());
+    return take(std::move(entry));
+  }
+  for (const Place& place : found.places) {
+    TilingEntry located = entry;
+    located.record.tiling = tiling_from_bytes(found.bytes.substr(place.offset));
+    located.record.known = kAllFields;
+    located.offset = place.offset;
+    if (found.bytes.size() != kTilingBytes) {
+      const std::string start = place.offset % 4 == 0 ? fmt::format("word {} (byte {})", place.offset / 4, place.offset)
+                                                      : fmt::format("byte {}", place.offset);
+      located.remarks.push_back(
+          fmt::format("TCubeTiling starts at {} of the data's {}", start, size_text(found.bytes.size())));
+    }
+    take(std::move(located));
+  }
+}
+
+}  // namespace tilingcalc

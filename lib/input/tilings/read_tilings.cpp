@@ -1,0 +1,111 @@
+#include "tilingcalc/input/tilings/read_tilings.hpp"
+
+#include <algorithm>
+
+#include "tilingcalc/core/error.hpp"
+#include "tilingcalc/core/limits.hpp"
+#include "tilingcalc/core/text.hpp"
+#include "tilingcalc/input/input_stream.hpp"
+#include "tilingcalc/input/tilings/bare_dumps.hpp"
+#include "tilingcalc/input/tilings/fault_log.hpp"
+#include "tilingcalc/input/tilings/field_log.hpp"
+#include "tilingcalc/input/tilings/locate.hpp"
+#include "tilingcalc/input/tilings/slots.hpp"
+
+namespace tilingcalc {
+namespace {
+
+// As far down as a table's header may be.
+constexpr size_t kLinesSeen = 50;
+constexpr size_t kLongestHeader = size_t{64} << 10;
+
+// Numbers in brackets or braces are a dump, and a log's lines begin with a bracket too.
+bool opens_json(std::string_view text) {
+  if (text.starts_with('[')) {
+    text = trim(text.substr(1));
+    if (text.starts_with(']')) return true;
+  }
+  if (!text.starts_with('{')) return false;
+  text = trim(text.substr(1));
+  return text.empty() || text.starts_with('"') || text.starts_with('}') || text.starts_with('/');
+}
+
+bool is_header(std::string_view line) {
+  return line.size() < kLongestHeader && std::ranges::any_of(std::string_view(",;\t"), [&](char separator) {
+           return std::ranges::count_if(split(line, separator), [](std::string_view cell) {
+                    cell = trim(cell);
+                    if (cell.size() >= 2 && cell.front() == '"' && cell.back() == '"')
+                      cell = cell.substr(1, cell.size() - 2);
+                    return is_record_name(cell);
+                  }) >= 2;
+         });
+}
+
+auto reader_for(PeekedStream& input) {
+  std::string start;
+  for (size_t i = 0, kept = 0; i < kLinesSeen; ++i) {
+    const std::string line = input.peek_line(i);
+    if (line.find('\0') != std::string::npos) return read_raw_tilings;
+    if (line.empty()) break;
+    if (line.starts_with("//")) continue;
+    // Three lines reach the first key of an indented list of objects.
+    if (++kept <= 3) start += line.substr(0, 80);
+    if (kept == 3 && opens_json(start)) return read_json_tilings;
+    if (!opens_json(start) && is_header(line)) return read_csv_tilings;
+  }
+  return opens_json(start) ? read_json_tilings : read_text_tilings;
+}
+
+}  // namespace
+
+void read_tilings(std::istream& input, const std::string& source, const Offset& offset, const TakeEntry& take) {
+  PeekedStream stream(input);
+  if (stream.peek_line(0).empty()) throw InputError(source, "it is empty");
+  reader_for(stream)(stream, source, offset, take);
+}
+
+void read_text_tilings(std::istream& input, const std::string& source, const Offset& offset, const TakeEntry& take) {
+  bool any = false;
+  const TakeEntry count = [&](TilingEntry entry) {
+    any = true;
+    take(std::move(entry));
+  };
+  FieldLog fields(count);
+  FaultLog faults(offset, count);
+  BareDumps dumps(offset, count);
+  LineReader lines(input, source);
+  for (Line line; lines.next(line);) {
+    if (trim(line.text).empty()) continue;
+    if (faults.read(line) || fields.read(line)) {
+      dumps.finish();
+    } else {
+      dumps.read(line);
+    }
+  }
+  fields.finish();
+  faults.finish();
+  dumps.finish();
+  if (any) return;
+  if (const auto& miss = dumps.near_miss())
+    throw InputError(place_in(source, miss->line), miss->record.findings[0].message);
+  throw InputError(source,
+                   "no tiling was found: expected JSON or CSV with tiling fields, `MatmulTiling: M = ...` or "
+                   "`tiling.M = ...` lines, or tiling data as numbers, hex or raw bytes");
+}
+
+void read_raw_tilings(std::istream& input, const std::string& source, const Offset& offset, const TakeEntry& take) {
+  std::string bytes;
+  std::array<char, 16384> chunk;
+  while (const std::streamsize count = input.rdbuf()->sgetn(chunk.data(), chunk.size())) {
+    bytes.append(chunk.data(), count);
+    if (bytes.size() > limits::kFileBytes) {
+      throw InputError(source, "raw tiling data is larger than the limit of " + format_bytes(limits::kFileBytes));
+    }
+  }
+  locate_tilings({{std::move(bytes)}}, offset, {}, [&](TilingEntry entry) {
+    if (!entry.unreadable) return take(std::move(entry));
+    throw InputError(source, entry.record.findings[0].message + " (read as raw bytes, since it is not UTF-8 text)");
+  });
+}
+
+}  // namespace tilingcalc

@@ -1,0 +1,25 @@
+// Tilings in every form that users have them. Each reader streams, and takes any stream. A row or a dump that cannot
+// be read becomes an unreadable entry and the rest go on; a fault of the whole file is an InputError with its place.
+#pragma once
+
+#include <iosfwd>
+#include <string>
+
+#include "tilingcalc/input/tilings/entry.hpp"
+
+namespace tilingcalc {
+
+// Tells the form by the content. `source` names the input in messages; a runtime_kb file's name also gives its chip.
+// Throws InputError when the input holds no tiling and no result.
+void read_tilings(std::istream& input, const std::string& source, const Offset& offset, const TakeEntry& take);
+
+// Our records, flat objects of keys and fields, TBE results and runtime_kb lines: a list, or one after another.
+void read_json_tilings(std::istream& input, const std::string& source, const Offset& offset, const TakeEntry& take);
+// Our CSV, and any other with tiling columns.
+void read_csv_tilings(std::istream& input, const std::string& source, const Offset& offset, const TakeEntry& take);
+// Logs, and dumps written as text.
+void read_text_tilings(std::istream& input, const std::string& source, const Offset& offset, const TakeEntry& take);
+// Raw bytes.
+void read_raw_tilings(std::istream& input, const std::string& source, const Offset& offset, const TakeEntry& take);
+
+}  // namespace tilingcalc
