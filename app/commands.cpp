@@ -8,6 +8,8 @@ namespace tilingcalc {
 Command matmul_command();
 
 Command run_command();
+Command check_command();
+Command diff_command();
 
 Command soc_command();
 
@@ -16,6 +18,8 @@ std::span<const CommandEntry> commands() {
       CommandEntry{"matmul", "Tile one matmul, given by flags", matmul_command},
 
       CommandEntry{"run", "Tile the operators of a JSON description", run_command},
+      CommandEntry{"check", "Judge anyone's tiling: from a log, a dump, JSON or CSV", check_command},
+      CommandEntry{"diff", "Compare two files of results, request by request", diff_command},
 
       CommandEntry{"soc", "List the chips, or print one chip's profile", soc_command},
   };

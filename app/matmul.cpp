@@ -2,7 +2,11 @@
 
 #include "output.hpp"
 #include "request_options.hpp"
+#include "tiling_source.hpp"
+#include "tilingcalc/matmul/replay/verify.hpp"
 #include "tilingcalc/op/matmul.hpp"
+#include "tilingcalc/platform/target.hpp"
+#include "tilingcalc/report/check_report.hpp"
 #include "tilingcalc/report/formats.hpp"
 
 namespace tilingcalc {
@@ -12,11 +16,15 @@ Command matmul_command() {
     Request request;
     SearchOptions search;
     OutputOptions output;
+    std::vector<Edit> edits;
+    bool verify = false;
   };
   const auto arguments = std::make_shared<Arguments>();
   Command command;
   add_request_options(command, arguments->request);
   add_search_options(command, arguments->search);
+  add_set_option(command, arguments->edits);
+  add_verify_option(command, arguments->verify);
   add_output_options(command, arguments->output, record_formats());
   command.examples = {
       {"tilingcalc matmul --m 1024 --n 1024 --k 1024 --soc ascend910b", "A table, for float16 inputs"},
@@ -26,7 +34,15 @@ Command matmul_command() {
        "The 200 bytes for a kernel with a fixed base block"},
   };
   command.run = [arguments] {
-    const Record record = run_matmul(arguments->request, arguments->search);
+    Record record = run_matmul(arguments->request, arguments->search);
+    if (record.tiling && !arguments->edits.empty()) {
+      Checked checked = check_record(std::move(record), {arguments->request, arguments->edits});
+      if (arguments->verify) verify(checked);
+      record = record_of(std::move(checked));
+    } else if (record.tiling && arguments->verify) {
+      const Problem problem = to_problem(arguments->request, target_of(arguments->request).chip);
+      add_replay(record, problem, *record.tiling);
+    }
     return print_records(arguments->output, {&record, 1});
   };
   return command;

@@ -47,16 +47,19 @@ Value to_value(const Request& request) {
   return object;
 }
 
+Value to_value(const std::vector<Change>& changes) {
+  Value object = Value::object();
+  for (const Change& change : changes) object.add(change.name, change_value(change));
+  return object;
+}
+
 Value to_value(const Finding& finding) {
   Value object;
   object.add("rule", finding.rule);
   object.add("severity", name_of(finding.severity));
   object.add("message", finding.message);
   Value& ways = object.add("nearest", Value::list());
-  for (const std::vector<Change>& changes : finding.nearest) {
-    Value& way = ways.push(Value::object());
-    for (const Change& change : changes) way.add(change.name, change_value(change));
-  }
+  for (const std::vector<Change>& changes : finding.nearest) ways.push(to_value(changes));
   return object;
 }
 

@@ -8,5 +8,6 @@ namespace tilingcalc {
 Value to_value(const Record& record);
 Value to_value(const Request& request);
 Value to_value(const Finding& finding);
+Value to_value(const std::vector<Change>& changes);
 
 }  // namespace tilingcalc

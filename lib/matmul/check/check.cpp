@@ -11,20 +11,21 @@
 #include "tilingcalc/matmul/footprint.hpp"
 #include "tilingcalc/matmul/grid.hpp"
 #include "tilingcalc/matmul/model/estimate.hpp"
+#include "tilingcalc/matmul/replay/verify.hpp"
 #include "tilingcalc/matmul/request_rules.hpp"
 #include "tilingcalc/matmul/solve.hpp"
 
 namespace tilingcalc {
 namespace {
 
-void add_findings(const Request& request, const Problem& problem, Checked& checked) {
+void add_findings(const Request& request, const Problem& problem, bool brief, Checked& checked) {
   Record& record = checked.record;
   // What an earlier run said of the rules is said afresh; what it said of an operator's code still stands.
   std::erase_if(record.findings, [](const Finding& finding) {
-    return std::ranges::find(tiling_rules(), finding.rule, &Rule::id) != tiling_rules().end();
+    return finding.rule == kReplayRule || std::ranges::count(tiling_rules(), finding.rule, &Rule::id) != 0;
   });
   Judgement judgement = judge(problem, *record.tiling, record.known);
-  if (!judgement.findings.empty()) {
+  if (!brief && !judgement.findings.empty()) {
     add_repairs({request, problem, *record.tiling, record.known, checked.ours}, judgement.findings);
   }
   for (const std::vector<Finding>& findings : {judgement.findings, request_faults(problem)}) {
@@ -103,9 +104,9 @@ void check(const CheckOptions& options, const Request& implied, Checked& checked
   for (std::string& note : notes_on(problem)) record.notes.push_back(std::move(note));
   checked.problem = problem;
   checked.assumed = std::move(setting.assumed);
-  checked.ours = solve(problem).best;
+  if (!options.brief) checked.ours = solve(problem).best;
 
-  add_findings(setting.request, problem, checked);
+  add_findings(setting.request, problem, options.brief, checked);
   if (in_range(*record.tiling, record.known)) add_estimate(setting.request, problem, checked);
 }
 

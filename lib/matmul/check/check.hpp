@@ -20,6 +20,8 @@ struct CheckOptions {
   std::vector<Edit> edits;
   // A warning fails the record too.
   bool strict = false;
+  // Without our own choice and the nearest legal values, which take most of the time.
+  bool brief = false;
 };
 
 struct Checked {

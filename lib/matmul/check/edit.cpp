@@ -44,11 +44,9 @@ Edit parse_edit(std::string_view setting) {
 
 }  // namespace
 
-std::vector<Edit> parse_edits(std::span<const std::string> settings) {
+std::vector<Edit> parse_edits(std::string_view settings) {
   std::vector<Edit> edits;
-  for (const std::string& list : settings) {
-    for (const std::string_view setting : split(list, ',')) edits.push_back(parse_edit(setting));
-  }
+  for (const std::string_view setting : split(settings, ',')) edits.push_back(parse_edit(setting));
   return edits;
 }
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include <span>
-#include <string>
+#include <string_view>
 #include <vector>
 
 #include "tilingcalc/matmul/problem.hpp"
@@ -16,7 +16,7 @@ struct Edit {
 };
 
 // From "depthA1=8" or "stepKa=2,depthA1=4". Throws InputError.
-std::vector<Edit> parse_edits(std::span<const std::string> settings);
+std::vector<Edit> parse_edits(std::string_view settings);
 
 // Whether every one of `fields` that the rule `range` covers keeps it.
 bool in_range(const Tiling& tiling, FieldSet fields);

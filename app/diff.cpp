@@ -1,0 +1,70 @@
+#include "tilingcalc/report/diff.hpp"
+
+#include <memory>
+
+#include "output.hpp"
+#include "output_file.hpp"
+#include "request_options.hpp"
+#include "tiling_source.hpp"
+#include "tilingcalc/core/error.hpp"
+#include "tilingcalc/core/file.hpp"
+#include "tilingcalc/core/text.hpp"
+#include "tilingcalc/input/input_stream.hpp"
+#include "tilingcalc/report/diff_output.hpp"
+
+namespace tilingcalc {
+namespace {
+
+struct DiffArguments {
+  std::string old_path, new_path;
+  DiffOptions options;
+  OutputOptions output;
+};
+
+int run_diff(const DiffArguments& arguments) {
+  if (arguments.new_path.empty()) throw InputError("give two files, OLD and NEW");
+  if (arguments.old_path == "-" && arguments.new_path == "-") throw InputError("only one file can be standard input");
+  InputFile before(arguments.old_path), after(arguments.new_path);
+  const Diff diff({before, source_name(arguments.old_path)}, {after, source_name(arguments.new_path)},
+                  arguments.options);
+
+  OutputFile file(arguments.output.path);
+  write_diff(diff, arguments.output.format, arguments.output.style(), [&](std::string_view text) { file.write(text); });
+  file.commit();
+  return static_cast<int>(diff.summary().fails() ? Status::failed : Status::ok);
+}
+
+}  // namespace
+
+Command diff_command() {
+  const auto arguments = std::make_shared<DiffArguments>();
+  const auto ignore = [arguments](const std::string& names) {
+    for (const std::string_view name : split(names, ',')) arguments->options.ignored.emplace_back(trim(name));
+  };
+  Command command;
+  command.options = {
+      {"OLD", "", "Results in any form that check reads; - is standard input",
+       [arguments](const std::string& path) { arguments->old_path = path; }},
+      {"NEW", "", "The results to compare with them",
+       [arguments](const std::string& path) { arguments->new_path = path; }},
+      {.names = "--ignore",
+       .value_name = "NAMES",
+       .help = "Request keys to pair without, and results not to compare: soc, baseK, estimate",
+       .take = ignore,
+       .repeatable = true},
+      {"--max-slowdown", "PERCENT", "Fail only when an estimate rises by more than this, or a result is no longer ok",
+       [arguments](const std::string& text) { arguments->options.max_slowdown = parse_percentage(text); }},
+  };
+  add_offset_option(command, arguments->options.offset);
+  add_request_options(command, arguments->options.flags);
+  add_output_options(command, arguments->output, diff_formats());
+  command.examples = {
+      {"tilingcalc diff golden.csv new.csv --max-slowdown 5% -o markdown", "A gate for CI"},
+      {"tilingcalc diff b1.json b3.json --ignore soc", "The same requests on two chips"},
+      {"tilingcalc diff before.log after.log", "What an edit changed in the logged tilings"},
+  };
+  command.run = [arguments] { return run_diff(*arguments); };
+  return command;
+}
+
+}  // namespace tilingcalc

@@ -1,0 +1,117 @@
+#include "tiling_source.hpp"
+
+#include <utility>
+
+#include "request_options.hpp"
+#include "tilingcalc/core/error.hpp"
+#include "tilingcalc/core/file.hpp"
+#include "tilingcalc/core/text.hpp"
+#include "tilingcalc/input/input_stream.hpp"
+#include "tilingcalc/input/tilings/read_tilings.hpp"
+#include "tilingcalc/matmul/replay/verify.hpp"
+#include "tilingcalc/op/matmul.hpp"
+#include "tilingcalc/platform/target.hpp"
+#include "tilingcalc/report/check_report.hpp"
+
+namespace tilingcalc {
+namespace {
+
+constexpr std::string_view kBuiltInOp = "Matmul";
+
+Checked check_entry(TilingEntry entry, const CheckOptions& options) {
+  Record& record = entry.record;
+  if (record.op.empty()) record.op = kBuiltInOp;
+  if (!record.tiling && record.status != Status::invalid) {
+    entry.remarks.emplace_back("there is no tiling here to check");
+    if (!entry.has_status) record.status = Status::failed;
+  }
+  record.extras = with_place(record.extras, entry.line, entry.offset);
+  Checked checked = check_record(std::move(record), options, entry.implied);
+  checked.record.notes.insert(checked.record.notes.begin(), entry.remarks.begin(), entry.remarks.end());
+  return checked;
+}
+
+}  // namespace
+
+void add_offset_option(Command& command, Offset& offset) {
+  command.options.push_back({"--offset", "WORD", "Where TCubeTiling starts in a dump: 32 (4-byte words), 128B, or all",
+                             [&offset](const std::string& text) { offset = parse_offset(text); }});
+}
+
+void add_set_option(Command& command, std::vector<Edit>& edits) {
+  const auto take = [&edits](const std::string& text) {
+    for (const Edit& edit : parse_edits(text)) edits.push_back(edit);
+  };
+  command.options.push_back({.names = "--set",
+                             .value_name = "FIELD=N",
+                             .help = "Try an edit of the tiling, as in depthA1=8; may be repeated",
+                             .take = take,
+                             .repeatable = true});
+}
+
+void add_verify_option(Command& command, bool& verify) {
+  command.options.push_back({"--verify", "", "Replay the kernel's loops on the CPU",
+                             [&verify](const std::string& on) { verify = parse_switch(on); }});
+}
+
+void add_tiling_source_options(Command& command, TilingSource& source) {
+  command.options.push_back({"FILE", "", "JSON, CSV, a log or a dump with tilings; - is standard input",
+                             [&source](const std::string& path) { source.path = path; }});
+  add_offset_option(command, source.offset);
+  add_set_option(command, source.options.edits);
+  add_request_options(command, source.options.flags);
+}
+
+Checked check_record(Record record, const CheckOptions& options, const Request& implied) {
+  const bool is_built_in = record.op == kBuiltInOp && record.tiling_key && !record.kernel.empty();
+  Checked checked = check_tiling(std::move(record), options, implied);
+  if (!is_built_in || options.edits.empty() || !checked.problem) return checked;
+  Record& result = checked.record;
+  if (checked.complete && result.known == kAllFields) {
+    set_launch(result, *checked.problem, *checked.complete);
+  } else {
+    result.tiling_key.reset();
+    result.kernel.clear();
+    result.workspace_sizes.reset();
+    result.workspace_parts.reset();
+  }
+  return checked;
+}
+
+void for_each_checked(const TilingSource& source, const std::function<void(Checked)>& take) {
+  const std::string name = source_name(source.path);
+  // A mistake in the flags is not each row's.
+  target_of(source.options.flags);
+  InputFile file(source.path);
+
+  // Held back until it is known not to be alone.
+  std::optional<Checked> first;
+  int64_t count = 0, first_line = 0;
+  bool any_verdict = false;
+  read_tilings(file, name, source.offset, [&](TilingEntry entry) {
+    const int64_t line = entry.line;
+    Checked checked = check_entry(std::move(entry), source.options);
+    any_verdict = any_verdict || checked.record.tiling || checked.record.status != Status::ok;
+    if (++count == 1) {
+      first = std::move(checked);
+      first_line = line;
+      return;
+    }
+    if (first) take(*std::exchange(first, std::nullopt));
+    take(std::move(checked));
+  });
+  if (!any_verdict) throw InputError(name, "it holds no TCubeTiling to check");
+  if (!first) return;
+  if (first->record.status == Status::invalid && !first->record.findings.empty()) {
+    throw InputError(place_in(name, first_line), first->record.findings.front().message);
+  }
+  take(std::move(*first));
+}
+
+void verify(Checked& checked) {
+  if (!checked.problem) return;
+  if (checked.complete) return add_replay(checked.record, *checked.problem, *checked.complete);
+  checked.record.notes.emplace_back("not replayed: a field is out of range");
+}
+
+}  // namespace tilingcalc

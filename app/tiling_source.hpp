@@ -1,0 +1,38 @@
+// From a file and the flags that go with it to checked tilings, for the commands that take anyone's tiling.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "command.hpp"
+#include "tilingcalc/input/tilings/entry.hpp"
+#include "tilingcalc/matmul/check/check.hpp"
+
+namespace tilingcalc {
+
+struct TilingSource {
+  // "-" is standard input.
+  std::string path;
+  Offset offset;
+  CheckOptions options;
+};
+
+// Each takes something that must outlive the command.
+void add_offset_option(Command& command, Offset& offset);
+void add_set_option(Command& command, std::vector<Edit>& edits);
+void add_verify_option(Command& command, bool& verify);
+// FILE, --offset, --set and the request flags.
+void add_tiling_source_options(Command& command, TilingSource& source);
+
+// Streams the file. A record's extras gain its `line` and, in a dump, its `offset`. Throws InputError when the
+// file holds no tiling, or just one that cannot be read; among others such a one is an `invalid` record.
+void for_each_checked(const TilingSource& source, const std::function<void(Checked)>& take);
+
+// check_tiling, which also keeps the key and the workspace of the built-in operator in step with the edits.
+Checked check_record(Record record, const CheckOptions& options, const Request& implied = {});
+
+// Replays the tiling, or notes why it cannot be.
+void verify(Checked& checked);
+
+}  // namespace tilingcalc

@@ -1,0 +1,147 @@
+#include "tilingcalc/report/check_report.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "tilingcalc/core/text.hpp"
+#include "tilingcalc/matmul/derive.hpp"
+#include "tilingcalc/report/columns.hpp"
+#include "tilingcalc/report/record_json.hpp"
+#include "tilingcalc/report/record_table.hpp"
+#include "tilingcalc/report/wording.hpp"
+
+namespace tilingcalc {
+namespace {
+
+constexpr std::array<std::string_view, 7> kCommentary{"line", "offset", "unchecked", "assumed",
+                                                      "ours", "verify", "explain"};
+
+// The checked tiling's estimate over ours.
+std::optional<double> time_ratio(const Checked& checked) {
+  if (!checked.ours || !checked.record.estimate) return std::nullopt;
+  return checked.record.estimate->time_us / checked.ours->estimate.time_us;
+}
+
+Value ours_value(const Checked& checked) {
+  if (!checked.ours) return {};
+  Value ours;
+  ours.add("time_us", rounded(checked.ours->estimate.time_us));
+  const std::optional<double> ratio = time_ratio(checked);
+  ours.add("speedup", ratio ? Value(rounded(*ratio)) : Value());
+  ours.add("bound", name_of(checked.ours->estimate.bound));
+  ours.add("bytes_moved", count_value(checked.ours->estimate.bytes_moved));
+  ours.add("unpinned", checked.ours_is_unpinned);
+  Value& tiling = ours.add("tiling", Value::object());
+  for (const Field field : kFields) {
+    if (kChosenFields.contains(field)) tiling.add(std::string(name_of(field)), checked.ours->tiling[field]);
+  }
+  return ours;
+}
+
+std::string caveat_lines(const Checked& checked) {
+  std::vector<std::string> of_request, of_tiling;
+  for (const Change& change : checked.assumed) {
+    (find_key(change.name) && name_of(*find_key(change.name)) == change.name ? of_request : of_tiling)
+        .push_back(change.name + " " + change.value);
+  }
+  TextRows rows;
+  if (!checked.unchecked.empty())
+    rows.push_back({"Not checked", join(checked.unchecked) + ": a field is missing or out of range"});
+  if (!of_request.empty()) rows.push_back({"Assumed", join(of_request)});
+  if (!of_tiling.empty()) rows.push_back({"To estimate", join(of_tiling)});
+  return align_columns(rows);
+}
+
+std::string comparison_lines(const Checked& checked) {
+  if (!checked.ours || !checked.complete || !checked.record.estimate) return "";
+  if (checked.ours->tiling == *checked.complete) return "  The same tiling.\n";
+  TextRows rows{{"", "estimate", "bound", "moved", "cores", "per core", "base block", "stepKa/Kb", "depthA1/B1"}};
+  const auto add = [&](const char* name, const Tiling& t, const Estimate& estimate) {
+    rows.push_back({name, format_time(estimate.time_us), std::string(name_of(estimate.bound)),
+                    format_bytes(estimate.bytes_moved), std::to_string(t.usedCoreNum),
+                    fmt::format("{}x{}x{}", t.singleCoreM, t.singleCoreN, t.singleCoreK),
+                    fmt::format("{}x{}x{}", t.baseM, t.baseN, t.baseK), fmt::format("{}/{}", t.stepKa, t.stepKb),
+                    fmt::format("{}/{}", t.depthA1, t.depthB1)});
+  };
+  add("this", *checked.complete, *checked.record.estimate);
+  add(checked.ours_is_unpinned ? "ours, unpinned" : "ours", checked.ours->tiling, checked.ours->estimate);
+  return align_columns(rows, "lrlrr") + fmt::format("  This one is estimated to take {:.2f} times as long as ours.\n",
+                                                    time_ratio(checked).value_or(1));
+}
+
+std::string note_lines(const Record& record, std::string_view indent) {
+  std::string text;
+  for (const std::string& note : record.notes) text += fmt::format("{}Note: {}\n", indent, printable(note));
+  return text;
+}
+
+Value without_commentary(const Value& extras) {
+  Value kept;
+  for (size_t i = 0; i < extras.keys().size(); ++i) {
+    if (!is_commentary(extras.keys()[i])) kept.add(extras.keys()[i], extras.items()[i]);
+  }
+  return kept;
+}
+
+}  // namespace
+
+bool is_commentary(std::string_view name) { return std::ranges::count(kCommentary, name) != 0; }
+
+Value with_place(const Value& extras, int64_t line, std::optional<int64_t> offset) {
+  Value result = without_commentary(extras);
+  if (line != 0) result.add("line", line);
+  if (offset) {
+    Value& place = result.add("offset", Value::object());
+    place.add("words", *offset % 4 == 0 ? Value(*offset / 4) : Value());
+    place.add("bytes", *offset);
+  }
+  return result;
+}
+
+Record record_of(Checked checked) {
+  Value& extras = checked.record.extras;
+  if (!checked.problem) return std::move(checked.record);
+  extras.add("unchecked", Value::list_of(checked.unchecked));
+  extras.add("assumed", to_value(checked.assumed));
+  if (checked.ours) extras.add("ours", ours_value(checked));
+  return std::move(checked.record);
+}
+
+std::string check_table(Checked checked, Style style) {
+  Record& record = checked.record;
+  const std::string notes = note_lines(record, "");
+  record.notes.clear();
+  record.extras = without_commentary(record.extras);
+  std::string text = record_table(record, style);
+  if (checked.problem && record.findings.empty()) {
+    text.insert(title_lines(record, style).size(), checked.unchecked.empty()
+                                                       ? "\n  No rule is broken.\n"
+                                                       : "\n  No rule that could be checked is broken.\n");
+  }
+  if (const std::string lines = comparison_lines(checked); !lines.empty())
+    text += "\n" + style.bold("Our choice") + "\n" + lines;
+  if (const std::string lines = caveat_lines(checked); !lines.empty())
+    text += "\n" + style.bold("Not in the input") + "\n" + lines;
+  return notes.empty() ? text : text + "\n" + notes;
+}
+
+std::string CheckList::lines_for(const Checked& checked) {
+  const Record& record = checked.record;
+  std::string text;
+  if (const Value* line = record.extras.find("line")) text = fmt::format("line {}: ", line->as_text());
+  if (const std::string shape = shape_text(record.request); !shape.empty()) {
+    text += printable(shape + (record.soc.empty() ? "" : " on " + record.soc)) + ": ";
+  }
+  text += record.status == Status::ok ? "ok" : style_.red(name_of(record.status));
+  if (record.estimate) text += ", estimate " + format_time(record.estimate->time_us);
+  if (const std::optional<double> ratio = time_ratio(checked)) text += fmt::format(", {:.2f} x ours", *ratio);
+  text += "\n" + finding_lines(record, style_);
+
+  std::string caveats = caveat_lines(checked) + note_lines(record, "  ");
+  if (caveats == last_caveats_) return text;
+  last_caveats_ = std::move(caveats);
+  return text + last_caveats_;
+}
+
+}  // namespace tilingcalc

@@ -1,0 +1,61 @@
+// A result as diff sees it: named texts that say which request it answers, and named texts that are the answer.
+// Every form of file gives the same names and texts. They are packed, since a whole file of them is held.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "tilingcalc/input/tilings/entry.hpp"
+
+namespace tilingcalc {
+
+struct DiffRow {
+  std::string request, answer;
+  // Recorded, or else worked out as `check` does.
+  Status status = Status::ok;
+  std::optional<double> time_us;
+};
+
+struct NamedText {
+  uint32_t id;
+  std::string_view text;
+};
+
+// In the order of the ids.
+std::vector<NamedText> unpack(std::string_view packed);
+
+// Makes the rows of both files, so that a name has one id in both.
+class DiffRowMaker {
+ public:
+  // `flags` supply what a file leaves out. `ignored` are request keys, result names, or groups such as `estimate`.
+  DiffRowMaker(Request flags, std::vector<std::string> ignored);
+
+  // Throws InputError, without a place, when the entry cannot be read or has no request.
+  DiffRow row_of(TilingEntry entry);
+
+  const std::string& name(uint32_t id) const { return names_[id]; }
+  // The ignored names that matched nothing.
+  std::vector<std::string> unused_ignores() const;
+  const std::vector<std::string>& names() const { return names_; }
+
+ private:
+  using Texts = std::vector<std::pair<uint32_t, std::string>>;
+
+  uint32_t id_of(const std::string& name);
+  void add(Texts& texts, const std::string& name, const Value& value);
+  void add_request(Texts& texts, const std::string& prefix, const Request& request);
+  Texts answer_of(const TilingEntry& entry);
+
+  Request flags_;
+  std::vector<std::string> ignored_;
+  std::vector<bool> ignore_used_;
+  std::vector<std::string> names_;
+  std::vector<bool> is_ignored_;
+  std::unordered_map<std::string, uint32_t> ids_;
+};
+
+}  // namespace tilingcalc
