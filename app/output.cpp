@@ -52,11 +52,15 @@ int print_records(const OutputOptions& output, std::span<const Record> records) 
   if (is_binary && output.is_terminal()) throw InputError("-o bin writes raw bytes: redirect them, or give --out FILE");
   const std::string text = render_records(records, output.format, output.style());
   if (!text.empty()) write_output(output, text);
+  return report_status(output, records);
+}
 
+int report_status(const OutputOptions& output, std::span<const Record> records) {
+  const bool is_binary = output.format == "bin";
   Status worst = Status::ok;
   for (const Record& record : records) {
     worst = std::max(worst, record.status);
-    if (output.is_terminal()) continue;
+    if (output.is_terminal() && output.format != "cpp") continue;
     for (const Finding& finding : record.findings) {
       if (finding.severity == Severity::error || is_binary) print_diagnostic(finding_text(finding));
     }

@@ -32,5 +32,7 @@ void print_diagnostic(std::string_view message);
 
 // Prints the records and returns the worst status. Errors that the user would not otherwise see go to stderr too.
 int print_records(const OutputOptions& output, std::span<const Record> records);
+// The same without the printing, for a command that has printed the records in its own way.
+int report_status(const OutputOptions& output, std::span<const Record> records);
 
 }  // namespace tilingcalc

@@ -85,12 +85,6 @@ std::string workspace_text(const Record& record) {
                      format_bytes(record.workspace_parts->op));
 }
 
-std::string estimate_text(const Estimate& estimate) {
-  return fmt::format("{}, bound by {}, cube utilisation {:.0f}%{}", format_time(estimate.time_us),
-                     name_of(estimate.bound), 100 * estimate.cube_utilisation,
-                     estimate.calibrated ? "" : " (not calibrated for this chip)");
-}
-
 std::string buffer_lines(const Record& record) {
   if (!record.buffer_use || !record.resolved) return "";
   TextRows rows;

@@ -33,6 +33,12 @@ std::string finding_text(const Finding& finding) {
                      finding.nearest.empty() ? "" : "; try ", nearest_text(finding));
 }
 
+std::string estimate_text(const Estimate& estimate) {
+  return fmt::format("{}, bound by {}, cube utilisation {:.0f}%{}", format_time(estimate.time_us),
+                     name_of(estimate.bound), 100 * estimate.cube_utilisation,
+                     estimate.calibrated ? "" : " (not calibrated for this chip)");
+}
+
 std::string shape_text(const Request& request) {
   if (!request.has(Key::m) || !request.has(Key::n) || !request.has(Key::k)) return "";
   return fmt::format("{} x {} x {}", request.get(Key::m), request.get(Key::n), request.get(Key::k));

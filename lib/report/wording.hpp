@@ -13,6 +13,9 @@ std::string nearest_text(const Finding& finding);
 // "error [l1]: message; try ...".
 std::string finding_text(const Finding& finding);
 
+// "12.3 us, bound by cube, cube utilisation 85%".
+std::string estimate_text(const Estimate& estimate);
+
 // "1024 x 1024 x 1024", or empty for a request without a shape.
 std::string shape_text(const Request& request);
 
