@@ -11,6 +11,8 @@ Command run_command();
 Command check_command();
 Command diff_command();
 
+Command explain_command();
+
 Command soc_command();
 
 std::span<const CommandEntry> commands() {
@@ -19,6 +21,8 @@ std::span<const CommandEntry> commands() {
 
       CommandEntry{"run", "Tile the operators of a JSON description", run_command},
       CommandEntry{"check", "Judge anyone's tiling: from a log, a dump, JSON or CSV", check_command},
+      CommandEntry{"explain", "Say why a tiling is as it is, and what limits it", explain_command},
+
       CommandEntry{"diff", "Compare two files of results, request by request", diff_command},
 
       CommandEntry{"soc", "List the chips, or print one chip's profile", soc_command},

@@ -24,7 +24,8 @@ std::string number_text(double number) { return fmt::format("{}", std::round(num
 
 bool is_numeric(std::span<const std::vector<std::string>> rows, size_t column) {
   return std::ranges::all_of(rows, [&](const std::vector<std::string>& row) {
-    return column >= row.size() || row[column].empty() || row[column].find_first_of("0123456789+-") == 0;
+    return column >= row.size() || row[column].empty() ||
+           row[column].find_first_of("0123456789") == row[column].find_first_not_of("+-");
   });
 }
 

@@ -40,7 +40,7 @@ class Html {
 Html element(const char* name, std::initializer_list<HtmlAttribute> attributes, const Html& content = {});
 inline Html element(const char* name, const Html& content) { return element(name, {}, content); }
 
-// The first row is the header. Columns whose cells all start with a digit or a sign are set flush right.
+// The first row is the header. Columns whose cells all start with a number are set flush right.
 Html html_table(std::span<const std::vector<std::string>> rows);
 
 // The whole document, with the title as its heading. Its style sheet gives text the classes "note", "error" and

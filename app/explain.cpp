@@ -1,0 +1,70 @@
+#include <memory>
+
+#include "output.hpp"
+#include "request_options.hpp"
+#include "tiling_source.hpp"
+#include "tilingcalc/core/error.hpp"
+#include "tilingcalc/op/matmul.hpp"
+#include "tilingcalc/report/explain_html.hpp"
+#include "tilingcalc/report/explain_json.hpp"
+#include "tilingcalc/report/explain_table.hpp"
+
+namespace tilingcalc {
+namespace {
+
+struct ExplainArguments {
+  TilingSource source;
+  SearchOptions search{.top = 4};
+  OutputOptions output;
+};
+
+std::vector<Explanation> explanations_for(const ExplainArguments& arguments) {
+  const TilingSource& source = arguments.source;
+  std::vector<Explanation> explanations;
+  const auto add = [&](Checked checked) { explanations.push_back(explain(std::move(checked), arguments.search)); };
+  if (source.path.empty()) {
+    add(check_record(run_matmul(source.options.flags, {.exhaustive = arguments.search.exhaustive}), source.options));
+  } else {
+    for_each_checked(source, add);
+  }
+  return explanations;
+}
+
+int run_explain(const ExplainArguments& arguments) {
+  const OutputOptions& output = arguments.output;
+  const std::vector<Explanation> explanations = explanations_for(arguments);
+  std::vector<Record> records;
+  records.reserve(explanations.size());
+  for (const Explanation& explanation : explanations) records.push_back(explained_record(explanation));
+  if (output.format == "html") {
+    write_output(output, explanation_page(explanations));
+  } else if (output.format == "table") {
+    std::string text;
+    for (const Explanation& explanation : explanations) {
+      text += (text.empty() ? "" : "\n") + explanation_table(explanation, output.style());
+    }
+    write_output(output, text);
+  } else {
+    return print_records(output, records);
+  }
+  return report_status(output, records);
+}
+
+}  // namespace
+
+Command explain_command() {
+  const auto arguments = std::make_shared<ExplainArguments>();
+  Command command;
+  add_tiling_source_options(command, arguments->source);
+  add_search_options(command, arguments->search);
+  add_output_options(command, arguments->output, {"table", "json", "jsonl", "html", "cpp"});
+  command.examples = {
+      {"tilingcalc explain --m 512 --n 1024 --k 512 --cores 8", "Our tiling of a request, with each core's offsets"},
+      {"tilingcalc explain --m 16 --n 4096 --k 4096 --base-n 64", "A pinned choice beside ours"},
+      {"tilingcalc explain plog.log --soc ascend910b3 -o html --out tiling.html", "A logged tiling, as a page"},
+  };
+  command.run = [arguments] { return run_explain(*arguments); };
+  return command;
+}
+
+}  // namespace tilingcalc

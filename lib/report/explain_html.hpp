@@ -1,0 +1,13 @@
+// Explanations as one self-contained page.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "tilingcalc/matmul/explain/explanation.hpp"
+
+namespace tilingcalc {
+
+std::string explanation_page(std::span<const Explanation> explanations);
+
+}  // namespace tilingcalc
