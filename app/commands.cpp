@@ -14,6 +14,8 @@ Command diff_command();
 Command explain_command();
 
 Command soc_command();
+Command manual_command();
+Command completion_command();
 
 std::span<const CommandEntry> commands() {
   static constexpr std::array kCommands{
@@ -26,6 +28,8 @@ std::span<const CommandEntry> commands() {
       CommandEntry{"diff", "Compare two files of results, request by request", diff_command},
 
       CommandEntry{"soc", "List the chips, or print one chip's profile", soc_command},
+      CommandEntry{"manual", "Print the manual page", manual_command},
+      CommandEntry{"completion", "Print the script for bash completion", completion_command},
   };
   return kCommands;
 }

@@ -1,0 +1,90 @@
+// Bash completion, written from the commands themselves.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+#include <map>
+
+#include "output.hpp"
+#include "tilingcalc/core/text.hpp"
+#include "tilingcalc/platform/catalogue.hpp"
+
+namespace tilingcalc {
+namespace {
+
+std::vector<std::string> chip_names() {
+  std::vector<std::string> names;
+  for (const ProfilePtr& chip : built_in_profiles()) {
+    for (std::string name : {chip->family, chip->name}) {
+      std::ranges::transform(name, name.begin(), [](unsigned char c) { return std::tolower(c); });
+      if (std::ranges::count(names, name) == 0) names.push_back(name);
+    }
+  }
+  return names;
+}
+
+std::vector<std::string> values_of(const Option& option) {
+  const std::optional<Key> key = option.is_positional() ? std::nullopt : find_key(option.names);
+  if (key == Key::soc) return chip_names();
+  std::vector<std::string> values = option.choices;
+  if (key && info_of(*key).kind == KeyKind::choice) {
+    for (const Choice& choice : info_of(*key).choices().values) values.emplace_back(choice.name);
+  } else if (key && info_of(*key).kind == KeyKind::dtype) {
+    for (const Dtype dtype : all_dtypes()) values.emplace_back(name_of(dtype));
+  }
+  return values;
+}
+
+std::string completion_script() {
+  std::vector<std::string> command_names;
+  std::string flag_cases;
+  std::map<std::string, std::vector<std::string>> patterns_by_values;
+  for (const CommandEntry& entry : commands()) {
+    command_names.emplace_back(entry.name);
+    std::vector<std::string> flags{"--help"};
+    for (const Option& option : entry.make().options) {
+      if (option.is_positional()) continue;
+      const std::string values = join(values_of(option), " ");
+      for (const std::string_view name : split(option.names, ',')) {
+        flags.emplace_back(name);
+        if (!values.empty()) patterns_by_values[values].push_back(fmt::format("{}:{}", entry.name, name));
+      }
+    }
+    flag_cases += fmt::format("    {}) words='{}' ;;\n", entry.name, join(flags, " "));
+  }
+  patterns_by_values[join(chip_names(), " ")].emplace_back("soc:soc");
+  std::string value_cases;
+  for (const auto& [values, patterns] : patterns_by_values)
+    value_cases += fmt::format("    {}) words='{}' ;;\n", join(patterns, "|"), values);
+
+  return fmt::format(R"(# Bash completion for tilingcalc. Where it offers nothing, bash offers file names.
+_tilingcalc() {{
+  local current=${{COMP_WORDS[COMP_CWORD]}} command=${{COMP_WORDS[1]}} words=
+  if ((COMP_CWORD == 1)); then
+    words='{} --help --version'
+  elif [[ $current == -* ]]; then
+    case $command in
+{}    esac
+  else
+    case $command:${{COMP_WORDS[COMP_CWORD - 1]}} in
+{}    esac
+  fi
+  mapfile -t COMPREPLY < <(compgen -W "$words" -- "$current")
+}}
+complete -o default -F _tilingcalc tilingcalc
+)",
+                     join(command_names, " "), flag_cases, value_cases);
+}
+
+}  // namespace
+
+Command completion_command() {
+  return {.examples = {{"source <(tilingcalc completion)", "Complete commands, flags and chips in this shell"}},
+          .run = [] {
+            write_stdout(completion_script());
+            return 0;
+          }};
+}
+
+}  // namespace tilingcalc

@@ -1,0 +1,82 @@
+// The manual page, written from the commands themselves so that it cannot drift from the flags.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "output.hpp"
+#include "request_options.hpp"
+#include "tilingcalc/core/text.hpp"
+
+namespace tilingcalc {
+namespace {
+
+std::string roff(std::string_view text) {
+  std::string escaped = text.starts_with('.') ? "\\&" : "";
+  for (const char c : text) {
+    switch (c) {
+      case '-': escaped += "\\-"; break;
+      case '\\': escaped += "\\e"; break;
+      case '\'': escaped += "\\(aq"; break;
+      case '`': escaped += "\\(ga"; break;
+      default: escaped += c;
+    }
+  }
+  return escaped;
+}
+
+std::string option_entry(const Option& option) {
+  const std::string value = option.value_name.empty() ? "" : " \\fI" + roff(option.value_name) + "\\fR";
+  return fmt::format(".TP\n\\fB{}\\fR{}\n{}\n", roff(option.names), value, roff(option.help));
+}
+
+std::string command_section(const CommandEntry& entry, const Command& keys) {
+  const Command command = entry.make();
+  const auto is_key = [&](const Option& option) {
+    return std::ranges::count(keys.options, option.names, &Option::names) != 0;
+  };
+  const bool takes_keys = std::ranges::count_if(command.options, is_key) == std::ssize(keys.options);
+  std::string text = fmt::format(".SS tilingcalc {}\n{}.{}\n", entry.name, roff(entry.summary),
+                                 takes_keys ? " It takes the request options." : "");
+  for (const Option& option : command.options) {
+    if (!takes_keys || !is_key(option)) text += option_entry(option);
+  }
+  for (const auto& [line, purpose] : command.examples)
+    text += fmt::format(".PP\n{}:\n.RS\n.EX\n{}\n.EE\n.RE\n", roff(purpose), roff(line));
+  return text;
+}
+
+std::string manual_page() {
+  Command keys;
+  add_key_options(keys, {});
+  std::string page = fmt::format(
+      ".TH TILINGCALC 1\n.SH NAME\ntilingcalc \\- {}\n.SH SYNOPSIS\n\\fBtilingcalc\\fR \\fICOMMAND\\fR "
+      "[\\fIOPTIONS\\fR]\n"
+      ".SH DESCRIPTION\ntilingcalc chooses its own legal Matmul tiling, which may differ from CANN's.\n"
+      "Its times are estimates.\n.SH COMMANDS\n",
+      roff(kProgramSummary));
+  for (const CommandEntry& entry : commands()) page += command_section(entry, keys);
+  page += ".SH REQUEST OPTIONS\nThe option \\fB\\-\\-dtype\\-a\\fR is the key \\fBdtype_a\\fR in CSV and JSON.\n";
+  std::string group;
+  for (const Option& option : keys.options) {
+    if (option.group != group) page += ".SS " + roff(group = option.group) + "\n";
+    page += option_entry(option);
+  }
+  return page +
+         ".SH EXIT STATUS\n0 fine; 1 a negative answer (no tiling, a broken rule, a difference); 2 bad usage or "
+         "input.\n"
+         ".SH ENVIRONMENT\n.TP\n.B ASCEND_GLOBAL_LOG_LEVEL\n0 debug, 1 info, 2 warning, 3 error (the default), 4 "
+         "none.\n"
+         ".TP\n.B NO_COLOR\nWhen set, a terminal gets no colour.\n";
+}
+
+}  // namespace
+
+Command manual_command() {
+  return {.examples = {{"tilingcalc manual | man -l -", "Read it without installing it"}}, .run = [] {
+            write_stdout(manual_page());
+            return 0;
+          }};
+}
+
+}  // namespace tilingcalc

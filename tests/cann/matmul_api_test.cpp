@@ -1,0 +1,238 @@
+#include <thread>
+
+#include "base/context_builder/op_tiling_context_builder.h"
+#include "support/catch.hpp"
+#include "tiling/tiling_api.h"
+#include "tilingcalc/cann/matmul/conversions.hpp"
+#include "tilingcalc/cann/platform_bridge.hpp"
+#include "tilingcalc/cann/tiling_scope.hpp"
+#include "tilingcalc/platform/catalogue.hpp"
+
+using namespace matmul_tiling;
+using tilingcalc::TilingScope;
+
+namespace {
+
+template <typename Tiler = MultiCoreMatmulTiling>
+Tiler tiler_for(const char* soc, int32_t m, int32_t n, int32_t k, DataType type = DataType::DT_FLOAT16) {
+  fe::PlatFormInfos infos = tilingcalc::platform_infos(tilingcalc::find_profile(soc));
+  Tiler tiler{platform_ascendc::PlatformAscendC(&infos)};
+  tiler.SetAType(TPosition::GM, CubeFormat::ND, type);
+  tiler.SetBType(TPosition::GM, CubeFormat::ND, type, true);
+  tiler.SetCType(TPosition::GM, CubeFormat::ND, type == DataType::DT_INT8 ? DataType::DT_INT32 : DataType::DT_FLOAT);
+  tiler.SetShape(m, n, k);
+  return tiler;
+}
+
+TCubeTiling tiling_from(MatmulApiTilingBase& tiler) {
+  TCubeTiling tiling;
+  REQUIRE(tiler.GetTiling(tiling) == 0);
+  return tiling;
+}
+
+std::string failure_of(MatmulApiTilingBase& tiler) {
+  const TilingScope scope;
+  TCubeTiling tiling;
+  tiling.baseM = 77;
+  CHECK(tiler.GetTiling(tiling) == -1);
+  CHECK(tiling.baseM == 77);
+  CHECK(tiler.GetBaseM() == -1);
+  return scope.calls.at(0).answer.findings.at(0).message;
+}
+
+}  // namespace
+
+TEST_CASE("a one-core tiling is made from a context, into either struct") {
+  fe::PlatFormInfos infos = tilingcalc::platform_infos(tilingcalc::find_profile("910b3"));
+  gert::Tensor x, y;
+  const int compile_info = 0;
+  auto holder = gert::OpTilingContextBuilder()
+                    .OpType("Demo")
+                    .OpName("demo")
+                    .IONum(1, 1)
+                    .InputTensors({&x})
+                    .OutputTensors({&y})
+                    .CompileInfo(&compile_info)
+                    .PlatformInfo(&infos)
+                    .Build();
+  const platform_ascendc::PlatformAscendC platform(holder.GetContext()->GetPlatformInfo());
+
+  MatmulApiTiling tiler(platform);
+  CHECK(tiler.SetAType(TPosition::GM, CubeFormat::ND, DataType::DT_FLOAT16) == 0);
+  CHECK(tiler.SetBType(TPosition::GM, CubeFormat::ND, DataType::DT_FLOAT16) == 0);
+  CHECK(tiler.SetCType(TPosition::GM, CubeFormat::ND, DataType::DT_FLOAT) == 0);
+  CHECK(tiler.SetBiasType(TPosition::GM, CubeFormat::ND, DataType::DT_FLOAT) == 0);
+  CHECK(tiler.SetShape(1024, 1024, 1024) == 0);
+  CHECK(tiler.SetOrgShape(1024, 1024, 1024) == 0);
+  CHECK(tiler.SetBias(true) == 0);
+  CHECK(tiler.SetBufferSpace(-1, -1, -1) == 0);
+  optiling::TCubeTiling data;
+  REQUIRE(tiler.GetTiling(data) == 0);
+  CHECK(data.get_usedCoreNum() == 1);
+  CHECK(data.get_singleCoreM() == 1024);
+  CHECK(data.get_isBias() == 1);
+  CHECK(data.get_baseK() == tiler.GetBaseK());
+
+  TCubeTiling plain = tiling_from(tiler);
+  std::string saved(data.GetDataSize(), '?');
+  data.SaveToBuffer(saved.data(), saved.size());
+  CHECK(saved == to_bytes(tilingcalc::from_api(plain)));
+  CHECK(saved == std::string(reinterpret_cast<const char*>(&plain), sizeof plain));
+
+  SysTilingTempBufSize sizes{5, 0, INT32_MAX};
+  CHECK(MatmulGetTmpBufSizeV2(plain, sizes) == 0);
+  CHECK(std::array{sizes.ubSize, sizes.l1Size, sizes.l0cSize} == std::array{5, plain.shareL1Size, INT32_MAX});
+}
+
+TEST_CASE("the computed and the original shape stand in for each other") {
+  MatmulApiTiling tiler;
+  CHECK_THAT(failure_of(tiler), has("SetShape"));
+  tiler.SetOrgShape(100, 200, 300, 320);
+  tiler.SetShape(-1, 64, -1);
+  const TCubeTiling t = tiling_from(tiler);
+  CHECK(std::array{t.M, t.N, t.Ka, t.Kb, t.singleCoreM, t.singleCoreN, t.singleCoreK} ==
+        std::array{100, 200, 300, 320, 100, 64, 300});
+}
+
+TEST_CASE("SetDim caps the cores, and counts vector cores beyond the cubes") {
+  auto tiler = tiler_for("910b3", 8192, 8192, 1024);
+  CHECK(tiling_from(tiler).usedCoreNum == 1);
+  tiler.SetDim(8);
+  const TCubeTiling tiling = tiling_from(tiler);
+  int32_t cores = 0, along_m = 0, along_n = 0, m = 0, n = 0, k = 0;
+  CHECK(tiler.GetCoreNum(cores, along_m, along_n) == 0);
+  CHECK(tiler.GetSingleShape(m, n, k) == 0);
+  CHECK(std::array{cores, along_m * along_n, m, n, k} ==
+        std::array{8, 8, tiling.singleCoreM, tiling.singleCoreN, 1024});
+
+  const TilingScope scope;
+  tiler.SetDim(48);
+  CHECK(tiling_from(tiler).usedCoreNum <= 40);
+  CHECK(scope.calls.back().problem->mode == tilingcalc::Mode::mix);
+  CHECK(tiler.SetDim(0) == -1);
+  CHECK_THAT(failure_of(tiler), has("SetDim was refused"));
+}
+
+TEST_CASE("SetSingleShape splits nothing else, and uses SetDim's cores") {
+  auto tiler = tiler_for("910b1", 1024, 512, 256);
+  tiler.SetDim(3);
+  tiler.SetSingleShape(128);
+  const TilingScope scope;
+  const TCubeTiling t = tiling_from(tiler);
+  CHECK(std::array{t.usedCoreNum, t.singleCoreM, t.singleCoreN, t.singleCoreK} == std::array{3, 128, 512, 256});
+  CHECK(scope.calls.back().answer.findings.at(0).rule == "grid");
+}
+
+TEST_CASE("pins, ranges and alignments act") {
+  auto tiler = tiler_for("910b1", 3000, 3000, 3000);
+  tiler.SetDim(24);
+  CHECK(tiler.SetFixSplit(32, -1, 48) == 0);
+  CHECK(tiler.SetSplitRange(-1, 96, -1, -1, 80) == 0);
+  CHECK(tiler.SetAlignSplit(-1, 250, -1) == 0);
+  CHECK(tiler.SetSingleRange(300) == 0);
+  CHECK(tiler.SetTraverse(MatrixTraverse::FIRSTN) == 0);
+  const TCubeTiling t = tiling_from(tiler);
+  CHECK(std::array{t.baseM, t.baseK, t.iterateOrder, t.singleCoreN % 250} == std::array{32, 48, 1, 0});
+  CHECK((t.baseN == 80 || t.baseN == 96));
+  CHECK(t.singleCoreM <= 300);
+}
+
+TEST_CASE("a refused setter changes nothing and leaves its reason") {
+  auto tiler = tiler_for("910b1", 1024, 1024, 1024);
+  const auto before = tilingcalc::from_api(tiling_from(tiler));
+  CHECK(tiler.SetFixSplit(0, 16, 16) == -1);
+  CHECK(tiler.SetFixSplit(16, 24, 16) == -1);
+  CHECK(tiler.SetBufferSpace(4096, -2) == -1);
+  CHECK(tiler.SetBufferSpace(524288) == -1);
+  const TilingScope scope;
+  CHECK(tilingcalc::from_api(tiling_from(tiler)) == before);
+  CHECK_THAT(scope.calls.back().notes.at(0), has("base_n 24 is not a multiple of 16"));
+  CHECK_THAT(scope.calls.back().notes.at(1), has("524032 bytes are available"));
+
+  CHECK(tiler.SetBufferSpace(65567) == 0);
+  CHECK(tiling_from(tiler).shareL1Size <= 65536);
+  CHECK(scope.calls.back().problem->capacity[tilingcalc::Buffer::l1] == 65536);
+  CHECK(tiler.SetBufferSpace(65568) == -1);
+}
+
+TEST_CASE("what cannot be honoured makes GetTiling fail until it is put right") {
+  auto tiler = tiler_for("910b1", 64, 64, 64);
+  CHECK(tiler.SetAType(TPosition::MAX, CubeFormat::ND, DataType::DT_FLOAT16) == -1);
+  CHECK_THAT(failure_of(tiler), has("pos_a"));
+  tiler.SetAType(TPosition::GM, CubeFormat::ND, DataType::DT_FLOAT16);
+  tiler.SetMatmulConfigParams(1, true);
+  CHECK_THAT(failure_of(tiler), has("enableL1CacheUB"));
+  tiler.SetMatmulConfigParams({0, false, ScheduleType::OUTER_PRODUCT, MatrixTraverse::FIRSTM});
+  CHECK(tiling_from(tiler).stepN > 1);
+
+  MatmulApiTiling first_generation(PlatformInfo{platform_ascendc::SocVersion::ASCEND910});
+  first_generation.SetShape(64, 64, 64);
+  CHECK_THAT(failure_of(first_generation), has("not a chip that the Matmul API supports"));
+}
+
+TEST_CASE("PlatformInfo can hand over all of L1, and other sizes than the chip's") {
+  MatmulApiTiling tiler(PlatformInfo{platform_ascendc::SocVersion::ASCEND910B, 524288, 262144, 196608, 32768, 65536});
+  tiler.SetShape(512, 512, 512);
+  const TilingScope scope;
+  tiling_from(tiler);
+  CHECK(scope.calls.back().problem->capacity == tilingcalc::BufferBytes{{524288, 32768, 65536, 262144, 196608, 1024}});
+}
+
+TEST_CASE("the special kernels are reached through their setters") {
+  auto mx = tiler_for("950", 256, 256, 1024, DataType::DT_FLOAT8_E5M2);
+  mx.SetScaleAType(TPosition::GM, CubeFormat::ND);
+  mx.SetScaleBType(TPosition::GM, CubeFormat::ND);
+  CHECK(tiling_from(mx).mxTypePara >= 0x01010101);
+
+  auto sparse = tiler_for("910b1", 256, 256, 96, DataType::DT_INT8);
+  sparse.SetSparse(true);
+  CHECK(tiling_from(sparse).baseK % 64 == 0);
+
+  auto split = tiler_for("910b1", 16, 16, 1 << 20);
+  split.SetDim(24);
+  split.EnableMultiCoreSplitK(true);
+  CHECK(tiling_from(split).singleCoreK < 1 << 20);
+
+  auto batch = tiler_for<BatchMatmulTiling>("910b1", 32, 48, 64);
+  batch.SetALayout(2, 32, 1, 3, 64);
+  batch.SetBLayout(2, 48, 1, 3, 64);
+  batch.SetCLayout(2, 32, 1, 3, 48);
+  batch.SetBatchNum(3);
+  const TCubeTiling t = tiling_from(batch);
+  CHECK(std::array{t.usedCoreNum, t.ALayoutInfoG, t.BLayoutInfoS, t.CLayoutInfoS2, t.BatchNum} ==
+        std::array{1, 3, 48, 48, 3});
+  CHECK_FALSE(batch.EnableL1BankConflictOptimise());
+}
+
+TEST_CASE("L1's halves are free of bank conflicts when each holds one buffer of both inputs") {
+  auto small = tiler_for("910b1", 32, 32, 32);
+  CHECK_FALSE(small.EnableL1BankConflictOptimise());
+  tiling_from(small);
+  CHECK(small.EnableL1BankConflictOptimise());
+  small.SetAType(TPosition::TSCM, CubeFormat::NZ, DataType::DT_FLOAT16);
+  tiling_from(small);
+  CHECK_FALSE(small.EnableL1BankConflictOptimise());
+}
+
+TEST_CASE("threads tile at once, each with its own scope") {
+  const auto tile = [](int32_t m) {
+    TilingScope scope;
+    scope.options.set(tilingcalc::Key::cores, 1 + m % 20);
+    auto tiler = tiler_for(m % 2 == 0 ? "950pr_9599" : "910_9362", m, 4096, 4096);
+    TCubeTiling tiling;
+    tiler.GetTiling(tiling);
+    return tilingcalc::from_api(tiling);
+  };
+  std::array<std::vector<tilingcalc::Tiling>, 4> results;
+  std::vector<std::thread> threads;
+  threads.reserve(results.size());
+  for (auto& result : results) {
+    threads.emplace_back([&result, &tile] {
+      for (int32_t m = 1; m <= 100; ++m) result.push_back(tile(m));
+    });
+  }
+  for (std::thread& thread : threads) thread.join();
+  for (const auto& result : results) CHECK(result == results[0]);
+  CHECK(results[0].back() == tile(100));
+  CHECK(results[0].back().M == 100);
+}
