@@ -1,0 +1,12 @@
+# Each NAME.cpp is a libFuzzer target. Ordinary builds only compile them, so that they cannot rot.
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+foreach(source IN LISTS sources)
+  get_filename_component(name ${source} NAME_WE)
+  if(TILINGCALC_SANITIZE MATCHES fuzzer)
+    add_executable(fuzz_${name} ${source})
+    target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+  else()
+    add_library(fuzz_${name} OBJECT ${source})
+  endif()
+  target_link_libraries(fuzz_${name} PRIVATE tilingcalc::report)
+endforeach()
