@@ -23,6 +23,9 @@ std::vector<Explanation> explanations_for(const ExplainArguments& arguments) {
   std::vector<Explanation> explanations;
   const auto add = [&](Checked checked) { explanations.push_back(explain(std::move(checked), arguments.search)); };
   if (source.path.empty()) {
+    if (source.offset.bytes || source.offset.all) throw InputError("--offset needs a FILE");
+    if (source.options.flags == Request())
+      throw InputError("give a FILE with a tiling, or a request with --m, --n and --k");
     add(check_record(run_matmul(source.options.flags, {.exhaustive = arguments.search.exhaustive}), source.options));
   } else {
     for_each_checked(source, add);

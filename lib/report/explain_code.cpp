@@ -6,6 +6,7 @@
 #include <cctype>
 
 #include "tilingcalc/core/text.hpp"
+#include "tilingcalc/matmul/explain/work.hpp"
 #include "tilingcalc/matmul/grid.hpp"
 
 namespace tilingcalc {
@@ -163,6 +164,11 @@ Lines without_setter(const Problem& problem) {
   if (problem.deterministic) flags.emplace_back("--deterministic");
   if (problem.pinned_cores != 0 && !pins_grid(problem))
     flags.push_back(fmt::format("--used-cores {}", problem.pinned_cores));
+  for (const Axis axis : kAxes) {
+    // SetFixSplit refuses these.
+    const int64_t pin = problem.base[axis].pin, unit = axis == Axis::k ? problem.input[Side::a].c0 : kFractal;
+    if (pin % unit != 0) flags.push_back(fmt::format("{} {}", flag_of(kAxisKeys[axis].base), pin));
+  }
   return flags;
 }
 
@@ -215,6 +221,8 @@ Lines kernel_types(const Problem& problem, const Tiling* tiling) {
   assume(has_long_rows(problem), "turn on intrinsicsCheck in its MatmulConfig");
   assume(problem.schedule == Schedule::outer, "set ScheduleType::OUTER_PRODUCT in its MatmulConfig");
   assume(problem.schedule == Schedule::nbuffer33, "use the NBuffer33 policy");
+  assume(is_rewritten_as_nz(problem, Side::a) || is_rewritten_as_nz(problem, Side::b),
+         "first rewrite inputs with misaligned rows as NZ, to come near the estimate");
   assume(problem.hf32, "turn HF32 on");
   assume(sums_parts && !problem.deterministic, "zero C, and add each part of K to it atomically");
   assume(sums_parts && problem.deterministic, "write each part of K to workspace, and sum the parts in order");

@@ -9,11 +9,11 @@
 namespace tilingcalc {
 namespace {
 
-constexpr double kWidth = 920, kLetterWidth = 7, kLineHeight = 16;
+constexpr double kWidth = 920, kLetterWidth = 7.7, kLineHeight = 16;
 // Around the matrix, for the axes' labels.
 constexpr double kLeft = 56, kTop = 22, kRight = 24;
 constexpr double kMatrixWidth = kWidth - kLeft - kRight, kMatrixHeight = 360;
-constexpr double kLeastBlockSide = 22, kLeastBaseSide = 5, kMostBaseSide = 120, kStripHeight = 30;
+constexpr double kLeastBlockSide = 22, kLeastBaseSide = 7, kMostBaseSide = 120, kStripHeight = 30;
 constexpr int64_t kMostBlocksAlong = 64, kMostBlocks = 192;
 
 double width_of(std::string_view text) { return kLetterWidth * static_cast<double>(text.size()); }
@@ -73,8 +73,10 @@ Html grid_picture(std::string_view label, const Ruler& across, const Ruler* down
       const Box box{left + across.at(across.start(column)), kTop + (down != nullptr ? down->at(down->start(row)) : 0),
                     across.at(across.length(column)), down != nullptr ? down->at(down->length(row)) : height};
       fills += svg_rect(box, series_colour(cell.core), cell.tip, kInk);
-      if (box.width < width_of(cell.label) + 2 || box.height < kLineHeight - 3) continue;
-      words += svg_text({box.x + box.width / 2, box.y + box.height / 2}, cell.label, "middle");
+      const bool fits = width_of(cell.label) <= box.width;
+      const std::string shown = fits ? cell.label : std::to_string(cell.core);
+      if (box.width < width_of(shown) || box.height < kLineHeight - 3) continue;
+      words += svg_text({box.x + box.width / 2, box.y + box.height / 2}, shown, "middle");
     }
   }
   for (const double x : across.base_cuts()) lines += svg_line({left + x, kTop}, {left + x, kTop + height}, "#fff");
@@ -114,7 +116,7 @@ Html c_picture(const Problem& problem, const Tiling& tiling) {
   // To scale, unless blocks would be too thin to label.
   const double scale = std::min({kMatrixWidth / across.span(), kMatrixHeight / down.span(),
                                  kMostBaseSide / std::min(down.span(), 1.0 * tiling.baseM)});
-  const double label_room = parts > 1 ? 4 * kLeastBlockSide : kLeastBlockSide;
+  const double label_room = parts > 1 ? 7 * kLeastBlockSide : kLeastBlockSide;
   across.pixels =
       std::min(kMatrixWidth, std::max(scale * across.span(), label_room * static_cast<double>(across.shown)));
   down.pixels =
@@ -134,7 +136,7 @@ Html c_picture(const Problem& problem, const Tiling& tiling) {
   return picture + caption(fmt::format("C{}, with M down and N across{}. Each block bears its {}; {} {} x {}.{}{}",
                                        problem.batch > 1 ? " (the batch's first matrix)" : "",
                                        std::max(stretch, 1 / stretch) > 1.05 ? ", not to scale" : "",
-                                       parts > 1 ? "cores, one for each part of K" : "core",
+                                       parts > 1 ? "cores, one for each part of K, or the first of them" : "core",
                                        has_lines ? "white lines mark base blocks of" : "a base block is", tiling.baseM,
                                        tiling.baseN, omissions(down, Axis::m), omissions(across, Axis::n)));
 }

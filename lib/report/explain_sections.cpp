@@ -35,7 +35,7 @@ std::string changes_text(const std::vector<Change>& changes) {
   return join(flags, " ");
 }
 
-bool helps(const Advice& advice) { return !advice.gain || *advice.gain >= kLeastGain; }
+bool helps(const Advice& advice) { return advice.gain >= kLeastGain; }
 
 Section buffer_section(const Explanation& explanation) {
   Section section{explanation.subject ? "Buffers" : "Buffers, with the smallest blocks allowed"};
@@ -83,6 +83,9 @@ Section work_section(const Problem& problem, const Work& work) {
   lines.push_back(
       fmt::format("Padding {}: the cube's work on filling tails to whole fractals.", percent(work.padding)));
   for (const Side side : kSides) {
+    if (is_rewritten_as_nz(problem, side)) {
+      lines.push_back(fmt::format("{}'s rows are misaligned, so start-up includes rewriting it as NZ.", name_of(side)));
+    }
     const int64_t alignment = work.row_alignment[side];
     const std::string rows = alignment < kFastAlignment ? fmt::format(", in rows aligned to {} bytes", alignment) : "";
     lines.push_back(work.loads[side] == 0
@@ -180,7 +183,14 @@ Section rival_section(const Assessed& subject, const std::vector<Rival>& rivals)
   return section;
 }
 
+Section way_out_section(const std::vector<Advice>& ways) {
+  Section section{.title = "What would give it a tiling", .table = {{"estimate", "flags"}}, .alignment = "r"};
+  for (const Advice& way : ways) section.table.push_back({format_time(way.time_us), changes_text(way.changes)});
+  return section;
+}
+
 Section advice_section(const Explanation& explanation) {
+  if (!explanation.advice.front().gain) return way_out_section(explanation.advice);
   Section section{.title = "What would help", .table = {{"change", "estimate", "saves", "flags"}}, .alignment = "lrr"};
   std::vector<std::string> useless;
   for (const Advice& advice : explanation.advice) {
@@ -188,11 +198,11 @@ Section advice_section(const Explanation& explanation) {
       useless.push_back(advice.what);
       continue;
     }
-    section.table.push_back({advice.what, format_time(advice.time_us), advice.gain ? percent(*advice.gain) : "",
-                             changes_text(advice.changes)});
+    section.table.push_back(
+        {advice.what, format_time(advice.time_us), percent(*advice.gain), changes_text(advice.changes)});
   }
   if (section.table.size() == 1) section.table.clear();
-  if (!section.table.empty() && explanation.advice.front().gain) {
+  if (!section.table.empty()) {
     section.sentences.emplace_back(
         "Each is tiled again on its own, and held against our tiling of the request as it is.");
   }
@@ -229,7 +239,7 @@ std::vector<std::string> summary_of(const Explanation& explanation) {
     lines.push_back(fmt::format("Our own tiling{} would save an estimated {}.",
                                 rival.kind == RivalKind::ours ? "" : " without the pins", percent(gain)));
   }
-  if (const auto best = explanation.advice.begin(); best != explanation.advice.end() && best->gain && helps(*best)) {
+  if (const auto best = explanation.advice.begin(); best != explanation.advice.end() && helps(*best)) {
     lines.push_back(
         fmt::format("What would help most: {}, to save an estimated {}.", best->what, percent(*best->gain)));
   }

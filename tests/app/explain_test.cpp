@@ -77,11 +77,18 @@ TEST_CASE("a request without a tiling is explained by its smallest blocks and th
       "tilingcalc explain --soc 950 --m 128 --n 1728 --k 8192 --pos-a tscm --pos-b tscm --format-a nz --format-b nz";
   const Outcome outcome = shell(command);
   CHECK(outcome.status == 1);
-  CHECK_THAT(outcome.out,
-             has("with the smallest blocks allowed\n  L1 ") && has("too much: A") && has("give it a tiling"));
+  CHECK_THAT(outcome.out, has("with the smallest blocks allowed\n  L1 ") && has("too much: A") &&
+                              has("What would give it a tiling"));
   const Value record = record_from(command + " --json", 1);
   const Value& l1 = at(record, {"explain", "buffers"}).items().at(0);
   CHECK(at(l1, {"used"}).as_integer() > at(l1, {"capacity"}).as_integer());
+}
+
+TEST_CASE("bad usage is refused") {
+  CHECK_THAT(shell("tilingcalc explain").err, has("give a FILE"));
+  const Outcome outcome = shell(std::string("tilingcalc explain --offset 2") + kPinned);
+  CHECK(outcome.status == 2);
+  CHECK_THAT(outcome.err, has("--offset needs a FILE"));
 }
 
 TEST_CASE("the page needs nothing else, and keeps a file's text as text") {

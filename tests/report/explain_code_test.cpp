@@ -89,6 +89,7 @@ TEST_CASE("the printed host calls compile and give the request's tiling") {
 TEST_CASE("what the API cannot ask for is named") {
   const std::string calls = join(host_calls(test::problem_of("m=64 n=64 k=64 distribution=cyclic mode=mix cores=4")));
   CHECK_THAT(calls, has("no setter for --mode mix or --distribution cyclic"));
+  CHECK_THAT(join(host_calls(test::problem_of("m=64 n=64 k=64 base_k=6"))), has("no setter for --base-k 6"));
 }
 
 TEST_CASE("the kernel's types follow the request, with what a split K asks of the kernel") {

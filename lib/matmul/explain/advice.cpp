@@ -58,7 +58,11 @@ void add_kernel_trials(const Problem& problem, std::vector<Advice>& trials) {
   offer(!problem.split_k, "split K", change(Key::split_k, 1));
   offer(is_cube && problem.capacity[Buffer::l1] < chip.l1_size, "use all of L1", change(Key::l1_size, chip.l1_size));
   offer(problem.cores < chip.cores_in(problem.mode), "use all cores", change(Key::cores, chip.cores_in(problem.mode)));
-  offer(!problem.is_cyclic(), "deal many blocks to each core",
+  Problem cyclic = problem;
+  cyclic.distribution = Distribution::cyclic;
+  const bool rewrites = is_rewritten_as_nz(cyclic, Side::a) || is_rewritten_as_nz(cyclic, Side::b);
+  offer(!problem.is_cyclic(),
+        rewrites ? "rewrite misaligned inputs as NZ and deal many blocks" : "deal many blocks to each core",
         change(Key::distribution, name_of(Distribution::cyclic)));
   offer(problem.kernel_template != Template::mdl, "use MDL", change(Key::kernel_template, name_of(Template::mdl)));
   offer(problem.input[Side::a].dtype == Dtype::float32 && !problem.hf32, "multiply as HF32, which is less precise",

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "tilingcalc/matmul/grid.hpp"
+#include "tilingcalc/matmul/model/rates.hpp"
 #include "tilingcalc/matmul/model/traffic.hpp"
 #include "tilingcalc/matmul/storage.hpp"
 
@@ -60,9 +61,13 @@ double stored_bytes(const Problem& problem, Side side) {
   return bits / 8 * problem.extent(side) * problem.size[Axis::k] * operand.batch;
 }
 
+bool moves_whole_lines(const Problem& problem, Side side) {
+  return rates_of(problem).input[side].stream.pitch_bits == 0;
+}
+
 int64_t row_alignment(const Problem& problem, const Tiling& tiling, Side side) {
   const Operand& operand = problem.input[side];
-  if (operand.format == Format::nz || operand.position != Position::gm) return kFastAlignment;
+  if (moves_whole_lines(problem, side)) return kFastAlignment;
   const Axis inner = operand.k_inner ? Axis::k : axis_of(side);
   const int64_t step = operand.k_inner ? tiling.step_k(side) : tiling.step(side);
   const int64_t copied = tiling.base(inner) * (problem.kernel_template == Template::mdl ? step : 1);
@@ -92,6 +97,11 @@ int64_t core_of(const Problem& problem, const Tiling& tiling, const PerAxis<int6
     core = (core * blocks_along(problem, tiling, axis) + index[axis]) % tiling.usedCoreNum;
   }
   return core;
+}
+
+bool is_rewritten_as_nz(const Problem& problem, Side side) {
+  const Operand& operand = problem.input[side];
+  return operand.format == Format::nd && operand.position == Position::gm && moves_whole_lines(problem, side);
 }
 
 Work work_of(const Problem& problem, const Tiling& tiling) {

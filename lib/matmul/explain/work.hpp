@@ -23,6 +23,9 @@ WorkItem work_item(const Problem& problem, const Tiling& tiling, int64_t number)
 // The core that takes a block of the first matrix.
 int64_t core_of(const Problem& problem, const Tiling& tiling, const PerAxis<int64_t>& index);
 
+// Whether the estimate has the vector cores rewrite this ND input as NZ before the pipes start.
+bool is_rewritten_as_nz(const Problem& problem, Side side);
+
 struct Work {
   PerAxis<int64_t> blocks{};
   double items = 0;
