@@ -61,7 +61,8 @@ void grid(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& verdic
 
 void split_k(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {
   if (splits_k(p, t) && !p.split_k) {
-    verdict.warn("singleCoreK ", t.singleCoreK, " splits K = ", p.size[Axis::k], ", but split_k was not asked for");
+    verdict.warn("singleCoreK ", t.singleCoreK, " splits K = ", p.size[Axis::k], ", but split_k was not asked for",
+                 p.bias.on ? ", and every part would add the bias" : "");
   }
 }
 

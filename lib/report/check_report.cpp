@@ -6,6 +6,7 @@
 
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/matmul/derive.hpp"
+#include "tilingcalc/matmul/explain/work.hpp"
 #include "tilingcalc/report/columns.hpp"
 #include "tilingcalc/report/record_json.hpp"
 #include "tilingcalc/report/record_table.hpp"
@@ -54,20 +55,22 @@ std::string caveat_lines(const Checked& checked) {
 }
 
 std::string comparison_lines(const Checked& checked) {
-  if (!checked.ours || !checked.complete || !checked.record.estimate) return "";
+  if (!checked.ours || !checked.problem || !checked.complete || !checked.record.estimate) return "";
   if (checked.ours->tiling == *checked.complete) return "  The same tiling.\n";
-  TextRows rows{{"", "estimate", "bound", "moved", "cores", "per core", "base block", "stepKa/Kb", "depthA1/B1"}};
+  TextRows rows{{"", "estimate", "bound", "moved", "balance", "padding", "cores", "per core", "base block"}};
+  const Problem& problem = *checked.problem;
   const auto add = [&](const char* name, const Tiling& t, const Estimate& estimate) {
+    const Work work = work_of(problem, t);
     rows.push_back({name, format_time(estimate.time_us), std::string(name_of(estimate.bound)),
-                    format_bytes(estimate.bytes_moved), std::to_string(t.usedCoreNum),
+                    format_bytes(estimate.bytes_moved), fmt::format("{:.0f}%", 100 * work.balance),
+                    fmt::format("{:.0f}%", 100 * work.padding), std::to_string(t.usedCoreNum),
                     fmt::format("{}x{}x{}", t.singleCoreM, t.singleCoreN, t.singleCoreK),
-                    fmt::format("{}x{}x{}", t.baseM, t.baseN, t.baseK), fmt::format("{}/{}", t.stepKa, t.stepKb),
-                    fmt::format("{}/{}", t.depthA1, t.depthB1)});
+                    fmt::format("{}x{}x{}", t.baseM, t.baseN, t.baseK)});
   };
   add("this", *checked.complete, *checked.record.estimate);
   add(checked.ours_is_unpinned ? "ours, unpinned" : "ours", checked.ours->tiling, checked.ours->estimate);
-  return align_columns(rows, "lrlrr") + fmt::format("  This one is estimated to take {:.2f} times as long as ours.\n",
-                                                    time_ratio(checked).value_or(1));
+  return align_columns(rows, "lrlrrrr") + fmt::format("  This one is estimated to take {:.2f} times as long as ours.\n",
+                                                      time_ratio(checked).value_or(1));
 }
 
 std::string note_lines(const Record& record, std::string_view indent) {

@@ -72,7 +72,8 @@ bool covers(std::string_view ignored, std::string_view name) {
   const std::optional<Field> field = find_field(ignored);
   const bool means_field = field && (!key || ignored == name_of(*field) || ignored.find('.') != std::string_view::npos);
   if (means_field) return name == "tiling." + std::string(name_of(*field));
-  if (key == Key::soc && name.starts_with("resolved.")) return true;
+  // What a key resolves to goes with it.
+  if (key && name.starts_with("resolved.")) return key == Key::soc || name.substr(name.find('.') + 1) == name_of(*key);
   if (key == Key::dtype || key == Key::batch) return name.starts_with(std::string(name_of(*key)) + "_");
   if (key) return name == name_of(*key) || name == "request." + std::string(name_of(*key));
   for (size_t end = 0; end != std::string_view::npos;) {

@@ -56,7 +56,7 @@ bool has_slot(const std::vector<Slot>& slots, SlotKind kind, auto index) {
 
 // slot_of() has made a key of every name that could be either.
 void find_fields_among_keys(std::vector<Slot>& slots) {
-  const bool has_k = has_slot(slots, key, Key::k);
+  const bool has_k = has_slot(slots, key, Key::k), has_ka = has_slot(slots, field, Field::Ka);
   const bool has_bare_fields =
       std::ranges::any_of(slots, [](const Slot& slot) { return slot.kind == field && !is_under(slot.name, "tiling"); });
   for (const Field wanted : kFields) {
@@ -73,7 +73,7 @@ void find_fields_among_keys(std::vector<Slot>& slots) {
                                     [&](auto* a, auto* b) { return likeness(a) < likeness(b); });
     const bool is_size = wanted == Field::M || wanted == Field::N;
     const bool is_field =
-        is_size ? !has_k && (has_bare_fields || likeness(&best).first) : has_bare_fields || likeness(&best).second;
+        is_size ? !has_k && (has_ka || likeness(&best).first) : has_bare_fields || likeness(&best).second;
     if (is_field || fitting.size() > 1) best = {field, static_cast<size_t>(wanted), best.name};
   }
 }

@@ -8,6 +8,7 @@
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/matmul/check/edit.hpp"
 #include "tilingcalc/matmul/check/trial_values.hpp"
+#include "tilingcalc/matmul/derive.hpp"
 #include "tilingcalc/matmul/grid.hpp"
 #include "tilingcalc/matmul/nearest.hpp"
 #include "tilingcalc/matmul/rule_tests.hpp"
@@ -81,6 +82,10 @@ class Repair {
     if (rule_.needs.empty() && rule_.also_reads.empty()) {
       return std::ranges::find(rule_tests::kFieldRanges, field, &rule_tests::FieldRange::field) !=
              rule_tests::kFieldRanges.end();
+    }
+    // These two follow from the blocks.
+    if (rule_.needs.contains(Field::transLength) || rule_.needs.contains(Field::shareUbSize)) {
+      if (kChosenFields.contains(field) && !kGridFields.contains(field)) return true;
     }
     return rule_.needs.contains(field) || rule_.also_reads.contains(field);
   }
