@@ -1,0 +1,80 @@
+#include "input/tilings/samples.hpp"
+#include "support/catch.hpp"
+#include "tilingcalc/core/json.hpp"
+
+using namespace tilingcalc;
+using namespace tilingcalc::test;
+
+namespace {
+
+Record first_in(const std::string& text) { return entries_in(text).at(0).record; }
+
+}  // namespace
+
+TEST_CASE("names that fit both a key and a field are told apart by the others") {
+  const auto sorted = [](const std::string& text, const std::string& request, FieldSet known) {
+    INFO(text);
+    CHECK(first_in(text).request == parse_request(request));
+    CHECK(first_in(text).known == known);
+  };
+  using enum Field;
+  sorted("m,n,k,M,baseM\n1,2,3,4,5", "m=1 n=2 k=3", {M, baseM});
+  sorted("M,m,n,k,baseM\n4,1,2,3,5", "m=1 n=2 k=3", {M, baseM});
+  sorted("M,N,K,M,BASEM\n1,2,3,4,5", "m=1 n=2 k=3", {M, baseM});
+  sorted("m,n,k,m,basem\n1,2,3,4,5", "m=1 n=2 k=3", {M, baseM});
+  sorted("M,N,Ka,Kb\n1,2,3,3", "", {M, N, Ka, Kb});
+  sorted("m,base_m,baseM\n1,16,32", "m=1 base_m=16", {baseM});
+  sorted("m,base_m,tiling.stepM\n1,16,1", "m=1 base_m=16", {stepM});
+  sorted("k,base_m,step_ka\n1,16,1", "k=1", {baseM, stepKa});
+  sorted(R"({"m": 1, "M": 2, "tiling": {"baseK": 3, "stepM": null}})", "m=1", {M, baseK});
+}
+
+TEST_CASE("a table reads the same however it was saved") {
+  const Record clean = first_in("m,n,k,baseM,stepKa\n1,2,3,16,4\n");
+  for (const char* text :
+       {"\xEF\xBB\xBFm;n;k;baseM;stepKa\r\n1;2;3;16;4\r\n", "My tilings\n\nM\tN\tK\tBASEM\tSTEPKA\n\n1\t2\t3\t16.0\t4",
+        "\"m\", \"n\", \"k\", \"baseM\", \"stepKa\",\n 1, 2, 3, 16, 4,\n"}) {
+    CHECK(first_in(text).request == clean.request);
+    CHECK(first_in(text).tiling == clean.tiling);
+  }
+}
+
+TEST_CASE("a bad row stays in its place with its reason") {
+  const auto entries = entries_in("m,baseM,stepKa\n1,x,1\n1,16\n1,16,1,9\n1,\"16,1\n1,16,\n");
+  REQUIRE(entries.size() == 5);
+  CHECK_THAT(entries[0].record.findings.at(0).message, has("baseM: 'x'"));
+  CHECK_THAT(entries[1].record.findings.at(0).message, has("2 cells"));
+  CHECK_THAT(entries[2].record.findings.at(0).message, has("4 cells"));
+  CHECK_THAT(entries[3].record.findings.at(0).message, has("quote"));
+  CHECK(entries[4].line == 6);
+  CHECK(entries[4].record.known == FieldSet{Field::baseM});
+}
+
+TEST_CASE("other columns are carried, and a near miss is pointed out") {
+  const TilingEntry entry =
+      entries_in("m,baseM,who,a.b,a.c,a,estimate,dpethA1,status\n1,16,'=x,1,2,3,4,8,PASS\n").at(0);
+  CHECK(to_json(entry.record.extras) ==
+        R"({"who":"=x","a":{"b":"1","c":"2"},"a_":"3","input_estimate":"4","dpethA1":"8","input_status":"PASS"})");
+  CHECK_THAT(entry.remarks.at(0), has("did you mean depthA1?"));
+}
+
+TEST_CASE("files without tilings say what they are") {
+  CHECK_THAT(fault_in("m,n,k,base_m\n1,2,3,16\n"), has("in:1: no column is a tiling field"));
+  CHECK_THAT(fault_in("m,baseM,tiling.baseM,stepM,STEPM\n"), has("'stepM' and 'STEPM' mean the same"));
+  CHECK_THAT(fault_in(R"([{"op": "MatMul"}])"), has("no tiling fields"));
+  CHECK_THAT(fault_in(R"({"schema": 2, "status": "ok"})"), has("from a later tilingcalc"));
+  CHECK_THAT(fault_in(R"({"status": "ok", )"), has("not valid JSON"));
+}
+
+TEST_CASE("a runtime_kb line gives its call, and its file's name the chip") {
+  const std::string line =
+      R"({"info_dict": {"m": 64, "n": 32, "k": 512, "a_dtype": 27, "b_format": 29, "trans_b_flag": true,
+          "batch_a1": 2, "batch_a4": 3}, "knowledge": {"baseM": 64, "singleCoreK": 128, "tilingEnable": 2}})";
+  const TilingEntry entry = entries_in(line, {}, "kb/Ascend910_9391_12_AiCore_MatMulV3_runtime_kb.json").at(0);
+  CHECK(entry.record.request == parse_request("m=64 n=32 k=512 dtype_a=bf16 format_b=nz trans_b batch_a=6"));
+  CHECK(entry.implied == parse_request("soc=Ascend910_9391 cores=12 distribution=cyclic split_k"));
+  CHECK(to_json(entry.record.extras) == R"({"knowledge":{"tilingEnable":2}})");
+  CHECK_THAT(fault_in(R"({"info_dict": {"m": 1, "n": 1, "k": 1}, "knowledge": {"m_l0": 8}})"),
+             has("no TCubeTiling fields"));
+  CHECK_THAT(fault_in(R"({"info_dict": {"m": 1, "n": 1, "k": 1, "a_dtype": 99}})"), has("info_dict.a_dtype: 99"));
+}
