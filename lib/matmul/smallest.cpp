@@ -29,7 +29,9 @@ std::array<int64_t, 2> smallest_bases(const Problem& problem, Axis axis, int64_t
   const int64_t step = base_step(problem, axis), aligned = round_up(least, step);
   if (axis == Axis::k) {
     const Operand& a = problem.input[Side::a];
-    return {aligned, a.dtype == Dtype::float32 ? round_up(least, a.c0) : aligned};
+    if (a.dtype != Dtype::float32) return {aligned, aligned};
+    // A baseK of 8 goes only with a stepKb of 1, which NBuffer33 cannot promise.
+    return {problem.schedule == Schedule::nbuffer33 ? std::max(aligned, a.square) : aligned, round_up(least, a.c0)};
   }
   const int64_t unit = inner_unit(problem, axis == Axis::m ? Side::a : Side::b);
   return {std::min(round_up(aligned, unit), round_up(std::max(least, single), step)), aligned};
@@ -78,8 +80,15 @@ class Finder {
       for (const Axis axis : kAxes) {
         parts[axis] = (cut >> static_cast<int>(axis) & 1) != 0 ? ceil_div(problem_.size[axis], kFractal) : 1;
       }
+      parts[Axis::k] = std::min(parts[Axis::k], most_k_parts());
       try_grid(parts);
     }
+  }
+
+  // Each part of a deterministic K takes a whole C of workspace, whose size must fit its 64 bits.
+  int64_t most_k_parts() const {
+    const int64_t each = product(problem_.batch, problem_.size[Axis::m], problem_.size[Axis::n], kAccumulatorBytes);
+    return problem_.deterministic ? std::max<int64_t>(1, (kSaturated - 1) / each) : kSaturated;
   }
 
   void try_grid(const PerAxis<int64_t>& parts) {

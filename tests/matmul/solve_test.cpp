@@ -81,6 +81,9 @@ TEST_CASE("the largest shape is cut without overflow") {
   const Tiling tiling = solve(problem).best.value().tiling;
   CHECK(breaks_of(problem, tiling).none());
   CHECK(tiling.usedCoreNum > 1);
+  // The finest cut of K would take more workspace than 64 bits can count, but a coarser one will do.
+  CHECK(refusal("m=3000000 n=5000000 k=4194304 split_k deterministic distribution=cyclic schedule=outer") ==
+        "a tiling");
 }
 
 TEST_CASE("a pinned base block beyond the axis names the largest that works") {
@@ -153,6 +156,7 @@ TEST_CASE("a warning that a pin forces is carried, and no other") {
   CHECK(answer.best->tiling.usedCoreNum == 24);
   CHECK(solve(problem_of("m=1024 n=1024 k=64 single_m=16 single_n=16 distribution=cyclic")).findings.empty());
   CHECK(solve(problem_of("m=1024 n=1024 k=64 single_m=100")).findings.empty());
+  CHECK(solve(problem_of("m=64 n=64 k=16 dtype=fp32 trans_b schedule=nbuffer33")).findings.empty());
 }
 
 TEST_CASE("the reserved bytes of L1 are used only when asked for") {
