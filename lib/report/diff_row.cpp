@@ -11,6 +11,7 @@
 #include "tilingcalc/platform/target.hpp"
 #include "tilingcalc/report/check_report.hpp"
 #include "tilingcalc/report/columns.hpp"
+#include "tilingcalc/report/record_json.hpp"
 
 namespace tilingcalc {
 namespace {
@@ -199,19 +200,23 @@ DiffRow DiffRowMaker::row_of(TilingEntry entry) {
 
   Request request = record.request;
   request.fill_from(flags_);
+  Value guesses = record.extras.find("assumed") != nullptr ? *record.extras.find("assumed") : Value();
   const bool is_operator = record.extras.find(kCallExtras[0]) != nullptr || (entry.tiler && !has_shape(request));
   if (record.tiling && !is_operator && !(row.time_us && has_shape(request))) {
     const Checked checked = check_tiling(record, {.flags = flags_, .brief = true}, entry.implied);
     if (checked.record.status == Status::invalid) throw InputError(checked.record.findings.at(0).message);
-    // How a kernel runs was guessed from its tiling, and must not part it from the same call tiled otherwise.
-    Request guessed = checked.record.request;
-    for (const Key key : {Key::distribution, Key::split_k}) guessed.set(key, request.get(key));
-    request = guessed;
+    request = checked.record.request;
+    guesses = to_value(checked.assumed);
     if (!entry.has_status) row.status = checked.record.status;
     if (!row.time_us && checked.record.estimate) row.time_us = rounded(checked.record.estimate->time_us);
   } else {
     request.parse(Key::soc, part_name(request, entry.has_status || record.resolved));
     if (has_shape(request) && record.status != Status::invalid) request = with_defaults(request);
+  }
+
+  // A guess at how the kernel runs comes from its tiling, and must not part it from the same call tiled otherwise.
+  for (const Key key : {Key::distribution, Key::split_k}) {
+    if (guesses.find(name_of(key)) != nullptr) request.unset(key);
   }
 
   Texts asked, answer = answer_of(entry);

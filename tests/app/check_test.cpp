@@ -36,6 +36,8 @@ TEST_CASE("the vendor's tuned tilings may have more blocks than cores") {
   const Outcome outcome = shell("tilingcalc check $TESTDATA/tilings/*runtime_kb.json --strict");
   CHECK(outcome.status == 0);
   CHECK_THAT(outcome.out, has("on Ascend910B3") && has("distribution cyclic"));
+  CHECK(shell("kb=`echo $TESTDATA/tilings/*runtime_kb.json`; tilingcalc check $kb -o csv | tilingcalc diff $kb -")
+            .status == 0);
 }
 
 TEST_CASE("each of our own forms passes its check") {

@@ -7,13 +7,25 @@
 #include "tilingcalc/input/tilings/locate.hpp"
 
 namespace tilingcalc {
+namespace {
+
+// xxd puts an address before its hex, and the same bytes as text after it.
+std::string_view without_xxd_margins(std::string_view text) {
+  constexpr size_t kAddress = 8;
+  if (text.find_first_not_of("0123456789abcdef") != kAddress || !text.substr(kAddress).starts_with(": ")) return text;
+  text.remove_prefix(kAddress + 1);
+  return text.substr(0, text.find("  "));
+}
+
+}  // namespace
 
 void BareDumps::read(const Line& line) {
-  std::string_view text = line.text;
+  std::string_view text = without_xxd_margins(line.text);
   if (text.find('\\') == std::string_view::npos) text = text.substr(0, std::min(text.find('#'), text.find("//")));
   if (text.find_first_not_of(" \t,;()[]{}") == std::string_view::npos) return;
 
   Dump dump = decode_dump(text);
+  if (text == "*" && !run_.text.empty()) dump.fault = "`*` stands for lines that were left out: dump with -v";
   const bool is_bare = !dump.readings.empty();
   if (const size_t label = text.find_last_of(":="); !is_bare && label != std::string_view::npos) {
     text.remove_prefix(label + 1);
@@ -31,17 +43,19 @@ void BareDumps::read(const Line& line) {
     if (!std::exchange(saw_stray_word_, true)) near_miss_ = unreadable_entry(line.number, dump.fault);
     return;
   }
-  if (!is_bare || run_.text.size() > limits::kFileBytes) finish();
+  if (!is_bare) finish();
   // "data = {24, 1024," opens a dump, but "step: 3" does not.
   if (!is_bare && (dump.readings.empty() || text.find_first_of("([{") == std::string_view::npos)) return;
   if (run_.text.empty()) run_.number = line.number;
-  run_.text.append(text).append("\n");
+  if (run_.text.size() <= limits::kLineBytes) run_.text.append(text).append("\n");
 }
 
 void BareDumps::close_run() {
   if (run_.text.empty()) return;
   const Line run = std::exchange(run_, {});
-  const Dump dump = decode_dump(run.text);
+  const Dump dump = run.text.size() > limits::kLineBytes
+                        ? Dump{{}, "the dump is longer than the limit of " + format_bytes(limits::kLineBytes)}
+                        : decode_dump(run.text);
   const bool is_wanted = beside_dump_ || holds_tiling(dump);
   locate_tilings(dump, offset_, {run.number}, [&](TilingEntry entry) {
     if (is_wanted || !entry.unreadable) return take_(std::move(entry));

@@ -77,7 +77,7 @@ void FaultLog::start(const std::string& item, int64_t line, std::string_view tex
 
 bool FaultLog::extend(const std::string& item, std::string_view text) {
   const auto found = items_.find(item);
-  if (found == items_.end() || found->second.text.size() > limits::kFileBytes) return false;
+  if (found == items_.end() || found->second.text.size() > limits::kLineBytes) return false;
   found->second.text.append("\n").append(text);
   open_ = item;
   return true;

@@ -45,7 +45,7 @@ auto reader_for(PeekedStream& input) {
   std::string start;
   for (size_t i = 0, kept = 0; i < kLinesSeen; ++i) {
     const std::string line = input.peek_line(i);
-    if (line.find('\0') != std::string::npos) return read_raw_tilings;
+    if (line.find('\0') != std::string::npos || line.find('\xff') != std::string::npos) return read_raw_tilings;
     if (line.empty()) break;
     if (line.starts_with("//")) continue;
     // Three lines reach the first key of an indented list of objects.

@@ -30,6 +30,14 @@ std::vector<Value> items_of(const Value& value) {
   return items;
 }
 
+// A data frame writes a column with gaps as doubles, which hold every number of up to 15 digits.
+uint64_t unsigned_of(const Value& value) {
+  constexpr size_t kExactDigits = 15;
+  const std::string text = value.as_text();
+  const size_t digits = text.size() - (text.ends_with(".0") ? 2 : 0);
+  return digits <= kExactDigits ? Value(text.substr(0, digits)).as_unsigned() : value.as_unsigned();
+}
+
 Severity severity_of(std::string_view name) { return same_name(name, "error") ? Severity::error : Severity::warning; }
 
 Finding finding_of(const Value& object) {
@@ -77,14 +85,14 @@ void read_findings(const Value& value, Record& record) {
 std::vector<uint64_t> sizes_of(const Value& value) {
   std::vector<uint64_t> sizes;
   if (value.is_list()) {
-    for (const Value& item : value.items()) sizes.push_back(item.as_unsigned());
+    for (const Value& item : value.items()) sizes.push_back(unsigned_of(item));
     return sizes;
   }
   std::string text = value.as_text();
   std::ranges::replace_if(
       text, [](char c) { return std::string_view("[](),").find(c) != std::string_view::npos; }, ' ');
   for (const std::string_view word : split(text, ' ')) {
-    if (!word.empty()) sizes.push_back(Value(word).as_unsigned());
+    if (!word.empty()) sizes.push_back(unsigned_of(word));
   }
   return sizes;
 }
@@ -172,12 +180,12 @@ void Row::read(const Slot& slot, const Value& value) {
       }
       if (!entry.has_status) extras.add("input_status", value);
       return;
-    case SlotKind::tiling_key: record.tiling_key = value.as_unsigned(); return;
+    case SlotKind::tiling_key: record.tiling_key = unsigned_of(value); return;
     case SlotKind::kernel: record.kernel = value.as_text(); return;
     case SlotKind::block_dim: record.block_dim = value.as_integer(0, UINT32_MAX); return;
     case SlotKind::workspace_sizes: record.workspace_sizes = sizes_of(value); return;
-    case SlotKind::workspace_system: parts().system = value.as_unsigned(); return;
-    case SlotKind::workspace_operator: parts().op = value.as_unsigned(); return;
+    case SlotKind::workspace_system: parts().system = unsigned_of(value); return;
+    case SlotKind::workspace_operator: parts().op = unsigned_of(value); return;
     case SlotKind::findings: return read_findings(value, record);
     case SlotKind::notes:
       for (const Value& note : items_of(value)) record.notes.push_back(note.as_text());

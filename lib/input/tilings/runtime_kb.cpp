@@ -30,11 +30,12 @@ constexpr int64_t kNdNumber = 2, kNzNumber = 29;
 
 void read_key(Request& request, Key key, const Value& value) {
   const KeyKind kind = info_of(key).kind;
-  if (value.kind() == Value::Kind::integer && kind == KeyKind::dtype) {
+  const bool is_number = value.as_text().find_first_of("-0123456789") == 0;
+  if (is_number && kind == KeyKind::dtype) {
     const std::optional<Dtype> dtype = dtype_numbered(value.as_integer());
     if (!dtype) throw InputError(fmt::format("{} is not the number of a known dtype", value.as_text()));
     request.set(key, *dtype);
-  } else if (value.kind() == Value::Kind::integer && kind == KeyKind::choice) {
+  } else if (is_number && kind == KeyKind::choice) {
     const int64_t number = value.as_integer();
     if (number != kNdNumber && number != kNzNumber) {
       throw InputError(fmt::format("format {} is neither ND ({}) nor NZ ({})", number, kNdNumber, kNzNumber));

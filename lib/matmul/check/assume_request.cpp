@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "tilingcalc/core/error.hpp"
+#include "tilingcalc/core/arithmetic.hpp"
 #include "tilingcalc/matmul/check/assume.hpp"
 #include "tilingcalc/platform/catalogue.hpp"
 #include "tilingcalc/platform/target.hpp"
@@ -54,7 +54,7 @@ Request modes_shown(const Record& record, const Request& request) {
   auto next = static_cast<size_t>(Field::ALayoutInfoB);
   for (Layout& layout : layouts) {
     for (int32_t& size : layout) size = static_cast<int32_t>(given(record, kFields[next++]));
-    if (std::ranges::min(layout) <= 0) return shown;
+    if (std::ranges::min(layout) <= 0 || product(layout[0], layout[2], layout[3]) > limits::kMaxSize) return shown;
   }
   if (request.has(Key::batch_a) || request.has(Key::batch_b)) return shown;
   set_default(shown, Key::batch_num, given(record, Field::BatchNum));

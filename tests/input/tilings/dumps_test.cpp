@@ -36,6 +36,7 @@ std::vector<std::string> encodings(const std::string& bytes) {
           numbers(bytes, 1, "{:02x}", 30),
           numbers(bytes, 1, " {:02x}", 16),
           numbers(bytes, 4, " {:08x}", 4),
+          "00000000:" + numbers(bytes, 1, " {:02x}", 16, "  ..=.\\#:.\n000000a0:") + "  ....",
           "b'" + numbers(bytes, 1, "\\x{:02x}") + "'",
           "step 3\n[INFO] tiling words: " + numbers(bytes, 4, "{} ") + "\ndone\n1 2 3\n",
           prefix + "tiling_data:" + numbers(bytes, 1, "{:#04x} "),
@@ -119,6 +120,8 @@ TEST_CASE("a damaged dump names its cause") {
   CHECK_THAT(fault_in(numbers(kStruct, 1, "{:02x}") + "0"), has("odd number of digits"));
   CHECK_THAT(fault_in(numbers(kStruct, 4, "{} ") + "1O24"), has("'1O24' is not a whole number"));
   CHECK_THAT(fault_in(embedded().substr(0, 300)), has("nothing in the data's 75 words"));
+  CHECK_THAT(fault_in("16 512\n0 0\n*\n0 1\n"), has("dump with -v"));
+  CHECK_THAT(fault_in(numbers(std::string(1 << 20, '\1'), 4, "{} ", 8)), has("longer than the limit of 1 MiB"));
   CHECK_THAT(fault_in(" \n"), has("it is empty"));
 }
 

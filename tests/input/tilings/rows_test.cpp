@@ -39,6 +39,12 @@ TEST_CASE("a table reads the same however it was saved") {
   }
 }
 
+TEST_CASE("a key that went through a double is read only while it is exact") {
+  CHECK(first_in("m,baseM,tiling_key\n1,16,65536.0").tiling_key == 65536U);
+  CHECK_THAT(fault_in("m,baseM,tiling_key\n1,16,10000000000000000000.0"), has("tiling_key: expected a whole number"));
+  CHECK_THAT(fault_in("m,baseM,tiling_key\n1,16,1E+19"), has("tiling_key: expected a whole number"));
+}
+
 TEST_CASE("a bad row stays in its place with its reason") {
   const auto entries = entries_in("m,baseM,stepKa\n1,x,1\n1,16\n1,16,1,9\n1,\"16,1\n1,16,\n");
   REQUIRE(entries.size() == 5);
