@@ -27,8 +27,12 @@ void note_misreads(const gert::RuntimeAttrs& attrs, std::vector<Misread>& misrea
   }
 }
 
-std::string failure_of(std::string_view function, ge::graphStatus status) {
-  return status == ge::GRAPH_SUCCESS ? "" : fmt::format("{} returned {}", function, status_name(status));
+// Returns how the function failed, or nothing.
+template <typename Function, typename Context>
+std::string call(std::string_view name, const Function& function, Context& context, const LaunchOptions& options) {
+  if (options.enter) options.enter(name);
+  const ge::graphStatus status = function(&context);
+  return status == ge::GRAPH_SUCCESS ? "" : fmt::format("{} returned {}", name, status_name(status));
 }
 
 void read_back(gert::TilingContext& context, LaunchResult& result) {
@@ -70,12 +74,13 @@ LaunchResult launch(const OpDescription& op, const ProfilePtr& platform, const s
                             .PlatformInfo(&platform_info)
                             .Build();
     gert::TilingParseContext& context = *holder.GetContext();
-    result.failure = failure_of("TilingParse", impl->tiling_parse(&context));
+    result.failure = call("TilingParse", impl->tiling_parse, context, options);
     note_misreads(*context.GetAttrs(), result.misreads);
     if (!result.ok()) return result;
   }
 
   const auto workspaces = gert::ContinuousVector::Create<size_t>(kWorkspaceCapacity);
+  gert::Dim3 simt_block_dim, simt_grid_dim;
   const auto holder = gert::OpTilingContextBuilder()
                           .runtime_node(std::move(node))
                           .InputTensors(inputs.slots())
@@ -84,12 +89,12 @@ LaunchResult launch(const OpDescription& op, const ProfilePtr& platform, const s
                           .PlatformInfo(&platform_info)
                           .TilingDataSize(std::max(impl->max_tiling_data_size, options.tiling_capacity))
                           .Workspace(reinterpret_cast<gert::ContinuousVector*>(workspaces.get()))
-                          .Deterministic(op.deterministic ? 1 : 0)
+                          .SimtBlockDim(&simt_block_dim).SimtGridDim(&simt_grid_dim).Deterministic(op.deterministic ? 1 : 0)
                           .DeterministicLevel(op.deterministic ? 1 : 0)
                           .Build();
   gert::TilingContext& context = *holder.GetContext();
   if (context.GetRawTilingData() == nullptr) throw InputError("there is no memory for that much tiling data");
-  result.failure = failure_of("the tiling function", impl->tiling(&context));
+  result.failure = call("the tiling function", impl->tiling, context, options);
   read_back(context, result);
   if (options.inspect) options.inspect(context);
   return result;

@@ -37,6 +37,8 @@ struct LaunchResult {
 struct LaunchOptions {
   // Room for tiling data, if that is more than the operator registered.
   size_t tiling_capacity = 0;
+  // Told which of the operator's functions is about to run.
+  std::function<void(std::string_view)> enter;
   // Sees the context after the tiling function has returned.
   std::function<void(gert::TilingContext&)> inspect;
 };

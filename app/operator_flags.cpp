@@ -1,0 +1,136 @@
+#include "operator_flags.hpp"
+
+#include <algorithm>
+
+#include "tilingcalc/core/error.hpp"
+#include "tilingcalc/core/text.hpp"
+#include "tilingcalc/op/tensor_text.hpp"
+
+namespace tilingcalc {
+namespace {
+
+Seconds parse_timeout(const std::string& text) {
+  constexpr double kDay = 86400;
+  const double seconds = Value(text.ends_with('s') ? text.substr(0, text.size() - 1) : text).as_real();
+  if (seconds > 0 && seconds <= kDay) return Seconds(seconds);
+  throw InputError(in_quotes(text) + " is not a number of seconds above 0 and up to 86400");
+}
+
+Key size_key(std::string_view word) {
+  for (const Key key : {Key::m, Key::n, Key::k, Key::batch}) {
+    if (same_name(word, name_of(key))) return key;
+  }
+  throw InputError(in_quotes(word) + " is not a size: give a number, or m, n, k or batch");
+}
+
+// Only for its errors: the sizes that it names are not known yet.
+void check_port(const std::string& text) {
+  parse_port(text, [](std::string_view word) { return size_key(word), 1; });
+}
+
+std::vector<Port> ports_for(const std::vector<std::string>& texts, const Request& request) {
+  const auto size_named = [&](std::string_view word) {
+    const Key key = size_key(word);
+    if (key == Key::batch) return request.get(key, request.get<int64_t>(Key::batch_a, 1));
+    if (!request.has(key)) throw InputError("a shape names " + in_quotes(word) + ", which is not given");
+    return request.get(key);
+  };
+  std::vector<Port> ports;
+  ports.reserve(texts.size());
+  for (const std::string& text : texts) ports.push_back(parse_port(text, size_named));
+  return ports;
+}
+
+// A, B and the bias, as --input would give them.
+std::vector<std::string> matmul_inputs(const Request& request) {
+  std::vector<std::string> texts;
+  for (const Side side : kSides) {
+    const SideKeys& keys = kSideKeys[side];
+    std::vector<std::string> sizes{request.text(side == Side::a ? Key::m : Key::n), request.text(Key::k)};
+    if (request.get<bool>(keys.transposed) == (side == Side::a)) std::ranges::reverse(sizes);
+    if (request.get(keys.batch) > 1) sizes.insert(sizes.begin(), request.text(keys.batch));
+    const bool is_nz = request.get<Format>(keys.format) == Format::nz;
+    texts.push_back(request.text(keys.dtype) + ":" + join(sizes, "x") + (is_nz ? ":NZ" : ""));
+  }
+  if (request.get<bool>(Key::bias)) texts.push_back(request.text(Key::dtype_bias) + ":n");
+  return texts;
+}
+
+}  // namespace
+
+void OperatorFlags::add_to(Command& command) {
+  using Text = const std::string&;
+  const auto add = [&](const char* names, const char* value_name, const char* help, bool repeatable, auto take) {
+    const auto take_noted = [this, names, take](Text text) {
+      if (const std::string_view name = split(names, ',').front(); name != "--op") needs_code_ = name;
+      take(text);
+    };
+    command.options.push_back({names, value_name, help, take_noted, "Your own operator", {}, repeatable});
+  };
+  add("--source", "PATH", "Compile and run this op_host file or folder; may be repeated", true,
+      [this](Text path) { add_source(path); });
+  add("-I,--include", "FOLDER", "Look for its headers here too; may be repeated", true,
+      [this](Text folder) { code_.sources.include_folders.push_back(folder); });
+  add("-D,--define", "NAME[=VALUE]", "Define a macro for it; may be repeated", true,
+      [this](Text definition) { code_.sources.definitions.push_back(definition); });
+  add("--lib", "FILE", "Run a shared library that was built against tilingcalc's headers", false,
+      [this](Text path) { code_.library = path; });
+  add("--timeout", "SECONDS", "How long its code may run for one call (default 10)", false,
+      [this](Text text) { code_.timeout = parse_timeout(text); });
+  add("--op", "TYPE", "Take every operator as this type; without code, `matmul` for a custom matmul", false,
+      [this](Text type) { op_type_ = type; });
+  add("--input", "TENSOR", "Its next input: [NAME=]DTYPE:SHAPE[:FORMAT][=VALUES] as in float16:8x2048, or `none`", true,
+      [this](Text text) { check_port(inputs_.emplace_back(text)); });
+  add("--output-desc", "TENSOR", "Its next output, in the same form (default: from its infer functions)", true,
+      [this](Text text) { check_port(outputs_.emplace_back(text)); });
+  add("--attr", "NAME=VALUE", "An attribute: axis=1, perm=0,2,1 or eps:float=1; may be repeated", true, [this](Text text) {
+    Attribute attribute = parse_named_attribute(text);
+    if (std::ranges::count(attributes_, attribute.name, &Attribute::name) != 0) {
+      throw InputError(in_quotes(attribute.name) + " is given twice");
+    }
+    attributes_.push_back(std::move(attribute));
+  });
+}
+
+OpDescription OperatorFlags::with_flags(OpDescription op, const Request& request) const {
+  if (!op_type_.empty()) op.type = op_type_;
+  if (!inputs_.empty()) {
+    op.inputs = ports_for(inputs_, request);
+    op.outputs.clear();  // they were for other inputs
+  }
+  if (!outputs_.empty()) op.outputs = ports_for(outputs_, request);
+  for (const Attribute& attribute : attributes_) {
+    const auto given = std::ranges::find(op.attributes, attribute.name, &Attribute::name);
+    (given != op.attributes.end() ? *given : op.attributes.emplace_back()) = attribute;
+  }
+  op.deterministic = request.get(Key::deterministic, op.deterministic);
+  return op;
+}
+
+std::function<Record(const OpDescription&, const Request&)> OperatorFlags::op_runner(const SearchOptions& search) const {
+  if (!names_code()) {
+    if (!needs_code_.empty()) throw InputError(needs_code_, "is for an operator of your own; give --source or --lib");
+    return {};
+  }
+  if (!code_.library.empty() && !code_.sources.paths.empty()) throw InputError("give --source or --lib, not both");
+  return [this, search, code = std::make_shared<const UserOperator>(code_)](const OpDescription& op, const Request& request) {
+    return code->run(with_flags(op, request), request, search);
+  };
+}
+
+std::function<Record(const Request&)> OperatorFlags::row_runner(const SearchOptions& search) const {
+  const auto run = op_runner(search);
+  if (!run) return {};
+  return [this, run](const Request& request) {
+    OpDescription op;
+    if (inputs_.empty() && (request.has(Key::m) || request.has(Key::n) || request.has(Key::k))) {
+      const Request full = with_defaults(request);
+      op.inputs = ports_for(matmul_inputs(full), full);
+      const bool is_batched = std::max(full.get(Key::batch_a), full.get(Key::batch_b)) > 1;
+      if (request.has(Key::dtype_c) && !is_batched) op.outputs = ports_for({full.text(Key::dtype_c) + ":mxn"}, full);
+    }
+    return run(op, request);
+  };
+}
+
+}  // namespace tilingcalc

@@ -1,0 +1,44 @@
+// The flags that name an author's own operator and describe a call of it, for every command that can run one.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "command.hpp"
+#include "tilingcalc/runner/user_operator.hpp"
+
+namespace tilingcalc {
+
+// It must outlive the command.
+class OperatorFlags {
+ public:
+  // --source, -I, -D, --lib, --timeout, --op, --input, --output-desc and --attr.
+  void add_to(Command& command);
+  void add_source(const std::string& path) { code_.sources.paths.push_back(path); }
+
+  bool names_code() const { return !code_.sources.paths.empty() || !code_.library.empty(); }
+  bool has_inputs() const { return !inputs_.empty(); }
+  const std::string& op_type() const { return op_type_; }
+
+  // These two compile and load the code, and give a function that any thread may call. It is empty when no flag
+  // names code. All throw InputError.
+  //
+  // The first runs a description, with what the flags say laid over it.
+  std::function<Record(const OpDescription&, const Request&)> op_runner(const SearchOptions& search = {}) const;
+  // The second runs a request: --input shapes may name its sizes, and without --input its matmul gives the inputs.
+  std::function<Record(const Request&)> row_runner(const SearchOptions& search = {}) const;
+
+ private:
+  OpDescription with_flags(OpDescription op, const Request& request) const;
+
+  OperatorCode code_;
+  std::string op_type_;
+  std::vector<std::string> inputs_, outputs_;
+  std::vector<Attribute> attributes_;
+  // A flag that was given and means nothing without code.
+  std::string needs_code_;
+};
+
+}  // namespace tilingcalc

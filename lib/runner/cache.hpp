@@ -1,0 +1,47 @@
+// Where compiled operators are kept: $XDG_CACHE_HOME/tilingcalc, or ~/.cache/tilingcalc. Everything is made in a
+// scratch folder and renamed into place, so that several commands can share the cache.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace tilingcalc {
+
+// A new folder that only its owner can read. It is removed with this object.
+class ScratchFolder {
+ public:
+  // Throws std::filesystem::filesystem_error.
+  explicit ScratchFolder(const std::filesystem::path& parent);
+  ~ScratchFolder();
+  ScratchFolder(const ScratchFolder&) = delete;
+  ScratchFolder& operator=(const ScratchFolder&) = delete;
+
+  const std::filesystem::path& path() const { return path_; }
+
+ private:
+  std::filesystem::path path_;
+};
+
+class Cache {
+ public:
+  // Where the usual folder cannot be written, a temporary one serves for this object's life.
+  Cache();
+
+  const std::filesystem::path& folder() const { return folder_; }
+  // The vendor headers' include root, unpacked on first use.
+  std::filesystem::path shipped_include_root() const;
+
+ private:
+  std::optional<ScratchFolder> temporary_;
+  std::filesystem::path folder_;
+};
+
+// Makes a file name out of any amount of text.
+std::string digest_of(std::string_view text);
+
+// Throws InputError.
+void write_file(const std::filesystem::path& path, std::string_view text);
+
+}  // namespace tilingcalc

@@ -1,0 +1,63 @@
+// Gives raw tiling data its field names back, from the macro-defined structs that were saved into it.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "exe_graph/runtime/tiling_context.h"
+#include "tilingcalc/cann/data_watch.hpp"
+#include "tilingcalc/core/value.hpp"
+
+namespace tilingcalc {
+
+// A struct or one of its fields.
+struct FieldLayout {
+  std::string name;
+  // From the start of what holds it.
+  size_t offset = 0;
+  size_t size = 0;
+  // A struct's class and fields; empty for anything else.
+  std::string type;
+  std::vector<FieldLayout> fields;
+  optiling::ElementType element;
+  bool is_array = false;
+};
+
+FieldLayout layout_of(const optiling::TilingDef& data);
+
+// Watches this thread for structs that are put in a context's tiling data.
+class StructFinder {
+ public:
+  explicit StructFinder(std::string op_type);
+
+  // Of the struct that is registered for the operator, or 0.
+  size_t registered_size() const;
+  // Call once, after the tiling function. If it was seen to save nothing, the registered struct stands in, provided
+  // that it has the data's size.
+  void settle(gert::TilingContext& context);
+  // By offset.
+  const std::vector<FieldLayout>& structs() const { return structs_; }
+
+ private:
+  std::string op_type_;
+  std::map<uintptr_t, FieldLayout> seen_;
+  std::vector<FieldLayout> structs_;
+  DataWatch watch_;
+};
+
+// A TCubeTiling in the data.
+struct CubePlace {
+  std::string name;
+  size_t offset = 0;
+};
+
+struct Decoded {
+  // One struct's fields, or several structs by class name. Null for none. Fields past the data's end are left out.
+  Value fields;
+  std::vector<CubePlace> cubes;
+};
+
+Decoded decode(std::string_view data, const std::vector<FieldLayout>& structs);
+
+}  // namespace tilingcalc

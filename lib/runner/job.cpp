@@ -1,0 +1,159 @@
+#include "tilingcalc/runner/job.hpp"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cstring>
+#include <system_error>
+
+namespace tilingcalc {
+namespace {
+
+constexpr off_t kMostBytes = off_t{256} << 20;
+
+// The two directions share one description of each type: transfer(archive, value).
+struct Writer {
+  static constexpr bool kReads = false;
+  std::string bytes;
+
+  void raw(const void* data, size_t size) { bytes.append(static_cast<const char*>(data), size); }
+  void expect(size_t) const {}
+};
+
+struct Reader {
+  static constexpr bool kReads = true;
+  std::string_view bytes;
+
+  void raw(void* data, size_t size) {
+    expect(size);
+    std::memcpy(data, bytes.data(), size);
+    bytes.remove_prefix(size);
+  }
+  void expect(size_t size) const {
+    if (size > bytes.size()) throw std::length_error("the message is cut short");
+  }
+};
+
+auto members(Change& v) { return std::tie(v.name, v.value); }
+auto members(Finding& v) { return std::tie(v.rule, v.severity, v.message, v.nearest); }
+auto members(Attribute& v) { return std::tie(v.name, v.value); }
+auto members(OpDescription& v) { return std::tie(v.type, v.inputs, v.outputs, v.attributes, v.deterministic); }
+auto members(Job& v) { return std::tie(v.library, v.chip, v.op, v.compiled_json, v.options, v.search); }
+auto members(Reply& v) { return std::tie(v.stage, v.refusal, v.types, v.record); }
+auto members(TensorDescription& v) {
+  return std::tie(v.name, v.dtype, v.origin_format, v.storage_format, v.origin_shape, v.storage_shape, v.const_value);
+}
+auto members(Record& v) {
+  return std::tie(v.op, v.soc, v.request, v.resolved, v.status, v.tiling_key, v.block_dim, v.workspace_sizes, v.tiling,
+                  v.buffer_use, v.estimate, v.runners_up, v.findings, v.notes, v.extras);
+}
+
+template <typename Archive, typename T>
+void transfer(Archive& archive, T& value);
+
+// Writes `value`, or reads one in its place, and returns it.
+template <typename Archive, typename T>
+T exchanged(Archive& archive, T value) {
+  transfer(archive, value);
+  return value;
+}
+
+template <typename Archive, typename T>
+void transfer_parts(Archive& archive, T& value) {
+  if constexpr (requires { members(value); }) {
+    std::apply([&](auto&... member) { (transfer(archive, member), ...); }, members(value));
+  } else if constexpr (requires { value.has_value(); }) {
+    if (exchanged(archive, value.has_value())) transfer(archive, value ? *value : value.emplace());
+  } else {
+    const size_t size = exchanged(archive, value.size());
+    archive.expect(size);
+    value.resize(size);
+    for (size_t i = 0; i < size; ++i) value[i] = exchanged<Archive, typename T::value_type>(archive, std::move(value[i]));
+  }
+}
+
+template <size_t kIndex = 0, typename Archive>
+void transfer_alternative(Archive& archive, AttributeValue& value, size_t index) {
+  if constexpr (kIndex < std::variant_size_v<AttributeValue>) {
+    if (index != kIndex) return transfer_alternative<kIndex + 1>(archive, value, index);
+    transfer(archive, Archive::kReads ? value.emplace<kIndex>() : std::get<kIndex>(value));
+  }
+}
+
+template <typename Archive>
+void transfer_parts(Archive& archive, AttributeValue& value) {
+  transfer_alternative(archive, value, exchanged(archive, value.index()));
+}
+
+template <typename Archive>
+void transfer_parts(Archive& archive, Request& request) {
+  for (const Key key : kKeys) {
+    const std::string text = exchanged(archive, request.text(key));
+    if (Archive::kReads) request.parse(key, text);
+  }
+}
+
+// Not as JSON, which has no infinity, and limits that results may pass.
+template <typename Archive>
+void transfer_parts(Archive& archive, Value& value) {
+  using Kind = Value::Kind;
+  constexpr bool kReads = Archive::kReads;
+  switch (const Kind kind = exchanged(archive, value.kind())) {
+    case Kind::null: break;
+    case Kind::boolean: value = exchanged(archive, !kReads && value.as_bool()); break;
+    case Kind::real: value = exchanged(archive, kReads ? 0 : value.as_real()); break;
+    case Kind::text: value = exchanged(archive, value.as_text()); break;
+    case Kind::integer:
+      value = exchanged(archive, value.is_negative()) ? Value(exchanged(archive, kReads ? 0 : value.as_integer()))
+                                                      : Value(exchanged(archive, kReads ? 0 : value.as_unsigned()));
+      break;
+    default:
+      const std::vector<std::string> keys = exchanged(archive, value.keys());
+      std::vector<Value> items = exchanged(archive, value.items());
+      value = kind == Kind::list ? Value::list() : Value::object();
+      for (size_t i = 0; i < items.size(); ++i) {
+        kind == Kind::list ? value.push(std::move(items[i])) : value.add(keys.at(i), std::move(items[i]));
+      }
+  }
+}
+
+template <typename Archive, typename T>
+void transfer(Archive& archive, T& value) {
+  if constexpr (std::is_trivially_copyable_v<T>) {
+    archive.raw(&value, sizeof value);
+  } else {
+    transfer_parts(archive, value);
+  }
+}
+
+template <typename Message>
+void write_as(int file, char tag, Message message) {
+  Writer writer{{tag}};
+  transfer(writer, message);
+  if (ftruncate(file, 0) != 0 || pwrite(file, writer.bytes.data(), writer.bytes.size(), 0) != std::ssize(writer.bytes)) {
+    throw std::system_error(errno, std::generic_category(), "cannot pass data between processes");
+  }
+}
+
+template <typename Message>
+std::optional<Message> read_as(int file, char tag) {
+  struct stat status {};
+  if (fstat(file, &status) != 0 || status.st_size > kMostBytes) return std::nullopt;
+  std::string bytes(status.st_size, '\0');
+  if (pread(file, bytes.data(), bytes.size(), 0) != status.st_size || !bytes.starts_with(tag)) return std::nullopt;
+  try {
+    Reader reader{std::string_view(bytes).substr(1)};
+    return exchanged(reader, Message{});
+  } catch (const std::exception&) {
+    return std::nullopt;
+  }
+}
+
+}  // namespace
+
+void write_message(int file, const Job& job) { write_as(file, 'J', job); }
+void write_message(int file, const Reply& reply) { write_as(file, 'R', reply); }
+std::optional<Job> read_job(int file) { return read_as<Job>(file, 'J'); }
+std::optional<Reply> read_reply(int file) { return read_as<Reply>(file, 'R'); }
+
+}  // namespace tilingcalc

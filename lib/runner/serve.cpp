@@ -1,0 +1,99 @@
+#include "tilingcalc/runner/serve.hpp"
+
+#include <cxxabi.h>
+#include <dlfcn.h>
+#include <fmt/core.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdio>
+#include <iostream>
+
+#include "tilingcalc/cann/platform_bridge.hpp"
+#include "tilingcalc/cann/registry.hpp"
+#include "tilingcalc/core/error.hpp"
+#include "tilingcalc/platform/settings.hpp"
+#include "tilingcalc/runner/job.hpp"
+#include "tilingcalc/runner/process.hpp"
+#include "tilingcalc/runner/trial.hpp"
+
+namespace tilingcalc {
+namespace {
+
+void lower_limit(decltype(RLIMIT_CORE) resource, rlim_t most) {
+  rlimit limit{};
+  getrlimit(resource, &limit);
+  limit.rlim_cur = std::min(limit.rlim_cur, most);
+  setrlimit(resource, &limit);
+}
+
+void prepare_process() {
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  lower_limit(RLIMIT_CORE, 0);
+#ifndef TILINGCALC_NO_MEMORY_LIMIT
+  // An endless loop that allocates would exhaust the machine before its time is up.
+  lower_limit(RLIMIT_DATA, rlim_t{2} << 30);
+#endif
+  // What is printed just before a crash matters most.
+  std::setvbuf(stdout, nullptr, _IONBF, 0);
+  // Our process group is not the terminal's, and must not be stopped for printing.
+  std::signal(SIGTTOU, SIG_IGN);
+}
+
+std::string demangled(const std::string& symbol) {
+  const std::unique_ptr<char, decltype(&std::free)> name(abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr),
+                                                         std::free);
+  return name ? name.get() : symbol;
+}
+
+void load(const std::string& library) {
+  if (dlopen(library.c_str(), RTLD_NOW | RTLD_LOCAL) != nullptr) return;
+  const std::string reason = dlerror();
+  constexpr std::string_view kUndefined = "undefined symbol: ";
+  const size_t at = reason.find(kUndefined);
+  if (at == std::string::npos) throw InputError("cannot load the operator", reason);
+  throw InputError(fmt::format("the operator uses {}, which neither its sources nor tilingcalc define",
+                               demangled(reason.substr(at + kUndefined.size()))));
+}
+
+}  // namespace
+
+void serve_job() {
+  const std::optional<Job> job = read_job(kSharedDescriptor);
+  if (!job) throw InputError(kServeArgument, "for tilingcalc's own use");
+  prepare_process();
+
+  Reply reply;
+  const auto enter = [&](std::string_view stage) {
+    reply.stage = stage;
+    write_message(kSharedDescriptor, reply);
+  };
+  const auto fail_by_exception = [&](std::string_view what) {
+    const std::string type = demangled(abi::__cxa_current_exception_type()->name());
+    fail(reply.record, kCrashRule, fmt::format("{} threw {}{}{}", reply.stage, type, what.empty() ? "" : ": ", what));
+  };
+  try {
+    auto chip = std::make_shared<Profile>();
+    apply_settings(*chip, job->chip, "the chip");
+    install_chip(chip);
+    enter("the library's initialisation");
+    load(job->library);
+    reply.types = tileable_op_types();
+    if (job->op) run_trial(*job, chip, reply.record, enter);
+  } catch (const InputError& error) {
+    reply.refusal = error.what();
+  } catch (const std::exception& error) {
+    fail_by_exception(error.what());
+  } catch (...) {
+    fail_by_exception("");
+  }
+  enter("");
+  // The operator's static destructors have nothing to add, and could still crash.
+  std::cout.flush();
+  std::fflush(nullptr);
+  _exit(0);
+}
+
+}  // namespace tilingcalc

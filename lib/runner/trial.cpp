@@ -1,0 +1,114 @@
+#include "tilingcalc/runner/trial.hpp"
+
+#include <fmt/core.h>
+
+#include "tilingcalc/cann/registry.hpp"
+#include "tilingcalc/cann/tiling_scope.hpp"
+#include "tilingcalc/core/error.hpp"
+#include "tilingcalc/core/text.hpp"
+#include "tilingcalc/op/bind.hpp"
+#include "tilingcalc/op/infer.hpp"
+#include "tilingcalc/op/launch.hpp"
+#include "tilingcalc/op/tensor_text.hpp"
+#include "tilingcalc/runner/cubes.hpp"
+#include "tilingcalc/runner/decode.hpp"
+#include "tilingcalc/runner/slips.hpp"
+
+namespace tilingcalc {
+namespace {
+
+// The most that the vendor's single-operator runtime gives.
+constexpr size_t kTilingCapacity = 8192;
+
+Value echo(const std::vector<Port>& ports) {
+  Value object = Value::object();
+  for (size_t i = 0; i < ports.size(); ++i) {
+    if (ports[i].empty()) continue;
+    Value texts;
+    for (const TensorDescription& tensor : ports[i]) texts.push(tensor_text(tensor));
+    const std::string& name = ports[i].front().name;
+    const bool is_usable = !name.empty() && object.find(name) == nullptr;
+    object.add(is_usable ? name : std::to_string(i), ports[i].size() == 1 ? texts.items().front() : texts);
+  }
+  return object;
+}
+
+Value echo(const std::vector<Attribute>& attributes) {
+  Value object = Value::object();
+  for (const Attribute& attribute : attributes) object.add(attribute.name, to_value(attribute.value));
+  return object;
+}
+
+std::string hex_of(std::string_view bytes) {
+  std::string hex;
+  for (const char byte : bytes) hex += fmt::format("{:02x}", static_cast<uint8_t>(byte));
+  return hex;
+}
+
+void add_results(Record& record, const LaunchResult& result) {
+  const gert::TilingResults& set = result.set;
+  record.tiling_key = set.tiling_key.value_or(0);
+  record.block_dim = set.block_dim.value_or(0);
+  record.workspace_sizes = result.workspace_sizes;
+  const auto add_if_set = [&](const char* name, const auto& value) {
+    if (value) record.extras.add(name, *value);
+  };
+  add_if_set("schedule_mode", set.schedule_mode);
+  add_if_set("local_memory_size", set.local_memory_size);
+  add_if_set("tiling_cond", set.tiling_cond);
+  add_if_set("need_atomic", set.need_atomic);
+  add_if_set("aicpu_block_dim", set.aicpu_block_dim);
+  for (const auto& [name, dim] : {std::pair{"simt_block_dim", set.simt_block_dim}, {"simt_grid_dim", set.simt_grid_dim}}) {
+    if (dim) record.extras.add(name, Value::list_of(std::array{dim->x, dim->y, dim->z}));
+  }
+  record.extras.add("tiling_data", hex_of(result.tiling_data));
+}
+
+}  // namespace
+
+void fail(Record& record, std::string_view rule, std::string message) {
+  record.status = Status::failed;
+  record.findings.insert(record.findings.begin(), {std::string(rule), Severity::error, std::move(message)});
+}
+
+void run_trial(const Job& job, const ProfilePtr& chip, Record& record,
+               const std::function<void(std::string_view stage)>& enter) {
+  const gert::OpImpl* impl = find_op_impl(job.op->type);
+  if (impl == nullptr) throw InputError(in_quotes(job.op->type) + " is not registered on this chip");
+  OpDescription op = bind(*job.op, *impl, *chip, record.notes);
+  record.extras.add("inputs", echo(op.inputs));
+  record.extras.add("attrs", echo(op.attributes));
+
+  enter("an infer function");
+  if (std::string failure = infer_outputs(op, *impl, *chip, record.notes); !failure.empty()) {
+    return fail(record, kReturnRule, std::move(failure));
+  }
+  record.extras.add("outputs", echo(op.outputs));
+
+  TilingScope scope;
+  scope.options = job.options;
+  scope.search = job.search;
+  scope.chip = chip;
+  StructFinder finder(op.type);
+  const LaunchResult result =
+      launch(op, chip, job.compiled_json,
+             {.tiling_capacity = std::max(kTilingCapacity, finder.registered_size()),
+              .enter = enter,
+              .inspect = [&](gert::TilingContext& context) { finder.settle(context); }});
+  enter("reading the results, in memory that the operator may have damaged,");
+
+  warn_of_misreads(record, op, result);
+  if (!result.ok()) {
+    fail(record, kReturnRule, result.failure);
+    return add_failed_call(record, scope.calls, Severity::error);
+  }
+  add_results(record, result);
+  const Decoded decoded = decode(result.tiling_data, finder.structs());
+  if (!decoded.fields.is_null()) record.extras.add("tiling_fields", decoded.fields);
+  check_cubes(record, result.tiling_data, decoded.cubes, scope.calls, op, chip);
+  warn_of_slips(record, result, finder.structs(), scope.calls, *chip);
+  std::ranges::stable_sort(record.findings, std::greater(), &Finding::severity);
+  if (worst_of(record.findings) == Severity::error) record.status = Status::failed;
+}
+
+}  // namespace tilingcalc
