@@ -22,6 +22,8 @@ foreach(folder lib/core lib/platform lib/matmul lib/cann lib/op lib/runner lib/i
   endif()
 endforeach()
 
+include(cmake/install.cmake)
+
 if(TILINGCALC_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -6,6 +6,7 @@
 #include "parser.hpp"
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/text.hpp"
+#include "tilingcalc/runner/serve.hpp"
 
 namespace tilingcalc {
 namespace {
@@ -37,6 +38,7 @@ int dispatch(std::vector<std::string> arguments) {
     fmt::print(stderr, "{}", overview());
     return static_cast<int>(Status::invalid);
   }
+  if (arguments[0] == kServeArgument) serve_job();
   const auto is_help = [](const std::string& argument) { return argument == "--help" || argument == "-h"; };
   if (arguments[0] == "help") {
     arguments.erase(arguments.begin());

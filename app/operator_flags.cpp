@@ -83,13 +83,14 @@ void OperatorFlags::add_to(Command& command) {
       [this](Text text) { check_port(inputs_.emplace_back(text)); });
   add("--output-desc", "TENSOR", "Its next output, in the same form (default: from its infer functions)", true,
       [this](Text text) { check_port(outputs_.emplace_back(text)); });
-  add("--attr", "NAME=VALUE", "An attribute: axis=1, perm=0,2,1 or eps:float=1; may be repeated", true, [this](Text text) {
-    Attribute attribute = parse_named_attribute(text);
-    if (std::ranges::count(attributes_, attribute.name, &Attribute::name) != 0) {
-      throw InputError(in_quotes(attribute.name) + " is given twice");
-    }
-    attributes_.push_back(std::move(attribute));
-  });
+  add("--attr", "NAME=VALUE", "An attribute: axis=1, perm=0,2,1 or eps:float=1; may be repeated", true,
+      [this](Text text) {
+        Attribute attribute = parse_named_attribute(text);
+        if (std::ranges::count(attributes_, attribute.name, &Attribute::name) != 0) {
+          throw InputError(in_quotes(attribute.name) + " is given twice");
+        }
+        attributes_.push_back(std::move(attribute));
+      });
 }
 
 OpDescription OperatorFlags::with_flags(OpDescription op, const Request& request) const {
@@ -107,13 +108,15 @@ OpDescription OperatorFlags::with_flags(OpDescription op, const Request& request
   return op;
 }
 
-std::function<Record(const OpDescription&, const Request&)> OperatorFlags::op_runner(const SearchOptions& search) const {
+std::function<Record(const OpDescription&, const Request&)> OperatorFlags::op_runner(
+    const SearchOptions& search) const {
   if (!names_code()) {
     if (!needs_code_.empty()) throw InputError(needs_code_, "is for an operator of your own; give --source or --lib");
     return {};
   }
-  if (!code_.library.empty() && !code_.sources.paths.empty()) throw InputError("give --source or --lib, not both");
-  return [this, search, code = std::make_shared<const UserOperator>(code_)](const OpDescription& op, const Request& request) {
+  if (!code_.library.empty() && has_sources()) throw InputError("give --source or --lib, not both");
+  return [this, search, code = std::make_shared<const UserOperator>(code_)](const OpDescription& op,
+                                                                            const Request& request) {
     return code->run(with_flags(op, request), request, search);
   };
 }

@@ -18,7 +18,8 @@ class OperatorFlags {
   void add_to(Command& command);
   void add_source(const std::string& path) { code_.sources.paths.push_back(path); }
 
-  bool names_code() const { return !code_.sources.paths.empty() || !code_.library.empty(); }
+  bool has_sources() const { return !code_.sources.paths.empty(); }
+  bool names_code() const { return has_sources() || !code_.library.empty(); }
   bool has_inputs() const { return !inputs_.empty(); }
   const std::string& op_type() const { return op_type_; }
 

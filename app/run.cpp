@@ -1,7 +1,9 @@
 #include <fmt/core.h>
 
 #include <memory>
+#include <utility>
 
+#include "operator_flags.hpp"
 #include "output.hpp"
 #include "request_options.hpp"
 #include "tilingcalc/core/error.hpp"
@@ -12,23 +14,26 @@
 #include "tilingcalc/op/matmul_description.hpp"
 #include "tilingcalc/platform/target.hpp"
 #include "tilingcalc/report/formats.hpp"
+#include "tilingcalc/runner/sources.hpp"
 
 namespace tilingcalc {
 namespace {
 
 struct Arguments {
-  std::string path;
-  std::string op;
+  std::vector<std::string> files;
+  OperatorFlags code;
   Request defaults;
   SearchOptions search;
   OutputOptions output;
 };
 
 Record run_builtin(const OpDescription& op, const Arguments& arguments) {
-  if (!is_matmul_type(arguments.op.empty() ? op.type : arguments.op)) {
+  const std::string& type = arguments.code.op_type().empty() ? op.type : arguments.code.op_type();
+  if (!is_matmul_type(type)) {
     throw InputError(
-        fmt::format("op {} is not MatMul, MatMulV2, MatMulV3 or a BatchMatMul; give --op matmul to read it as one",
-                    in_quotes(arguments.op.empty() ? op.type : arguments.op)));
+        fmt::format("op {} is not MatMul, MatMulV2, MatMulV3 or a BatchMatMul; give its code with --source, or "
+                    "--op matmul to read it as one",
+                    in_quotes(type)));
   }
   const DescribedMatmul matmul = read_matmul(op, arguments.defaults);
   Record record = run_matmul(matmul.request, arguments.search);
@@ -36,14 +41,39 @@ Record run_builtin(const OpDescription& op, const Arguments& arguments) {
   return record;
 }
 
-int run(const Arguments& arguments) {
-  if (arguments.path.empty()) throw InputError("give a description file, or - for standard input");
+// `--source op_host/*.cpp` leaves all but the first source among the files.
+std::string description_path(Arguments& arguments) {
+  std::string path;
+  for (const std::string& file : arguments.files) {
+    if (is_cpp_source(file)) {
+      if (!arguments.code.has_sources())
+        throw InputError(in_quotes(file) + " is C++; to run it, put --source before it");
+      arguments.code.add_source(file);
+    } else if (!std::exchange(path, file).empty()) {
+      throw InputError(fmt::format("unexpected argument {}; see --help", in_quotes(file)));
+    }
+  }
+  if (path.empty() && !arguments.code.names_code() && !arguments.code.has_inputs()) {
+    throw InputError("give a description file, or - for standard input");
+  }
+  return path;
+}
+
+int run(Arguments& arguments) {
+  const std::string path = description_path(arguments);
   // A wrong chip is the flags' fault, and must not be blamed on a line of the file.
   target_of(arguments.defaults);
+  if (path.empty()) {
+    const Record record = arguments.code.row_runner(arguments.search)(arguments.defaults);
+    return print_records(arguments.output, {&record, 1});
+  }
+
+  const std::vector<PlacedDescription> descriptions = read_descriptions(read_file(path), source_name(path));
+  const auto run_code = arguments.code.op_runner(arguments.search);
   std::vector<Record> records;
-  for (const PlacedDescription& placed : read_descriptions(read_file(arguments.path), source_name(arguments.path))) {
+  for (const PlacedDescription& placed : descriptions) {
     try {
-      records.push_back(run_builtin(placed.op, arguments));
+      records.push_back(run_code ? run_code(placed.op, arguments.defaults) : run_builtin(placed.op, arguments));
     } catch (const InputError& error) {
       throw InputError(placed.place, error.what());
     }
@@ -58,9 +88,9 @@ Command run_command() {
   Command command;
   command.options.push_back({"FILE", "",
                              "One operator or a list, in the vendor's input_desc form; - for standard input",
-                             [&path = arguments->path](const std::string& text) { path = text; }});
-  command.options.push_back({"--op", "TYPE", "Read every operator as this type: `matmul` for a custom matmul",
-                             [&op = arguments->op](const std::string& text) { op = text; }});
+                             [&files = arguments->files](const std::string& text) { files.push_back(text); }});
+  command.options.back().repeatable = true;
+  arguments->code.add_to(command);
   add_request_options(command, arguments->defaults);
   add_search_options(command, arguments->search);
   add_output_options(command, arguments->output, record_formats());
@@ -68,6 +98,8 @@ Command run_command() {
       {"tilingcalc run op.json --soc ascend910b3", "Tile each MatMul in the file; flags give what it leaves out"},
       {"tilingcalc run op.json --compiled-json compile_info.json -o jsonl",
        "With the hardware_info of a compiled kernel"},
+      {"tilingcalc run op.json --source op_host -I op_kernel --soc ascend910b3", "Your own tiling function, unchanged"},
+      {"tilingcalc run --source op_host/softmax.cpp --input float16:8x2048 --attr axis=1", "The same, without a file"},
   };
   command.run = [arguments] { return run(*arguments); };
   return command;

@@ -1,5 +1,12 @@
-tilingcalc_layer(cann USES matmul LINKS spdlog::spdlog Threads::Threads)
+# The vendor's headers alone, under the vendor's include paths: all that a library for `run --lib` needs.
+add_library(tilingcalc_cann_headers INTERFACE)
+add_library(tilingcalc::cann_headers ALIAS tilingcalc_cann_headers)
+set_target_properties(tilingcalc_cann_headers PROPERTIES EXPORT_NAME cann_headers)
+target_compile_features(tilingcalc_cann_headers INTERFACE cxx_std_17)
+target_include_directories(
+  tilingcalc_cann_headers INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+                                    $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/tilingcalc/cann/include>)
 
-# The vendor's include paths start here.
-target_include_directories(tilingcalc_cann PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
-                                                  $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/tilingcalc/cann/include>)
+# Once installed, matmul is only linked through this, so that its C++20 is not forced on an operator's code.
+tilingcalc_layer(cann USES cann_headers LINKS tilingcalc_matmul spdlog::spdlog Threads::Threads)
+target_link_libraries(tilingcalc_cann INTERFACE $<BUILD_INTERFACE:tilingcalc_matmul>)

@@ -1,1 +1,1 @@
-tilingcalc_layer(op USES cann)
+tilingcalc_layer(op USES matmul cann)

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "tilingcalc/core/error.hpp"
+#include "tilingcalc/core/hex.hpp"
 #include "tilingcalc/core/json.hpp"
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/report/record_cpp.hpp"
@@ -41,6 +42,11 @@ std::string as_bytes(Records records, Style /*style*/) {
   std::string bytes;
   for (const Record& record : records) {
     if (record.status != Status::ok) return "";
+    // An author's operator has its own struct, which is what its kernel takes.
+    if (const Value* data = record.extras.find("tiling_data")) {
+      bytes += from_hex(data->as_text());
+      continue;
+    }
     if (!record.tiling || record.known != kAllFields) throw InputError("-o bin needs a tiling with all of its fields");
     bytes += to_bytes(*record.tiling);
   }

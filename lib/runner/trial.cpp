@@ -1,10 +1,11 @@
 #include "tilingcalc/runner/trial.hpp"
 
-#include <fmt/core.h>
+#include <algorithm>
 
 #include "tilingcalc/cann/registry.hpp"
 #include "tilingcalc/cann/tiling_scope.hpp"
 #include "tilingcalc/core/error.hpp"
+#include "tilingcalc/core/hex.hpp"
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/op/bind.hpp"
 #include "tilingcalc/op/infer.hpp"
@@ -39,12 +40,6 @@ Value echo(const std::vector<Attribute>& attributes) {
   return object;
 }
 
-std::string hex_of(std::string_view bytes) {
-  std::string hex;
-  for (const char byte : bytes) hex += fmt::format("{:02x}", static_cast<uint8_t>(byte));
-  return hex;
-}
-
 void add_results(Record& record, const LaunchResult& result) {
   const gert::TilingResults& set = result.set;
   record.tiling_key = set.tiling_key.value_or(0);
@@ -58,10 +53,11 @@ void add_results(Record& record, const LaunchResult& result) {
   add_if_set("tiling_cond", set.tiling_cond);
   add_if_set("need_atomic", set.need_atomic);
   add_if_set("aicpu_block_dim", set.aicpu_block_dim);
-  for (const auto& [name, dim] : {std::pair{"simt_block_dim", set.simt_block_dim}, {"simt_grid_dim", set.simt_grid_dim}}) {
+  for (const auto& [name, dim] :
+       {std::pair{"simt_block_dim", set.simt_block_dim}, {"simt_grid_dim", set.simt_grid_dim}}) {
     if (dim) record.extras.add(name, Value::list_of(std::array{dim->x, dim->y, dim->z}));
   }
-  record.extras.add("tiling_data", hex_of(result.tiling_data));
+  record.extras.add("tiling_data", to_hex(result.tiling_data));
 }
 
 }  // namespace
@@ -77,7 +73,7 @@ void run_trial(const Job& job, const ProfilePtr& chip, Record& record,
   if (impl == nullptr) throw InputError(in_quotes(job.op->type) + " is not registered on this chip");
   OpDescription op = bind(*job.op, *impl, *chip, record.notes);
   record.extras.add("inputs", echo(op.inputs));
-  record.extras.add("attrs", echo(op.attributes));
+  record.extras.add("attributes", echo(op.attributes));
 
   enter("an infer function");
   if (std::string failure = infer_outputs(op, *impl, *chip, record.notes); !failure.empty()) {
@@ -90,11 +86,10 @@ void run_trial(const Job& job, const ProfilePtr& chip, Record& record,
   scope.search = job.search;
   scope.chip = chip;
   StructFinder finder(op.type);
-  const LaunchResult result =
-      launch(op, chip, job.compiled_json,
-             {.tiling_capacity = std::max(kTilingCapacity, finder.registered_size()),
-              .enter = enter,
-              .inspect = [&](gert::TilingContext& context) { finder.settle(context); }});
+  const LaunchResult result = launch(op, chip, job.compiled_json,
+                                     {.tiling_capacity = std::max(kTilingCapacity, finder.registered_size()),
+                                      .enter = enter,
+                                      .inspect = [&](gert::TilingContext& context) { finder.settle(context); }});
   enter("reading the results, in memory that the operator may have damaged,");
 
   warn_of_misreads(record, op, result);

@@ -1,0 +1,19 @@
+# The command, and for find_package(tilingcalc) the libraries from core to op with their headers.
+include(CMakePackageConfigHelpers)
+
+install(TARGETS tilingcalc)
+
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/tilingcalc)
+target_compile_features(tilingcalc_core INTERFACE cxx_std_20)
+install(TARGETS tilingcalc_cann_headers EXPORT tilingcalc)
+foreach(layer core platform matmul cann op)
+  install(TARGETS tilingcalc_${layer} EXPORT tilingcalc)
+  install(DIRECTORY lib/${layer} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/tilingcalc
+          FILES_MATCHING PATTERN *.h PATTERN *.hpp)
+endforeach()
+install(EXPORT tilingcalc NAMESPACE tilingcalc:: FILE tilingcalc-targets.cmake DESTINATION ${package_folder}
+       )
+
+write_basic_package_version_file(tilingcalc-config-version.cmake COMPATIBILITY SameMinorVersion)
+install(FILES cmake/tilingcalc-config.cmake ${PROJECT_BINARY_DIR}/tilingcalc-config-version.cmake
+        DESTINATION ${package_folder})
