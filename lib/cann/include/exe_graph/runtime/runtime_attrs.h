@@ -45,7 +45,7 @@ struct AttrRead {
       const char* name = sizeof(T) >= 8 ? "int" : std::is_unsigned_v<T> ? "a narrower unsigned int" : "a narrower int";
       return {AttrKind::kInt, sizeof(T), !std::is_unsigned_v<T>, name};
     } else {
-      const auto of = [](AttrKind kind, const char* name) { return AttrRead{kind, sizeof(T), false, name}; };
+      const auto of = [](AttrKind read, const char* label) { return AttrRead{read, sizeof(T), false, label}; };
       if (is_same_v<T, bool>) return of(AttrKind::kBool, "bool");
       if (is_same_v<T, float>) return of(AttrKind::kFloat, "float");
       if (is_same_v<T, char>) return of(AttrKind::kString, "string");
