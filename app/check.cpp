@@ -59,16 +59,6 @@ class ManyPrinter {
   int64_t warned_ = 0;
 };
 
-int print_one(const OutputOptions& output, Checked checked) {
-  const Status status = checked.record.status;
-  if (output.format == "table") {
-    write_output(output, check_table(std::move(checked), output.style()));
-    return static_cast<int>(status);
-  }
-  const Record record = record_of(std::move(checked));
-  return print_records(output, {&record, 1});
-}
-
 struct CheckArguments {
   TilingSource source;
   OutputOptions output;
@@ -91,7 +81,7 @@ int run_check(const CheckArguments& arguments) {
     }
     many->add(std::move(checked));
   });
-  return many ? many->finish() : print_one(arguments.output, std::move(first.at(0)));
+  return many ? many->finish() : print_checked(arguments.output, first.at(0));
 }
 
 }  // namespace

@@ -6,7 +6,6 @@
 #include "tilingcalc/matmul/replay/verify.hpp"
 #include "tilingcalc/op/matmul.hpp"
 #include "tilingcalc/platform/target.hpp"
-#include "tilingcalc/report/check_report.hpp"
 #include "tilingcalc/report/formats.hpp"
 
 namespace tilingcalc {
@@ -38,8 +37,9 @@ Command matmul_command() {
     if (record.tiling && !arguments->edits.empty()) {
       Checked checked = check_record(std::move(record), {arguments->request, arguments->edits});
       if (arguments->verify) verify(checked);
-      record = record_of(std::move(checked));
-    } else if (record.tiling && arguments->verify) {
+      return print_checked(arguments->output, checked);
+    }
+    if (record.tiling && arguments->verify) {
       const Problem problem = to_problem(arguments->request, target_of(arguments->request).chip);
       add_replay(record, problem, *record.tiling);
     }

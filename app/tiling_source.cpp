@@ -114,4 +114,11 @@ void verify(Checked& checked) {
   checked.record.notes.emplace_back("not replayed: a field is out of range");
 }
 
+int print_checked(const OutputOptions& output, const Checked& checked) {
+  const Record record = record_of(checked);
+  if (output.format != "table") return print_records(output, {&record, 1});
+  write_output(output, check_table(checked, output.style()));
+  return report_status(output, {&record, 1});
+}
+
 }  // namespace tilingcalc

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "command.hpp"
+#include "output.hpp"
 #include "tilingcalc/input/tilings/entry.hpp"
 #include "tilingcalc/matmul/check/check.hpp"
 
@@ -34,5 +35,8 @@ Checked check_record(Record record, const CheckOptions& options, const Request& 
 
 // Replays the tiling, or notes why it cannot be.
 void verify(Checked& checked);
+
+// Returns the exit status.
+int print_checked(const OutputOptions& output, const Checked& checked);
 
 }  // namespace tilingcalc

@@ -104,13 +104,12 @@ Diff::Diff(const DiffInput& before, const DiffInput& after, const DiffOptions& o
 
 std::set<int64_t> Diff::read(const DiffInput& input, const Offset& offset, const std::function<void(DiffRow)>& take) {
   std::set<int64_t> revisions;
-  read_tilings(input.stream, input.source, offset, [&](TilingEntry entry) {
-    const int64_t line = entry.line;
+  read_tilings(input.stream, input.source, offset, [&](const TilingEntry& entry) {
     if (entry.tiler) revisions.insert(*entry.tiler);
     try {
-      take(maker_.row_of(std::move(entry)));
+      take(maker_.row_of(entry));
     } catch (const InputError& error) {
-      throw InputError(place_in(input.source, line), error.what());
+      throw InputError(place_in(input.source, entry.line), error.what());
     }
   });
   return revisions;

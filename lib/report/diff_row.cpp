@@ -192,7 +192,7 @@ DiffRowMaker::Texts DiffRowMaker::answer_of(const TilingEntry& entry) {
   return texts;
 }
 
-DiffRow DiffRowMaker::row_of(TilingEntry entry) {
+DiffRow DiffRowMaker::row_of(const TilingEntry& entry) {
   const Record& record = entry.record;
   if (entry.unreadable) throw InputError(record.findings.front().message);
   DiffRow row{.status = record.tiling || entry.has_status ? record.status : Status::failed};

@@ -35,7 +35,7 @@ class DiffRowMaker {
   DiffRowMaker(Request flags, std::vector<std::string> ignored);
 
   // Throws InputError, without a place, when the entry cannot be read or has no request.
-  DiffRow row_of(TilingEntry entry);
+  DiffRow row_of(const TilingEntry& entry);
 
   const std::string& name(uint32_t id) const { return names_[id]; }
   // The ignored names that matched nothing.
