@@ -125,6 +125,7 @@ Section core_section(const Problem& problem, const std::vector<CoreRow>& rows) {
   section.alignment.assign(shown.size(), 'r');
 
   std::vector<std::string> pitches;
+  pitches.reserve(kSides.size() + 1);
   for (const Side side : kSides) {
     pitches.push_back(storage_text(name_of(side), problem.input[side].format, storage_of(problem.input[side])));
   }

@@ -2,18 +2,15 @@
 
 #include <cmath>
 #include <random>
+#include <utility>
 
-#include "common/random_requests.hpp"
 #include "replay_cases.hpp"
 #include "requests.hpp"
 #include "support/catch.hpp"
-#include "tilingcalc/core/text.hpp"
-#include "tilingcalc/matmul/derive.hpp"
 #include "tilingcalc/matmul/footprint.hpp"
 #include "tilingcalc/matmul/model/traffic.hpp"
 #include "tilingcalc/matmul/replay/verify.hpp"
 #include "tilingcalc/matmul/rules.hpp"
-#include "tilingcalc/matmul/solve.hpp"
 
 using namespace tilingcalc;
 using test::problem_of;
@@ -43,16 +40,20 @@ std::pair<double, double> loads_of(const std::string& settings, const std::strin
 
 }  // namespace
 
-TEST_CASE("every chosen tiling gives the exact product, and counting alone gives the same counts") {
+TEST_CASE("every chosen tiling, and any that keeps the rules, gives the exact product") {
   int exact = 0;
-  test::for_each_chosen(3, 256, 700, [&](const Problem& problem, const Tiling& tiling) {
+  const auto verify = [&](const Problem& problem, const Tiling& tiling) {
     const Replay replayed = replay(problem, tiling);
     INFO(replayed.fault);
     REQUIRE(replayed.result == ReplayResult::exact);
+    // Counting skips repeats; multiplying takes every step.
     REQUIRE(replay(problem, tiling, kCountOnly).counts == replayed.counts);
     ++exact;
-  });
-  CHECK(exact > 300);
+  };
+  test::for_each_chosen(3, 256, 700, verify);
+  CHECK(std::exchange(exact, 0) > 300);
+  test::for_each_legal(5, 3000, verify);
+  CHECK(exact > 200);
 }
 
 TEST_CASE("chosen tilings of any size find room, and take the bytes that the footprint says") {
@@ -65,18 +66,6 @@ TEST_CASE("chosen tilings of any size find room, and take the bytes that the foo
     if (tiling.dbL0A != tiling.dbL0B) return;
     for (const Buffer buffer : {Buffer::l0a, Buffer::l0b}) CHECK(replayed.reserved[buffer] == use[buffer]);
   });
-}
-
-TEST_CASE("any tiling that keeps the rules gives the exact product") {
-  int exact = 0;
-  test::for_each_legal(5, 3000, [&](const Problem& problem, const Tiling& tiling) {
-    const Replay replayed = replay(problem, tiling);
-    INFO(replayed.fault);
-    REQUIRE(replayed.result == ReplayResult::exact);
-    REQUIRE(replay(problem, tiling, kCountOnly).counts == replayed.counts);
-    ++exact;
-  });
-  CHECK(exact > 200);
 }
 
 TEST_CASE("the model's closed-form traffic equals the replay's count") {
