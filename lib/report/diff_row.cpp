@@ -48,21 +48,21 @@ std::string pack(std::vector<std::pair<uint32_t, std::string>> texts) {
   return packed;
 }
 
-// As a CSV's cell has it.
+// The same for a value in JSON and in a CSV's cell.
 std::string text_of(const Value& value) {
   if (value.kind() == Value::Kind::boolean) return value.as_bool() ? "1" : "0";
   if (!value.is_list()) return value.as_text();
   std::string numbers;
   for (const Value& item : value.items()) {
-    if (item.kind() != Value::Kind::integer) return to_json(value);
+    if (item.kind() != Value::Kind::integer && item.kind() != Value::Kind::real) return to_json(value);
     numbers.append(numbers.empty() ? "" : " ").append(item.as_text());
   }
   return numbers;
 }
 
-// A CSV holds a list of objects as JSON.
+// A CSV holds any list but one of integers as JSON.
 std::optional<Value> embedded_list(const std::string& text) try {
-  return text.starts_with("[{") ? std::optional(parse_json(text, "")) : std::nullopt;
+  return text.starts_with('[') ? std::optional(parse_json(text, "")) : std::nullopt;
 } catch (const InputError&) {
   return std::nullopt;
 }

@@ -121,3 +121,13 @@ TEST_CASE("diff's status is 0 for the same, 1 for a difference and 2 for trouble
   CHECK(scratch.run("tilingcalc diff a.json missing.json").status == 2);
   CHECK(scratch.run("tilingcalc diff a.json").status == 2);
 }
+
+TEST_CASE("an operator's records are checked, and differ field by field") {
+  const Scratch scratch;
+  scratch.run(R"(cp -r "$TESTDATA"/operators/dense_relu/. . && run="tilingcalc run op.json --source op_host"
+                 $run --json > a.json && $run -o csv > a.csv)");
+  CHECK(scratch.run("tilingcalc check a.csv --strict && tilingcalc diff a.json a.csv").status == 0);
+  const Outcome edited = scratch.run(R"(sed 's/"hasBias": 1/"hasBias": 0/' a.json | tilingcalc diff a.csv -)");
+  CHECK(edited.status == 1);
+  CHECK_THAT(edited.out, has("changed: op=DenseRelu") && has("tiling_fields.hasBias  1 -> 0"));
+}
