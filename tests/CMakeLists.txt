@@ -10,6 +10,8 @@ target_link_libraries(test_support PUBLIC Catch2::Catch2 fmt::fmt)
 target_compile_definitions(test_support PUBLIC CATCH_MAJOR=${Catch2_VERSION_MAJOR}
                            PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}" BINARY_DIR="${PROJECT_BINARY_DIR}")
 
+add_subdirectory(vendor)
+
 # One program per folder, named FOLDER_tests. Those of app/ run the built command as a user would.
 foreach(folder core platform matmul cann op runner input report app)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
@@ -20,7 +22,7 @@ foreach(folder core platform matmul cann op runner input report app)
   target_link_libraries(${folder}_tests PRIVATE test_support)
   if(folder STREQUAL app)
     target_link_libraries(app_tests PRIVATE tilingcalc::core)
-    add_dependencies(app_tests tilingcalc)
+    add_dependencies(app_tests tilingcalc example_operators)
   else()
     target_link_libraries(${folder}_tests PRIVATE tilingcalc::${folder})
   endif()

@@ -70,12 +70,12 @@ void TilingDef::pad_to(size_t alignment, const char* padding_name) {
   if (gap == 0) return;
   FieldInfo padding("uint8_t", padding_name, gap);
   padding.offset = data_size_;
-  padding.element = {ElementKind::kPadding, 1};
+  padding.element = {FieldElementKind::kPadding, 1};
   field_info_.push_back(padding);
   data_size_ += gap;
 }
 
-size_t TilingDef::add_tiling_field(FieldInfo field, ElementType element, const char* padding_name) {
+size_t TilingDef::add_tiling_field(FieldInfo field, FieldElementType element, const char* padding_name) {
   pad_to(element.size, padding_name);
   field.offset = data_size_;
   field.element = element;

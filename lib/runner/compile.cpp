@@ -165,8 +165,7 @@ fs::path build(const Recipe& recipe, const Cache& cache, const fs::path& list_pa
 
 fs::path compile(const Sources& sources, const Cache& cache) {
   const Recipe recipe = recipe_for(sources, cache);
-  // The paths in the list may be relative.
-  const fs::path list_path = cache.folder() / (digest_of(fs::current_path().string() + recipe.digest) + ".inputs");
+  const fs::path list_path = cache.folder() / (recipe.digest + ".inputs");
   if (fs::exists(list_path)) {
     const std::string list = read_file(list_path);
     const std::vector<std::string_view> inputs = split(list, '\n');

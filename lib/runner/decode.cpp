@@ -12,7 +12,7 @@
 namespace tilingcalc {
 namespace {
 
-using optiling::ElementKind;
+using optiling::FieldElementKind;
 
 std::shared_ptr<optiling::TilingDef> registered(const std::string& name) {
   return optiling::CTilingDataClassFactory::GetInstance().CreateTilingDataInstance(name.c_str());
@@ -21,7 +21,7 @@ std::shared_ptr<optiling::TilingDef> registered(const std::string& name) {
 // JSON has no number for these.
 Value real_value(double real) { return std::isfinite(real) ? Value(real) : Value(fmt::format("{}", real)); }
 
-Value element_at(std::string_view bytes, optiling::ElementType type) {
+Value element_at(std::string_view bytes, optiling::FieldElementType type) {
   uint64_t bits = 0;
   if (type.size > sizeof bits) {
     return Value::list_of(std::span(reinterpret_cast<const uint8_t*>(bytes.data()), type.size));
@@ -29,9 +29,9 @@ Value element_at(std::string_view bytes, optiling::ElementType type) {
   std::memcpy(&bits, bytes.data(), type.size);
   const size_t unused_bits = 8 * (sizeof bits - type.size);
   switch (type.kind) {
-    case ElementKind::kBool: return bits != 0;
-    case ElementKind::kSigned: return static_cast<int64_t>(bits << unused_bits) >> unused_bits;
-    case ElementKind::kFloat:
+    case FieldElementKind::kBool: return bits != 0;
+    case FieldElementKind::kSigned: return static_cast<int64_t>(bits << unused_bits) >> unused_bits;
+    case FieldElementKind::kFloat:
       return real_value(type.size == sizeof(float) ? widened(std::bit_cast<float>(static_cast<uint32_t>(bits)))
                                                    : std::bit_cast<double>(bits));
     default: return bits;
@@ -65,7 +65,7 @@ Value value_of(const FieldLayout& layout, std::string_view data, size_t start, c
 FieldLayout layout_of(const optiling::TilingDef& data) {
   FieldLayout layout{.size = data.GetDataSize(), .type = data.GetTilingClassName()};
   for (const optiling::FieldInfo& info : data.GetFieldInfo()) {
-    if (info.element.kind == ElementKind::kPadding) continue;
+    if (info.element.kind == FieldElementKind::kPadding) continue;
     FieldLayout& field = layout.fields.emplace_back(
         info.is_struct() ? layout_of(data.tiling_member(info))
                          : FieldLayout{.size = info.element.size * (info.is_array() ? info.arrSize_ : 1),

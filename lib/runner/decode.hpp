@@ -20,7 +20,7 @@ struct FieldLayout {
   // A struct's class and fields; empty for anything else.
   std::string type;
   std::vector<FieldLayout> fields;
-  optiling::ElementType element;
+  optiling::FieldElementType element;
   bool is_array = false;
 };
 

@@ -3,7 +3,10 @@
 #pragma once
 
 #include "base/standard_headers.h"
+#include "graph/tensor.h"
+#include "graph/utils/type_utils.h"
 #include "register/op_def.h"
+#include "securec.h"
 
 namespace ops {
 

@@ -18,19 +18,19 @@
 namespace optiling {
 
 // How a field's bytes are read. This enum is tilingcalc's own, as is the struct after it.
-enum class ElementKind : uint8_t { kUnsigned, kSigned, kFloat, kBool, kOpaque, kPadding };
+enum class FieldElementKind : uint8_t { kUnsigned, kSigned, kFloat, kBool, kOpaque, kPadding };
 
-struct ElementType {
-  ElementKind kind = ElementKind::kOpaque;
+struct FieldElementType {
+  FieldElementKind kind = FieldElementKind::kOpaque;
   size_t size = 0;
 
   template <typename T>
-  static constexpr ElementType of() {
+  static constexpr FieldElementType of() {
     if constexpr (std::is_enum_v<T>) return of<std::underlying_type_t<T>>();
-    if (std::is_same_v<T, bool>) return {ElementKind::kBool, sizeof(T)};
-    if (std::is_floating_point_v<T>) return {ElementKind::kFloat, sizeof(T)};
-    if (std::is_integral_v<T>) return {std::is_signed_v<T> ? ElementKind::kSigned : ElementKind::kUnsigned, sizeof(T)};
-    return {ElementKind::kOpaque, sizeof(T)};
+    if (std::is_same_v<T, bool>) return {FieldElementKind::kBool, sizeof(T)};
+    if (std::is_floating_point_v<T>) return {FieldElementKind::kFloat, sizeof(T)};
+    if (std::is_integral_v<T>) return {std::is_signed_v<T> ? FieldElementKind::kSigned : FieldElementKind::kUnsigned, sizeof(T)};
+    return {FieldElementKind::kOpaque, sizeof(T)};
   }
 };
 
@@ -52,7 +52,7 @@ struct FieldInfo {
   bool is_array() const { return classType_[0] == '1'; }
   bool is_struct() const { return classType_[0] == '2'; }
   size_t offset = 0;
-  ElementType element;
+  FieldElementType element;
   // From the owning object to a nested struct's, in bytes.
   std::ptrdiff_t member_distance = 0;
 };
@@ -95,7 +95,7 @@ class TilingDef {
   ~TilingDef() = default;
 
   // Returns the field's offset.
-  size_t add_tiling_field(FieldInfo field, ElementType element, const char* padding_name);
+  size_t add_tiling_field(FieldInfo field, FieldElementType element, const char* padding_name);
   // Returns the field's index.
   size_t add_tiling_struct(const char* type, const char* name, const TilingDef& member, const char* padding_name);
   void finish_tiling_fields(const char* class_name, const char* padding_name);
@@ -155,7 +155,7 @@ class CTilingDataClassFactory {
  private:                                                                              \
   data_type field_name##_value_{};                                                     \
   size_t field_name##_offset_ =                                                        \
-      add_tiling_field({#data_type, #field_name}, ::optiling::ElementType::of<data_type>(), #field_name "PH");
+      add_tiling_field({#data_type, #field_name}, ::optiling::FieldElementType::of<data_type>(), #field_name "PH");
 
 #define TILING_DATA_FIELD_DEF_ARR(arr_type, arr_size, field_name)                                                   \
  public:                                                                                                            \
@@ -166,7 +166,7 @@ class CTilingDataClassFactory {
                                                                                                                     \
  private:                                                                                                           \
   size_t field_name##_offset_ = add_tiling_field({#arr_type, #field_name, static_cast<size_t>(arr_size)},           \
-                                                 ::optiling::ElementType::of<arr_type>(), #field_name "PH");
+                                                 ::optiling::FieldElementType::of<arr_type>(), #field_name "PH");
 
 #define TILING_DATA_FIELD_DEF_STRUCT(struct_type, field_name) \
  public:                                                      \

@@ -1,0 +1,4 @@
+// Another path to lib/matmul/matmul_tilingdata.h.
+#pragma once
+
+#include "lib/matmul/matmul_tilingdata.h"
