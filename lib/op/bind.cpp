@@ -74,6 +74,10 @@ std::vector<Port> bind_ports(const std::vector<Port>& given, const Specs& specs,
 AttributeValue converted(const Attribute& given, const ops::AttrSpec& spec) try {
   const std::string_view type = type_name_of(spec.value);
   if (given.value.index() == spec.value.index()) return given.value;
+  // 1.10 or True, once read as a number or a switch, is no longer the text that was typed.
+  if (type == "string" && !std::holds_alternative<int64_t>(given.value)) {
+    throw InputError(fmt::format("a {} is given; for text, write NAME:string=VALUE", type_name_of(given.value)));
+  }
   Value value = to_value(given.value);
   if (type.starts_with("list") && !value.is_list()) value = Value::list_of(std::array{value});
   return parse_attribute(type, value);

@@ -48,7 +48,9 @@ Value parse_value(std::string_view text) {
   if (same_name(text, "true") || same_name(text, "false")) return parse_switch(text);
   try {
     Value items = parse_json("[" + std::string(text) + "]", "the value");
-    if (!items.items().empty()) return items.items().size() == 1 ? items.items().front() : items;
+    const std::vector<Value>& list = items.items();
+    if (list.size() > 1) return items;
+    if (list.size() == 1 && !list.front().is_null() && !list.front().is_object()) return list.front();
   } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): what is not JSON is text
   }
   return text;

@@ -135,7 +135,7 @@ TEST_CASE("a tensor is read as people type it") {
 
 TEST_CASE("an attribute's type comes from its text") {
   for (const auto& [text, type] : {std::pair{"a=1", "int"}, {"a=1e-5", "float"}, {"a=True", "bool"}, {"a=sum", "string"},
-                                   {"a=", "string"}, {"a=1,2", "list_int"}, {"a=[1,2.5]", "list_float"},
+                                   {"a=", "string"}, {"a=null", "string"}, {"a=1,2", "list_int"}, {"a=[1,2.5]", "list_float"},
                                    {"a=[[1],[]]", "list_list_int"}, {"a:float32=1", "float"}, {"a:str=1", "string"},
                                    {"a:listInt=1", "list_int"}}) {
     CHECK(type_name_of(parse_named_attribute(text).value) == type);
