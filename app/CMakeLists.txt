@@ -1,6 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(tilingcalc ${sources})
 set_target_properties(tilingcalc PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_link_libraries(tilingcalc PRIVATE tilingcalc::report tilingcalc::runner CLI11::CLI11 fmt::fmt)
+target_link_libraries(tilingcalc PRIVATE tilingcalc::report tilingcalc::runner CLI11::CLI11 fmt::fmt Threads::Threads)
 tilingcalc_hosts_operators(tilingcalc)
 set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS TILINGCALC_VERSION="${PROJECT_VERSION}")

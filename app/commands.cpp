@@ -12,6 +12,7 @@ Command check_command();
 Command diff_command();
 
 Command explain_command();
+Command sweep_command();
 
 Command soc_command();
 Command manual_command();
@@ -24,7 +25,7 @@ std::span<const CommandEntry> commands() {
       CommandEntry{"run", "Tile the operators of a JSON description", run_command},
       CommandEntry{"check", "Judge anyone's tiling: from a log, a dump, JSON or CSV", check_command},
       CommandEntry{"explain", "Say why a tiling is as it is, and what limits it", explain_command},
-
+      CommandEntry{"sweep", "Tile many matmuls: from lists and ranges, or from a file", sweep_command},
       CommandEntry{"diff", "Compare two files of results, request by request", diff_command},
 
       CommandEntry{"soc", "List the chips, or print one chip's profile", soc_command},

@@ -14,7 +14,7 @@
 
 namespace tilingcalc {
 
-bool OutputOptions::is_terminal() const { return path.empty() && isatty(STDOUT_FILENO) == 1; }
+bool OutputOptions::is_terminal() const { return (path.empty() || path == "-") && isatty(STDOUT_FILENO) == 1; }
 
 Style OutputOptions::style() const { return {is_terminal() && std::getenv("NO_COLOR") == nullptr}; }
 
@@ -32,7 +32,10 @@ void add_output_options(Command& command, OutputOptions& output, const std::vect
                              },
                              "Output"});
   command.options.push_back({"--out", "FILE", "Write to a file, whole or not at all",
-                             [&output](const std::string& path) { output.path = path; }, "Output"});
+                             [&output](const std::string& path) {
+  // An unset shell variable must not pass for stdout.
+  if (path.empty()) throw InputError("the value is empty");
+  output.path = path; }, "Output"});
 }
 
 void write_stdout(std::string_view text) { write_output({}, text); }

@@ -1,16 +1,41 @@
 #include "output_file.hpp"
 
 #include <fcntl.h>
+#include <poll.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <atomic>
 #include <cerrno>
+#include <csignal>
 #include <filesystem>
 #include <utility>
 
 #include "tilingcalc/core/error.hpp"
 
 namespace tilingcalc {
+namespace {
+
+// A command writes one file at a time.
+std::atomic<const char*> unfinished_draft = nullptr;
+
+void end_by_signal(int number) {
+  if (const char* draft = unfinished_draft) unlink(draft);
+  std::signal(number, SIG_DFL);
+  std::raise(number);
+}
+
+void remove_when_interrupted(const std::string& draft) {
+  unfinished_draft = draft.c_str();
+  for (const int number : {SIGINT, SIGTERM, SIGHUP, SIGPIPE}) {
+    // What nohup or a shell has set to be ignored stays so.
+    if (std::signal(number, end_by_signal) == SIG_IGN) std::signal(number, SIG_IGN);
+  }
+  // Reaching `ulimit -f` is then a failed write, like a full disk.
+  std::signal(SIGXFSZ, SIG_IGN);
+}
+
+}  // namespace
 
 OutputFile::OutputFile(const std::string& path) : name_(path) {
   struct stat existing {};
@@ -27,24 +52,36 @@ OutputFile::OutputFile(const std::string& path) : name_(path) {
     descriptor_ = open(draft_path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, exists ? existing.st_mode : 0666);
   }
   if (descriptor_ < 0) fail();
+  if (!draft_path_.empty()) remove_when_interrupted(draft_path_);
 }
 
 OutputFile::~OutputFile() {
   if (descriptor_ >= 0) close(descriptor_);
-  if (!draft_path_.empty()) unlink(draft_path_.c_str());
+  if (draft_path_.empty()) return;
+  unlink(draft_path_.c_str());
+  unfinished_draft = nullptr;
 }
 
 void OutputFile::write(std::string_view text) {
   while (!text.empty()) {
     const ssize_t written = ::write(descriptor_, text.data(), text.size());
-    if (written < 0 && errno != EINTR) fail();
-    if (written > 0) text.remove_prefix(written);
+    if (written >= 0) {
+      text.remove_prefix(written);
+      continue;
+    }
+    // The reader has had enough, as `head` does: end as quietly as if SIGPIPE were not ignored.
+    if (errno == EPIPE) end_by_signal(SIGPIPE);
+    if (errno != EINTR && errno != EAGAIN) fail();
+    pollfd writable{descriptor_, POLLOUT, 0};
+    poll(&writable, 1, -1);
   }
 }
 
 void OutputFile::commit() {
   if (close(std::exchange(descriptor_, -1)) != 0) fail();
-  if (!draft_path_.empty() && rename(draft_path_.c_str(), final_path_.c_str()) != 0) fail();
+  if (draft_path_.empty()) return;
+  if (rename(draft_path_.c_str(), final_path_.c_str()) != 0) fail();
+  unfinished_draft = nullptr;
   draft_path_.clear();
 }
 

@@ -21,6 +21,6 @@ inline constexpr size_t kObjectKeys = 2'000;
 inline constexpr size_t kRank = 25;
 inline constexpr uint64_t kSweepRequests = 100'000'000;
 // Different matmuls in one profiler file: they are held in memory, to merge their repeats.
-inline constexpr size_t kProfiledCalls = 100'000;
+inline constexpr size_t kProfiledCalls = 50'000;
 
 }  // namespace tilingcalc::limits

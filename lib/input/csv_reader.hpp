@@ -34,6 +34,7 @@ class CsvReader {
   ~CsvReader();
 
   const std::vector<std::string>& header() const { return header_; }
+  char separator() const { return separator_; }
   int64_t header_line() const { return header_line_; }
 
   // The next row that is not blank, a `#` comment or the header again; false at the end. Throws UnclosedQuote, or

@@ -3,11 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <functional>
 #include <sstream>
 
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/json.hpp"
 #include "tilingcalc/core/limits.hpp"
+#include "tilingcalc/core/side.hpp"
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/op/nz_shape.hpp"
 
@@ -16,10 +18,11 @@ namespace {
 
 using Names = std::initializer_list<std::string_view>;
 
-// An error that has its place already.
-struct PlacedError : InputError {
-  using InputError::InputError;
-};
+// What a test case may list several of. It stands for every combination.
+enum class Listed : uint8_t { shape, format, type };
+constexpr std::array kListed{Listed::shape, Listed::format, Listed::type};
+using Counts = EnumArray<Listed, size_t, kListed.size()>;
+constexpr size_t kMostCombinations = 1000;
 
 const Value* find_any(const Value& object, Names names) {
   for (const std::string_view name : names) {
@@ -36,13 +39,6 @@ void refuse_slips(const Value& object, const std::vector<std::string>& known) {
   }
 }
 
-// A test case lists the types and formats that it covers.
-std::string single_name(const Value& value) {
-  if (!value.is_list()) return value.as_text();
-  if (value.items().size() != 1) throw InputError(fmt::format("{} are listed; give one", value.items().size()));
-  return value.items().front().as_text();
-}
-
 Dims dims_of(const Value& value) {
   if (value.as_list().size() > limits::kRank) throw InputError(fmt::format("more than {} dimensions", limits::kRank));
   Dims dims;
@@ -54,34 +50,66 @@ class Reader {
  public:
   explicit Reader(std::string_view source) : source_(source) {}
 
-  OpDescription op(const Value& object) const {
+  std::vector<OpDescription> combinations(const Value& object) {
+    // Reading the first one finds how many there are.
+    std::vector<OpDescription> all{op(object)};
+    const size_t formats = counts_[Listed::format], types = counts_[Listed::type];
+    const size_t total = counts_[Listed::shape] * formats * types;
+    if (total > kMostCombinations) {
+      throw DescriptionError(source_, object.line(),
+                             fmt::format("more than {} combinations of shapes, formats and types", kMostCombinations));
+    }
+    for (size_t i = 1; i < total; ++i) {
+      chosen_ = {{i / types / formats, i / types % formats, i % types}};
+      all.push_back(op(object));
+    }
+    return all;
+  }
+
+ private:
+  OpDescription op(const Value& object) {
     return within(object, "", [&] {
       if (!object.is_object()) throw InputError("expected an object with `op` and `input_desc`");
-      refuse_slips(object, {"op", "input_desc", "output_desc", "attr", "attrs", "deterministic"});
-      const Value* type = object.find("op");
+      refuse_slips(object, {"op", "input_desc", "output_desc", "attr", "attrs", "deterministic", "op_type", "inputs",
+                            "outputs", "compile_info"});
+      const Value* type = find_any(object, {"op_type", "op"});
       if (type == nullptr) throw InputError("`op` is missing: expected an object with `op` and `input_desc`");
-      OpDescription described{type->as_text(), ports(object, "input_desc"), ports(object, "output_desc"),
-                              attributes(object)};
+      OpDescription described{type->as_text(), ports(object, "input_desc", "inputs"),
+                              ports(object, "output_desc", "outputs"), attributes(object)};
       if (const Value* on = object.find("deterministic"))
         described.deterministic = within(*on, "deterministic", [&] { return on->as_bool(); });
       return described;
     });
   }
 
- private:
+  // One of a test case's alternatives. Tensors that list several go in step, and a single one serves every time.
+  const Value& pick(const Value& value, Listed listed) {
+    const bool is_one = listed == Listed::shape && (value.items().empty() || !value.items().front().is_list());
+    if (!value.is_list() || is_one) return value;
+    const size_t count = value.items().size();
+    if (count == 0) throw InputError("the list is empty");
+    if (count == 1) return value.items().front();
+    if (counts_[listed] != 1 && counts_[listed] != count) {
+      throw InputError(fmt::format("{} are listed, but {} above", count, counts_[listed]));
+    }
+    counts_[listed] = count;
+    return value.items()[chosen_[listed]];
+  }
+
   template <typename Read>
   auto within(const Value& value, const std::string& path, const Read& read) const -> decltype(read()) {
     try {
       return read();
-    } catch (const PlacedError&) {
+    } catch (const DescriptionError&) {
       throw;
     } catch (const InputError& error) {
-      throw PlacedError(place_in(source_, value.line()), (path.empty() ? "" : path + ": ") + error.what());
+      throw DescriptionError(source_, value.line(), (path.empty() ? "" : path + ": ") + error.what());
     }
   }
 
-  std::vector<Port> ports(const Value& object, const std::string& key) const {
+  std::vector<Port> ports(const Value& object, const char* desc_key, const char* tbe_key) {
     std::vector<Port> all;
+    const std::string key = object.find(desc_key) != nullptr ? desc_key : tbe_key;
     const Value* list = object.find(key);
     if (list == nullptr) return all;
     for (const Value& item : within(*list, key, [&] { return std::span(list->as_list()); })) {
@@ -96,34 +124,41 @@ class Reader {
   }
 
   // Nothing for an absent optional input: null, {}, or atc's format RESERVED or type UNDEFINED.
-  std::optional<TensorDescription> tensor(const Value& object, const std::string& path) const {
+  std::optional<TensorDescription> tensor(const Value& object, const std::string& path) {
     if (object.is_null() || (object.is_object() && object.keys().empty())) return std::nullopt;
     if (!object.is_object()) throw InputError("expected an object with `shape` and `type`");
     refuse_slips(object, {"name", "type", "dtype", "format", "shape", "ori_format", "ori_shape", "origin_format",
-                          "origin_shape", "const_value"});
+                          "origin_shape", "typical_shape", "const_value"});
     const auto member = [&](Names names, const auto& read) -> std::optional<decltype(read(object))> {
       const Value* value = find_any(object, names);
       if (value == nullptr) return std::nullopt;
       return within(*value, path + "." + std::string(*names.begin()), [&] { return read(*value); });
     };
-    const auto is_named = [&](Names keys, std::string_view name) {
-      return fold(member(keys, single_name).value_or("")).ends_with(name);
-    };
-    const auto format_of = [](const Value& value) { return parse_tensor_format(single_name(value)); };
+    const auto format_name = [&](const Value& value) { return pick(value, Listed::format).as_text(); };
+    const auto type_name = [&](const Value& value) { return pick(value, Listed::type).as_text(); };
+    const auto format_of = [&](const Value& value) { return parse_tensor_format(format_name(value)); };
+    const auto shape_of = [&](const Value& value) { return dims_of(pick(value, Listed::shape)); };
 
-    const auto shape = member({"shape"}, dims_of);
+    auto shape = member({"shape"}, shape_of);
+    if (shape && std::ranges::any_of(*shape, [](int64_t size) { return size < 0; })) {
+      shape = member({"typical_shape"}, shape_of).value_or(*shape);
+    }
     if (!shape && object.find("param_type") != nullptr)
       throw InputError("this is a prototype, which has no shapes; add a `shape` to each tensor");
-    if (is_named({"format"}, "reserved") || is_named({"type", "dtype"}, "undefined")) return std::nullopt;
-    const auto dtype = member({"type", "dtype"}, [](const Value& value) { return parse_dtype(single_name(value)); });
+    if (fold(member({"format"}, format_name).value_or("")).ends_with("reserved") ||
+        fold(member({"type", "dtype"}, type_name).value_or("")).ends_with("undefined")) {
+      return std::nullopt;
+    }
+    const auto dtype = member({"type", "dtype"}, [&](const Value& value) { return parse_dtype(type_name(value)); });
     if (!shape || !dtype) throw InputError(shape ? "`type` is missing" : "`shape` is missing");
 
-    TensorDescription described = plain_tensor(member({"name"}, single_name).value_or(""), *dtype, *shape);
+    TensorDescription described =
+        plain_tensor(member({"name"}, std::mem_fn(&Value::as_text)).value_or(""), *dtype, *shape);
     described.storage_format = member({"format"}, format_of).value_or(ge::FORMAT_ND);
     const bool is_nz = described.storage_format == ge::FORMAT_FRACTAL_NZ;
     described.origin_format =
         member({"ori_format", "origin_format"}, format_of).value_or(is_nz ? ge::FORMAT_ND : described.storage_format);
-    const auto origin = member({"ori_shape", "origin_shape"}, dims_of);
+    const auto origin = member({"ori_shape", "origin_shape"}, shape_of);
     described.origin_shape = origin.value_or(is_nz ? nz_origin_shape(*shape, *dtype).value_or(*shape) : *shape);
     // People also give an NZ tensor by its matrix alone.
     if (is_nz && described.origin_shape == *shape && shape->size() >= 2 && std::ranges::min(*shape) > 0) {
@@ -163,17 +198,35 @@ class Reader {
   }
 
   std::string_view source_;
+  Counts counts_{{1, 1, 1}}, chosen_{};
 };
 
 }  // namespace
 
-OpDescription description_from(const Value& object, std::string_view source) { return Reader(source).op(object); }
+bool is_description(const Value& object) {
+  return object.find("input_desc") != nullptr ||
+         (object.find("inputs") != nullptr && find_any(object, {"op_type", "op"}) != nullptr);
+}
+
+std::vector<PlacedDescription> descriptions_from(const Value& object, std::string_view source) {
+  std::string compiled_json;
+  if (const Value* given = object.find("compile_info")) {
+    compiled_json = given->kind() == Value::Kind::text ? std::string(trim(given->as_text())) : to_json(*given);
+    if (!compiled_json.starts_with('{'))
+      throw DescriptionError(source, given->line(), "compile_info: expected an object");
+  }
+  std::vector<PlacedDescription> all;
+  for (OpDescription& op : Reader(source).combinations(object)) {
+    all.push_back({std::move(op), place_in(source, object.line()), compiled_json});
+  }
+  return all;
+}
 
 std::vector<PlacedDescription> read_descriptions(const std::string& text, std::string_view source) {
   std::vector<PlacedDescription> all;
   std::istringstream input(text);
   for_each_json(input, source, [&](const Value& object) {
-    all.push_back({description_from(object, source), place_in(source, object.line())});
+    std::ranges::move(descriptions_from(object, source), std::back_inserter(all));
   });
   if (all.empty()) throw InputError(source, "it describes no operator");
   return all;

@@ -1,10 +1,12 @@
 // Operator descriptions in the vendor's `input_desc` form: objects with `op`, `input_desc`, `output_desc` and `attr`.
+// TBE's names for the same things (`op_type`, `inputs`, `outputs`, `attrs`) are read too.
 #pragma once
 
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/value.hpp"
 #include "tilingcalc/op/description.hpp"
 
@@ -13,10 +15,21 @@ namespace tilingcalc {
 struct PlacedDescription {
   OpDescription op;
   std::string place;  // "file:line"
+  std::string compiled_json;  // TBE's `compile_info`, or empty
 };
 
-// One such object. Throws InputError with the line in `source`.
-OpDescription description_from(const Value& object, std::string_view source);
+struct DescriptionError : InputError {
+  DescriptionError(std::string_view source, int line, std::string reason)
+      : InputError(place_in(source, line), reason), cause(std::move(reason)) {}
+
+  std::string cause;  // without the place
+};
+
+bool is_description(const Value& object);
+
+// One such object: one call or, for a test case that lists several shapes, formats or types, each combination.
+// Throws DescriptionError.
+std::vector<PlacedDescription> descriptions_from(const Value& object, std::string_view source);
 
 // A file's text: one object, a list of them, or one on each line. Never empty.
 std::vector<PlacedDescription> read_descriptions(const std::string& text, std::string_view source);

@@ -65,6 +65,7 @@ std::vector<Column> make_columns() {
     list.add("tiling." + std::string(name_of(field)), [=](const Record& record) {
       return record.tiling && record.known.contains(field) ? Value((*record.tiling)[field]) : Value();
     });
+    list.columns.back().field = field;
   }
   for (const Buffer buffer : kBuffers) {
     list.add("buffer_use." + std::string(name_of(buffer)), &Record::buffer_use,

@@ -16,6 +16,9 @@ struct Column {
   std::function<Value(const Record&)> read;
   // Whether a runner-up has its own.
   bool follows_tiling = false;
+  // Set where the value is just that key's or that field's, as most are: long tables then write it without `read`.
+  std::optional<Key> key;
+  std::optional<Field> field;
 };
 
 // From `resolved.cores` to `estimate.calibrated`.

@@ -21,6 +21,24 @@ bool looks_like_formula(std::string_view text) {
   return !is_number;
 }
 
+template <typename Integer>
+void append_integer(std::string& out, Integer number) {
+  if (number >= 0 && number <= 9) return out.push_back(static_cast<char>('0' + number));
+  std::array<char, 20> digits;
+  out.append(digits.data(), std::to_chars(digits.begin(), digits.end(), number).ptr - digits.data());
+}
+
+void append_key(std::string& out, const Request& request, Key key) {
+  switch (const KeyInfo& info = info_of(key); info.kind) {
+    case KeyKind::size:
+    case KeyKind::bytes:
+    case KeyKind::flag: return append_integer(out, request.get<int32_t>(key));
+    case KeyKind::dtype: out += name_of(request.get<Dtype>(key)); return;
+    case KeyKind::choice: out += info.choices().values[request.get<size_t>(key)].name; return;
+    default: return append_csv_text(out, request.text(key));
+  }
+}
+
 void append_value(std::string& out, const Value& value) {
   const auto is_integer = [](const Value& item) { return item.kind() == Value::Kind::integer; };
   switch (value.kind()) {
@@ -70,10 +88,14 @@ std::vector<Record> ranked_rows(const Record& best) {
 }  // namespace
 
 std::vector<Column> csv_columns() {
-  std::vector<Column> columns{{"soc", [](const Record& record) { return Value(record.soc); }}};
+  std::vector<Column> columns{{"soc", [](const Record& record) {
+                                 return Value(record.soc.empty() ? record.request.text(Key::soc) : record.soc);
+                               }}};
   for (const Key key : kKeys) {
     if (!is_echoed(key) || key == Key::soc) continue;
-    columns.push_back({std::string(name_of(key)), [key](const Record& record) { return record.request.value(key); }});
+    columns.push_back({.path = std::string(name_of(key)),
+                       .read = [key](const Record& record) { return record.request.value(key); },
+                       .key = key});
   }
   columns.push_back({"schema", [](const Record&) { return Value(kSchemaVersion); }});
   columns.push_back({"tiler", [](const Record&) { return Value(kTilerRevision); }});
@@ -121,9 +143,16 @@ void append_csv_header(std::string& out, std::span<const Column> columns) {
 
 void append_csv_row(std::string& out, std::span<const Column> columns, const Record& record) {
   for (const Column& column : columns) {
-    append_value(out, column.read(record));
-    out += &column == &columns.back() ? '\n' : ',';
+    if (column.key) {
+      if (record.request.has(*column.key)) append_key(out, record.request, *column.key);
+    } else if (column.field) {
+      if (record.tiling && record.known.contains(*column.field)) append_integer(out, (*record.tiling)[*column.field]);
+    } else {
+      append_value(out, column.read(record));
+    }
+    out += ',';
   }
+  out.back() = '\n';
 }
 
 std::string records_csv(std::span<const Record> records) {

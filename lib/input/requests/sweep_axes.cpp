@@ -66,7 +66,7 @@ void combine(const Request& row, std::span<const SweepAxis> axes, Request& chose
   if (gives(row, key)) return combine(row, axes.subspan(1), chosen, take);
   for (const SweepAxis::Run& run : axes.front().runs) {
     for (int64_t i = 0; i < run.count; ++i) {
-      run.text.empty() ? chosen.set(key, run.first + i * run.step) : chosen.parse(key, run.text);
+      set_value(chosen, key, run, i);
       combine(row, axes.subspan(1), chosen, take);
     }
   }
@@ -80,24 +80,24 @@ uint64_t SweepAxis::size() const {
   return values;
 }
 
+void set_value(Request& request, Key key, const SweepAxis::Run& run, int64_t index) {
+  run.text.empty() ? request.set(key, run.first + index * run.step) : request.parse(key, run.text);
+}
+
 SweepAxis parse_axis(Key key, std::string_view text) {
   SweepAxis axis{key};
   const bool takes_ranges = info_of(key).kind == KeyKind::size || info_of(key).kind == KeyKind::bytes;
-  try {
-    for (const std::string_view item : is_one_value(key, trim(text)) ? std::vector{text} : split(text, ',')) {
-      if (takes_ranges && item.find(':') != std::string_view::npos) {
-        add_range(axis, item);
-        continue;
-      }
-      // 1,024 would otherwise be the two sizes 1 and 24.
-      if (takes_ranges && !axis.runs.empty() && item.size() == 3 && item.starts_with('0')) {
-        throw InputError(in_quotes(text) + " is ambiguous: commas separate sizes, so write no thousands separators");
-      }
-      const Request value = parse_item(key, item);
-      axis.runs.push_back({.first = value.get(key), .text = holds_text(key) ? value.text(key) : ""});
+  for (const std::string_view item : is_one_value(key, trim(text)) ? std::vector{text} : split(text, ',')) {
+    if (takes_ranges && item.find(':') != std::string_view::npos) {
+      add_range(axis, item);
+      continue;
     }
-  } catch (const InputError& error) {
-    throw InputError(flag_of(key), error.what());
+    // 1,024 would otherwise be the two sizes 1 and 24.
+    if (takes_ranges && !axis.runs.empty() && item.size() == 3 && item.starts_with('0')) {
+      throw InputError(in_quotes(text) + " is ambiguous: commas separate sizes, so write no thousands separators");
+    }
+    const Request value = parse_item(key, item);
+    axis.runs.push_back({.first = value.get(key), .text = holds_text(key) ? value.text(key) : ""});
   }
   return axis;
 }
@@ -121,7 +121,8 @@ bool gives(const Request& row, Key key) {
     if (key == shorthand && row.has(a) && row.has(b)) return true;
     if ((key == a || key == b) && row.has(shorthand)) return true;
   }
-  return row.has(key);
+  // A chip is named by either.
+  return key == Key::soc ? row.has(Key::soc) || row.has(Key::platform) : row.has(key);
 }
 
 void for_each_combination(const Request& row, std::span<const SweepAxis> axes,

@@ -27,8 +27,10 @@ struct SweepAxis {
   uint64_t size() const;
 };
 
+void set_value(Request& request, Key key, const SweepAxis::Run& run, int64_t index);
+
 // From items separated by commas. For sizes an item may be FIRST:LAST, FIRST:LAST:STEP or FIRST:LAST:xFACTOR.
-// Throws InputError that names the flag.
+// Throws InputError, which does not name the flag.
 SweepAxis parse_axis(Key key, std::string_view text);
 
 // Puts the axes in order, and returns the size of their product. Throws InputError past limits::kSweepRequests.

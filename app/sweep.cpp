@@ -1,0 +1,98 @@
+#include <algorithm>
+#include <memory>
+
+#include "ordered_pool.hpp"
+#include "request_options.hpp"
+#include "sweep_run.hpp"
+#include "tilingcalc/core/error.hpp"
+#include "tilingcalc/core/text.hpp"
+#include "tilingcalc/op/matmul.hpp"
+#include "tilingcalc/op/matmul_description.hpp"
+#include "tilingcalc/platform/target.hpp"
+
+namespace tilingcalc {
+namespace {
+
+constexpr int64_t kMostJobs = 256;
+
+struct Arguments {
+  SweepPlan plan;
+  std::string op;
+};
+
+bool has_flag(const SweepPlan& plan, Key key) { return std::ranges::count(plan.axes, key, &SweepAxis::key) > 0; }
+
+// A wrong chip is the flags' fault, and must not be blamed on every row.
+void check_chips(const SweepPlan& plan) {
+  if (has_flag(plan, Key::soc) && has_flag(plan, Key::platform)) {
+    throw InputError("give either --soc or --platform; a profile can start from a chip with `extends: NAME`");
+  }
+  for (const SweepAxis& axis : plan.axes) {
+    if (axis.key != Key::soc && info_of(axis.key).kind != KeyKind::path) continue;
+    for_each_combination({}, {&axis, 1}, [](const Request& request) { target_of(request); });
+  }
+}
+
+void use_builtin(SweepPlan& plan, const std::string& op) {
+  if (!op.empty() && !is_matmul_type(op)) {
+    throw InputError("--op", "the built-in operator is `matmul`; any other needs --source or --lib");
+  }
+  for (const AxisKeys& keys : kAxisKeys) {
+    if (!plan.path.empty() || has_flag(plan, keys.size)) continue;
+    throw InputError(flag_of(keys.size) + " is missing: give --m, --n and --k, or a file of requests");
+  }
+  plan.wanted = op.empty() ? Wanted::known_matmuls : Wanted::custom_matmuls_too;
+  plan.run = [](const RequestRow& row) { return run_matmul(row.request); };
+}
+
+int run(Arguments& arguments) {
+  SweepPlan& plan = arguments.plan;
+  if (!plan.fields.empty() && plan.output.format == "html") throw InputError("--fields does not apply to -o html");
+  check_chips(plan);
+  use_builtin(plan, arguments.op);
+  return static_cast<int>(run_sweep(std::move(plan)));
+}
+
+void add_sweep_options(Command& command, SweepPlan& plan) {
+  command.options.push_back({"FILE", "", "Requests as CSV or JSON, a profile, or test cases; - for standard input",
+                             [&plan](const std::string& text) {
+                               if (text.empty()) throw InputError("the file's name is empty");
+                               plan.path = text;
+                             }});
+  command.options.push_back({"--input-format", "NAME", join_or(input_format_names()) + "; auto goes by the content",
+                             [&plan](const std::string& name) { plan.input_format = parse_input_format(name); },
+                             "Options", input_format_names()});
+  command.options.push_back({"-j,--jobs", "N", "Threads to use (default one for each core); the output is the same",
+                             [&plan](const std::string& text) { plan.jobs = parse_integer(text, 1, kMostJobs); }});
+  command.options.push_back({"--fields", "NAMES", "The columns to print, such as m,n,k,block_dim,baseM,time_us",
+                             [&plan](const std::string& text) {
+                               for (const std::string_view name : split(text, ','))
+                                 plan.fields.emplace_back(trim(name));
+                             },
+                             "Output"});
+}
+
+}  // namespace
+
+Command sweep_command() {
+  const auto arguments = std::make_shared<Arguments>();
+  SweepPlan& plan = arguments->plan;
+  plan.jobs = std::min<size_t>(available_cores(), kMostJobs);
+  Command command;
+  add_sweep_options(command, plan);
+  command.options.push_back({"--op", "TYPE", "`matmul` reads the file's custom operators as matmuls",
+                             [&op = arguments->op](const std::string& text) { op = text; }});
+  add_key_options(command, [&plan](Key key, const std::string& text) { plan.axes.push_back(parse_axis(key, text)); });
+  add_output_options(command, plan.output, {"table", "json", "jsonl", "csv", "html"});
+  command.examples = {
+      {"tilingcalc sweep --m 1:8192:x2 --n 4096 --k 4096,11008 --soc ascend910b1,ascend910b3",
+       "Any key takes a list; sizes also take FIRST:LAST:STEP and FIRST:LAST:xFACTOR"},
+      {"tilingcalc sweep shapes.csv --dtype bf16 -o csv --out tilings.csv", "Flags give what the file leaves out"},
+      {"tilingcalc sweep kernel_details.csv --soc ascend910b1", "A profile's matmuls, measured beside estimated"},
+      {"tilingcalc sweep --m 16:4096:16 --n 4096 --k 4096 -o html --out sweep.html", "A plot that shows the cliffs"},
+  };
+  command.run = [arguments] { return run(*arguments); };
+  return command;
+}
+
+}  // namespace tilingcalc

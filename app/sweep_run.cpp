@@ -1,0 +1,166 @@
+#include "sweep_run.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "output_file.hpp"
+#include "progress_bar.hpp"
+#include "sweep_stream.hpp"
+#include "tilingcalc/core/error.hpp"
+#include "tilingcalc/core/file.hpp"
+#include "tilingcalc/input/input_stream.hpp"
+#include "tilingcalc/report/sweep/plot.hpp"
+#include "tilingcalc/report/sweep/row_words.hpp"
+
+namespace tilingcalc {
+namespace {
+
+// The flags with one value.
+Request fixed_flags(std::span<const SweepAxis> axes) {
+  Request flags;
+  for (const SweepAxis& axis : axes) {
+    if (axis.size() == 1) set_value(flags, axis.key, axis.runs.front(), 0);
+  }
+  return flags;
+}
+
+std::string fixed_text(const Request& flags) {
+  const std::string text = settings_text(flags);
+  return text.empty() ? "" : "Given by flags: " + text + ".";
+}
+
+class Sweep {
+ public:
+  explicit Sweep(SweepPlan plan)
+      : plan_(std::move(plan)),
+        combinations_(arrange_axes(plan_.axes)),
+        output_(plan_.output.path),
+        summary_(source_name(plan_.path)),
+        stream_(stream_setup()) {
+    if (plan_.output.format == "html") curves_.emplace(plan_.axes, !plan_.path.empty());
+  }
+
+  Status run() {
+    if (plan_.path.empty()) {
+      add({});
+    } else {
+      read_file_rows();
+    }
+    stream_.finish();
+    if (curves_) {
+      curves_->finish();
+      write(sweep_page(*curves_, summary_, fixed_text(fixed_flags(plan_.axes))));
+    }
+    output_.commit();
+    summarise();
+    return summary_.worst();
+  }
+
+ private:
+  SweepStream::Setup stream_setup() {
+    SweepStream::Setup setup{plan_.run, plan_.jobs, plan_.rows_are_slow};
+    if (plan_.output.format != "html") {
+      setup.layout = {plan_.output.format, plan_.fields, {}, !plan_.path.empty(), plan_.output.style()};
+      for (const SweepAxis& axis : plan_.axes) {
+        if (axis.size() == 1) continue;
+        // Results hold no paths, so the chip stands for its file.
+        setup.layout->swept.push_back(info_of(axis.key).kind == KeyKind::path ? Key::soc : axis.key);
+      }
+    }
+    setup.write = [this](std::string_view text) { write(text); };
+    setup.count = [this](const Record& record) { count(record); };
+    setup.remark = [this](const std::string& message) { remark(message); };
+    return setup;
+  }
+
+  void read_file_rows() {
+    input_.emplace(plan_.path, [this] { pass_on([this] { stream_.flush(); }); });
+    RequestReading reading{source_name(plan_.path), plan_.wanted, plan_.user_operator, fixed_flags(plan_.axes)};
+    reading.take = [this](RequestRow row) { pass_on([&] { add(std::move(row)); }); };
+    reading.remark = [this](const std::string& message) {
+      // A warning of a slip is of most use before a long run; the rest belongs to the summary.
+      message.starts_with("warning") ? remark(message) : closing_remarks_.push_back(message);
+    };
+    try {
+      read_requests(*input_, reading, plan_.input_format);
+    } catch (const InputError&) {
+      // The rows above the fault are good, and JSON should still be closed. A file of --out is never committed.
+      if (!stream_failed_) stream_.finish();
+      throw;
+    }
+  }
+
+  template <typename Step>
+  void pass_on(const Step& step) {
+    stream_failed_ = true;
+    step();
+    stream_failed_ = false;
+  }
+
+  void add(RequestRow row) {
+    if (!row.error.empty()) {
+      ++added_;
+      return stream_.add(std::move(row));
+    }
+    for (const SweepAxis& axis : plan_.axes) {
+      flags_used_[axis.key] = flags_used_[axis.key] || !gives(row.request, axis.key);
+    }
+    has_readable_rows_ = true;
+    for_each_combination(row.request, plan_.axes, [&](Request request) {
+      ++added_;
+      stream_.add({row.line, std::move(request), row.call, {}, row.notes, row.carried});
+    });
+  }
+
+  void write(std::string_view text) {
+    if (shares_terminal_) progress_.erase();
+    output_.write(text);
+  }
+
+  void count(const Record& record) {
+    summary_.add(record);
+    if (curves_) curves_->add(record);
+    const auto done = static_cast<double>(summary_.requests());
+    progress_.show(summary_.requests(), input_ ? input_->share_read() * done / added_ : done / combinations_);
+  }
+
+  void remark(const std::string& message) {
+    progress_.erase();
+    print_diagnostic(message);
+  }
+
+  void summarise() {
+    for (const SweepAxis& axis : plan_.axes) {
+      if (flags_used_[axis.key] || !has_readable_rows_) continue;
+      remark(fmt::format("warning: {} was not used: flags only fill in what a file leaves out, and every row gives it",
+                         flag_of(axis.key)));
+    }
+    const bool failures_were_seen = shares_terminal_ && plan_.output.format == "table";
+    for (const auto& lines : {failures_were_seen ? std::vector<std::string>() : summary_.failures(), closing_remarks_,
+                              summary_.notes(), summary_.gains()}) {
+      for (const std::string& line : lines) remark(line);
+    }
+    remark(summary_.counts());
+  }
+
+  SweepPlan plan_;
+  uint64_t combinations_, added_ = 0;
+  bool shares_terminal_ = plan_.output.is_terminal();
+  EnumArray<Key, bool, kKeys.size()> flags_used_{};
+  bool has_readable_rows_ = false, stream_failed_ = false;
+  std::vector<std::string> closing_remarks_;
+
+  std::optional<InputFile> input_;
+  OutputFile output_;
+  ProgressBar progress_;
+  SweepSummary summary_;
+  std::optional<Curves> curves_;
+  SweepStream stream_;
+};
+
+}  // namespace
+
+Status run_sweep(SweepPlan plan) { return Sweep(std::move(plan)).run(); }
+
+}  // namespace tilingcalc

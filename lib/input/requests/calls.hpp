@@ -1,0 +1,20 @@
+// From an operator's call, whichever file described it, to a row.
+#pragma once
+
+#include <string_view>
+
+#include "tilingcalc/input/requests/row.hpp"
+#include "tilingcalc/op/description.hpp"
+
+namespace tilingcalc {
+
+// MatMul and its kin, and the operators that wrap one: GEMM and QuantBatchMatmulV3.
+bool is_known_matmul(std::string_view type);
+bool is_named_like_matmul(std::string_view type);
+
+bool is_wanted(std::string_view type, const RequestReading& reading);
+
+// Fills in the row's request or, for a user's operator, its call. A call that is no matmul becomes the row's error.
+void set_call(RequestRow& row, OpDescription call, const RequestReading& reading);
+
+}  // namespace tilingcalc

@@ -1,0 +1,59 @@
+// What every reader of requests gives: rows, one at a time and in the file's order. A row that cannot be read is
+// still a row, so that it keeps its place in the output and the rest go on.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "tilingcalc/core/request.hpp"
+#include "tilingcalc/core/value.hpp"
+
+namespace tilingcalc {
+
+struct OpDescription;
+
+// Columns of a row that was timed on a device, and the one that a sweep adds to them.
+inline constexpr const char* kMeasuredColumn = "measured_us";
+inline constexpr const char* kCallsColumn = "calls";
+inline constexpr const char* kGainColumn = "gain_us";
+// Of a row that is not ok.
+inline constexpr const char* kLineColumn = "line";
+
+struct RequestRow {
+  int64_t line = 0;  // 0 for a row from flags
+  Request request;
+  // For a user's operator, the call that the file describes; `request` then has no shape.
+  std::shared_ptr<const OpDescription> call;
+  // Why it could not be read.
+  std::string error;
+  std::vector<std::string> notes;
+  // An object of the other columns, for the output.
+  Value carried;
+};
+
+// Whose calls to pick out of a file that names operators.
+enum class Wanted : uint8_t { known_matmuls, custom_matmuls_too, user_operator };
+
+struct RequestReading {
+  std::string source;  // for messages
+  Wanted wanted = Wanted::known_matmuls;
+  std::string user_operator;  // its name, or empty for any
+  Request flags;  // those with one value
+  std::function<void(RequestRow)> take;
+  // Gets a whole message, with its place.
+  std::function<void(const std::string&)> remark;
+
+  // The rows that were left out, by what they are: an operator's name, or "disabled".
+  std::map<std::string, int64_t> skipped;
+
+  void skip(std::string_view what);
+  // "5 rows (3 Add, 2 Cast)", the commonest first.
+  std::string skipped_text() const;
+};
+
+}  // namespace tilingcalc

@@ -1,0 +1,72 @@
+#include "tilingcalc/input/requests/tables.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "tilingcalc/core/text.hpp"
+#include "tilingcalc/input/requests/request_columns.hpp"
+
+namespace tilingcalc {
+namespace {
+
+RequestColumns columns_of(const CsvReader& table, std::string_view place) try { return RequestColumns(table.header()); } catch (const InputError& error) {
+  throw InputError(place, error.what());
+}
+
+}  // namespace
+
+void for_each_row(CsvReader& table, const std::function<void(CsvRow&)>& take,
+                  const std::function<void(RequestRow)>& refuse) {
+  const size_t width = table.header().size();
+  for (CsvRow row;;) {
+    try {
+      if (!table.next(row)) return;
+    } catch (const UnclosedQuote&) {
+      refuse({.line = row.line, .error = std::string(UnclosedQuote::kCause)});
+      continue;
+    }
+    while (row.cells.size() > width && row.cells.back().empty()) row.cells.pop_back();
+    if (row.cells.size() > width) {
+      refuse({.line = row.line,
+              .error = fmt::format("{} cells under a header of {}; a cell that holds the separator needs quotes",
+                                   row.cells.size(), width)});
+      continue;
+    }
+    row.cells.resize(width);
+    take(row);
+  }
+}
+
+std::optional<size_t> find_column(const CsvReader& table, std::span<const std::string_view> names) {
+  for (const std::string_view name : names) {
+    for (size_t column = 0; column < table.header().size(); ++column) {
+      if (!name.empty() && same_name(table.header()[column], name)) return column;
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<double> parse_measurement(const CsvReader& table, std::string cell) {
+  if (cell.empty() || same_name(cell, "N/A")) return std::nullopt;
+  // Spreadsheets part cells by semicolons where the comma is the decimal sign.
+  if (table.separator() == ';' && cell.find('.') == std::string::npos) std::ranges::replace(cell, ',', '.');
+  const double number = Value(cell).as_real();
+  if (number < 0) throw InputError(in_quotes(cell) + " is negative");
+  return number;
+}
+
+void read_request_table(CsvReader& table, RequestReading& reading) {
+  const std::string place = place_in(reading.source, table.header_line());
+  const RequestColumns columns = columns_of(table, place);
+  if (!columns.has_keys()) throw InputError(place, "no column is a request key, such as m, n or k");
+  for (const std::string& warning : columns.warnings()) reading.remark(fmt::format("warning: {}: {}", place, warning));
+  const auto read = [&](const CsvRow& cells) {
+    RequestRow row{.line = cells.line};
+    for (size_t i = 0; i < cells.cells.size(); ++i) columns.read(i, std::string_view(cells.cells[i]), row);
+    reading.take(std::move(row));
+  };
+  for_each_row(table, read, reading.take);
+}
+
+}  // namespace tilingcalc

@@ -1,0 +1,176 @@
+#include "tilingcalc/report/sweep/compact_table.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "tilingcalc/core/json.hpp"
+#include "tilingcalc/core/text.hpp"
+#include "tilingcalc/input/requests/row.hpp"
+#include "tilingcalc/report/sweep/row_words.hpp"
+
+namespace tilingcalc {
+namespace {
+
+constexpr size_t kWidestColumn = 48, kSizeWidth = 6, kTimeWidth = 8;
+// The rest of a wide file's columns would bury the line; the other formats have them all.
+constexpr size_t kCarriedShown = 3;
+// What a user's operator adds to its record, and has a column or is too long for one line.
+constexpr std::array<std::string_view, 5> kOperatorExtras{"inputs", "outputs", "attributes", "tiling_data",
+                                                          "tiling_fields"};
+
+std::string value_text(const Value& value) {
+  return value.is_list() || value.is_object() ? to_json(value) : value.as_text();
+}
+
+std::string time_text(std::optional<double> microseconds) {
+  return microseconds ? fmt::format("{:.2f}", *microseconds) : "";
+}
+
+// "16x64 64x1024", from the shapes at any depth of a description of tensors.
+void append_shapes(std::string& text, const Value& tensors) {
+  if (const Value* shape = tensors.find("shape")) {
+    std::string sizes;
+    for (const Value& size : shape->items()) append_word(sizes, value_text(size), "x");
+    return append_word(text, sizes.empty() ? "scalar" : sizes);
+  }
+  for (const Value& item : tensors.items()) append_shapes(text, item);
+}
+
+std::string inputs_text(const Record& record) {
+  std::string text;
+  if (const Value* inputs = record.extras.find("inputs")) append_shapes(text, *inputs);
+  return text;
+}
+
+std::string carried_text(const Record& record) {
+  const bool is_operator = record.extras.find("tiling_data") != nullptr || !inputs_text(record).empty();
+  std::string text;
+  for (size_t i = 0, shown = 0; i < record.extras.keys().size() && shown < kCarriedShown; ++i) {
+    const std::string& name = record.extras.keys()[i];
+    if (name == kMeasuredColumn || name == kCallsColumn || name == kGainColumn || name == kLineColumn) continue;
+    if (is_operator && std::ranges::count(kOperatorExtras, name) > 0) continue;
+    const std::string value = value_text(record.extras.items()[i]);
+    if (value.empty()) continue;
+    append_word(text, fmt::format("{}={}", name, value));
+    ++shown;
+  }
+  return text;
+}
+
+std::string_view chip_of(std::span<const Record> records) {
+  const auto found = std::ranges::find_if(records, [](const Record& record) { return !record.soc.empty(); });
+  return found != records.end() ? found->soc : std::string_view();
+}
+
+}  // namespace
+
+CompactTable::CompactTable(std::span<const Record> first, std::span<const Key> swept, std::span<const Column> chosen,
+                           Style style)
+    : style_(style) {
+  for (const Column& column : chosen) {
+    const auto is_text = [&](const Record& record) { return column.read(record).kind() == Value::Kind::text; };
+    cells_.push_back({column.path, [read = column.read](const Record& record) { return value_text(read(record)); }, 0,
+                      std::ranges::any_of(first, is_text)});
+  }
+  if (chosen.empty()) add_request_cells(first, swept);
+  request_cells_ = cells_.size();
+  if (chosen.empty()) add_result_cells(first);
+  for (Cell& cell : cells_) {
+    for (const Record& record : first) cell.width = std::max(cell.width, printable(cell.text(record)).size());
+    cell.width = std::max(std::min(cell.width, kWidestColumn), cell.title.size());
+  }
+}
+
+void CompactTable::add_request_cells(std::span<const Record> first, std::span<const Key> swept) {
+  usual_soc_ = chip_of(first);
+  const auto is_elsewhere = [&](const Record& record) { return !record.soc.empty() && record.soc != usual_soc_; };
+  const bool has_shapes = std::ranges::any_of(first, [](const Record& record) { return record.request.has(Key::m); });
+  const bool has_inputs = std::ranges::any_of(first, [](const Record& record) { return !inputs_text(record).empty(); });
+  for (const Key key : kKeys) {
+    const bool is_shape = key == Key::m || key == Key::n || key == Key::k;
+    const bool varies = std::ranges::count(swept, key) > 0 || (key == Key::soc && std::ranges::any_of(first, is_elsewhere));
+    if (!varies && !(is_shape && (has_shapes || !has_inputs))) continue;
+    keys_.push_back(key);
+    if (key == Key::soc) usual_soc_.clear();
+    const bool is_number = info_of(key).kind == KeyKind::size || info_of(key).kind == KeyKind::bytes;
+    cells_.push_back({std::string(name_of(key)), [key](const Record& record) { return key_text(record, key); },
+                      is_number ? kSizeWidth : 0, !is_number});
+  }
+  if (has_inputs) cells_.push_back({"inputs", inputs_text, 0, true});
+  keys_.insert(keys_.end(), {Key::m, Key::n, Key::k});
+}
+
+void CompactTable::add_result_cells(std::span<const Record> first) {
+  const auto any = [&](const auto& has) { return std::ranges::any_of(first, has); };
+  const auto add = [&](const char* title, size_t width, auto text) { cells_.push_back({title, text, width}); };
+  const auto number = [](const auto& value) { return value ? std::to_string(*value) : ""; };
+  const bool is_operator = any([](const Record& record) { return record.extras.find("tiling_data") != nullptr; });
+
+  if (is_operator) add("tiling_key", 0, [=](const Record& record) { return number(record.tiling_key); });
+  add("block_dim", 0, [=](const Record& record) { return number(record.block_dim); });
+  if (is_operator) {
+    add("workspace", 0, [](const Record& record) {
+      return record.workspace_sizes ? to_json(Value::list_of(*record.workspace_sizes)) : "";
+    });
+    if (!any([](const Record& record) { return record.tiling.has_value(); })) return;
+  }
+  add("per core", 14, [](const Record& record) { return block_text(record, kSingleFields); });
+  add("base", 11, [](const Record& record) { return block_text(record, kBaseFields); });
+  add("est. us", kTimeWidth, [](const Record& record) { return record.estimate ? time_text(record.estimate->time_us) : ""; });
+  add("cube", 0, [](const Record& record) {
+    return record.estimate ? fmt::format("{:.0f}%", 100 * record.estimate->cube_utilisation) : "";
+  });
+  add("bound", 7, [](const Record& record) { return std::string(record.estimate ? name_of(record.estimate->bound) : ""); });
+  cells_.back().flush_left = true;
+  for (const char* name : {kMeasuredColumn, kCallsColumn, kGainColumn}) {
+    if (!any([&](const Record& record) { return std::ranges::count(record.extras.keys(), name) > 0; })) continue;
+    add(name, 0, [name](const Record& record) {
+      const Value* value = record.extras.find(name);
+      const std::optional<double> time = name == kCallsColumn ? std::nullopt : extra_number(record, name);
+      return time || value == nullptr ? time_text(time) : value_text(*value);
+    });
+  }
+}
+
+void CompactTable::append_cell(std::string& out, const Cell& cell, std::string_view text) {
+  const size_t padding = cell.width - std::min(cell.width, text.size());
+  out.append(cell.flush_left ? 0 : padding, ' ').append(text).append((cell.flush_left ? padding : 0) + 2, ' ');
+}
+
+std::string CompactTable::header() const {
+  std::string line;
+  for (const Cell& cell : cells_) append_cell(line, cell, printable(cell.title));
+  line.erase(line.find_last_not_of(' ') + 1);
+  return style_.bold(line) + "\n";
+}
+
+std::string CompactTable::details(const Record& record) const {
+  if (keys_.empty()) return "";
+  const bool is_elsewhere = !usual_soc_.empty() && !record.soc.empty() && record.soc != usual_soc_;
+  std::string text = is_elsewhere ? "soc=" + record.soc : "";
+  append_word(text, settings_text(record.request, keys_));
+  append_word(text, carried_text(record));
+  return printable(text);
+}
+
+void CompactTable::append_row(std::string& out, const Record& record) const {
+  std::string line, rest;
+  for (size_t i = 0; i < (record.status == Status::ok ? cells_.size() : request_cells_); ++i) {
+    const std::string text = printable(cells_[i].text(record));
+    append_cell(line, cells_[i], text.empty() ? "-" : text);
+  }
+  if (record.status != Status::ok) {
+    const Value* number = record.extras.find(kLineColumn);
+    rest = style_.red(name_of(record.status)) + (number != nullptr ? ", line " + number->as_text() : "") + ": " +
+           printable(reason_text(record));
+  }
+  append_word(rest, details(record), "  ");
+  for (const Finding& finding : record.findings) {
+    if (finding.severity == Severity::warning) append_word(rest, style_.yellow("warning [" + finding.rule + "]"), "  ");
+  }
+  line += rest;
+  out.append(line, 0, line.find_last_not_of(' ') + 1) += '\n';
+}
+
+}  // namespace tilingcalc

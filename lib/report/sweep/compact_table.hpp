@@ -1,0 +1,43 @@
+// A sweep's default output: one line for each request. It is printed as it comes, so the columns and their widths are
+// set by the first records; a longer cell pushes the rest of its line along.
+#pragma once
+
+#include <functional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "tilingcalc/report/columns.hpp"
+#include "tilingcalc/report/text_table.hpp"
+
+namespace tilingcalc {
+
+class CompactTable {
+ public:
+  // Of the `chosen` columns or, when there are none, of the shape, the `swept` keys and the main results.
+  CompactTable(std::span<const Record> first, std::span<const Key> swept, std::span<const Column> chosen, Style style);
+
+  std::string header() const;
+  void append_row(std::string& out, const Record& record) const;
+
+ private:
+  struct Cell {
+    std::string title;
+    std::function<std::string(const Record&)> text;
+    size_t width = 0;
+    bool flush_left = false;
+  };
+
+  void add_request_cells(std::span<const Record> first, std::span<const Key> swept);
+  void add_result_cells(std::span<const Record> first);
+  std::string details(const Record& record) const;
+  static void append_cell(std::string& out, const Cell& cell, std::string_view text);
+
+  std::vector<Cell> cells_;
+  size_t request_cells_ = 0;
+  std::vector<Key> keys_;  // those with a column; empty when the columns were chosen
+  std::string usual_soc_;  // empty when it has a column
+  Style style_;
+};
+
+}  // namespace tilingcalc
