@@ -1,10 +1,12 @@
 #include "operator_flags.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/op/tensor_text.hpp"
+#include "tilingcalc/runner/sources.hpp"
 
 namespace tilingcalc {
 namespace {
@@ -124,16 +126,31 @@ std::function<Record(const OpDescription&, const Request&)> OperatorFlags::op_ru
 std::function<Record(const Request&)> OperatorFlags::row_runner(const SearchOptions& search) const {
   const auto run = op_runner(search);
   if (!run) return {};
-  return [this, run](const Request& request) {
-    OpDescription op;
-    if (inputs_.empty() && (request.has(Key::m) || request.has(Key::n) || request.has(Key::k))) {
-      const Request full = with_defaults(request);
-      op.inputs = ports_for(matmul_inputs(full), full);
-      const bool is_batched = std::max(full.get(Key::batch_a), full.get(Key::batch_b)) > 1;
-      if (request.has(Key::dtype_c) && !is_batched) op.outputs = ports_for({full.text(Key::dtype_c) + ":mxn"}, full);
+  return [this, run](const Request& request) { return run(call_for(request), request); };
+}
+
+OpDescription OperatorFlags::call_for(const Request& request) const {
+  OpDescription op;
+  if (inputs_.empty() && (request.has(Key::m) || request.has(Key::n) || request.has(Key::k))) {
+    const Request full = with_defaults(request);
+    op.inputs = ports_for(matmul_inputs(full), full);
+    const bool is_batched = std::max(full.get(Key::batch_a), full.get(Key::batch_b)) > 1;
+    if (request.has(Key::dtype_c) && !is_batched) op.outputs = ports_for({full.text(Key::dtype_c) + ":mxn"}, full);
+  }
+  return op;
+}
+
+std::string OperatorFlags::take_sources_from(const std::vector<std::string>& files) {
+  std::string path;
+  for (const std::string& file : files) {
+    if (is_cpp_source(file)) {
+      if (!has_sources()) throw InputError(in_quotes(file) + " is C++; to run it, put --source before it");
+      add_source(file);
+    } else if (!std::exchange(path, file).empty()) {
+      throw InputError("unexpected argument " + in_quotes(file) + "; see --help");
     }
-    return run(op, request);
-  };
+  }
+  return path;
 }
 
 }  // namespace tilingcalc

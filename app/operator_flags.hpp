@@ -17,6 +17,8 @@ class OperatorFlags {
   // --source, -I, -D, --lib, --timeout, --op, --input, --output-desc and --attr.
   void add_to(Command& command);
   void add_source(const std::string& path) { code_.sources.paths.push_back(path); }
+  // `--source op_host/*.cpp` leaves all but the first source among the arguments. Returns the one other file, if any.
+  std::string take_sources_from(const std::vector<std::string>& files);
 
   bool has_sources() const { return !code_.sources.paths.empty(); }
   bool names_code() const { return has_sources() || !code_.library.empty(); }
@@ -30,6 +32,8 @@ class OperatorFlags {
   std::function<Record(const OpDescription&, const Request&)> op_runner(const SearchOptions& search = {}) const;
   // The second runs a request: --input shapes may name its sizes, and without --input its matmul gives the inputs.
   std::function<Record(const Request&)> row_runner(const SearchOptions& search = {}) const;
+  // The description that it runs, before the flags are laid over it.
+  OpDescription call_for(const Request& request) const;
 
  private:
   OpDescription with_flags(OpDescription op, const Request& request) const;

@@ -14,7 +14,6 @@
 #include "tilingcalc/op/matmul_description.hpp"
 #include "tilingcalc/platform/target.hpp"
 #include "tilingcalc/report/formats.hpp"
-#include "tilingcalc/runner/sources.hpp"
 
 namespace tilingcalc {
 namespace {
@@ -27,7 +26,7 @@ struct Arguments {
   OutputOptions output;
 };
 
-Record run_builtin(const OpDescription& op, const Arguments& arguments) {
+Record run_builtin(const OpDescription& op, const Request& defaults, const Arguments& arguments) {
   const std::string& type = arguments.code.op_type().empty() ? op.type : arguments.code.op_type();
   if (!is_matmul_type(type)) {
     throw InputError(
@@ -35,24 +34,14 @@ Record run_builtin(const OpDescription& op, const Arguments& arguments) {
                     "--op matmul to read it as one",
                     in_quotes(type)));
   }
-  const DescribedMatmul matmul = read_matmul(op, arguments.defaults);
+  const DescribedMatmul matmul = read_matmul(op, defaults);
   Record record = run_matmul(matmul.request, arguments.search);
   record.notes.insert(record.notes.end(), matmul.notes.begin(), matmul.notes.end());
   return record;
 }
 
-// `--source op_host/*.cpp` leaves all but the first source among the files.
 std::string description_path(Arguments& arguments) {
-  std::string path;
-  for (const std::string& file : arguments.files) {
-    if (is_cpp_source(file)) {
-      if (!arguments.code.has_sources())
-        throw InputError(in_quotes(file) + " is C++; to run it, put --source before it");
-      arguments.code.add_source(file);
-    } else if (!std::exchange(path, file).empty()) {
-      throw InputError(fmt::format("unexpected argument {}; see --help", in_quotes(file)));
-    }
-  }
+  std::string path = arguments.code.take_sources_from(arguments.files);
   if (path.empty() && !arguments.code.names_code() && !arguments.code.has_inputs()) {
     throw InputError("give a description file, or - for standard input");
   }
@@ -73,7 +62,9 @@ int run(Arguments& arguments) {
   std::vector<Record> records;
   for (const PlacedDescription& placed : descriptions) {
     try {
-      records.push_back(run_code ? run_code(placed.op, arguments.defaults) : run_builtin(placed.op, arguments));
+      Request defaults = arguments.defaults;
+      if (!placed.compiled_json.empty()) defaults.parse(Key::compiled_json, placed.compiled_json);
+      records.push_back(run_code ? run_code(placed.op, defaults) : run_builtin(placed.op, defaults, arguments));
     } catch (const InputError& error) {
       throw InputError(placed.place, error.what());
     }

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <memory>
 
+#include "operator_flags.hpp"
 #include "ordered_pool.hpp"
 #include "request_options.hpp"
 #include "sweep_run.hpp"
@@ -17,7 +18,8 @@ constexpr int64_t kMostJobs = 256;
 
 struct Arguments {
   SweepPlan plan;
-  std::string op;
+  OperatorFlags code;
+  std::vector<std::string> files;
 };
 
 bool has_flag(const SweepPlan& plan, Key key) { return std::ranges::count(plan.axes, key, &SweepAxis::key) > 0; }
@@ -49,16 +51,21 @@ int run(Arguments& arguments) {
   SweepPlan& plan = arguments.plan;
   if (!plan.fields.empty() && plan.output.format == "html") throw InputError("--fields does not apply to -o html");
   check_chips(plan);
-  use_builtin(plan, arguments.op);
+  plan.path = arguments.code.take_sources_from(arguments.files);
+  if (const auto run_call = arguments.code.op_runner()) {
+    plan.wanted = Wanted::user_operator;
+    plan.user_operator = arguments.code.op_type();
+    plan.rows_are_slow = true;
+    plan.run = [run_call, &code = arguments.code](const RequestRow& row) {
+      return run_call(row.call ? *row.call : code.call_for(row.request), row.request);
+    };
+  } else {
+    use_builtin(plan, arguments.code.op_type());
+  }
   return static_cast<int>(run_sweep(std::move(plan)));
 }
 
 void add_sweep_options(Command& command, SweepPlan& plan) {
-  command.options.push_back({"FILE", "", "Requests as CSV or JSON, a profile, or test cases; - for standard input",
-                             [&plan](const std::string& text) {
-                               if (text.empty()) throw InputError("the file's name is empty");
-                               plan.path = text;
-                             }});
   command.options.push_back({"--input-format", "NAME", join_or(input_format_names()) + "; auto goes by the content",
                              [&plan](const std::string& name) { plan.input_format = parse_input_format(name); },
                              "Options", input_format_names()});
@@ -79,9 +86,16 @@ Command sweep_command() {
   SweepPlan& plan = arguments->plan;
   plan.jobs = std::min<size_t>(available_cores(), kMostJobs);
   Command command;
+  command.options.push_back({.names = "FILE",
+                             .help = "Requests as CSV or JSON, a profile, or test cases; - for standard input",
+                             .take =
+                                 [&files = arguments->files](const std::string& text) {
+                                   if (text.empty()) throw InputError("the file's name is empty");
+                                   files.push_back(text);
+                                 },
+                             .repeatable = true});
   add_sweep_options(command, plan);
-  command.options.push_back({"--op", "TYPE", "`matmul` reads the file's custom operators as matmuls",
-                             [&op = arguments->op](const std::string& text) { op = text; }});
+  arguments->code.add_to(command);
   add_key_options(command, [&plan](Key key, const std::string& text) { plan.axes.push_back(parse_axis(key, text)); });
   add_output_options(command, plan.output, {"table", "json", "jsonl", "csv", "html"});
   command.examples = {
@@ -90,6 +104,8 @@ Command sweep_command() {
       {"tilingcalc sweep shapes.csv --dtype bf16 -o csv --out tilings.csv", "Flags give what the file leaves out"},
       {"tilingcalc sweep kernel_details.csv --soc ascend910b1", "A profile's matmuls, measured beside estimated"},
       {"tilingcalc sweep --m 16:4096:16 --n 4096 --k 4096 -o html --out sweep.html", "A plot that shows the cliffs"},
+      {"tilingcalc sweep --source op_host --input float16:mx2048 --m 1:4096:x2",
+       "Your own tiling function, over a range"},
   };
   command.run = [arguments] { return run(*arguments); };
   return command;

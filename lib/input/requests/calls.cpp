@@ -25,7 +25,8 @@ void keep_cube_part(OpDescription& call, RequestRow& row) {
     const bool is_one = std::ranges::all_of(scale.origin_shape, [](int64_t size) { return size == 1; });
     row.request.set(Key::dequant, is_one ? Dequant::scalar : Dequant::tensor);
   } else if (std::exchange(output, Dtype::int32) != Dtype::int32) {
-    row.notes.emplace_back("QuantBatchMatmulV3 scales its int32 product on the vector unit, which the estimate leaves out");
+    row.notes.emplace_back(
+        "QuantBatchMatmulV3 scales its int32 product on the vector unit, which the estimate leaves out");
   }
   const Port& bias = call.inputs[kBias];
   call.inputs[2] = !bias.empty() && bias.front().dtype == Dtype::int32 ? bias : Port();
@@ -62,10 +63,7 @@ bool is_named_like_matmul(std::string_view type) {
 }
 
 bool is_wanted(std::string_view type, const RequestReading& reading) {
-  if (reading.wanted == Wanted::user_operator) {
-    return reading.user_operator.empty() || same_name(type, reading.user_operator);
-  }
-  return reading.wanted == Wanted::custom_matmuls_too || is_known_matmul(type);
+  return reading.wanted != Wanted::known_matmuls || is_known_matmul(type);
 }
 
 void set_call(RequestRow& row, OpDescription call, const RequestReading& reading) {

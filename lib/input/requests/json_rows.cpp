@@ -18,6 +18,7 @@ namespace {
 constexpr size_t kLayoutsRemembered = 64;
 
 bool is_compiled_json(const Value& object) {
+  if (object.find("m") != nullptr) return false;
   return std::ranges::any_of(std::array{"binFileName", "compileInfo", "hardware_info", "_pattern"},
                              [&](const char* key) { return object.find(key) != nullptr; });
 }
@@ -51,6 +52,8 @@ class ObjectReader {
       rows_.push_back(std::move(row));
     } else if (is_description(object) && object.find("tiler") == nullptr) {
       add_calls(object, line);
+    } else if (is_compiled_json(object)) {
+      throw InputError("this is a kernel's compiled JSON, which holds no sizes; give it with --compiled-json");
     } else {
       add_request(object, line);
     }
@@ -83,9 +86,6 @@ class ObjectReader {
       }
     }
     const RequestColumns& columns = columns_named(std::move(names), line);
-    if (!columns.has_keys() && is_compiled_json(object)) {
-      throw InputError("this is a kernel's compiled JSON, which holds no sizes; give it with --compiled-json");
-    }
     if (!columns.has_keys() && object.find("status") == nullptr) {
       throw InputError("no key is a request key, such as m, n or k, and there is no `input_desc`");
     }
@@ -99,7 +99,8 @@ class ObjectReader {
     if (layouts_.size() == kLayoutsRemembered) layouts_.clear();
     RequestColumns columns(names);
     for (const std::string& warning : columns.warnings()) {
-      if (!columns.has_keys() || warned_.size() == kLayoutsRemembered || std::ranges::count(warned_, warning) > 0) continue;
+      if (!columns.has_keys() || warned_.size() == kLayoutsRemembered || std::ranges::count(warned_, warning) > 0)
+        continue;
       warned_.push_back(warning);
       reading_.remark(fmt::format("warning: {}: {}", place_in(reading_.source, line), warning));
     }

@@ -46,7 +46,8 @@ std::string_view unquoted(std::string_view cell) {
 TensorDescription tensor_of(std::string_view shape, std::string_view type, std::string_view format) {
   TensorDescription tensor = plain_tensor("", parse_dtype(type), {});
   for (const std::string_view size : split(shape, ',')) {
-    if (tensor.storage_shape.size() == limits::kRank) throw InputError(fmt::format("more than {} dimensions", limits::kRank));
+    if (tensor.storage_shape.size() == limits::kRank)
+      throw InputError(fmt::format("more than {} dimensions", limits::kRank));
     tensor.storage_shape.push_back(parse_integer(size, 1, limits::kMaxSize));
   }
   tensor.origin_shape = tensor.storage_shape;
@@ -77,7 +78,8 @@ std::vector<Port> ports_of(const Identity& cells, Col shapes_column, Col types_c
 }
 
 void describe(const Identity& cells, const RequestReading& reading, RequestRow& row) {
-  if (cells[Col::in_shapes].empty()) throw InputError("the profile has no shapes for this operator; record them (level 1)");
+  if (cells[Col::in_shapes].empty())
+    throw InputError("the profile has no shapes for this operator; record them (level 1)");
   OpDescription call{cells[Col::type], ports_of(cells, Col::in_shapes, Col::in_types, Col::in_formats),
                      ports_of(cells, Col::out_shapes, Col::out_types, Col::out_formats)};
   std::vector<std::string> open;
@@ -106,7 +108,8 @@ RequestRow row_of(const Call& call, const RequestReading& reading) {
   }
   row.carried.add("measured_block_dim", call.blocks > 0 ? Value(call.blocks) : Value());
   row.carried.add(kCallsColumn, call.count);
-  row.carried.add(kMeasuredColumn, call.timed > 0 ? Value(std::round(call.total_us / call.timed * 1000) / 1000) : Value());
+  row.carried.add(kMeasuredColumn,
+                  call.timed > 0 ? Value(std::round(call.total_us / call.timed * 1000) / 1000) : Value());
   return row;
 }
 
@@ -117,7 +120,8 @@ class Capture {
     for (const Col column : {Col::type, Col::in_shapes, Col::in_types}) {
       if (columns_[column]) continue;
       throw InputError(place_in(reading.source, table.header_line()),
-                       fmt::format("a profile needs the column {}; shapes and types are recorded from level 1", in_quotes(kNames[column][0])));
+                       fmt::format("a profile needs the column {}; shapes and types are recorded from level 1",
+                                   in_quotes(kNames[column][0])));
     }
   }
 
@@ -155,7 +159,8 @@ class Capture {
   // A whole model is in the file, so `--op matmul` cannot mean every row: only what may be a matmul.
   bool is_picked(const CsvRow& row) const {
     const std::string_view type = cell(row, Col::type);
-    if (reading_.wanted != Wanted::custom_matmuls_too) return is_wanted(type, reading_);
+    if (reading_.wanted == Wanted::known_matmuls) return is_known_matmul(type);
+    if (reading_.wanted == Wanted::user_operator) return same_name(type, reading_.user_operator);
     const std::string_view core = cell(row, Col::core_kind);
     return is_named_like_matmul(type) ||
            ((same_name(core, "AI_CORE") || same_name(core, "MIX_AIC")) && fits_matmul(identity_of(row)));
@@ -181,7 +186,9 @@ class Capture {
     const double core_us = number(row, Col::core_time).value_or(0), cycles = number(row, Col::core_cycles).value_or(0);
     const auto [entry, is_new] = index_.try_emplace(identity_of(row), calls_.size());
     if (is_new) {
-      calls_.push_back({.line = row.line, .identity = &entry->first, .name = std::string(cell(row, Col::name)),
+      calls_.push_back({.line = row.line,
+                        .identity = &entry->first,
+                        .name = std::string(cell(row, Col::name)),
                         .blocks = std::llround(blocks)});
     }
     Call& call = calls_[entry->second];
@@ -240,6 +247,9 @@ bool is_profiler_column(std::string_view name) {
 }
 
 void read_profiler_table(CsvReader& table, RequestReading& reading) {
+  if (reading.wanted == Wanted::user_operator && reading.user_operator.empty()) {
+    throw InputError(reading.source, "a profile holds many operators; say which is yours with --op");
+  }
   Capture capture(table, reading);
   for_each_row(
       table, [&](const CsvRow& row) { capture.add(row); },

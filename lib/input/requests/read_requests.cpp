@@ -26,6 +26,14 @@ constexpr size_t kMostCommentLines = 50;
 
 bool is_key(std::string_view name) { return find_key(name).has_value(); }
 
+// Three or more: a title may be a year, padded with separators.
+bool is_bare_numbers(std::string_view line) {
+  size_t numbers = 0;
+  for (size_t i = 0; i < line.size(); ++i)
+    numbers += line[i] >= '0' && line[i] <= '9' && (i == 0 || line[i - 1] < '0' || line[i - 1] > '9') ? 1 : 0;
+  return numbers >= 3 && line.find_first_not_of("0123456789 ,;\t") == std::string_view::npos;
+}
+
 // Tells JSON from a table, and sends the files of other commands and flags there.
 InputFormat format_by_first_lines(PeekedStream& input, std::string_view source) {
   size_t index = 0;
@@ -35,22 +43,31 @@ InputFormat format_by_first_lines(PeekedStream& input, std::string_view source) 
   if (first.find("MatmulTiling") != std::string::npos && first.find(" = ") != std::string::npos) {
     throw InputError(source, "this is a log of tilings, not of requests; `tilingcalc check` reads it");
   }
+  if (is_bare_numbers(first)) {
+    throw InputError(
+        source,
+        "it has numbers but no header: add a first line such as m,n,k (raw tiling data is for `tilingcalc check`)");
+  }
   if (same_name(first, "[version]")) throw InputError(source, "this is a platform file; give it with --platform");
   if (first.starts_with('{')) {
     // A first line that is broken must not hide what the rest are.
     const bool opens_more = first.ends_with('[') || first.ends_with(':');
-    const bool is_line = first.ends_with('}') || first.ends_with("},") ||
-                         (!opens_more && input.peek_line(index + 1).starts_with('{'));
+    const bool is_line =
+        first.ends_with('}') || first.ends_with("},") || (!opens_more && input.peek_line(index + 1).starts_with('{'));
     return is_line ? InputFormat::json_lines : InputFormat::json;
   }
   // "[draft] shapes" is a title.
   const size_t second = first.find_first_not_of(" \t", 1);
-  const bool is_list = first.starts_with('[') && (second == std::string::npos || std::string_view("{[]/").find(first[second]) != std::string_view::npos);
+  const bool is_list =
+      first.starts_with('[') &&
+      (second == std::string::npos || std::string_view("{[]/").find(first[second]) != std::string_view::npos);
   return is_list || first.starts_with("/*") ? InputFormat::json : InputFormat::any;
 }
 
 InputFormat format_by_header(const std::vector<std::string>& header) {
-  const auto has = [&](Key key) { return std::ranges::any_of(header, [&](const std::string& name) { return find_key(name) == key; }); };
+  const auto has = [&](Key key) {
+    return std::ranges::any_of(header, [&](const std::string& name) { return find_key(name) == key; });
+  };
   if (has(Key::m) || has(Key::n) || has(Key::k)) return InputFormat::table;
   if (std::ranges::any_of(header, is_test_kit_column)) return InputFormat::test_kit;
   return std::ranges::any_of(header, is_profiler_column) ? InputFormat::profiler : InputFormat::table;
@@ -68,9 +85,11 @@ void read_table(std::istream& input, RequestReading& reading, InputFormat format
 }
 
 std::string skipped_remark(const RequestReading& reading) {
-  const bool may_be_custom = reading.wanted == Wanted::known_matmuls &&
-                             std::ranges::any_of(reading.skipped, [](const auto& kind) { return is_named_like_matmul(kind.first); });
-  return "skipped " + reading.skipped_text() + (may_be_custom ? "; --op matmul reads a custom operator as a matmul" : "");
+  const bool may_be_custom =
+      reading.wanted == Wanted::known_matmuls &&
+      std::ranges::any_of(reading.skipped, [](const auto& kind) { return is_named_like_matmul(kind.first); });
+  return "skipped " + reading.skipped_text() +
+         (may_be_custom ? "; --op matmul reads a custom operator as a matmul" : "");
 }
 
 }  // namespace

@@ -42,8 +42,8 @@ enum class Wanted : uint8_t { known_matmuls, custom_matmuls_too, user_operator }
 struct RequestReading {
   std::string source;  // for messages
   Wanted wanted = Wanted::known_matmuls;
-  std::string user_operator;  // its name, or empty for any
-  Request flags;  // those with one value
+  std::string user_operator;  // its name in a profile
+  Request flags;              // those with one value
   std::function<void(RequestRow)> take;
   // Gets a whole message, with its place.
   std::function<void(const std::string&)> remark;

@@ -16,8 +16,8 @@ constexpr size_t kWidestColumn = 48, kSizeWidth = 6, kTimeWidth = 8;
 // The rest of a wide file's columns would bury the line; the other formats have them all.
 constexpr size_t kCarriedShown = 3;
 // What a user's operator adds to its record, and has a column or is too long for one line.
-constexpr std::array<std::string_view, 5> kOperatorExtras{"inputs", "outputs", "attributes", "tiling_data",
-                                                          "tiling_fields"};
+constexpr std::array<std::string_view, 7> kOperatorExtras{"inputs",        "outputs",       "attributes", "tiling_data",
+                                                          "tiling_fields", "tiling_offset", "tilings"};
 
 std::string value_text(const Value& value) {
   return value.is_list() || value.is_object() ? to_json(value) : value.as_text();
@@ -58,6 +58,17 @@ std::string carried_text(const Record& record) {
   return text;
 }
 
+// The single numbers of a user's tiling data.
+std::string fields_text(const Record& record) {
+  const Value* fields = record.extras.find("tiling_fields");
+  std::string text;
+  for (size_t i = 0; fields != nullptr && i < fields->keys().size(); ++i) {
+    const Value& field = fields->items()[i];
+    if (!field.is_list() && !field.is_object()) append_word(text, fields->keys()[i] + "=" + field.as_text());
+  }
+  return text;
+}
+
 std::string_view chip_of(std::span<const Record> records) {
   const auto found = std::ranges::find_if(records, [](const Record& record) { return !record.soc.empty(); });
   return found != records.end() ? found->soc : std::string_view();
@@ -89,7 +100,8 @@ void CompactTable::add_request_cells(std::span<const Record> first, std::span<co
   const bool has_inputs = std::ranges::any_of(first, [](const Record& record) { return !inputs_text(record).empty(); });
   for (const Key key : kKeys) {
     const bool is_shape = key == Key::m || key == Key::n || key == Key::k;
-    const bool varies = std::ranges::count(swept, key) > 0 || (key == Key::soc && std::ranges::any_of(first, is_elsewhere));
+    const bool varies =
+        std::ranges::count(swept, key) > 0 || (key == Key::soc && std::ranges::any_of(first, is_elsewhere));
     if (!varies && !(is_shape && (has_shapes || !has_inputs))) continue;
     keys_.push_back(key);
     if (key == Key::soc) usual_soc_.clear();
@@ -117,11 +129,13 @@ void CompactTable::add_result_cells(std::span<const Record> first) {
   }
   add("per core", 14, [](const Record& record) { return block_text(record, kSingleFields); });
   add("base", 11, [](const Record& record) { return block_text(record, kBaseFields); });
-  add("est. us", kTimeWidth, [](const Record& record) { return record.estimate ? time_text(record.estimate->time_us) : ""; });
+  add("est. us", kTimeWidth,
+      [](const Record& record) { return record.estimate ? time_text(record.estimate->time_us) : ""; });
   add("cube", 0, [](const Record& record) {
     return record.estimate ? fmt::format("{:.0f}%", 100 * record.estimate->cube_utilisation) : "";
   });
-  add("bound", 7, [](const Record& record) { return std::string(record.estimate ? name_of(record.estimate->bound) : ""); });
+  add("bound", 7,
+      [](const Record& record) { return std::string(record.estimate ? name_of(record.estimate->bound) : ""); });
   cells_.back().flush_left = true;
   for (const char* name : {kMeasuredColumn, kCallsColumn, kGainColumn}) {
     if (!any([&](const Record& record) { return std::ranges::count(record.extras.keys(), name) > 0; })) continue;
@@ -150,6 +164,7 @@ std::string CompactTable::details(const Record& record) const {
   const bool is_elsewhere = !usual_soc_.empty() && !record.soc.empty() && record.soc != usual_soc_;
   std::string text = is_elsewhere ? "soc=" + record.soc : "";
   append_word(text, settings_text(record.request, keys_));
+  append_word(text, fields_text(record));
   append_word(text, carried_text(record));
   return printable(text);
 }
