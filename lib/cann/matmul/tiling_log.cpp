@@ -36,7 +36,7 @@ void log_call(const TilingCall& call) {
   for (const std::string& note : call.notes) log(LogLevel::info, note);
   // Readers of these lines take M for the start of a tiling.
   auto fields = kFields;
-  std::ranges::rotate(fields, std::ranges::find(fields, Field::M));
+  std::rotate(fields.begin(), std::ranges::find(fields, Field::M), fields.end());
   for (const Field field : fields) {
     log(LogLevel::info, fmt::format("MatmulTiling: {:<13} = {}", log_name_of(field), call.answer.best->tiling[field]));
   }
