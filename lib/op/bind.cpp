@@ -46,7 +46,8 @@ std::vector<size_t> places_of(const std::vector<Port>& given, const Specs& specs
     throw InputError(fmt::format("{} {}s are given, but the operator has {}{}", given.size(), noun, specs.size(),
                                  specs.empty() ? "" : ": " + printable(join(names_of(specs)))));
   }
-  for (size_t i = 0; i < specs.size(); ++i) places.insert(places.end(), specs[i].option == ops::DYNAMIC ? 1 + surplus : 1, i);
+  for (size_t i = 0; i < specs.size(); ++i)
+    places.insert(places.end(), specs[i].option == ops::DYNAMIC ? 1 + surplus : 1, i);
   for (size_t i = 0; i < given.size(); ++i) {
     if (given[i].empty() || named(given[i]) == specs.size() || named(given[i]) == places[i]) continue;
     throw InputError(fmt::format("{} {} stands where {} belongs; give all the {}s in order, or all by name: {}", noun,
@@ -82,7 +83,8 @@ AttributeValue converted(const Attribute& given, const ops::AttrSpec& spec) try 
   if (type.starts_with("list") && !value.is_list()) value = Value::list_of(std::array{value});
   return parse_attribute(type, value);
 } catch (const InputError& error) {
-  throw InputError(fmt::format("attribute {} has type {}", in_quotes(spec.name), type_name_of(spec.value)), error.what());
+  throw InputError(fmt::format("attribute {} has type {}", in_quotes(spec.name), type_name_of(spec.value)),
+                   error.what());
 }
 
 std::vector<Attribute> bind_attributes(const std::vector<Attribute>& given, const ops::OpDef& definition) {
@@ -133,7 +135,8 @@ void expect_static_shapes(const std::vector<Port>& ports, std::string_view noun)
         const std::string name = tensor.name.empty() ? std::to_string(i) : in_quotes(tensor.name);
         int64_t count = 1;
         for (const int64_t dim : *dims) {
-          if (dim < 0) throw InputError(fmt::format("{} {} has the dynamic size {}; give the actual one", noun, name, dim));
+          if (dim < 0)
+            throw InputError(fmt::format("{} {} has the dynamic size {}; give the actual one", noun, name, dim));
           if (__builtin_mul_overflow(count, dim, &count)) {
             throw InputError(fmt::format("{} {} has more elements than 64 bits can count", noun, name));
           }

@@ -48,7 +48,8 @@ std::string run_infer_functions(OpDescription& op, const gert::OpImpl& impl, con
   gert::InferDataTypeContext types(node);
   gert::InferShapeContext shapes(node, inputs.slots());
   const auto failure = [](std::string_view function, ge::graphStatus status) {
-    return fmt::format("{} returned {}; it is not called when the outputs are described", function, status_name(status));
+    return fmt::format("{} returned {}; it is not called when the outputs are described", function,
+                       status_name(status));
   };
   if (const auto status = impl.infer_datatype != nullptr ? impl.infer_datatype(&types) : ge::GRAPH_SUCCESS) {
     return failure("InferDataType", status);

@@ -89,7 +89,9 @@ LaunchResult launch(const OpDescription& op, const ProfilePtr& platform, const s
                           .PlatformInfo(&platform_info)
                           .TilingDataSize(std::max(impl->max_tiling_data_size, options.tiling_capacity))
                           .Workspace(reinterpret_cast<gert::ContinuousVector*>(workspaces.get()))
-                          .SimtBlockDim(&simt_block_dim).SimtGridDim(&simt_grid_dim).Deterministic(op.deterministic ? 1 : 0)
+                          .SimtBlockDim(&simt_block_dim)
+                          .SimtGridDim(&simt_grid_dim)
+                          .Deterministic(op.deterministic ? 1 : 0)
                           .DeterministicLevel(op.deterministic ? 1 : 0)
                           .Build();
   gert::TilingContext& context = *holder.GetContext();

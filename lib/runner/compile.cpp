@@ -83,10 +83,18 @@ Recipe recipe_for(const Sources& sources, const Cache& cache) {
   const fs::path shipped = cache.shipped_include_root();
   // Unoptimised, since a tiling function runs once. Hidden symbols in sections of their own let the linker drop
   // functions that nothing calls, and with them whatever they need from the rest of their repository.
-  recipe.flags = {"-std=c++17",          "-O0",      "-w",
-                  "-fpermissive",        "-fPIC",    "-Wno-narrowing",
-                  "-fvisibility=hidden", "-ffunction-sections", "-fdata-sections",
-                  "-isystem",            shipped,    "-include",
+  recipe.flags = {"-std=c++17",
+                  "-O0",
+                  "-w",
+                  "-fpermissive",
+                  "-fPIC",
+                  "-Wno-narrowing",
+                  "-fvisibility=hidden",
+                  "-ffunction-sections",
+                  "-fdata-sections",
+                  "-isystem",
+                  shipped,
+                  "-include",
                   shipped / "base/standard_headers.h"};
   for (const std::string& definition : sources.definitions) recipe.flags.push_back("-D" + definition);
 
@@ -118,8 +126,8 @@ Words compile_objects(const Recipe& recipe, const fs::path& scratch) {
   std::atomic<size_t> next = 0;
   const auto work = [&] {
     for (size_t i = next++; i < objects.size(); i = next++) {
-      const Words job{"-MMD", "-MT", "object", "-MF", objects[i] + ".d", "-o", objects[i], "-c", "-x", "c++",
-                      as_operand(recipe.files[i])};
+      const Words job{"-MMD",     "-MT", "object", "-MF", objects[i] + ".d",          "-o",
+                      objects[i], "-c",  "-x",     "c++", as_operand(recipe.files[i])};
       if (run_process(recipe.compiler + recipe.flags + job).is_success()) continue;
       next = objects.size();
       throw InputError(printable(recipe.files[i].string()), "does not compile");

@@ -29,7 +29,8 @@ double likeness(const Tiling& found, const TilingCall& call) {
   const double share = static_cast<double>(kept) / telling;
   const bool same_shape = found.M == answer.M && found.N == answer.N && found.Ka == answer.Ka && found.Kb == answer.Kb;
   // A run of ones resembles many a tiling, so some size must agree as well.
-  const bool same_size = (found.M == answer.M && found.N == answer.N) || (found.Ka == answer.Ka && found.Kb == answer.Kb) ||
+  const bool same_size = (found.M == answer.M && found.N == answer.N) ||
+                         (found.Ka == answer.Ka && found.Kb == answer.Kb) ||
                          (found.baseM == answer.baseM && found.baseN == answer.baseN);
   return (same_shape && share >= 0.25) || (same_size && share >= 0.6) ? share : 0;
 }
@@ -96,7 +97,8 @@ Record judged(const Cube& cube, const OpDescription& op, const ProfilePtr& chip)
     const TilingCall& call = *cube.call;
     Record record = judged(cube.tiling, call.request, call.problem.value(), call.answer.best);
     const std::string edits = edits_of(call.answer.best.value().tiling, cube.tiling);
-    if (!edits.empty()) record.notes.push_back(fmt::format("{} was changed after GetTiling: {}", cube.place.name, edits));
+    if (!edits.empty())
+      record.notes.push_back(fmt::format("{} was changed after GetTiling: {}", cube.place.name, edits));
     for (const Candidate& other : call.answer.runners_up) {
       if (edits.empty()) record.runners_up.push_back({.tiling = other.tiling, .estimate = other.estimate});
     }

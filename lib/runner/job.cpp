@@ -68,7 +68,8 @@ void transfer_parts(Archive& archive, T& value) {
     const size_t size = exchanged(archive, value.size());
     archive.expect(size);
     value.resize(size);
-    for (size_t i = 0; i < size; ++i) value[i] = exchanged<Archive, typename T::value_type>(archive, std::move(value[i]));
+    for (size_t i = 0; i < size; ++i)
+      value[i] = exchanged<Archive, typename T::value_type>(archive, std::move(value[i]));
   }
 }
 
@@ -130,7 +131,8 @@ template <typename Message>
 void write_as(int file, char tag, Message message) {
   Writer writer{{tag}};
   transfer(writer, message);
-  if (ftruncate(file, 0) != 0 || pwrite(file, writer.bytes.data(), writer.bytes.size(), 0) != std::ssize(writer.bytes)) {
+  if (ftruncate(file, 0) != 0 ||
+      pwrite(file, writer.bytes.data(), writer.bytes.size(), 0) != std::ssize(writer.bytes)) {
     throw std::system_error(errno, std::generic_category(), "cannot pass data between processes");
   }
 }

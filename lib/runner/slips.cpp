@@ -27,7 +27,8 @@ std::string data_size_slip(const LaunchResult& result, std::span<const FieldLayo
   const size_t size = result.tiling_data.size();
   if (size == 0) return "the tiling data's size was never set, so the kernel would get none: call SetDataSize";
   for (const FieldLayout& saved : structs) {
-    const size_t end = saved.offset + (saved.fields.empty() ? 0 : saved.fields.back().offset + saved.fields.back().size);
+    const size_t end =
+        saved.offset + (saved.fields.empty() ? 0 : saved.fields.back().offset + saved.fields.back().size);
     if (end > size) return fmt::format("the tiling data's size is {}, but {} ends at byte {}", size, saved.type, end);
   }
   return "";

@@ -58,9 +58,9 @@ TEST_CASE("code that cannot be built or loaded is bad input") {
 #ifndef __SANITIZE_ADDRESS__
 TEST_CASE("an install that has been moved serves find_package, for tests and for --lib") {
   const Scratch scratch;
-  const Outcome outcome = scratch.run(
-      "set -e; { cmake --install '" + build_path("") + "' --prefix first; mv first prefix\n" +
-      R"(cp -r "$TESTDATA/operators/axpy" . && cmake -S axpy -B out -DCMAKE_PREFIX_PATH="$PWD/prefix"
+  const Outcome outcome =
+      scratch.run("set -e; { cmake --install '" + build_path("") + "' --prefix first; mv first prefix\n" +
+                  R"(cp -r "$TESTDATA/operators/axpy" . && cmake -S axpy -B out -DCMAKE_PREFIX_PATH="$PWD/prefix"
          cmake --build out --parallel 2 && out/axpy_test; } >&2
          prefix/bin/tilingcalc run --lib out/libaxpy.so --input fp32:4096 --input fp32:4096 --json)");
   INFO(outcome.err);

@@ -50,7 +50,8 @@ TEST_CASE("fields lie where the vendor's macros put them") {
   CHECK(Empty().GetDataSize() == 0);
 
   std::string names;
-  for (const optiling::FieldInfo& field : data.GetFieldInfo()) names += std::string(field.name_) + field.classType_ + " ";
+  for (const optiling::FieldInfo& field : data.GetFieldInfo())
+    names += std::string(field.name_) + field.classType_ + " ";
   CHECK(names == "byte0 wordPH1 word0 three1 innerPH1 inner2 last0 MiddlePH1 ");
 }
 

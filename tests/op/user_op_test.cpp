@@ -70,7 +70,8 @@ std::string bound(const Texts& inputs, const Texts& attributes = {"axis=0"}, con
       text += "| ";
     }
   }
-  for (const Attribute& attribute : op.attributes) text += attribute.name + "=" + to_json(to_value(attribute.value)) + " ";
+  for (const Attribute& attribute : op.attributes)
+    text += attribute.name + "=" + to_json(to_value(attribute.value)) + " ";
   for (const std::string& note : notes) text += note;
   return text;
 }
@@ -90,7 +91,8 @@ TEST_CASE("tensors go by position or by name") {
 }
 
 TEST_CASE("types must be listed, together, for the chip") {
-  CHECK_THROWS_WITH(bound({"bf16:4", "none", "int32:1=7"}), has("'x' of Gather is bfloat16, but must be float16 or int8"));
+  CHECK_THROWS_WITH(bound({"bf16:4", "none", "int32:1=7"}),
+                    has("'x' of Gather is bfloat16, but must be float16 or int8"));
   CHECK_THROWS_WITH(bound({"int8:4", "fp16:1", "int32:1=7"}), has("does not list these types together"));
   CHECK_THAT(bound({"fp16:4", "fp16:1", "int64:1=7"}), has("y=float32:1"));
   CHECK_THROWS_WITH(bound({"fp16:4", "none", "int64:1=7"}, {"axis=0"}, "ascend310p"), has("must be int32"));
@@ -134,13 +136,22 @@ TEST_CASE("a tensor is read as people type it") {
 }
 
 TEST_CASE("an attribute's type comes from its text") {
-  for (const auto& [text, type] : {std::pair{"a=1", "int"}, {"a=1e-5", "float"}, {"a=True", "bool"}, {"a=sum", "string"},
-                                   {"a=", "string"}, {"a=null", "string"}, {"a=1,2", "list_int"}, {"a=[1,2.5]", "list_float"},
-                                   {"a=[[1],[]]", "list_list_int"}, {"a:float32=1", "float"}, {"a:str=1", "string"},
+  for (const auto& [text, type] : {std::pair{"a=1", "int"},
+                                   {"a=1e-5", "float"},
+                                   {"a=True", "bool"},
+                                   {"a=sum", "string"},
+                                   {"a=", "string"},
+                                   {"a=null", "string"},
+                                   {"a=1,2", "list_int"},
+                                   {"a=[1,2.5]", "list_float"},
+                                   {"a=[[1],[]]", "list_list_int"},
+                                   {"a:float32=1", "float"},
+                                   {"a:str=1", "string"},
                                    {"a:listInt=1", "list_int"}}) {
     CHECK(type_name_of(parse_named_attribute(text).value) == type);
   }
-  for (const char* text : {"a", "=1", "a:int=x", "a:tensor=1", "a=1e40", "a=[1,"}) CHECK_THROWS(parse_named_attribute(text));
+  for (const char* text : {"a", "=1", "a:int=x", "a:tensor=1", "a=1e40", "a=[1,"})
+    CHECK_THROWS(parse_named_attribute(text));
 }
 
 TEST_CASE("a launch passes the parsed compile info on, and reads the context back") {

@@ -29,7 +29,8 @@ struct FieldElementType {
     if constexpr (std::is_enum_v<T>) return of<std::underlying_type_t<T>>();
     if (std::is_same_v<T, bool>) return {FieldElementKind::kBool, sizeof(T)};
     if (std::is_floating_point_v<T>) return {FieldElementKind::kFloat, sizeof(T)};
-    if (std::is_integral_v<T>) return {std::is_signed_v<T> ? FieldElementKind::kSigned : FieldElementKind::kUnsigned, sizeof(T)};
+    if (std::is_integral_v<T>)
+      return {std::is_signed_v<T> ? FieldElementKind::kSigned : FieldElementKind::kUnsigned, sizeof(T)};
     return {FieldElementKind::kOpaque, sizeof(T)};
   }
 };
