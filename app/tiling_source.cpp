@@ -100,7 +100,8 @@ void for_each_checked(const TilingSource& source, const std::function<void(Check
     if (first) take(*std::exchange(first, std::nullopt));
     take(std::move(checked));
   });
-  if (!any_verdict) throw InputError(name, "it holds no TCubeTiling to check (an operator's record with several needs --offset)");
+  if (!any_verdict)
+    throw InputError(name, "it holds no TCubeTiling to check (an operator's record with several needs --offset)");
   if (!first) return;
   if (first->record.status == Status::invalid && !first->record.findings.empty()) {
     throw InputError(place_in(name, first_line), first->record.findings.front().message);
