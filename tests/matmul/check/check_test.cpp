@@ -119,11 +119,13 @@ TEST_CASE("our own tilings pass, and any field values give findings") {
     record.tiling = answer.best->tiling;
     CHECK(check_tiling(record, {}).record.status == Status::ok);
 
+    // Half of the cases stay positive, and so get past `range`.
+    const size_t first = i % 2 == 0 ? 0 : 3;
     for (uint64_t left = 1 + engine() % 40; left > 0; --left) {
-      (*record.tiling)[kFields[engine() % kFields.size()]] =
-          kValues[engine() % (i % 2 == 0 ? kValues.size() : 8) + (i % 2) * 3];
+      const size_t pick = first + engine() % (kValues.size() - first);
+      (*record.tiling)[kFields[engine() % kFields.size()]] = kValues[pick];
     }
-    if (i % 3 == 0) record.known.bits &= engine() | engine();
+    if (i % 3 == 0) record.known.bits &= engine();
     if (i % 5 == 0) record.request = {};
     INFO(test::chosen_fields_text(*record.tiling));
     const Record result = check_tiling(record, {}).record;
