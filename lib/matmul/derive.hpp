@@ -17,5 +17,7 @@ void derive_fields(const Problem& problem, Tiling& tiling);
 // The two that chips which convert ND in UB need, for a search that must keep `ub` and `ub-trans`. 0 elsewhere.
 int64_t trans_length(const Problem& problem, const Tiling& tiling);
 int64_t share_ub_size(const Problem& problem, const Tiling& tiling);
+// One operand's claim on transLength, on such a chip.
+int64_t conversion_bytes(const Problem& problem, const Tiling& tiling, Side side);
 
 }  // namespace tilingcalc

@@ -28,13 +28,6 @@ int64_t l0_bytes(const Problem& problem, const Tiling& tiling, Side side) {
   return product(l0_block_bytes(problem, side, tiling.base(side), tiling.baseK), tiling.db_l0(side));
 }
 
-int64_t batch_bytes(const Problem& problem, const Tiling& tiling, Side side) {
-  if (!problem.is_batched() || problem.batch_layout == BatchLayout::normal) return 0;
-  const int64_t batch = problem.input[side].batch;
-  return product(core_block_bytes(problem, tiling, side),
-                 problem.batch_num != 0 ? std::min(batch, problem.batch_num) : batch);
-}
-
 // Calls take(name, bytes) for each thing that the kernel's caller puts in UB.
 template <typename Take>
 void for_each_ub_operand(const Problem& problem, const Tiling& tiling, const Take& take) {
@@ -58,7 +51,7 @@ void for_each_item(Buffer buffer, const Problem& problem, const Tiling& tiling, 
   switch (buffer) {
     case Buffer::l1:
       for (const Side side : kSides) {
-        take(name_of(side), std::max(l1_operand_bytes(problem, tiling, side), batch_bytes(problem, tiling, side)));
+        take(name_of(side), std::max(l1_operand_bytes(problem, tiling, side), l1_batch_bytes(problem, tiling, side)));
         take(side == Side::a ? "A's scales" : "B's scales", l1_scale_bytes(problem, tiling, side));
       }
       take("bias", l1_bias_bytes(problem, tiling));
@@ -124,8 +117,15 @@ int64_t l1_dequant_bytes(const Problem& problem, const Tiling& tiling) {
   return problem.dequant == Dequant::tensor && problem.chip->has_bias_table() ? tiling.baseN * kDequantScaleBytes : 0;
 }
 
+int64_t l1_batch_bytes(const Problem& problem, const Tiling& tiling, Side side) {
+  if (!problem.is_batched() || problem.batch_layout == BatchLayout::normal) return 0;
+  const int64_t batch = problem.input[side].batch;
+  return product(core_block_bytes(problem, tiling, side),
+                 problem.batch_num != 0 ? std::min(batch, problem.batch_num) : batch);
+}
+
 int64_t l1_batch_bytes(const Problem& problem, const Tiling& tiling) {
-  const int64_t held = sum(batch_bytes(problem, tiling, Side::a), batch_bytes(problem, tiling, Side::b));
+  const int64_t held = sum(l1_batch_bytes(problem, tiling, Side::a), l1_batch_bytes(problem, tiling, Side::b));
   if (held == 0) return 0;
   int64_t total = 0;
   for_each_item(Buffer::l1, problem, tiling, [&](const char* /*name*/, int64_t bytes) { total = sum(total, bytes); });

@@ -33,7 +33,8 @@ int64_t l1_scale_bytes(const Problem& problem, const Tiling& tiling, Side side);
 int64_t l1_bias_bytes(const Problem& problem, const Tiling& tiling);
 int64_t l1_dequant_bytes(const Problem& problem, const Tiling& tiling);
 
-// L1 when a batch in a layout other than NORMAL is held whole; otherwise 0.
+// When a batch in a layout other than NORMAL is held whole, one operand's part of L1, and all of it; otherwise 0.
+int64_t l1_batch_bytes(const Problem& problem, const Tiling& tiling, Side side);
 int64_t l1_batch_bytes(const Problem& problem, const Tiling& tiling);
 // What lies in UB besides the API's own shareUbSize: inputs in VECOUT, and a base block of C in VECIN.
 int64_t ub_operand_bytes(const Problem& problem, const Tiling& tiling);

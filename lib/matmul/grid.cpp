@@ -4,9 +4,8 @@
 
 namespace tilingcalc {
 
-int64_t cores_for(const Problem& problem, const Tiling& tiling) {
+int64_t cores_for(const Problem& problem, int64_t blocks) {
   if (problem.pinned_cores != 0) return problem.pinned_cores;
-  const int64_t blocks = block_count(problem, tiling);
   if (problem.is_cyclic() || blocks > problem.cores) return std::min(product(blocks, problem.batch), problem.cores);
   // Under the static distribution a core keeps to one block, whichever matrix of the batch it is working on.
   return blocks * std::min(problem.batch, problem.cores / blocks);

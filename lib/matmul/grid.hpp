@@ -30,8 +30,11 @@ inline bool is_resident(const Tiling& tiling, Side side) {
   return tiling.step_k(side) * tiling.baseK >= tiling.singleCoreK;
 }
 
-// The usedCoreNum that goes with the tiling's per-core sizes: as many cores as have work.
-int64_t cores_for(const Problem& problem, const Tiling& tiling);
+// The usedCoreNum that goes with this many blocks of each matrix: as many cores as have work.
+int64_t cores_for(const Problem& problem, int64_t blocks);
+inline int64_t cores_for(const Problem& problem, const Tiling& tiling) {
+  return cores_for(problem, block_count(problem, tiling));
+}
 
 // In mix mode usedCoreNum counts vector cores, and the launch counts the cube cores that they share.
 int64_t block_dim_for(const Profile& chip, Mode mode, int64_t used_cores);

@@ -16,12 +16,12 @@ struct Row {
   bool shared = false;  // other cores have the rest of the row, so this stretch may start at a multiple of `length`
 };
 
-Ticks row_ticks(const Stream& stream, int64_t bytes, int64_t touched, Ticks byte, int64_t cubes) {
+inline Ticks row_ticks(const Stream& stream, int64_t bytes, int64_t touched, Ticks byte, int64_t cubes) {
   return std::max(sum(product(touched, stream.line_byte), product(bytes, byte)),
                   product(bytes, cubes * stream.l2_byte));
 }
 
-Ticks row_ticks(const Stream& stream, const Row& row, int64_t cubes) {
+inline Ticks row_ticks(const Stream& stream, const Row& row, int64_t cubes) {
   const int64_t bytes = (row.length * stream.bits + 7) >> 3;
   if (stream.pitch_bits == 0) return row_ticks(stream, bytes, bytes, stream.byte, cubes);
   // Pieces start at multiples of the largest power of two that divides every stride. Over those starts, a piece
@@ -183,6 +183,23 @@ Cost least_feed(const Rates& rates, const GridCost& grid, Side side, int64_t pas
   const Ticks row = row_ticks(stream, row_along(rates, grid, inner, 1, 0), grid.cubes);
   return rates.scale(grid.rounds, grid.size[across] * passes, row) + rates.scale(grid.rounds, passes, stream.latency) +
          stream.first_miss + std::min(product(stream.later_miss, grid.waves[side] - 1), kLongestTerm);
+}
+
+Cost least_pass(const Rates& rates, const GridCost& grid, Side side, int64_t piece) {
+  const InputRates& input = rates.input[side];
+  if (!input.stream.moves) return 0;
+  const Axis own = axis_of(side);
+  const Row row = input.k_inner ? row_along(rates, grid, Axis::k, 1, 0)
+                                : row_along(rates, grid, own, pieces(grid.size[own], piece), piece);
+  return rates.scale(grid.rounds, grid.size[input.k_inner ? own : Axis::k], row_ticks(input.stream, row, grid.cubes));
+}
+
+Cost least_write(const Rates& rates, const GridCost& grid, int64_t piece) {
+  const Stream& c = grid.splits_k ? rates.partial_c : rates.c;
+  if (!c.moves) return 0;
+  const Axis along = rates.c_rows_along_n ? Axis::n : Axis::m, across = rates.c_rows_along_n ? Axis::m : Axis::n;
+  const Row row = row_along(rates, grid, along, pieces(grid.size[along], piece), piece);
+  return rates.scale(grid.rounds, grid.size[across], row_ticks(c, row, grid.cubes)) + c.first_miss;
 }
 
 Stages stages_of(const Rates& rates, const Tiling& tiling) {

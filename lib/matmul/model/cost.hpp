@@ -82,6 +82,10 @@ inline Cost total_cost(const GridCost& grid, const BlockCost& block, const Compu
 // Lower bounds. No feed that loads the operand `passes` times takes less than least_feed. An operand is loaded at
 // least once; under MDL, block.count[other(side)] times unless it is resident.
 Cost least_feed(const Rates& rates, const GridCost& grid, Side side, int64_t passes = 1);
+// The bytes alone of one such load, with no latency and no misses, when its own axis is copied `piece` at a time.
+Cost least_pass(const Rates& rates, const GridCost& grid, Side side, int64_t piece);
+// The same for writing C, in base blocks of `piece` along its rows.
+Cost least_write(const Rates& rates, const GridCost& grid, int64_t piece);
 
 // No tiling that shares the given stages, and whose two feeds take at least `feeds`, costs less than these.
 inline Cost least_cost(const GridCost& grid, Cost feeds) { return grid.fixed + side_by_side(feeds, grid.cube); }
