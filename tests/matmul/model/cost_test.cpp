@@ -15,7 +15,7 @@ template <typename Visit>
 void for_each_drawn(uint64_t seed, int64_t largest, const Visit& visit) {
   tools::RandomRequests requests(seed, largest);
   std::mt19937_64 engine(seed);
-  const auto up_to = [&](int64_t most) { return narrow(std::max<int64_t>(1, most >> engine() % 12) - engine() % 2); };
+  const auto up_to = [&](int64_t most) { return narrow(most >> engine() % 12) - static_cast<int32_t>(engine() % 2); };
   for (int i = 0; i < 400; ++i) {
     const Request request = requests.next();
     const Problem problem = to_problem(request, target_of(request).chip);
