@@ -51,7 +51,7 @@ common:
     hbm_gbps: 1408
     l2_gbps: 5040
     l2_usable_percent: 50
-    read_latency_cycles: 100
+    read_latency_cycles: 185
     read_bytes_per_cycle: 153
     read_alignment: 128
     write_latency_cycles: 83
@@ -62,18 +62,18 @@ common:
     l0_latency_cycles: 28
     fp32_k_per_cycle: 4
     mmad_cycles: 9
-    scalar_copy_cycles: 100
+    scalar_copy_cycles: 140
 
-    startup_ns: 5000
-    conversion_gbps: 570
-    read_line_millicycles: 1600
-    read_misaligned_bytes_per_cycle: 20
-    write_line_millicycles: 3000
+    startup_ns: 5500
+    conversion_gbps: 546
+    read_line_millicycles: 1475
+    read_misaligned_bytes_per_cycle: 22
+    write_line_millicycles: 3375
     write_misaligned_bytes_per_cycle: 15
-    write_stall_percent: 60
-    l0_rate_percent: 70
-    scalar_mmad_cycles: 125
-    scalar_block_cycles: 370
+    write_stall_percent: 64
+    l0_rate_percent: 69
+    scalar_mmad_cycles: 126
+    scalar_block_cycles: 376
 
 parts:
   Ascend910B1: {clock_mhz: 1850}

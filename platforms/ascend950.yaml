@@ -49,7 +49,7 @@ common:
   # Each part's hbm_gbps is the 1613 measured on a 950PR, in proportion to its ddr_rate.
   timing:
     calibrated: 1
-    startup_ns: 5000
+    startup_ns: 4400
     mix_startup_ns: 5000
     barrier_ns: 3000
     hbm_gbps: 4163
@@ -72,11 +72,11 @@ common:
     fp32_k_per_cycle: 1
     mmad_cycles: 1
     scalar_mmad_cycles: 125
-    scalar_copy_cycles: 100
+    scalar_copy_cycles: 140
     scalar_block_cycles: 370
 
-    read_latency_cycles: 300
-    read_line_millicycles: 250
+    read_latency_cycles: 228
+    read_line_millicycles: 258
 
 parts:
   Ascend950DT_950x: {cube_cores: 8, vector_cores: 16, memory_size: 24GiB, l2_size: 32MiB, ddr_rate: 19, timing: {hbm_gbps: 989}}

@@ -17,7 +17,7 @@ namespace tilingcalc {
   X(l2_gbps, 1, 1'000'000, 5040)                  /* the whole chip, from L2 */                                     \
   X(l2_usable_percent, 0, 100, 50)                /* the share of L2 that data can fill and stay */                 \
   X(conversion_gbps, 0, 1'000'000, 0)             /* a cyclic kernel turns misaligned ND into NZ; 0: never */       \
-  X(read_latency_cycles, 0, 10'000, 100)          /* each copy into L1 */                                           \
+  X(read_latency_cycles, 0, 10'000, 185)          /* each copy into L1 */                                           \
   X(read_line_millicycles, 0, 100'000, 1600)      /* each 512-byte line that a row touches */                       \
   X(read_bytes_per_cycle, 1, 65'536, 153)                                                                           \
   X(read_alignment, 1, 512, 128)                  /* rows that start off a multiple of this are misaligned */       \
@@ -35,7 +35,7 @@ namespace tilingcalc {
   X(fp32_k_per_cycle, 1, 64, 4)                   /* of a 16 x 16 block; other types do 32 bytes of K */            \
   X(mmad_cycles, 0, 10'000, 9)                    /* each cube instruction, above its arithmetic */                 \
   X(scalar_mmad_cycles, 0, 10'000, 125)           /* issuing one mmad with its two loads */                         \
-  X(scalar_copy_cycles, 0, 10'000, 100)           /* issuing one copy into L1 */                                    \
+  X(scalar_copy_cycles, 0, 10'000, 140)           /* issuing one copy into L1 */                                    \
   X(scalar_block_cycles, 0, 10'000, 370)          /* starting a base block of C, or a work item */
 // clang-format on
 

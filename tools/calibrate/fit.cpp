@@ -24,7 +24,6 @@ std::vector<Weighted> weigh(const std::vector<Sample*>& samples) {
   std::vector<Weighted> weighted;
   EnumArray<Source, double, kSources.size()> totals{};
   for (Sample* sample : samples) {
-    if (kSay[sample->source] == 0) continue;
     weighted.push_back({sample, 1 / std::sqrt(group_sizes[{sample->source, sample->group}])});
     totals[sample->source] += weighted.back().weight;
   }
@@ -88,15 +87,15 @@ void adopt(const Values& values, const std::vector<Sample*>& samples) {
   }
 }
 
-Values fit(const std::vector<Sample*>& samples) {
+Values fit(std::vector<Sample*> samples) {
+  std::erase_if(samples, [](const Sample* sample) { return kSay[sample->source] == 0; });
   const std::vector<Weighted> weighted = weigh(samples);
   Values values{};
   std::ranges::transform(kFreeConstants, values.begin(), &FreeConstant::anchor);
-  adopt(values, samples);
   // Our tilings depend on the constants, so the two are improved in turn.
   for (int round = 0; round < 2; ++round) {
-    values = descend(values, weighted);
     adopt(values, samples);
+    values = descend(values, weighted);
   }
   return values;
 }

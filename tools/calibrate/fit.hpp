@@ -21,7 +21,7 @@ struct FreeConstant {
 #define FREE(arch, name, least, anchor, most) \
   FreeConstant { arch, #name, &Timing::name, least, anchor, most }
 inline constexpr std::array kFreeConstants{
-    FREE(2201, startup_ns, 3000, 4000, 5100),          FREE(2201, conversion_gbps, 300, 700, 2500),
+    FREE(2201, startup_ns, 3000, 4000, 5500),          FREE(2201, conversion_gbps, 300, 700, 2500),
     FREE(2201, read_line_millicycles, 0, 2500, 4000),  FREE(2201, read_misaligned_bytes_per_cycle, 8, 32, 153),
     FREE(2201, write_line_millicycles, 0, 2500, 8000), FREE(2201, write_misaligned_bytes_per_cycle, 8, 32, 121),
     FREE(2201, write_stall_percent, 0, 80, 100),       FREE(2201, l0_rate_percent, 50, 80, 100),
@@ -34,8 +34,8 @@ using Values = std::array<int64_t, kFreeConstants.size()>;
 // Puts the values in the samples' chips, and chooses again the tilings that are ours.
 void adopt(const Values& values, const std::vector<Sample*>& samples);
 
-// Leaves the samples with the values that it returns. What their chips held before plays no part.
-Values fit(const std::vector<Sample*>& samples);
+// Overwrites the samples' free constants, whose earlier values play no part.
+Values fit(std::vector<Sample*> samples);
 
 // Each sample's estimate from a fit that saw no timing of its M, N and K.
 std::vector<double> cross_validate(std::vector<Sample>& samples, int folds);
