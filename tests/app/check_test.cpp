@@ -131,3 +131,13 @@ TEST_CASE("an operator's records are checked, and differ field by field") {
   CHECK(edited.status == 1);
   CHECK_THAT(edited.out, has("changed: op=DenseRelu") && has("tiling_fields.hasBias  1 -> 0"));
 }
+
+TEST_CASE("a sweep's chosen columns and its invalid rows are compared in any form") {
+  const Scratch scratch;
+  scratch.write("rows.csv", "layer,m,n,k\nup,64,64,64\ndown,x,64,64\n");
+  for (const std::string sweep :
+       {"tilingcalc sweep rows.csv", "tilingcalc sweep --m 1,2 --n 8 --k 8 --fields m,n,k,estimate.time_us"}) {
+    CHECK(scratch.run("tilingcalc diff <(" + sweep + " -o csv) <(" + sweep + " --json)").out ==
+          "2 same, 0 changed, 0 removed, 0 added\n");
+  }
+}

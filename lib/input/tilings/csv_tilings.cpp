@@ -21,9 +21,7 @@ Slots header_slots(const CsvReader& reader, const std::string& source) try {
   std::vector<std::string> names = reader.header();
   for (std::string& name : names) name = unguarded(name);
   Slots slots = slots_of(names);
-  using enum SlotKind;
-  if (std::ranges::none_of(std::array{field, tiling_data, status, figure, tiling_key, block_dim},
-                           [&](SlotKind kind) { return slots.has(kind); })) {
+  if (!slots.has_results()) {
     throw InputError("no column is a tiling field, such as baseM; `tilingcalc sweep` tiles a table of requests");
   }
   return slots;

@@ -100,8 +100,7 @@ class JsonTilings {
       slots_ = slots_of(names_);
       slotted_names_ = names_;
     }
-    using enum SlotKind;
-    if (!slots_.has(field) && !slots_.has(tiling_data) && !slots_.has(status)) {
+    if (!slots_.has_results()) {
       throw InputError(
           "the object has no tiling fields, such as baseM, and no tiling_data; `tilingcalc sweep` tiles requests");
     }

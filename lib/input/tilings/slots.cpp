@@ -113,7 +113,10 @@ std::vector<std::string> misspellings(const std::vector<Slot>& slots) {
 
 }  // namespace
 
-bool Slots::has(SlotKind kind) const { return std::ranges::count(list, kind, &Slot::kind) != 0; }
+bool Slots::has_results() const {
+  constexpr EnumSet<SlotKind> kResults{field, tiling_data, status, figure, tiling_key, block_dim};
+  return std::ranges::any_of(list, [&](const Slot& slot) { return kResults.contains(slot.kind); });
+}
 
 bool is_record_name(std::string_view name) { return slot_of(name).kind != extra; }
 

@@ -44,7 +44,8 @@ struct Slots {
   // About names that look misspelt.
   std::vector<std::string> remarks;
 
-  bool has(SlotKind kind) const;
+  // As opposed to mere requests.
+  bool has_results() const;
 };
 
 // Whether the name has a place other than the extras.
