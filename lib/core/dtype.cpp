@@ -50,6 +50,10 @@ std::string_view name_of(Dtype dtype) { return info(dtype).name; }
 int bits_of(Dtype dtype) { return info(dtype).bits; }
 
 Dtype parse_dtype(std::string_view text) {
+  // A long table pays for this on every row, and mostly has our own spelling.
+  for (const Dtype dtype : kAll) {
+    if (text == name_of(dtype)) return dtype;
+  }
   text = trim(text);
   std::string_view name = text;
   for (const std::string_view prefix : {"dt_", "acl_", "torch.", "np.", "ge::dt_"}) {

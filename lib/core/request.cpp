@@ -77,7 +77,8 @@ void default_batches(Request& request) {
 }  // namespace
 
 Request& Request::unset(Key key) {
-  numbers_[key] = kUnset;
+  // A key that has a text has the number 0.
+  if (std::exchange(numbers_[key], kUnset) != 0) return *this;
   std::erase_if(texts_, [key](const auto& entry) { return entry.first == key; });
   return *this;
 }

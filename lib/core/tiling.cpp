@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <stdexcept>
+
 #include "tilingcalc/core/text.hpp"
 
 namespace tilingcalc {
@@ -42,11 +44,11 @@ std::string to_bytes(const Tiling& tiling) {
 
 Tiling tiling_from_bytes(std::string_view bytes) {
   Tiling tiling;
-  size_t next = 0;
+  if (bytes.size() < kTilingBytes) throw std::out_of_range("too few bytes for a TCubeTiling");
+  const auto* next = reinterpret_cast<const unsigned char*>(bytes.data());
   for (const Field field : kFields) {
-    uint32_t word = 0;
-    for (int shift = 0; shift < 32; shift += 8) word |= uint32_t{static_cast<unsigned char>(bytes.at(next++))} << shift;
-    tiling[field] = static_cast<int32_t>(word);
+    tiling[field] = static_cast<int32_t>(next[0] | next[1] << 8 | next[2] << 16 | uint32_t{next[3]} << 24);
+    next += 4;
   }
   return tiling;
 }

@@ -52,6 +52,7 @@ int64_t Value::as_integer(int64_t least, int64_t most) const {
 }
 
 uint64_t Value::as_unsigned() const {
+  if (kind_ == Kind::integer && !negative_) return magnitude_;
   uint64_t value = 0;
   if (kind_ == Kind::real || !parse_whole(as_text(), value)) refuse("a whole number from 0 to 2^64 - 1");
   return value;

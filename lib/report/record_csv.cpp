@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 #include <set>
 
 #include "tilingcalc/core/json.hpp"
@@ -21,39 +22,93 @@ bool looks_like_formula(std::string_view text) {
   return !is_number;
 }
 
-template <typename Integer>
-void append_integer(std::string& out, Integer number) {
-  if (number >= 0 && number <= 9) return out.push_back(static_cast<char>('0' + number));
-  std::array<char, 20> digits;
-  out.append(digits.data(), std::to_chars(digits.begin(), digits.end(), number).ptr - digits.data());
-}
-
-void append_key(std::string& out, const Request& request, Key key) {
-  switch (const KeyInfo& info = info_of(key); info.kind) {
-    case KeyKind::size:
-    case KeyKind::bytes:
-    case KeyKind::flag: return append_integer(out, request.get<int32_t>(key));
-    case KeyKind::dtype: out += name_of(request.get<Dtype>(key)); return;
-    case KeyKind::choice: out += info.choices().values[request.get<size_t>(key)].name; return;
-    default: return append_csv_text(out, request.text(key));
-  }
-}
-
-void append_value(std::string& out, const Value& value) {
+// Whole numbers with spaces between them; anything else as JSON.
+std::string compound_text(const Value& value) {
   const auto is_integer = [](const Value& item) { return item.kind() == Value::Kind::integer; };
-  switch (value.kind()) {
-    case Value::Kind::null: return;
-    case Value::Kind::boolean: out += value.as_bool() ? '1' : '0'; return;
-    case Value::Kind::integer:
-    case Value::Kind::real: out += value.as_text(); return;
-    case Value::Kind::text: return append_csv_text(out, value.as_text());
-    default: break;
-  }
-  if (!value.is_list() || !std::ranges::all_of(value.items(), is_integer)) return append_csv_text(out, to_json(value));
+  if (!value.is_list() || !std::ranges::all_of(value.items(), is_integer)) return to_json(value);
   std::string numbers;
   for (const Value& item : value.items()) numbers.append(numbers.empty() ? "" : " ").append(item.as_text());
-  append_csv_text(out, numbers);
+  return numbers;
 }
+
+// A row is mostly short numbers, which cost several times less in a buffer of our own than appended one by one.
+class RowWriter {
+ public:
+  explicit RowWriter(std::string& out) : out_(out) {}
+
+  void key(const Request& request, Key key) {
+    switch (const KeyInfo& info = info_of(key); info.kind) {
+      case KeyKind::size:
+      case KeyKind::bytes:
+      case KeyKind::flag: return integer(request.get<uint32_t>(key));
+      case KeyKind::dtype: return word(name_of(request.get<Dtype>(key)));
+      case KeyKind::choice: return word(info.choices().values[request.get<size_t>(key)].name);
+      default: return text(request.text(key));
+    }
+  }
+
+  void value(const Value& value) {
+    switch (value.kind()) {
+      case Value::Kind::null: return;
+      case Value::Kind::boolean: return integer(value.as_bool() ? 1 : 0);
+      case Value::Kind::integer:
+        return value.is_negative() ? integer(value.as_integer()) : integer(value.as_unsigned());
+      case Value::Kind::real: return real(value);
+      case Value::Kind::text: return text(value.as_text());
+      default: return text(compound_text(value));
+    }
+  }
+
+  template <typename Integer>
+  void integer(Integer number) {
+    if (static_cast<uint64_t>(number) < 10) {
+      *end_++ = static_cast<char>('0' + number);
+    } else {
+      end_ = std::to_chars(end_, end_ + kLongestCell, number).ptr;
+    }
+  }
+
+  void end_cell() {
+    *end_++ = ',';
+    if (end_ + 2 * kLongestCell > buffer_.data() + buffer_.size()) flush();
+  }
+
+  void end_row() {
+    flush();
+    out_.back() = '\n';
+  }
+
+ private:
+  // Of those that go through the buffer: a number, or the name of a type or a choice.
+  static constexpr size_t kLongestCell = 32;
+
+  void word(std::string_view name) { end_ += name.copy(end_, kLongestCell); }
+
+  // Estimates are whole thousandths, which need no search for the shortest digits.
+  void real(const Value& value) {
+    const double number = value.as_real();
+    const int64_t thousandths = number > 0 && number < 1e11 ? std::llround(number * 1000) : 0;
+    if (static_cast<double>(thousandths) / 1000 != number) return word(value.as_text());
+    integer(thousandths / 1000);
+    if (thousandths % 1000 != 0) *end_++ = '.';
+    for (int64_t rest = thousandths % 1000; rest != 0; rest = rest % 100 * 10) integer(rest / 100);
+  }
+
+  void text(std::string_view cell) {
+    if (cell.empty()) return;
+    flush();
+    append_csv_text(out_, cell);
+  }
+
+  void flush() {
+    out_.append(buffer_.data(), end_ - buffer_.data());
+    end_ = buffer_.data();
+  }
+
+  std::string& out_;
+  std::array<char, 1024> buffer_;
+  char* end_ = buffer_.data();
+};
 
 void collect_paths(const Value& object, std::vector<std::string>& keys, std::set<std::vector<std::string>>& seen,
                    std::vector<Column>& columns) {
@@ -130,8 +185,10 @@ void append_csv_text(std::string& out, std::string_view text) {
     out += text;
     return;
   }
-  for (const char c : text) out.append(c == '"' ? 2 : 1, c);
-  out += '"';
+  for (size_t quote = 0; (quote = text.find('"')) != std::string_view::npos; text.remove_prefix(quote + 1)) {
+    out.append(text.substr(0, quote + 1)) += '"';
+  }
+  out.append(text) += '"';
 }
 
 void append_csv_header(std::string& out, std::span<const Column> columns) {
@@ -142,17 +199,18 @@ void append_csv_header(std::string& out, std::span<const Column> columns) {
 }
 
 void append_csv_row(std::string& out, std::span<const Column> columns, const Record& record) {
+  RowWriter row(out);
   for (const Column& column : columns) {
     if (column.key) {
-      if (record.request.has(*column.key)) append_key(out, record.request, *column.key);
+      if (record.request.has(*column.key)) row.key(record.request, *column.key);
     } else if (column.field) {
-      if (record.tiling && record.known.contains(*column.field)) append_integer(out, (*record.tiling)[*column.field]);
+      if (record.tiling && record.known.contains(*column.field)) row.integer((*record.tiling)[*column.field]);
     } else {
-      append_value(out, column.read(record));
+      row.value(column.read(record));
     }
-    out += ',';
+    row.end_cell();
   }
-  out.back() = '\n';
+  row.end_row();
 }
 
 std::string records_csv(std::span<const Record> records) {
