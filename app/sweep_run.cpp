@@ -77,6 +77,8 @@ class Sweep {
   void read_file_rows() {
     input_.emplace(plan_.path, [this] { pass_on([this] { stream_.flush(); }); });
     RequestReading reading{source_name(plan_.path), plan_.wanted, plan_.user_operator, fixed_flags(plan_.axes)};
+    reading.flags_name_chip = std::ranges::any_of(
+        plan_.axes, [](const SweepAxis& axis) { return axis.key == Key::soc || axis.key == Key::platform; });
     reading.take = [this](RequestRow row) { pass_on([&] { add(std::move(row)); }); };
     reading.remark = [this](const std::string& message) {
       // A warning of a slip is of most use before a long run; the rest belongs to the summary.

@@ -27,7 +27,7 @@ class ObjectReader {
  public:
   explicit ObjectReader(RequestReading& reading) : reading_(reading), chip_(runtime_kb_chip(reading.source)) {
     // A flag is the user's word, and the file's name only a hint.
-    if (reading.flags.has(Key::soc) || reading.flags.has(Key::platform)) chip_ = {};
+    if (reading.flags_name_chip) chip_ = {};
     if (reading.flags.has(Key::cores)) chip_.unset(Key::cores);
   }
 

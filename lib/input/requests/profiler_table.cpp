@@ -123,6 +123,9 @@ class Capture {
                        fmt::format("a profile needs the column {}; shapes and types are recorded from level 1",
                                    in_quotes(kNames[column][0])));
     }
+    if (columns_[Col::duration]) return;
+    reading.remark(fmt::format("warning: {}: there is no column {} or {}, and so no measured time", reading.source,
+                               kNames[Col::duration][0], kNames[Col::duration][1]));
   }
 
   void add(const CsvRow& row) {
@@ -156,6 +159,13 @@ class Capture {
     throw InputError(table_.header()[*columns_[column]], error.what());
   }
 
+  // For the figures that only hint at the chip: one that cannot be read is no reason to refuse its row.
+  double hint(const CsvRow& row, Col column) const try {
+    return number(row, column).value_or(0);
+  } catch (const InputError&) {
+    return 0;
+  }
+
   // A whole model is in the file, so `--op matmul` cannot mean every row: only what may be a matmul.
   bool is_picked(const CsvRow& row) const {
     const std::string_view type = cell(row, Col::type);
@@ -183,7 +193,7 @@ class Capture {
   void merge(const CsvRow& row) {
     const std::optional<double> duration = number(row, Col::duration);
     const double blocks = std::min<double>(number(row, Col::blocks).value_or(0), limits::kMaxSize);
-    const double core_us = number(row, Col::core_time).value_or(0), cycles = number(row, Col::core_cycles).value_or(0);
+    const double core_us = hint(row, Col::core_time), cycles = hint(row, Col::core_cycles);
     const auto [entry, is_new] = index_.try_emplace(identity_of(row), calls_.size());
     if (is_new) {
       calls_.push_back({.line = row.line,

@@ -84,12 +84,11 @@ void read_table(std::istream& input, RequestReading& reading, InputFormat format
   }
 }
 
-std::string skipped_remark(const RequestReading& reading) {
-  const bool may_be_custom =
-      reading.wanted == Wanted::known_matmuls &&
-      std::ranges::any_of(reading.skipped, [](const auto& kind) { return is_named_like_matmul(kind.first); });
-  return "skipped " + reading.skipped_text() +
-         (may_be_custom ? "; --op matmul reads a custom operator as a matmul" : "");
+std::string skipped_remark(const RequestReading& reading, bool has_rows) {
+  const auto may_be_custom = [&](const auto& kind) { return !has_rows || is_named_like_matmul(kind.first); };
+  const bool needs_hint =
+      reading.wanted == Wanted::known_matmuls && std::ranges::any_of(reading.skipped, may_be_custom);
+  return "skipped " + reading.skipped_text() + (needs_hint ? "; --op matmul reads a custom operator as a matmul" : "");
 }
 
 }  // namespace
@@ -124,10 +123,10 @@ void read_requests(std::istream& input, const RequestReading& reading, InputForm
   if (counted.skipped.empty()) {
     if (!has_rows) throw InputError(reading.source, "it holds no requests");
   } else if (has_rows) {
-    reading.remark(skipped_remark(counted));
+    reading.remark(skipped_remark(counted, has_rows));
   } else {
     const char* sought = reading.wanted == Wanted::user_operator ? "no call of the operator: " : "no matmul: ";
-    throw InputError(reading.source, "it holds " + (sought + skipped_remark(counted)));
+    throw InputError(reading.source, "it holds " + (sought + skipped_remark(counted, has_rows)));
   }
 }
 

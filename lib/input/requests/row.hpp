@@ -42,8 +42,9 @@ enum class Wanted : uint8_t { known_matmuls, custom_matmuls_too, user_operator }
 struct RequestReading {
   std::string source;  // for messages
   Wanted wanted = Wanted::known_matmuls;
-  std::string user_operator;  // its name in a profile
-  Request flags;              // those with one value
+  std::string user_operator;     // its name in a profile
+  Request flags;                 // those with one value
+  bool flags_name_chip = false;  // with one value or several
   std::function<void(RequestRow)> take;
   // Gets a whole message, with its place.
   std::function<void(const std::string&)> remark;

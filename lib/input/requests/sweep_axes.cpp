@@ -127,6 +127,7 @@ bool gives(const Request& row, Key key) {
 
 void for_each_combination(const Request& row, std::span<const SweepAxis> axes,
                           const std::function<void(Request)>& take) {
+  if (axes.empty()) return take(row);
   Request chosen;
   combine(row, axes, chosen, take);
 }

@@ -10,7 +10,9 @@
 namespace tilingcalc {
 namespace {
 
-RequestColumns columns_of(const CsvReader& table, std::string_view place) try { return RequestColumns(table.header()); } catch (const InputError& error) {
+RequestColumns columns_of(const CsvReader& table, std::string_view place) try {
+  return RequestColumns(table.header());
+} catch (const InputError& error) {
   throw InputError(place, error.what());
 }
 
@@ -49,8 +51,11 @@ std::optional<size_t> find_column(const CsvReader& table, std::span<const std::s
 
 std::optional<double> parse_measurement(const CsvReader& table, std::string cell) {
   if (cell.empty() || same_name(cell, "N/A")) return std::nullopt;
-  // Spreadsheets part cells by semicolons where the comma is the decimal sign.
-  if (table.separator() == ';' && cell.find('.') == std::string::npos) std::ranges::replace(cell, ',', '.');
+  // Of a comma and a point, the first parts thousands. A comma alone is the decimal sign where semicolons part cells.
+  const size_t comma = cell.find(','), point = cell.find('.');
+  const bool has_both = comma != std::string::npos && point != std::string::npos;
+  if (has_both) std::erase(cell, comma < point ? ',' : '.');
+  if (has_both || table.separator() == ';') std::ranges::replace(cell, ',', '.');
   const double number = Value(cell).as_real();
   if (number < 0) throw InputError(in_quotes(cell) + " is negative");
   return number;

@@ -27,19 +27,16 @@ std::string time_text(std::optional<double> microseconds) {
   return microseconds ? fmt::format("{:.2f}", *microseconds) : "";
 }
 
-// "16x64 64x1024", from the shapes at any depth of a description of tensors.
-void append_shapes(std::string& text, const Value& tensors) {
-  if (const Value* shape = tensors.find("shape")) {
-    std::string sizes;
-    for (const Value& size : shape->items()) append_word(sizes, value_text(size), "x");
-    return append_word(text, sizes.empty() ? "scalar" : sizes);
-  }
-  for (const Value& item : tensors.items()) append_shapes(text, item);
+// "float16:16x64 float16:64x1024", with those of a dynamic input in their place.
+void append_tensors(std::string& text, const Value& tensors) {
+  if (tensors.kind() == Value::Kind::text) append_word(text, tensors.as_text());
+  for (const Value& item : tensors.items()) append_tensors(text, item);
 }
 
 std::string inputs_text(const Record& record) {
   std::string text;
-  if (const Value* inputs = record.extras.find("inputs")) append_shapes(text, *inputs);
+  if (const Value* inputs = record.extras.find("inputs"); inputs != nullptr && inputs->is_object())
+    append_tensors(text, *inputs);
   return text;
 }
 
@@ -96,13 +93,13 @@ CompactTable::CompactTable(std::span<const Record> first, std::span<const Key> s
 void CompactTable::add_request_cells(std::span<const Record> first, std::span<const Key> swept) {
   usual_soc_ = chip_of(first);
   const auto is_elsewhere = [&](const Record& record) { return !record.soc.empty() && record.soc != usual_soc_; };
-  const bool has_shapes = std::ranges::any_of(first, [](const Record& record) { return record.request.has(Key::m); });
   const bool has_inputs = std::ranges::any_of(first, [](const Record& record) { return !inputs_text(record).empty(); });
   for (const Key key : kKeys) {
     const bool is_shape = key == Key::m || key == Key::n || key == Key::k;
     const bool varies =
         std::ranges::count(swept, key) > 0 || (key == Key::soc && std::ranges::any_of(first, is_elsewhere));
-    if (!varies && !(is_shape && (has_shapes || !has_inputs))) continue;
+    const bool is_given = std::ranges::any_of(first, [&](const Record& record) { return record.request.has(key); });
+    if (!varies && !(is_shape && (is_given || !has_inputs))) continue;
     keys_.push_back(key);
     if (key == Key::soc) usual_soc_.clear();
     const bool is_number = info_of(key).kind == KeyKind::size || info_of(key).kind == KeyKind::bytes;
@@ -110,7 +107,7 @@ void CompactTable::add_request_cells(std::span<const Record> first, std::span<co
                       is_number ? kSizeWidth : 0, !is_number});
   }
   if (has_inputs) cells_.push_back({"inputs", inputs_text, 0, true});
-  keys_.insert(keys_.end(), {Key::m, Key::n, Key::k});
+  has_details_ = true;
 }
 
 void CompactTable::add_result_cells(std::span<const Record> first) {
@@ -160,7 +157,7 @@ std::string CompactTable::header() const {
 }
 
 std::string CompactTable::details(const Record& record) const {
-  if (keys_.empty()) return "";
+  if (!has_details_) return "";
   const bool is_elsewhere = !usual_soc_.empty() && !record.soc.empty() && record.soc != usual_soc_;
   std::string text = is_elsewhere ? "soc=" + record.soc : "";
   append_word(text, settings_text(record.request, keys_));

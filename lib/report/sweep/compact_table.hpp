@@ -35,8 +35,9 @@ class CompactTable {
 
   std::vector<Cell> cells_;
   size_t request_cells_ = 0;
-  std::vector<Key> keys_;  // those with a column; empty when the columns were chosen
-  std::string usual_soc_;  // empty when it has a column
+  std::vector<Key> keys_;     // those with a column
+  bool has_details_ = false;  // not when the columns were chosen
+  std::string usual_soc_;     // empty when it has a column
   Style style_;
 };
 

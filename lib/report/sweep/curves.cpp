@@ -37,14 +37,15 @@ CurvePoint point_of(const Record& record, uint64_t row) {
   point.time_us = record.estimate->time_us;
   point.utilisation = record.estimate->cube_utilisation;
   point.measured_us = extra_number(record, kMeasuredColumn);
-  point.tiling = fmt::format("{} on {} cores, base {}", block_text(record, kSingleFields),
+  point.tiling = fmt::format("per core {}, {} cores, base {}", block_text(record, kSingleFields),
                              record.tiling ? record.tiling->usedCoreNum : 0, block_text(record, kBaseFields));
   return point;
 }
 
 void thin(Curve& curve) {
-  while (curve.points.size() > kMostPoints / 2) {
-    curve.stretch *= 2;
+  // The newest points have not been thinned yet, so the stretch grows only when that is not enough.
+  for (bool is_first = true; curve.points.size() > kMostPoints * 3 / 4; is_first = false) {
+    if (!is_first) curve.stretch *= 2;
     std::vector<CurvePoint> kept;
     for (auto start = curve.points.begin(); start != curve.points.end();) {
       const auto stop = std::find_if(start, curve.points.end(), [&](const CurvePoint& point) {
@@ -52,7 +53,8 @@ void thin(Curve& curve) {
       });
       const auto failed = std::find_if(start, stop, [](const CurvePoint& point) { return !point.ok; });
       const auto slowest = std::ranges::max_element(start, stop, {}, &CurvePoint::time_us);
-      const auto fastest = std::ranges::min_element(start, stop, {}, [](const CurvePoint& point) { return std::pair(!point.ok, point.time_us); });
+      const auto fastest = std::ranges::min_element(
+          start, stop, {}, [](const CurvePoint& point) { return std::pair(!point.ok, point.time_us); });
       for (; start != stop; ++start) {
         if (start == failed || start == slowest || start == fastest) kept.push_back(std::move(*start));
       }
