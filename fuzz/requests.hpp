@@ -1,0 +1,34 @@
+// For the targets that read requests: the first few rows are tiled and printed as a sweep would.
+#pragma once
+
+#include <sstream>
+
+#include "harness.hpp"
+#include "tilingcalc/input/requests/read_requests.hpp"
+#include "tilingcalc/report/sweep/row_format.hpp"
+#include "tilingcalc/report/sweep/row_words.hpp"
+
+namespace tilingcalc::fuzz {
+
+inline void read_and_sweep(const std::string& input, InputFormat format) {
+  std::vector<Record> records;
+  const auto take = [&](RequestRow row) {
+    if (records.size() == 2) return;
+    drop_paths(row.request);
+    Record& record = records.emplace_back(Record{.request = row.request, .status = Status::invalid});
+    if (row.error.empty()) allow_input_error([&] { record = run_matmul(row.request); });
+    record.extras = std::move(row.carried);
+    add_gain(record);
+  };
+  std::istringstream stream(input);
+  const Wanted wanted = input.size() % 2 == 0 ? Wanted::known_matmuls : Wanted::custom_matmuls_too;
+  read_requests(stream, {.source = "input", .wanted = wanted, .take = take, .remark = [](const std::string&) {}},
+                format);
+  for (const char* name : {"table", "csv", "jsonl"}) {
+    const RowFormat rows = row_format({.format = name}, records);
+    std::string text;
+    for (const Record& record : records) rows.append_row(text, record);
+  }
+}
+
+}  // namespace tilingcalc::fuzz
