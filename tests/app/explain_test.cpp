@@ -52,6 +52,16 @@ TEST_CASE("a pinned choice stands beside ours, with balance, padding and bytes m
              has("ours without pins") && has("balance  padding") && has("not calibrated"));
 }
 
+TEST_CASE("runners-up come with reasons, and --top says how many") {
+  const Value record = record_from("tilingcalc explain --m 2048 --n 2048 --k 2048 --top 3 --json");
+  const std::vector<Value>& rivals = at(record, {"explain", "rivals"}).items();
+  REQUIRE(rivals.size() == 2);
+  for (const Value& rival : rivals) {
+    CHECK(at(rival, {"kind"}).as_text() == "runner-up");
+    CHECK(!at(rival, {"reason"}).as_text().empty());
+  }
+}
+
 TEST_CASE("a tiling is explained from JSON, from its own output, and from bytes within a dump") {
   const std::string matmul = std::string("tilingcalc matmul") + kPinned;
   const Value expected = record_from(std::string("tilingcalc explain --json") + kPinned);
