@@ -94,7 +94,9 @@ Value written(const std::vector<T>& items) {
 }  // namespace
 
 TensorDescription plain_tensor(std::string name, Dtype dtype, Dims shape) {
-  return {.name = std::move(name), .dtype = dtype, .origin_shape = shape, .storage_shape = std::move(shape)};
+  TensorDescription tensor{.name = std::move(name), .dtype = dtype, .origin_shape = std::move(shape)};
+  tensor.storage_shape = tensor.origin_shape;
+  return tensor;
 }
 
 ge::Format parse_tensor_format(std::string_view text) {

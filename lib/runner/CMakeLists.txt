@@ -1,8 +1,7 @@
 tilingcalc_layer(runner USES op LINKS ${CMAKE_DL_LIBS} Threads::Threads)
 
-# A sanitizer reserves far more memory than an operator is allowed.
 if(TILINGCALC_SANITIZE)
-  set_source_files_properties(serve.cpp PROPERTIES COMPILE_DEFINITIONS TILINGCALC_NO_MEMORY_LIMIT)
+  set_source_files_properties(serve.cpp PROPERTIES COMPILE_DEFINITIONS TILINGCALC_SANITIZED)
 endif()
 
 # The vendor headers are compiled in, so that the command needs no file beside it.

@@ -32,7 +32,10 @@ void lower_limit(decltype(RLIMIT_CORE) resource, rlim_t most) {
 void prepare_process() {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   lower_limit(RLIMIT_CORE, 0);
-#ifndef TILINGCALC_NO_MEMORY_LIMIT
+#ifdef TILINGCALC_SANITIZED
+  // The sanitizer would turn an operator's crash into an exit. It also reserves more memory than the limit below.
+  for (const int crash : {SIGSEGV, SIGBUS, SIGFPE}) std::signal(crash, SIG_DFL);
+#else
   // An endless loop that allocates would exhaust the machine before its time is up.
   lower_limit(RLIMIT_DATA, rlim_t{2} << 30);
 #endif

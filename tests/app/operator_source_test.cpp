@@ -55,7 +55,7 @@ TEST_CASE("code that cannot be built or loaded is bad input") {
 }
 
 // A sanitized library cannot be linked into a program that is not.
-#ifndef __SANITIZE_ADDRESS__
+#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
 TEST_CASE("an install that has been moved serves find_package, for tests and for --lib") {
   const Scratch scratch;
   const Outcome outcome =
