@@ -33,9 +33,11 @@ void add_output_options(Command& command, OutputOptions& output, const std::vect
                              "Output"});
   command.options.push_back({"--out", "FILE", "Write to a file, whole or not at all",
                              [&output](const std::string& path) {
-  // An unset shell variable must not pass for stdout.
-  if (path.empty()) throw InputError("the value is empty");
-  output.path = path; }, "Output"});
+                               // An unset shell variable must not pass for stdout.
+                               if (path.empty()) throw InputError("the value is empty");
+                               output.path = path;
+                             },
+                             "Output"});
 }
 
 void write_stdout(std::string_view text) { write_output({}, text); }

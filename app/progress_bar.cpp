@@ -23,7 +23,8 @@ void ProgressBar::show(uint64_t requests, double share) {
   std::string line = fmt::format("{} requests", requests);
   if (share > 0) {
     const double seconds = std::chrono::duration<double>(drawn_ - started_).count();
-    line = fmt::format("{} {:3.0f}%  {}, about {:.0f} s left", bar(share), 100 * share, line, seconds / share - seconds);
+    line =
+        fmt::format("{} {:3.0f}%  {}, about {:.0f} s left", bar(share), 100 * share, line, seconds / share - seconds);
   }
   std::fputs((kEraseLine + line).c_str(), stderr);
   visible_ = true;

@@ -14,7 +14,7 @@ namespace tilingcalc {
 
 struct PlacedDescription {
   OpDescription op;
-  std::string place;  // "file:line"
+  std::string place;          // "file:line"
   std::string compiled_json;  // TBE's `compile_info`, or empty
 };
 

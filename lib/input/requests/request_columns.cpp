@@ -13,9 +13,9 @@ namespace tilingcalc {
 namespace {
 
 // Names, up to any dot, that only a result has.
-constexpr std::array kResults{"tiler",         "resolved",    "tiling_key", "block_dim", "workspace_sizes",
-                              "workspace_parts", "tiling",    "buffer_use", "estimate",  "runners_up",
-                              "tiling_fields", "tiling_data", "verify",     kGainColumn};
+constexpr std::array kResults{"tiler",           "resolved",    "tiling_key", "block_dim", "workspace_sizes",
+                              "workspace_parts", "tiling",      "buffer_use", "estimate",  "runners_up",
+                              "tiling_fields",   "tiling_data", "verify",     kGainColumn};
 // Names of the record that a user may well have chosen too. They are results only beside one of the above.
 constexpr std::array kPlainWords{"schema", "op", "request", "status", "kernel", "findings", "notes", kLineColumn};
 // Likewise, as --fields or --top write them.

@@ -140,9 +140,15 @@ bool is_test_kit_column(std::string_view name) {
 void read_test_kit_table(CsvReader& table, RequestReading& reading) {
   for (const std::string_view& name : kRequired) {
     if (find_column(table, {&name, 1})) continue;
-    throw InputError(place_in(reading.source, table.header_line()), fmt::format("a test-kit file needs the column {}", name));
+    throw InputError(place_in(reading.source, table.header_line()),
+                     fmt::format("a test-kit file needs the column {}", name));
   }
-  for_each_row(table, [&](const CsvRow& row) { read_case({table, row}, reading); }, reading.take);
+  for_each_row(
+      table,
+      [&](const CsvRow& row) {
+        read_case({table, row}, reading);
+      },
+      reading.take);
 }
 
 }  // namespace tilingcalc

@@ -23,7 +23,8 @@ TensorDescription* matrix_at(std::vector<Port>& ports, size_t index) {
 std::optional<OpDescription> fitted(OpDescription call, SidePair<bool> transposed) {
   std::vector<Matrix> matrices;
   for (const Side side : kSides) {
-    Matrix& matrix = matrices.emplace_back(Matrix{matrix_at(call.inputs, static_cast<size_t>(side)), axis_of(side), Axis::k});
+    Matrix& matrix =
+        matrices.emplace_back(Matrix{matrix_at(call.inputs, static_cast<size_t>(side)), axis_of(side), Axis::k});
     if (matrix.tensor == nullptr) throw InputError("a matmul's first two inputs are matrices");
     if ((side == Side::b) != transposed[side]) std::swap(matrix.rows, matrix.columns);
   }
@@ -51,7 +52,8 @@ std::vector<Key> infer_transposes(OpDescription& call, const Request& flags) {
   std::optional<OpDescription> first;
   SidePair<bool> chosen{}, is_open{};
   for (const int flipped : {0, 1, 2, 3}) {
-    const SidePair<bool> transposed{{flags.get<bool>(Key::trans_a) != (flipped >= 2), flags.get<bool>(Key::trans_b) != (flipped % 2 == 1)}};
+    const SidePair<bool> transposed{
+        {flags.get<bool>(Key::trans_a) != (flipped >= 2), flags.get<bool>(Key::trans_b) != (flipped % 2 == 1)}};
     std::optional<OpDescription> candidate = fitted(call, transposed);
     if (!candidate) continue;
     if (!first) {

@@ -31,8 +31,8 @@ struct Cliff {
 struct Curve {
   std::string label;
   std::vector<CurvePoint> points;
-  uint64_t count = 0;     // before thinning
-  uint64_t stretch = 1;   // of rows, by which it was last thinned
+  uint64_t count = 0;    // before thinning
+  uint64_t stretch = 1;  // of rows, by which it was last thinned
   CurvePoint last;
 };
 

@@ -46,7 +46,8 @@ Scale scale_for(std::vector<double> values, int log_base, bool from_zero) {
   std::ranges::sort(values);
   const double least = values.front(), most = values.back();
   if (least > 0 && most > 30 * least && values[values.size() / 2] < most / 8) {
-    return from_zero ? Scale{std::pow(10, std::floor(std::log10(least))), most * 1.3, log_base} : Scale{least, most, log_base};
+    return from_zero ? Scale{std::pow(10, std::floor(std::log10(least))), most * 1.3, log_base}
+                     : Scale{least, most, log_base};
   }
   if (from_zero) return {0, most > 0 ? most * 1.06 : 1};
   return most > least ? Scale{least, most} : Scale{least - 1, most + 1};
@@ -78,11 +79,13 @@ Html grid(const Chart& chart) {
   Html shapes;
   for (const double value : chart.y.ticks(0)) {
     const double y = chart.at(chart.x.least, value).y;
-    shapes += svg_line({kFrame.x, y}, {right, y}, kBackdrop) + svg_text({kFrame.x - 8, y}, fmt::format("{:.7g}", value), "end");
+    shapes += svg_line({kFrame.x, y}, {right, y}, kBackdrop) +
+              svg_text({kFrame.x - 8, y}, fmt::format("{:.7g}", value), "end");
   }
   for (const double value : chart.x.ticks(1)) {
     const double x = chart.at(value, chart.y.least).x;
-    shapes += svg_line({x, kFrame.y}, {x, bottom}, kBackdrop) + svg_text({x, bottom + 16}, fmt::format("{:.0f}", value), "middle");
+    shapes += svg_line({x, kFrame.y}, {x, bottom}, kBackdrop) +
+              svg_text({x, bottom + 16}, fmt::format("{:.0f}", value), "middle");
   }
   return shapes + svg_line({kFrame.x, bottom}, {right, bottom}, kFaintInk) +
          svg_text({kFrame.x + kFrame.width / 2, bottom + 36},
@@ -96,7 +99,8 @@ Html trace(const Chart& chart, const Curve& curve, std::string_view colour, bool
   const auto end_stretch = [&] {
     if (stretch.size() == 1 && !with_markers) stretch.push_back({stretch[0].x + 2, stretch[0].y});
     // Unrelated rows are not joined, unless they are too many for markers.
-    if (stretch.size() > 1 && (chart.curves.axis() || !with_markers)) lines += svg_polyline(stretch, colour, with_markers ? 2 : 1.2);
+    if (stretch.size() > 1 && (chart.curves.axis() || !with_markers))
+      lines += svg_polyline(stretch, colour, with_markers ? 2 : 1.2);
     stretch.clear();
   };
   double last_tick = 0;
@@ -113,9 +117,12 @@ Html trace(const Chart& chart, const Curve& curve, std::string_view colour, bool
     }
     stretch.push_back(chart.at(x, chart.height_of(point)));
     if (!with_markers) continue;
-    marks += marker(stretch.back(), colour, fmt::format("{}{}, {:.0f}% of peak; {}", tip, format_time(point.time_us), 100 * point.utilisation, point.tiling));
+    marks += marker(stretch.back(), colour,
+                    fmt::format("{}{}, {:.0f}% of peak; {}", tip, format_time(point.time_us), 100 * point.utilisation,
+                                point.tiling));
     if (chart.shows_measured && point.measured_us > 0) {
-      marks += marker(chart.at(x, *point.measured_us), "#fff", tip + "measured " + format_time(*point.measured_us), kInk);
+      marks +=
+          marker(chart.at(x, *point.measured_us), "#fff", tip + "measured " + format_time(*point.measured_us), kInk);
     }
   }
   end_stretch();
@@ -124,7 +131,8 @@ Html trace(const Chart& chart, const Curve& curve, std::string_view colour, bool
 
 Html draw(const Chart& chart, const std::string& title, bool with_markers) {
   Html shapes = grid(chart);
-  for (size_t i = 0; i < chart.curves.all().size(); ++i) shapes += trace(chart, chart.curves.all()[i], series_colour(i), with_markers);
+  for (size_t i = 0; i < chart.curves.all().size(); ++i)
+    shapes += trace(chart, chart.curves.all()[i], series_colour(i), with_markers);
   const std::string heading = title + (chart.y.log_base != 0 ? ", logarithmic" : "");
   return element("h2", heading) + svg(kWidth, kHeight, heading + " along " + axis_name(chart.curves), shapes);
 }
@@ -152,7 +160,8 @@ Html charts(const Curves& curves) {
       if (point.measured_us > 0) measured.push_back(*point.measured_us);
     }
   }
-  if (times.empty()) return element("p", {{"class", "error"}}, "No request has an estimate, so there is nothing to plot.");
+  if (times.empty())
+    return element("p", {{"class", "error"}}, "No request has an estimate, so there is nothing to plot.");
   const bool with_markers = places.size() <= kMostMarkers, has_gaps = times.size() < places.size();
   if (with_markers) times.insert(times.end(), measured.begin(), measured.end());
   const Scale x = scale_for(places, 2, false);
@@ -165,9 +174,11 @@ Html charts(const Curves& curves) {
 Html cliff_table(const Curves& curves) {
   if (curves.cliffs().empty()) return {};
   const bool has_labels = curves.all().size() > 1;
-  std::vector<std::vector<std::string>> rows{{axis_name(curves), "time (us)", "utilisation", "tiling before", "tiling after", has_labels ? "curve" : ""}};
+  std::vector<std::vector<std::string>> rows{
+      {axis_name(curves), "time (us)", "utilisation", "tiling before", "tiling after", has_labels ? "curve" : ""}};
   for (const auto& [curve, before, after] : curves.cliffs()) {
-    rows.push_back({fmt::format("{} → {}", before.x, after.x), fmt::format("{:.1f} → {:.1f}", before.time_us, after.time_us),
+    rows.push_back({fmt::format("{} → {}", before.x, after.x),
+                    fmt::format("{:.1f} → {:.1f}", before.time_us, after.time_us),
                     fmt::format("{:.1f}% → {:.1f}%", 100 * before.utilisation, 100 * after.utilisation), before.tiling,
                     after.tiling, has_labels ? curves.all()[curve].label : ""});
   }
@@ -194,7 +205,8 @@ std::string sweep_page(const Curves& curves, const SweepSummary& summary, std::s
     notes.emplace_back("Long curves are thinned to the slowest and the fastest request of each stretch.");
   }
   if (curves.left_out() > 0) {
-    notes.push_back(fmt::format("Only the first {} curves are drawn; {} requests are on others.", curves.all().size(), curves.left_out()));
+    notes.push_back(fmt::format("Only the first {} curves are drawn; {} requests are on others.", curves.all().size(),
+                                curves.left_out()));
   }
   body += charts(curves) + cliff_table(curves) + failure_table(curves);
   notes.emplace_back("Times are estimates from a cost model, unless marked as measured.");

@@ -62,7 +62,8 @@ RowFormat row_format(const SweepLayout& layout, std::span<const Record> first) {
     const bool is_list = layout.format == "json";
     if (is_list) format = {"[\n", ",\n", "\n]\n"};
     format.append_row = [chosen, is_list](std::string& out, const Record& record) {
-      out.append(to_json(chosen.empty() ? to_value(record) : chosen_values(chosen, record))).append(is_list ? "" : "\n");
+      out.append(to_json(chosen.empty() ? to_value(record) : chosen_values(chosen, record)))
+          .append(is_list ? "" : "\n");
     };
   }
   return format;

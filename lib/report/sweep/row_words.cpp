@@ -28,7 +28,8 @@ Request plain_request_like(const Request& request) {
 void shorten(Request& request) {
   for (const auto& [shorthand, member] : {std::pair{Key::dtype, &SideKeys::dtype}, {Key::batch, &SideKeys::batch}}) {
     const Key a = kSideKeys[Side::a].*member, b = kSideKeys[Side::b].*member;
-    if (request.has(a) && request.get(a) == request.get(b, -1)) request.set(shorthand, request.get(a)).unset(a).unset(b);
+    if (request.has(a) && request.get(a) == request.get(b, -1))
+      request.set(shorthand, request.get(a)).unset(a).unset(b);
   }
 }
 
