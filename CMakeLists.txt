@@ -17,12 +17,11 @@ find_package(Threads REQUIRED)
 find_package(yaml-cpp REQUIRED)
 
 foreach(folder lib/core lib/platform lib/matmul lib/cann lib/op lib/runner lib/input lib/report app)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-    add_subdirectory(${folder})
-  endif()
+  add_subdirectory(${folder})
 endforeach()
 
 include(cmake/install.cmake)
+include(cmake/package.cmake)
 
 if(TILINGCALC_TESTS)
   enable_testing()

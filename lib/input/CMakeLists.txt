@@ -2,9 +2,5 @@
 find_library(LIBCSV_LIBRARY NAMES libcsv.a csv REQUIRED)
 find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
 
-if(TARGET tilingcalc_op)
-  tilingcalc_layer(input USES op LINKS ${LIBCSV_LIBRARY})
-else()
-  tilingcalc_layer(input USES matmul LINKS ${LIBCSV_LIBRARY})
-endif()
+tilingcalc_layer(input USES op LINKS ${LIBCSV_LIBRARY})
 target_include_directories(tilingcalc_input SYSTEM PRIVATE ${CSV_INCLUDE_DIR})

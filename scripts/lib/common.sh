@@ -50,3 +50,10 @@ build_for_development() {
   configure "$folder" -DTILINGCALC_TESTS=ON -DTILINGCALC_WERROR=ON "${options[@]}"
   build "$folder" "$@"
 }
+
+# build_sanitized TARGET...: under ASan and UBSan, in build-asan. The tests and the fuzzers share this build.
+build_sanitized() {
+  need_packages clang libclang-rt-dev
+  build_for_development build-asan -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_CXX_FLAGS=-O1 -DTILINGCALC_WERROR=OFF \
+    -DTILINGCALC_SANITIZE=fuzzer-no-link,address,undefined -- "$@"
+}

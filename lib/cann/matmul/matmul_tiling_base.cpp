@@ -238,9 +238,8 @@ int32_t MatmulApiTilingBase::SetSparse(bool sparse) {
 
 void MatmulApiTilingBase::SetMatmulConfigParams(int32_t type, bool l1_cache, ScheduleType schedule,
                                                 MatrixTraverse traverse, bool vector_nd2nz) {
-  const auto refuse = [&, setter = __func__](const std::string& reason) {
-    state_->refuse(setter, reason, Weight::essential);
-  };
+  const std::string_view setter = __func__;
+  const auto refuse = [&](const std::string& reason) { state_->refuse(setter, reason, Weight::essential); };
   if (type != 0 && type != 1) return refuse(fmt::format("the template is 0 (Norm) or 1 (MDL), not {}", type));
   if (l1_cache) return refuse("tilingcalc does not size the UB cache of enableL1CacheUB");
   if (vector_nd2nz && state_->chip() != nullptr && !state_->chip()->matmul.converts_nd_in_ub) {
@@ -249,7 +248,7 @@ void MatmulApiTilingBase::SetMatmulConfigParams(int32_t type, bool l1_cache, Sch
   }
   state_->request.set(Key::kernel_template, type == 0 ? Template::norm : Template::mdl);
   if (traverse != MatrixTraverse::NOSET) SetTraverse(traverse);
-  set_choice(*state_, __func__, Key::schedule, schedule);
+  set_choice(*state_, setter, Key::schedule, schedule);
 }
 
 void MatmulApiTilingBase::SetMatmulConfigParams(const MatmulConfigParams& params) {

@@ -29,7 +29,7 @@ TEST_CASE("names that fit both a key and a field are told apart by the others") 
   sorted(R"({"m": 1, "M": 2, "tiling": {"baseK": 3, "stepM": null}})", "m=1", {M, baseK});
 }
 
-TEST_CASE("a table reads the same however it was saved") {
+TEST_CASE("a table of tilings reads the same however it was saved") {
   const Record clean = first_in("m,n,k,baseM,stepKa\n1,2,3,16,4\n");
   for (const char* text :
        {"\xEF\xBB\xBFm;n;k;baseM;stepKa\r\n1;2;3;16;4\r\n", "My tilings\n\nM\tN\tK\tBASEM\tSTEPKA\n\n1\t2\t3\t16.0\t4",
