@@ -90,6 +90,8 @@ void run_rules(const Problem& problem, const Tiling& given, FieldSet known, bool
   if (!known.contains(shareUbSize)) tiling.shareUbSize = 0;
   if (!known.contains(mxTypePara)) tiling.mxTypePara = 0;
 
+    // Unrolled, each rule's constants fold and its functions are called directly.
+#pragma GCC unroll 64
   for (size_t i = 0; i < kRules.size(); ++i) {
     const Rule& rule = kRules[i];
     if (rule.applies != nullptr && !rule.applies(problem)) continue;

@@ -140,8 +140,9 @@ ComputeCost compute_cost(const Rates& rates, const GridCost& grid, const BlockCo
   return compute;
 }
 
-Feed feed_cost(const Rates& rates, const GridCost& grid, const BlockCost& block, const ComputeCost& compute, Side side,
-               const Window& window, int64_t other_step, Side outer) {
+[[gnu::flatten]] Feed feed_cost(const Rates& rates, const GridCost& grid, const BlockCost& block,
+                                const ComputeCost& compute, Side side, const Window& window, int64_t other_step,
+                                Side outer) {
   const InputRates& input = rates.input[side];
   const Stream& stream = input.stream;
   if (!stream.moves) return {};
@@ -185,7 +186,7 @@ Cost least_feed(const Rates& rates, const GridCost& grid, Side side, int64_t pas
          stream.first_miss + std::min(product(stream.later_miss, grid.waves[side] - 1), kLongestTerm);
 }
 
-Cost least_pass(const Rates& rates, const GridCost& grid, Side side, int64_t piece) {
+[[gnu::flatten]] Cost least_pass(const Rates& rates, const GridCost& grid, Side side, int64_t piece) {
   const InputRates& input = rates.input[side];
   if (!input.stream.moves) return 0;
   const Axis own = axis_of(side);
@@ -194,7 +195,7 @@ Cost least_pass(const Rates& rates, const GridCost& grid, Side side, int64_t pie
   return rates.scale(grid.rounds, grid.size[input.k_inner ? own : Axis::k], row_ticks(input.stream, row, grid.cubes));
 }
 
-Cost least_write(const Rates& rates, const GridCost& grid, int64_t piece) {
+[[gnu::flatten]] Cost least_write(const Rates& rates, const GridCost& grid, int64_t piece) {
   const Stream& c = grid.splits_k ? rates.partial_c : rates.c;
   if (!c.moves) return 0;
   const Axis along = rates.c_rows_along_n ? Axis::n : Axis::m, across = rates.c_rows_along_n ? Axis::m : Axis::n;

@@ -69,7 +69,7 @@ Feed feed_cost(const Rates& rates, const GridCost& grid, const BlockCost& block,
                const Window& window, int64_t other_step, Side outer);
 
 // Two paths that run side by side. They contend for L1, so a little of the shorter one shows.
-constexpr Cost side_by_side(Cost one, Cost another) { return std::max(one, another) + std::min(one, another) / 64; }
+constexpr Cost side_by_side(Cost one, Cost another) { return std::max(one, another) + (std::min(one, another) >> 6); }
 
 inline Cost total_cost(const GridCost& grid, const BlockCost& block, const ComputeCost& compute, const Feed& a,
                        const Feed& b) {

@@ -17,6 +17,7 @@ inline constexpr Cost kLongestTerm = Cost{1} << 56;
 
 struct TimeScale {
   int shift = 0;
+  int narrow_shift = std::min(shift, 63);  // as far as 64 bits can go
 
   // `rounds` times `count` things of `each` ticks.
   Cost operator()(int64_t rounds, int64_t count, Ticks each) const {
@@ -24,7 +25,7 @@ struct TimeScale {
     if (__builtin_mul_overflow(count, each, &ticks) || __builtin_mul_overflow(ticks, rounds, &ticks)) [[unlikely]] {
       return wide(rounds, count, each);
     }
-    return std::min(ticks >> std::min(shift, 63), kLongestTerm);
+    return std::min(ticks >> narrow_shift, kLongestTerm);
   }
 
  private:

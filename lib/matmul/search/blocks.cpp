@@ -36,14 +36,13 @@ class BlockLister {
         blocks_(blocks),
         k_(depth_range(space_, grid.single[Axis::k])),
         area_(most_area(space_)),
-        double_area_(l0c_area(space_, 2)),
-        converts_(converts_within_ub(space_)) {}
+        double_area_(l0c_area(space_, 2)) {}
 
   // C's rows run along one side, which alone decides how well they are written. It makes the outer loop.
   void list() {
     if (k_.least > k_.most) return;
     const Side along = rates_.c_rows_along_n ? Side::b : Side::a, across = other(along);
-    const std::vector<BaseSide> alongs = sides_of(along), acrosses = sides_of(across);
+    const std::vector<BaseSide>&alongs = sides_of(along), &acrosses = sides_of(across);
     const Cost l0_along = grid_.l0_pass[along], l0_across = grid_.l0_pass[across];
     auto widest = acrosses.end();
     int64_t evaluations = 0;
@@ -65,6 +64,16 @@ class BlockLister {
   }
 
  private:
+  // What all base sizes of one side share.
+  struct SideFacts {
+    Side side = Side::a;
+    bool moves = true;
+    bool is_uncut = false;  // the base size does not cut its stored rows
+    int64_t size = 0, l0_capacity = 0, k_units = 1;
+    int64_t least_copies = 0;  // streamed under MDL, with two windows in L1
+    Cost resident = 0;
+  };
+
   // False when no block that is narrower across C's rows can do either.
   bool consider(const BaseSide& a, const BaseSide& b, Cost feeds, Cost write) {
     const BlockCost cost = assemble_block(rates_, grid_, a, b, write);
@@ -73,13 +82,15 @@ class BlockLister {
     const int64_t most =
         std::min(k_.most, problem_.capacity[Buffer::l1] / std::max<int64_t>(1, a.unit_bytes + b.unit_bytes));
     if (most < k_.least) return true;
-    BlockChoice block{.feeds = feeds,
-                      .handicap = grid_.handicap + block_handicap(a.base, b.base),
-                      .side = {{a, b}},
-                      .k = {k_.unit, k_.least, std::min(most, l0_units), std::min(most, l0_units / 2)},
-                      .double_l0c = a.base * b.base <= double_area_};
+    BlockChoice& block = block_;
+    block.feeds = feeds;
+    block.handicap = grid_.handicap + block_handicap(a.base, b.base);
+    block.k = {k_.unit, k_.least, std::min(most, l0_units), std::min(most, l0_units / 2)};
+    block.double_l0c = a.base * b.base <= double_area_;
     const ComputeCost compute = forecast_compute(rates_, grid_, block, cost);
     if (raised(least_cost(grid_.cost, cost, compute, feeds), block.handicap) >= blocks_.cutoff) return true;
+    block.side[Side::a] = a;
+    block.side[Side::b] = b;
     block.forecast = raised(forecast_total(space_, grid_, block, cost, compute), block.handicap);
     if (block.forecast < blocks_.from || block.forecast >= blocks_.cutoff) return true;
     blocks_.choices.push_back(block);
@@ -88,18 +99,19 @@ class BlockLister {
   }
 
   // The sizes worth trying for baseM or baseN, largest first.
-  std::vector<BaseSide> sides_of(Side side) const {
+  const std::vector<BaseSide>& sides_of(Side side) const {
     const Axis axis = axis_of(side);
     const SizeRange range = base_range(space_, axis, grid_.single[axis]);
     int64_t most = std::min(range.most, area_ / std::min(kFractal, space_.seed.base(other(side))));
     if (side == Side::b && problem_.bias.on && problem_.chip->has_bias_table()) {
       most = std::min(most, problem_.capacity[Buffer::bt] / kAccumulatorBytes);
     }
-    std::vector<BaseSide> sides;
+    std::vector<BaseSide>& sides = descent_.sides[side];
+    sides.clear();
     if (range.least > most) return sides;
-    sides.reserve(18);
+    const SideFacts facts = facts_of(side);
     if (problem_.base[axis].pin != 0) {
-      add_side(side, most, sides);
+      add_side(facts, most, sides);
       return sides;
     }
     const int64_t step = base_step(problem_, axis), size = grid_.cost.size[axis];
@@ -107,14 +119,16 @@ class BlockLister {
     // One block that covers the core's axis need not be a whole number of units.
     const int64_t cover = round_up(std::max(range.least, grid_.single[axis]), step);
     const Ladder ladder{ceil_div(size, unit), grain_in(unit, descent_.grain[axis]), ceil_div(range.least, unit)};
-    // Each block along this side loads all of the other operand into L0.
-    const int64_t most_count =
-        (blocks_.cutoff - grid_.cost.fixed - grid_.l0_pass[side]) / (grid_.l0_pass[other(side)] | 1);
+    // Each block along this side loads all of the other operand into L0, and keeps the scalar unit busy.
+    const Cost per_block =
+        std::max({grid_.l0_pass[other(side)],
+                  rates_.scale(grid_.cost.rounds, 1, rates_.scalar_block + rates_.scalar_mmad), Cost{1}});
+    const int64_t most_count = (blocks_.cutoff - grid_.cost.fixed) / per_block;
     for (int64_t rung = ladder.at_most(cover <= most ? kSaturated : most / unit); rung != 0;
          rung = ladder.at_most(thinned(rung - 1, ladder))) {
       const int64_t base = std::min(rung * unit, cover);
       if ((size - 1) / base >= most_count) break;
-      add_side(side, base, sides);
+      add_side(facts, base, sides);
     }
     return sides;
   }
@@ -125,29 +139,36 @@ class BlockLister {
     return std::max(rung & -(power_of_two_in(rung) / 4), std::min(rung, ladder.least));
   }
 
-  void add_side(Side side, int64_t base, std::vector<BaseSide>& sides) const {
-    const int64_t l0_bytes = l0_block_bytes(problem_, side, base, k_.unit);
-    int64_t l0_units = problem_.capacity[side == Side::a ? Buffer::l0a : Buffer::l0b] / l0_bytes;
+  SideFacts facts_of(Side side) const {
+    const InputRates& input = rates_.input[side];
+    const int64_t fills = grid_.bytes[side] / grid_.window[side];
+    return {side,
+            input.stream.moves,
+            input.k_inner || input.stream.pitch_bits == 0,
+            grid_.cost.size[axis_of(side)],
+            problem_.capacity[side == Side::a ? Buffer::l0a : Buffer::l0b],
+            ceil_div(grid_.single[Axis::k], k_.unit),
+            std::max(fills, grid_.bytes[side] / problem_.capacity[Buffer::l1] * 2),
+            grid_.pass[side] + (input.stream.moves ? latency_of(rates_, grid_, fills + 1) : 0)};
+  }
+
+  [[gnu::always_inline]] void add_side(const SideFacts& facts, int64_t base, std::vector<BaseSide>& sides) const {
+    const Side side = facts.side;
+    const int64_t l0_bytes = l0_block_bytes(problem_, side, base, k_.unit), count = (facts.size - 1) / base + 1;
+    int64_t l0_units = facts.l0_capacity / l0_bytes;
     if (problem_.mx) l0_units = std::min(l0_units, kMxScaleL0Bytes / scale_block_bytes(base, k_.unit));
     if (l0_units < k_.least) return;
-    const InputRates& input = rates_.input[side];
-    const int64_t unit_bytes = !input.stream.moves ? 0
-                               : problem_.sparse   ? l1_block_bytes(problem_, side, base, k_.unit)
-                                                   : l0_bytes;
-    const int64_t count = (grid_.cost.size[axis_of(side)] - 1) / base + 1;
-    const int64_t k_units = (grid_.single[Axis::k] - 1) / k_.unit + 1;
-    // MDL's windows take up to all of L1, or half for a double buffer. Norm copies each base block.
-    const int64_t l1 = problem_.capacity[Buffer::l1], strip_bytes = unit_bytes * k_units;
-    const int64_t window =
-        converts_ && problem_.input[side].format == Format::nd ? std::min(l1, problem_.capacity[Buffer::ub] / 2) : l1;
-    const int64_t fills = grid_.bytes[side] / window;
+    if (!facts.moves) return sides.push_back({.base = base, .count = count, .l0_units = l0_units, .most_step = count});
+
+    const int64_t unit_bytes = problem_.sparse ? l1_block_bytes(problem_, side, base, k_.unit) : l0_bytes;
+    const int64_t strip_bytes = unit_bytes * facts.k_units, most_step = grid_.window[side] / strip_bytes;
     const int64_t copies =
-        rates_.norm ? count * ceil_div(k_units, l0_units) : std::max({count, fills, 2 * (grid_.bytes[side] / l1)});
-    const Cost pass = input.k_inner ? grid_.pass[side] : least_pass(rates_, grid_.cost, side, base);
-    const Cost resident =
-        sides.empty() ? grid_.pass[side] + latency_of(rates_, grid_, side, fills + 1) : sides.back().resident;
-    sides.push_back({base, count, resident, pass + latency_of(rates_, grid_, side, copies), unit_bytes, strip_bytes,
-                     l0_units, strip_bytes == 0 ? count : window / strip_bytes});
+        rates_.norm ? count * ceil_div(facts.k_units, l0_units) : std::max(count, facts.least_copies);
+    const Cost pass = facts.is_uncut || count == 1 ? grid_.pass[side] : least_pass(rates_, grid_.cost, side, base);
+    // A window of several strips wastes less on each row's ends.
+    const Cost row_ends = most_step != 0 && most_step < count ? (pass - grid_.pass[side]) / most_step : 0;
+    sides.push_back({base, count, facts.resident + row_ends, pass + latency_of(rates_, grid_, copies), unit_bytes,
+                     strip_bytes, l0_units, most_step});
   }
 
   Descent& descent_;
@@ -158,7 +179,7 @@ class BlockLister {
   Listing<BlockChoice>& blocks_;
   const DepthRange k_;
   const int64_t area_, double_area_;
-  const bool converts_;
+  BlockChoice block_;  // the one at hand
 };
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "tilingcalc/matmul/alignment.hpp"
+#include "tilingcalc/matmul/grid.hpp"
 #include "tilingcalc/matmul/search/effort.hpp"
 #include "tilingcalc/matmul/search/ladder.hpp"
 
@@ -43,7 +44,13 @@ std::vector<Cut> cuts_along(const Descent& descent, Axis axis) {
   for (int64_t rung = finest; rung < ladder.length;) {
     // Nothing between a ragged cut and the next whole fractal is worth its alignment.
     const int64_t whole = (rung + steps_per_fractal - 1) & -steps_per_fractal;
-    if (rung == whole || !descent.hurried || (whole - rung) * 1024 > rung * kRaggedGain) add(rung * step);
+    // A hurried descent also leaves a cut to a better aligned one that is hardly larger.
+    const int64_t aligned = rung != whole                       ? whole
+                            : alignment_of(rung) < ladder.grain ? rung + alignment_of(rung)
+                                                                : kSaturated;
+    const bool is_close =
+        aligned - rung <= rung * (rung != whole ? kRaggedGain : kTolerance) / 1024 && aligned * step <= limits.most;
+    if (!descent.hurried || !is_close) add(rung * step);
     rung = rung == whole ? ladder.above(rung) : std::min(ladder.with_fewer_pieces(rung), whole);
   }
   add(size);
@@ -53,6 +60,20 @@ std::vector<Cut> cuts_along(const Descent& descent, Axis axis) {
   }
   if (!descent.hurried) std::erase_if(cuts, [&](const Cut& cut) { return base_range(space, axis, cut.size).empty(); });
   return cuts;
+}
+
+void trim_cuts(const Space& space, Scored& found) {
+  const Problem& problem = space.problem;
+  Tiling trimmed = found.tiling;
+  for (const Axis axis : {Axis::m, Axis::n}) {
+    if (!problem.single[axis].is_free()) continue;
+    const int64_t even = single_for(problem, axis, blocks_along(problem, trimmed, axis), cut_step(problem, axis));
+    if (even == trimmed.single(axis) || even + kFractal <= trimmed.single(axis)) continue;
+    trimmed[kSingleFields[axis]] = narrow(even);
+    const Cost cost = cost_of(space.rates, trimmed);
+    if (raised(cost, kRaggedHandicap) < found.cost) found = {cost, cost, trimmed};
+    trimmed = found.tiling;
+  }
 }
 
 }  // namespace tilingcalc

@@ -12,12 +12,23 @@ int64_t grain_of(const Stream& stream) {
   return std::max<int64_t>(1, alignment_of(stream.pitch_bits | 8 * kLineBytes) / alignment_of(stream.bits));
 }
 
-int64_t squared(int64_t value) { return product(value, value); }
+Cost least_overhead(const Rates& rates) {
+  Ticks ticks = 2 * rates.scalar_block + rates.scalar_mmad;
+  for (const InputRates& input : rates.input)
+    ticks += input.stream.moves ? rates.scalar_copy + input.stream.latency : 0;
+  return rates.startup + rates.scale(1, 1, ticks);
+}
 
 bool is_common(const Problem& problem) {
-  const BufferBytes& capacity = problem.capacity;
-  const bool l1_has_room = capacity[Buffer::l1] >= capacity[Buffer::l0a] + capacity[Buffer::l0b];
-  return problem.kernel_template == Template::mdl && !problem.mx && !problem.is_cyclic() && l1_has_room;
+  return problem.kernel_template == Template::mdl && !problem.mx && !problem.is_cyclic();
+}
+
+// Whether L1, or UB where windows pass through it, cannot hold what L0 can.
+bool is_cramped(const Space& space) {
+  const BufferBytes& capacity = space.problem.capacity;
+  const int64_t room =
+      converts_within_ub(space) ? std::min(capacity[Buffer::l1], capacity[Buffer::ub]) : capacity[Buffer::l1];
+  return room < capacity[Buffer::l0a] + capacity[Buffer::l0b];
 }
 
 }  // namespace
@@ -26,8 +37,14 @@ Descent::Descent(const Space& searched, Shortlist& found, bool is_careful)
     : space(searched),
       shortlist(found),
       careful(is_careful),
-      hurried(!careful && is_common(space.problem)),
-      patience_(squared(product(hurried ? kPatience : kRarePatience, static_cast<int64_t>(found.places())))) {
+      hurried(!careful && is_common(space.problem) && !is_cramped(space)),
+      overhead(least_overhead(space.rates)),
+      patience_(product(hurried                                ? kPatience
+                        : !careful && is_common(space.problem) ? kCrampedPatience
+                                                               : kRarePatience,
+                        static_cast<int64_t>(found.places()))) {
+  for (std::vector<BaseSide>& list : sides) list.reserve(32);
+  windows.reserve(15);
   const Rates& rates = space.rates;
   grain[rates.c_rows_along_n ? Axis::n : Axis::m] =
       std::max(grain_of(rates.c), space.problem.split_k ? grain_of(rates.partial_c) : 1);
@@ -38,13 +55,14 @@ Descent::Descent(const Space& searched, Shortlist& found, bool is_careful)
 }
 
 Cost Descent::cutoff(Cost best, int64_t margin) const {
-  return best + ((best - space.rates.startup) >> 10) * margin + 1;
+  return best + ((std::max<Cost>(0, best - overhead)) >> 10) * margin + 1;
 }
 
 void Descent::spend(int64_t evaluations) {
+  work_ = shortlist.bar() == kSaturated ? 0 : work_ + evaluations;
   if (shortlist.bar() == kSaturated) return;
-  work_ += evaluations;
-  goal_ = shortlist.bar() / (1024 + kTolerance + work_ * work_ / patience_) * 1024;
+  const int64_t steps = work_ / patience_;
+  goal_ = shortlist.bar() / (1024 + kTolerance + steps * std::min(steps, kSteepest)) * 1024;
 }
 
 Tiling tiling_with(const GridChoice& grid, const PerAxis<int64_t>& base) {

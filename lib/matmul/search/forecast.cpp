@@ -46,21 +46,33 @@ inline Paths overlapped(const Rates& rates, const GridChoice& grid, const Work& 
 }
 
 // Each operand is loaded once for each strip of the other, and a strip is as wide as L0C, or else L1, allows.
-Cost least_feeds(const Space& space, const GridChoice& grid, int64_t blocks) {
-  const Cost a = grid.pass[Side::a] + latency_of(space.rates, grid, Side::a, 1);
-  const Cost b = grid.pass[Side::b] + latency_of(space.rates, grid, Side::b, 1);
+Cost least_feeds(const GridChoice& grid, int64_t blocks) {
+  const Cost a = grid.pass[Side::a] + (grid.bytes[Side::a] != 0 ? grid.latency : 0);
+  const Cost b = grid.pass[Side::b] + (grid.bytes[Side::b] != 0 ? grid.latency : 0);
   if (blocks == 1) return a + b;
-  const int64_t l1 = space.problem.capacity[Buffer::l1];
   // Twice the root of a * b * blocks, less what the three roots may be too high.
   const Cost streamed = times(rough_root(a + 1) * rough_root(b + 1) / 64 * 7, rough_root(blocks << 8));
-  return std::max(a + b, std::min({streamed, a + times(b, std::min(blocks, grid.bytes[Side::a] / l1 + 1)),
-                                   b + times(a, std::min(blocks, grid.bytes[Side::b] / l1 + 1))}));
+  return std::max(a + b,
+                  std::min({streamed, a + times(b, std::min(blocks, grid.bytes[Side::a] / grid.window[Side::a] + 1)),
+                            b + times(a, std::min(blocks, grid.bytes[Side::b] / grid.window[Side::b] + 1))}));
 }
 
-// Norm keeps as much of a strip as L1 has room for.
-Cost cached_feed(const BaseSide& side, int64_t passes, int64_t l1) {
-  const int64_t uncached = side.strip_bytes <= l1 ? 0 : 1024 - 1024 * l1 / side.strip_bytes;
-  return side.streamed + times(side.streamed / 1024 * uncached, passes - 1);
+// Norm keeps as much of a strip as there is room for. In 1024ths.
+int64_t uncached_share(const BaseSide& side, int64_t room) {
+  return side.strip_bytes <= room ? 0 : 1024 - 1024 * room / side.strip_bytes;
+}
+
+// When `first` has the first claim on L1.
+Cost cached_feeds(const GridChoice& grid, Side side, const BaseSide& first, const BaseSide& second, int64_t l1) {
+  const int64_t share = uncached_share(first, l1);
+  const int64_t other_share = uncached_share(second, std::max<int64_t>(0, l1 - first.strip_bytes));
+  const auto again = [](Cost each, int64_t uncached, int64_t passes) {
+    return times(each / 1024 * uncached, passes - 1);
+  };
+  return first.streamed + again(first.streamed, share, second.count) + second.streamed +
+         again(second.streamed, other_share, first.count) +
+         std::min(again(grid.sweep[side], share, second.count),
+                  again(grid.sweep[other(side)], other_share, first.count));
 }
 
 // One way of keeping the operands in L1.
@@ -76,7 +88,9 @@ template <typename Take>
 inline void for_each_keeping(const Space& space, const GridChoice& grid, const BaseSide& a, const BaseSide& b,
                              const Take& take) {
   const int64_t l1 = space.problem.capacity[Buffer::l1], rounds = grid.cost.rounds;
-  if (space.rates.norm) return take({cached_feed(a, b.count, l1) + cached_feed(b, a.count, l1)});
+  if (space.rates.norm) {
+    return take({std::min(cached_feeds(grid, Side::a, a, b, l1), cached_feeds(grid, Side::b, b, a, l1))});
+  }
   const Cost streamed_a = times(a.streamed, b.count), streamed_b = times(b.streamed, a.count);
   const bool misses = (grid.sweep[Side::a] | grid.sweep[Side::b]) != 0;
   const Cost sweeps_a = misses ? times(grid.sweep[Side::a], b.count - 1) : 0;
@@ -89,8 +103,11 @@ inline void for_each_keeping(const Space& space, const GridChoice& grid, const B
   };
   const auto keep = [&](Side side, const BaseSide& outer, const BaseSide& inner, Cost streamed, Cost sweeps) {
     const int64_t left = l1 - outer.strip_bytes;
-    if (outer.most_step == 0 || left < inner.unit_bytes) return;
+    if (left < inner.unit_bytes) return;
     const Cost waits = exposed(outer, l1 - inner.unit_bytes);
+    // The less room the streamed one is left, the more copies it takes.
+    const int64_t copies = grid.bytes[other(side)] / left * 2;
+    if (2 * left < l1) streamed = std::max(streamed, times(inner.resident + times(grid.latency, copies), outer.count));
     take({outer.resident + streamed + sweeps, waits});
     // One that L1 holds whole may as well be the inner one.
     if (sweeps != 0 && outer.most_step >= outer.count) take({outer.resident + streamed, outer.resident / rounds});
@@ -105,8 +122,8 @@ inline void for_each_keeping(const Space& space, const GridChoice& grid, const B
     take({once + times(inner.resident + grid.sweep[other(side)], again), waits + exposed(inner, left), &inner,
           again + 1});
   };
-  keep(Side::a, a, b, streamed_b, sweeps_b);
-  keep(Side::b, b, a, streamed_a, sweeps_a);
+  if (a.most_step != 0) keep(Side::a, a, b, streamed_b, sweeps_b);
+  if (b.most_step != 0) keep(Side::b, b, a, streamed_a, sweeps_a);
 }
 
 // What the load path must still do after the last copy, and the price of more copies to shorten that.
@@ -119,7 +136,7 @@ Cost last_work(const GridChoice& grid, const Keeping& keeping, Cost multiply) {
 
 }  // namespace
 
-Cost forecast_grid(const Space& space, const GridChoice& grid, Cost write) {
+[[gnu::flatten]] Cost forecast_grid(const Space& space, const GridChoice& grid, Cost write) {
   const Rates& rates = space.rates;
   const GridCost& cost = grid.cost;
   const int64_t l0c_fractals = space.problem.capacity[Buffer::l0c] / (kFractal * kFractal * kAccumulatorBytes);
@@ -132,7 +149,7 @@ Cost forecast_grid(const Space& space, const GridChoice& grid, Cost write) {
   const Cost multiply = std::max(cost.cube, grid.l0_pass[Side::a] + grid.l0_pass[Side::b]);
   const Cost slack = std::max<Cost>(0, multiply + fixpipe - scalar);
   const int64_t most_blocks = product(blocks + (slack + per_block - 1) / per_block, cost.rounds);
-  const Cost loads = least_feeds(space, grid, blocks) + grid.misses[Side::a] + grid.misses[Side::b];
+  const Cost loads = least_feeds(grid, blocks) + grid.misses[Side::a] + grid.misses[Side::b];
   const Paths paths =
       overlapped(rates, grid,
                  {.loading = loads + rates.scale(cost.rounds, blocks, rates.column_vectors) + fixpipe / most_blocks,
@@ -143,7 +160,7 @@ Cost forecast_grid(const Space& space, const GridChoice& grid, Cost write) {
   return cost.fixed + side_by_side(paths.loading, paths.computing);
 }
 
-Cost forecast_feeds(const Space& space, const GridChoice& grid, const BaseSide& a, const BaseSide& b) {
+[[gnu::flatten]] Cost forecast_feeds(const Space& space, const GridChoice& grid, const BaseSide& a, const BaseSide& b) {
   Cost least = kSaturated;
   for_each_keeping(space, grid, a, b, [&](const Keeping& keeping) { least = std::min(least, keeping.time); });
   return least + grid.misses[Side::a] + grid.misses[Side::b];
@@ -170,11 +187,17 @@ ComputeCost forecast_compute(const Rates& rates, const GridChoice& grid, const B
     const ComputeCost compute = compute_cost(rates, grid.cost, cost, k.paired * k.unit, true, block.double_l0c);
     if (compute.scalar <= compute.busy) return compute;
   }
-  return compute_cost(rates, grid.cost, cost, k.most * k.unit, can_pair, block.double_l0c);
+  ComputeCost compute = compute_cost(rates, grid.cost, cost, k.most * k.unit, can_pair, block.double_l0c);
+  if (k.most > k.least && is_one_mmad(grid, cost, compute.k_blocks)) {
+    const Cost overlap = std::min(compute.cube, compute.mte1) / 2;
+    compute.multiply -= overlap;
+    compute.busy -= overlap;
+  }
+  return compute;
 }
 
-Cost forecast_total(const Space& space, const GridChoice& grid, const BlockChoice& block, const BlockCost& cost,
-                    const ComputeCost& compute) {
+[[gnu::flatten]] Cost forecast_total(const Space& space, const GridChoice& grid, const BlockChoice& block,
+                                     const BlockCost& cost, const ComputeCost& compute) {
   const int64_t blocks = cost.count[Side::a] * cost.count[Side::b];
   const int64_t fills = sum(grid.bytes[Side::a], grid.bytes[Side::b]) / space.problem.capacity[Buffer::l1];
   const int64_t copies = space.rates.norm ? product(blocks, compute.k_blocks) : sum(blocks, fills, fills);

@@ -11,9 +11,13 @@ namespace tilingcalc {
 inline Cost times(Cost cost, int64_t count) { return std::min(product(cost, count), kLongestTerm); }
 
 // Of so many copies in each work item.
-inline Cost latency_of(const Rates& rates, const GridChoice& grid, Side side, int64_t copies) {
-  const Stream& stream = rates.input[side].stream;
-  return stream.moves ? rates.scale(grid.cost.rounds, copies, stream.latency) : 0;
+inline Cost latency_of(const Rates& rates, const GridChoice& grid, int64_t copies) {
+  return rates.scale(grid.cost.rounds, copies, rates.input[Side::a].stream.latency);
+}
+
+// Then nothing overlaps MTE1 with the cube, and a smaller baseK may be quicker.
+inline bool is_one_mmad(const GridChoice& grid, const BlockCost& block, int64_t k_blocks) {
+  return k_blocks == 1 && block.count[Side::a] == 1 && block.count[Side::b] == 1 && grid.cost.rounds == 1;
 }
 
 // `write` is least_write() of the whole block.

@@ -5,6 +5,7 @@
 #include "tilingcalc/matmul/search/cuts.hpp"
 #include "tilingcalc/matmul/search/effort.hpp"
 #include "tilingcalc/matmul/search/forecast.hpp"
+#include "tilingcalc/matmul/search/ladder.hpp"
 
 namespace tilingcalc {
 namespace {
@@ -13,6 +14,25 @@ namespace {
 struct Row {
   Cost least_time = 0;
   const Cut *m, *k, *n;
+};
+
+// The least that one element takes to move, as a core sees it.
+struct ElementTime {
+  Ticks aligned = 0, misaligned = 0;
+  int64_t mask = 0;  // a cut of its rows at a size with any of these bits is misaligned
+
+  ElementTime() = default;
+  explicit ElementTime(const Stream& stream) {
+    if (!stream.moves) return;
+    aligned = misaligned = (stream.byte + stream.line_byte) * stream.bits / 8;
+    if (stream.pitch_bits == 0) return;
+    const int64_t bits = 8 * power_of_two_in(stream.alignment);
+    misaligned = (stream.misaligned_byte + stream.line_byte) * stream.bits / 8;
+    mask = std::max<int64_t>(1, bits / alignment_of(stream.bits)) - 1;
+    if (stream.pitch_bits % bits != 0) aligned = misaligned;
+  }
+
+  Ticks at(const Cut& cut) const { return cut.parts > 1 && (cut.size & mask) != 0 ? misaligned : aligned; }
 };
 
 class GridLister {
@@ -26,9 +46,14 @@ class GridLister {
         cuts_{{cuts_along(descent, Axis::m), cuts_along(descent, Axis::n), cuts_along(descent, Axis::k)}},
         many_blocks_(space_.has_many_blocks()) {
     for (const Side side : kSides) {
+      const bool is_converted = problem_.input[side].format == Format::nd && !rates_.norm && converts_within_ub(space_);
+      const BufferBytes& capacity = problem_.capacity;
+      window_[side] =
+          is_converted ? std::clamp<int64_t>(capacity[Buffer::ub] / 2, 1, capacity[Buffer::l1]) : capacity[Buffer::l1];
       const Stream& stream = rates_.input[side].stream;
       if (!stream.moves) continue;
-      element_[side] = (stream.byte + stream.line_byte) * stream.bits / 8;
+      input_[side] = ElementTime(stream);
+      shared_[side] = stream.l2_byte * stream.bits / 8;
       misses_ += stream.first_miss;
     }
   }
@@ -39,15 +64,18 @@ class GridLister {
     // The likeliest row goes first, to set the cutoff for the others.
     std::swap(rows.front(), *std::ranges::min_element(rows, {}, &Row::least_time));
     for (const Row& row : rows) {
-      if (row.least_time >= grids_.cutoff) continue;
       const Cut* end = cuts_[Axis::n].data() + cuts_[Axis::n].size();
       if (many_blocks_) {
         end = std::partition_point(row.n, end,
                                    [&](const Cut& n) { return has_room(choice_of(*row.m, n, *row.k), true); });
       }
       for (const Cut* n = row.n; n != end; ++n) {
-        if (n != row.n && least_time(*row.m, *n, *row.k) >= grids_.cutoff) break;
-        consider(*row.m, *n, *row.k);
+        const Cost least = n == row.n ? row.least_time : least_time(*row.m, *n, *row.k, true);
+        if (least < grids_.cutoff) {
+          consider(*row.m, *n, *row.k);
+        } else if (n + 1 != end && least_time(*row.m, *n, *row.k, false) >= grids_.cutoff) {
+          break;
+        }
       }
     }
   }
@@ -62,37 +90,44 @@ class GridLister {
       for (const Cut& m : cuts_[Axis::m]) {
         const int64_t most_parts = many_blocks_ ? kSaturated : problem_.cores / k.parts / m.parts;
         while (n != n_cuts.begin() && std::prev(n)->parts <= most_parts) --n;
-        if (n != n_cuts.end()) rows.push_back({least_time(m, *n, k), &m, &k, &*n});
+        if (n != n_cuts.end()) rows.push_back({least_time(m, *n, k, true), &m, &k, &*n});
       }
     }
     return rows;
   }
 
-  // Of one such block on a chip that does nothing else, so it rises with each size.
-  Cost least_time(const Cut& m, const Cut& n, const Cut& k) const {
+  // Quicker than the model and below it. With `as_cut` false it takes N to be cut as well as N can be, for
+  // alignment and for L2, and so it rises with that cut.
+  Cost least_time(const Cut& m, const Cut& n, const Cut& k, bool as_cut) const {
     const int64_t rows = std::min(m.size, rates_.size[Axis::m]), columns = std::min(n.size, rates_.size[Axis::n]);
     const int64_t depth = std::min(k.size, rates_.size[Axis::k]);
-    const Cost cube =
-        rates_.scale(((rows + 15) >> 4) * ((columns + 15) >> 4), depth / rates_.k_unit, rates_.cube_fractal);
-    const Cost loading = rates_.scale(1, depth, rows * element_[Side::a] + columns * element_[Side::b]);
-    return rates_.startup + (k.parts > 1 ? rates_.reduction : 0) + std::max(cube, loading + misses_);
+    const int64_t fractals = ((rows + kFractal - 1) >> 4) * ((columns + kFractal - 1) >> 4);
+    const Cost cube = rates_.scale(fractals, depth / rates_.k_unit, rates_.cube_fractal);
+    if (rates_.startup + cube >= grids_.cutoff) return kSaturated;
+    const Cut n_cut{n.size, as_cut ? n.parts : 1};
+    const Ticks a = input_[Side::a].at(rates_.input[Side::a].k_inner ? k : m);
+    const Ticks b = input_[Side::b].at(rates_.input[Side::b].k_inner ? k : n_cut);
+    const int64_t all_rows = rows * m.parts, all_columns = as_cut ? columns * n.parts : rates_.size[Axis::n];
+    const Ticks per_k_a = std::max(rows * a, product(all_rows, shared_[Side::a], n_cut.parts * k.parts));
+    const Ticks per_k_b = std::max(columns * b, product(all_columns, shared_[Side::b], m.parts * k.parts));
+    const Cost loading = rates_.scale(1, depth, sum(per_k_a, per_k_b));
+    const Cost writing = rates_.scale(rows, columns, output_.at(rates_.c_rows_along_n ? n_cut : m));
+    const Cost least = std::max(descent_.overhead, rates_.startup + std::max({cube, loading + misses_, writing}));
+    return least + (k.parts > 1 ? rates_.reduction + times(rates_.reduction_per_part, k.parts) : 0);
   }
 
-  GridChoice choice_of(const Cut& m, const Cut& n, const Cut& k) const {
-    GridChoice grid;
-    grid.single = {{m.size, n.size, k.size}};
-    grid.cores = cores_for(problem_, product(m.parts, n.parts, k.parts));
-    return grid;
+  GridChoice& choice_of(const Cut& m, const Cut& n, const Cut& k) {
+    grid_.single = {{m.size, n.size, k.size}};
+    grid_.cores = cores_for(problem_, product(m.parts, n.parts, k.parts));
+    return grid_;
   }
 
   void consider(const Cut& m, const Cut& n, const Cut& k) {
-    GridChoice grid = choice_of(m, n, k);
+    GridChoice& grid = choice_of(m, n, k);
     grid.cost = grid_cost(rates_, grid.single, grid.cores);
     const GridCost& cost = grid.cost;
     const Cost most = grids_.cutoff - cost.fixed;
     if (cost.cube >= most) return;
-    const Cost write = least_write(rates_, cost, cost.size[rates_.c_rows_along_n ? Axis::n : Axis::m]);
-    if (write >= most) return;
     Cost loading = 0;
     for (const Side side : {Side::b, Side::a}) {
       const InputRates& input = rates_.input[side];
@@ -108,6 +143,10 @@ class GridLister {
       const int64_t bits = !moves ? 0 : problem_.sparse && side == Side::b ? input.stream.bits / 2 : input.stream.bits;
       grid.bytes[side] = bytes_of(extent * cost.size[Axis::k], bits);
     }
+    const Cost write = least_write(rates_, cost, cost.size[rates_.c_rows_along_n ? Axis::n : Axis::m]);
+    if (write >= most) return;
+    grid.window = window_;
+    grid.latency = latency_of(rates_, grid, 1);
     grid.handicap = grid_handicap(problem_, grid.single);
     grid.forecast = raised(forecast_grid(space_, grid, write), grid.handicap);
     if (grid.forecast < grids_.from || grid.forecast >= grids_.cutoff) return;
@@ -147,9 +186,12 @@ class GridLister {
   Listing<GridChoice>& grids_;
   const PerAxis<std::vector<Cut>> cuts_;
   const bool many_blocks_;
-  // The least that loading one element takes, and L2's misses on both operands.
-  SidePair<Ticks> element_{};
+  SidePair<int64_t> window_{};
+  SidePair<ElementTime> input_{};
+  const ElementTime output_{rates_.c};
+  SidePair<Ticks> shared_{};  // what an element takes of L2's time
   Cost misses_ = 0;
+  GridChoice grid_;  // the one at hand
 };
 
 }  // namespace

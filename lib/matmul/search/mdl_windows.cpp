@@ -14,12 +14,6 @@ struct Plan {
   SidePair<bool> resident{};
 };
 
-struct Placed {
-  Window window;
-  Feed feed;
-  Cost bound = 0;  // with the best partner that it can have
-};
-
 // `k-steps` and `k-loops`, for two streamed operands.
 bool keeps_k_rules(int64_t k_blocks, int64_t one, int64_t another) {
   const int64_t larger = std::max(one, another), smaller = std::min(one, another);
@@ -51,9 +45,18 @@ class Windows {
   template <typename Visit>
   void for_each(int64_t room, const Window* partner, const Feed& partner_feed, Cost bound, const Visit& visit) {
     const int64_t fitting = placement_.demand[side_].most_depth(room) / blocks_per_rung();
+    const bool hurried = placement_.descent.hurried;
+    // Under MX a smaller window leaves more room to the scales, which may then take fewer copies.
+    const bool spreads_scales = placement_.descent.space.problem.mx;
+    Feed quickest{.time = kSaturated};
     for (const int64_t buffers : {2, 1}) {
+      if (buffers == 1 && hurried && quickest.time != kSaturated &&
+          !placement_.promises(placement_.total(placement_.with_one_buffer(quickest), partner_feed))) {
+        return;
+      }
       const bool needs_one = buffers == 1 || (is_all(most_) && most_ <= fitting);
       int64_t alignment = 1;
+      Cost least = kSaturated;
       for (int64_t rung = at_most(std::min(most_, needs_one ? fitting : fitting / 2), partner); rung > 0;
            rung = at_most(well_below(rung), partner)) {
         if (!placement_.promises(bound)) return;
@@ -62,10 +65,15 @@ class Windows {
         Placed placed = place(rung, is_all(rung) ? 1 : buffers, room, partner);
         placed.bound = placement_.total(placed.feed, partner_feed);
         visit(placed);
-        // Smaller windows take longer, unless they are better aligned.
-        const Feed at_best{placed.feed.time, buffers == 1 ? placed.feed.exposed / 2 : 0, placed.feed.scalar,
+        if (placed.feed.time < quickest.time) quickest = placed.feed;
+
+        // Smaller windows arrive sooner but take longer in all. Once that no longer pays, only alignment can help.
+        const bool has_turned =
+            hurried && placed.bound > least && (partner != nullptr || !placement_.promises(placed.bound));
+        least = std::min(least, placed.bound);
+        const Feed at_once{placed.feed.time, buffers == 1 ? placed.feed.exposed / 2 : 0, placed.feed.scalar,
                            kSaturated};
-        if (placement_.promises(placement_.total(at_best, partner_feed))) continue;
+        if (spreads_scales || (!has_turned && placement_.promises(placement_.total(at_once, partner_feed)))) continue;
         if (alignment_of(rung) >= ladder_.grain || rung >= ladder_.length) break;
         alignment = 2 * alignment_of(rung);
       }
@@ -121,7 +129,10 @@ Feed ideal_feed(const Placement& placement, const Plan& plan, Side side) {
   const int64_t strips = product(grid.cost.rounds, base.count), passes = placement.cost.count[other(side)];
   if (plan.resident[side]) {
     const Cost time = base.resident + grid.misses[side];
-    return {.time = time, .exposed = time / strips, .copies = time == 0 ? 1 : product(strips, passes)};
+    const Cost first_misses = grid.misses[side] / (side == plan.outer ? 1 : passes);
+    return {.time = time,
+            .exposed = (base.resident + first_misses) / strips,
+            .copies = time == 0 ? 1 : product(strips, passes)};
   }
   const Cost time =
       times(base.streamed, passes) + grid.misses[side] + (side == plan.outer ? 0 : sweeps_of(placement, side));
@@ -144,11 +155,10 @@ void try_plan(Placement& placement, const Plan& plan) {
   const SidePair<L1Demand>& demand = placement.demand;
   const int64_t room = placement.room - demand[second].bytes({.depth = plan.resident[second] ? placement.k_blocks : 1});
 
-  std::vector<Placed> firsts;
+  std::vector<Placed>& firsts = placement.descent.windows;
+  firsts.clear();
   Windows(placement, plan, first, room).for_each(room, nullptr, ideal, bound, [&](const Placed& placed) {
-    if (!placement.promises(placed.bound)) return;
-    if (firsts.empty()) firsts.reserve(15);
-    firsts.push_back(placed);
+    if (placement.promises(placed.bound)) firsts.push_back(placed);
   });
   if (firsts.empty()) return;
   Windows seconds(placement, plan, second, placement.room);

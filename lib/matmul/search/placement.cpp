@@ -9,16 +9,28 @@
 namespace tilingcalc {
 namespace {
 
-// Whether an operand that is loaded again and again could stay in L1 if baseK were smaller.
-bool is_nearly_resident(const Placement& placement) {
+// Whether an operand that is worth keeping in L1, twice over if that might fit, leaves the other under `blocks`.
+bool is_cramped(const Placement& placement, int64_t blocks) {
   return std::ranges::any_of(kSides, [&](Side side) {
-    const int64_t taken = placement.demand[side].block * placement.k_blocks + 2 * placement.demand[other(side)].block;
-    return placement.block.side[side].most_step != 0 && placement.count[other(side)] > 1 && taken > placement.room;
+    const BaseSide& base = placement.block.side[side];
+    const int64_t strips = base.count > 1 && 2 * base.strip_bytes < placement.room ? 2 : 1;
+    const int64_t taken =
+        strips * placement.demand[side].block * placement.k_blocks + blocks * placement.demand[other(side)].block;
+    return base.most_step != 0 && placement.count[other(side)] > 1 && taken > placement.room;
   });
 }
 
+// Whether baseK pads strips of both operands beyond K, when each strip that L1 holds saves misses of L2.
+bool pads_strips(const Placement& placement) {
+  const SidePair<BaseSide>& side = placement.block.side;
+  const int64_t strips = side[Side::a].strip_bytes + side[Side::b].strip_bytes;
+  const int64_t padded = (placement.demand[Side::a].block + placement.demand[Side::b].block) * placement.k_blocks;
+  return placement.grid.sweep[Side::a] != 0 && strips <= placement.room && padded > strips &&
+         std::min(placement.count[Side::a], placement.count[Side::b]) > 1;
+}
+
 // A smaller baseK costs the cube more, and gives only windows that are finer or better aligned. So a hurried search
-// goes on to it only for its alignment, or while K is so short that the last step down helped.
+// goes on to it only for its alignment, or while K is short or L1 or UB is cramped.
 void try_depths(Placement& placement, int32_t l0_buffers, int64_t most, int64_t least) {
   constexpr int64_t kFewBlocks = 8;
   const Descent& descent = placement.descent;
@@ -32,12 +44,17 @@ void try_depths(Placement& placement, int32_t l0_buffers, int64_t most, int64_t 
     const int64_t its_alignment = std::min(alignment_of(units), ladder.grain);
     if (!wants_finer && units <= alignment) break;
     if (!wants_finer && its_alignment <= alignment) continue;
-    if (!placement.set_depth(units, l0_buffers)) break;
+    if (!placement.set_depth(units, l0_buffers)) {
+      if (is_one_mmad(placement.grid, placement.cost, placement.k_blocks)) continue;
+      break;
+    }
     const Cost before = placement.least_offered;
     descent.space.rates.norm ? try_norm_caches(placement) : try_mdl_windows(placement);
     alignment = std::max(alignment, its_alignment);
-    wants_finer = !descent.hurried || is_nearly_resident(placement) || placement.k_blocks <= 2 ||
-                  (placement.k_blocks <= kFewBlocks && placement.least_offered < before);
+    const bool helped = placement.least_offered < before;
+    wants_finer = !descent.hurried || converts_within_ub(descent.space) || placement.k_blocks <= 2 ||
+                  is_cramped(placement, 2) || pads_strips(placement) ||
+                  (helped && (placement.k_blocks <= kFewBlocks || is_cramped(placement, kFewBlocks)));
     if (!wants_finer && alignment == ladder.grain) break;
   }
 }
@@ -79,12 +96,14 @@ bool Placement::set_depth(int64_t units, int32_t l0_buffers) {
   const Problem& problem = descent.space.problem;
   descent.spend(2);
   tiling.baseK = narrow(units * block.k.unit);
+  k_blocks = (tiling.singleCoreK - 1) / tiling.baseK + 1;
   tiling.dbL0A = tiling.dbL0B = l0_buffers;
   handicap_ = block.handicap + (l0_buffers == 1 ? kSingleBufferHandicap : 0);
   compute_ = compute_cost(descent.space.rates, grid.cost, cost, tiling.baseK, l0_buffers == 2, block.double_l0c);
   if (!promises(least_cost(grid.cost, cost, compute_, block.feeds))) return false;
-  if (descent.hurried && !promises(forecast_total(descent.space, grid, block, cost, compute_))) return false;
-  k_blocks = (tiling.singleCoreK - 1) / tiling.baseK + 1;
+  const bool is_forecast = l0_buffers == 2 && units == block.k.paired;
+  if (descent.hurried && !is_forecast && !promises(forecast_total(descent.space, grid, block, cost, compute_)))
+    return false;
   for (const Side side : kSides) {
     demand[side].block = block.side[side].unit_bytes * units;
     if (problem.mx && problem.input[side].scale_position != Position::tscm) {
@@ -95,8 +114,13 @@ bool Placement::set_depth(int64_t units, int32_t l0_buffers) {
 }
 
 Feed Placement::feed(Side side, const Window& window, int64_t other_step, Side outer) {
-  descent.spend(2);
+  descent.owe(2);
   return feed_cost(descent.space.rates, grid.cost, cost, compute_, side, window, other_step, outer);
+}
+
+Feed Placement::with_one_buffer(const Feed& feed) const {
+  const Cost time = feed.time - feed.time / 4;
+  return {time, std::max<Cost>(0, time - times(compute_.run_on / 2, feed.copies)), 0, feed.copies};
 }
 
 int64_t Placement::most_step_k(Side side, int64_t most) {

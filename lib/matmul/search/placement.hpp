@@ -25,12 +25,14 @@ class Placement {
  public:
   Placement(Descent& its_descent, const GridChoice& its_grid, const BlockChoice& its_block);
 
-  // False when the cube's side alone rules out this baseK, and so every smaller one.
+  // False when this baseK promises nothing, whatever the windows.
   bool set_depth(int64_t units, int32_t l0_buffers);
 
   bool promises(Cost bound) const { return descent.promises(raised(bound, handicap_)); }
   Cost total(const Feed& one, const Feed& another) const { return total_cost(grid.cost, cost, compute_, one, another); }
   Feed feed(Side side, const Window& window, int64_t other_step, Side outer);
+  // The best that might become of a feed if it gave up its second buffer for larger windows.
+  Feed with_one_buffer(const Feed& feed) const;
 
   // `most`, or less where a copy, or its conversion in UB, would be too large.
   int64_t most_step_k(Side side, int64_t most);

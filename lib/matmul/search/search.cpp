@@ -1,6 +1,10 @@
 #include "tilingcalc/matmul/search/search.hpp"
 
+#include <tuple>
+#include <utility>
+
 #include "tilingcalc/matmul/model/estimate.hpp"
+#include "tilingcalc/matmul/search/cuts.hpp"
 #include "tilingcalc/matmul/search/descent.hpp"
 #include "tilingcalc/matmul/search/effort.hpp"
 #include "tilingcalc/matmul/search/exhaustive.hpp"
@@ -11,13 +15,16 @@ namespace {
 // Enters the listed choices, best forecast first, while they promise a gain. If the forecasts were so low that
 // something beyond the listing's cutoff may still promise one, it lists again from there.
 template <typename Choice, typename List, typename Enter>
-void visit(const Descent& descent, int64_t shared_shortfall, const List& list, const Enter& enter) {
-  Listing<Choice> listing{.cutoff = descent.goal()};
+void visit(const Descent& descent, int64_t shared_shortfall, Listing<Choice>& listing, const List& list,
+           const Enter& enter) {
+  listing.from = 0;
+  listing.cutoff = descent.goal();
   Cost lowest = kSaturated, goal = descent.goal();
   while (listing.from < goal) {
-    list(listing);
-    std::vector<const Choice*> order;
-    order.reserve(listing.choices.size());
+    listing.choices.clear();
+    list();
+    std::vector<const Choice*>& order = listing.order;
+    order.clear();
     for (const Choice& choice : listing.choices) {
       if (choice.forecast < listing.cutoff) order.push_back(&choice);
     }
@@ -29,23 +36,26 @@ void visit(const Descent& descent, int64_t shared_shortfall, const List& list, c
       enter(*choice);
       lowest = std::min(lowest, choice->forecast);
       goal = descent.goal();
-      if (goal != kSaturated && goal > lowest) goal -= ((goal - lowest) >> 10) * shared_shortfall;
+      if (goal != kSaturated && goal > lowest)
+        goal -= ((goal - lowest) >> 10) * descent.past_overhead(shared_shortfall);
     }
-    listing.choices.clear();
+    // A thin slice of unlikely choices is not worth a second listing.
+    if (descent.hurried && lowest != kSaturated && goal - listing.cutoff < listing.cutoff - lowest) return;
     listing.from = std::exchange(listing.cutoff, goal);
   }
 }
 
 void descend(const Space& space, Shortlist& shortlist, bool careful) {
   Descent descent(space, shortlist, careful);
+  Listing<GridChoice> grids;
+  Listing<BlockChoice> blocks;
   const auto enter_grid = [&](const GridChoice& grid) {
-    visit<BlockChoice>(
-        descent, 0, [&](Listing<BlockChoice>& blocks) { list_blocks(descent, grid, blocks); },
+    visit(
+        descent, 0, blocks, [&] { list_blocks(descent, grid, blocks); },
         [&](const BlockChoice& block) { try_windows(descent, grid, block); });
   };
-  visit<GridChoice>(
-      descent, descent.hurried ? kSharedShortfall : 0, [&](Listing<GridChoice>& grids) { list_grids(descent, grids); },
-      enter_grid);
+  visit(
+      descent, descent.hurried ? kSharedShortfall : 0, grids, [&] { list_grids(descent, grids); }, enter_grid);
 }
 
 // Whether the levels of the descent can be trusted to keep every rule that applies.
@@ -65,6 +75,7 @@ std::vector<Scored> best_of(const Space& space, const SearchOptions& options, si
     Shortlist shortlist(space.problem, places, variety);
     descend(space, shortlist, false);
     std::vector<Scored> found = shortlist.entries();
+    if (!found.empty()) trim_cuts(space, found.front());
     if (!found.empty() && space.admits(found.front().tiling)) return found;
   }
   Shortlist shortlist(space.problem, places, variety);

@@ -1,4 +1,4 @@
-// Choosing among the legal tilings: the one with the least estimated time wins.
+// Choosing among the legal tilings: the one with the least estimated time wins. descent.hpp explains how it is found.
 #pragma once
 
 #include <cstddef>
@@ -11,7 +11,7 @@ namespace tilingcalc {
 struct SearchOptions {
   // How many distinct tilings to give, the best included.
   size_t top = 1;
-  // The slow reference, which prunes nothing.
+  // The slow reference: see exhaustive.hpp.
   bool exhaustive = false;
 };
 

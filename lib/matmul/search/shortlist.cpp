@@ -13,7 +13,7 @@ bool ranks_before(const Scored& one, const Scored& another) {
 
 int64_t grid_handicap(const Problem& problem, const PerAxis<int64_t>& single) {
   const auto is_ragged = [&](Axis axis) { return single[axis] % kFractal != 0 && single[axis] < problem.size[axis]; };
-  return is_ragged(Axis::m) || is_ragged(Axis::n) ? 2 : 0;
+  return is_ragged(Axis::m) || is_ragged(Axis::n) ? kRaggedHandicap : 0;
 }
 
 bool are_alike(const Problem& problem, Variety variety, const Tiling& one, const Tiling& another) {

@@ -15,10 +15,10 @@ namespace tilingcalc {
 // Handicaps, margins and tolerances are in 1024ths.
 constexpr Cost raised(Cost cost, int64_t points) { return cost + (cost >> 10) * points; }
 
-// For cutting M or N inside a fractal, for a base block other than 128 x 256, and for single buffers.
+// For cutting M or N inside a fractal, for a base block other than 128 x 256, and for single L0 buffers.
 int64_t grid_handicap(const Problem& problem, const PerAxis<int64_t>& single);
 constexpr int64_t block_handicap(int64_t base_m, int64_t base_n) { return base_m == 128 && base_n == 256 ? 0 : 1; }
-inline constexpr int64_t kSingleBufferHandicap = 1;
+inline constexpr int64_t kRaggedHandicap = 2, kSingleBufferHandicap = 1;
 
 // What two tilings must differ in for both to be listed.
 enum class Variety : uint8_t {

@@ -1,0 +1,138 @@
+#include "tilingcalc/matmul/search/search.hpp"
+
+#include "replay_cases.hpp"
+#include "requests.hpp"
+#include "tilingcalc/core/error.hpp"
+#include "tilingcalc/matmul/model/estimate.hpp"
+#include "tilingcalc/matmul/search/ladder.hpp"
+#include "tilingcalc/matmul/search/shortlist.hpp"
+
+namespace tilingcalc::test {
+namespace {
+
+Candidate best_of(const Problem& problem, const SearchOptions& options = {}) {
+  const Answer answer = solve(problem, options);
+  REQUIRE(answer.best);
+  return *answer.best;
+}
+
+// Calls visit(tiling) for every combination of the values, legal or not.
+template <typename Visit>
+void for_each_combination(Tiling tiling, std::span<const std::pair<Field, std::vector<int32_t>>> fields,
+                          const Visit& visit) {
+  if (fields.empty()) return visit(tiling);
+  for (const int32_t value : fields.front().second) {
+    tiling[fields.front().first] = value;
+    for_each_combination(tiling, fields.subspan(1), visit);
+  }
+}
+
+}  // namespace
+
+TEST_CASE("a ladder has each count's smallest size, and larger ones only for their alignment") {
+  const Ladder ladder{.length = 40, .grain = 8};
+  const std::vector<int64_t> rungs{1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 14, 16, 20, 24, 40};
+  std::vector<int64_t> up{1}, down;
+  while (up.back() < ladder.length) up.push_back(ladder.above(up.back()));
+  for (int64_t rung = ladder.at_most(100); rung != 0; rung = ladder.at_most(rung - 1)) down.insert(down.begin(), rung);
+  CHECK(up == rungs);
+  CHECK(down == rungs);
+}
+
+TEST_CASE("a chosen tiling adds no warning, and nothing in it is larger than it need be") {
+  for (const int64_t largest : {int64_t{3000}, limits::kMaxSize}) {
+    for_each_chosen(11, largest, 200, [](const Problem& problem, const Tiling& tiling) {
+      CHECK(breaks_of(problem, tiling).within(smallest_tiling(problem).breaks));
+      CHECK(bytes_in(Buffer::l1, problem, tiling) <= problem.capacity[Buffer::l1]);
+      for (const Axis axis : kAxes) CHECK(tiling.single(axis) <= problem.size[axis]);
+      for (const Side side : kSides) {
+        CHECK(tiling.step_k(side) <= k_blocks(tiling));
+        const int64_t forced = problem.schedule == Schedule::outer ? 2 : 1;
+        CHECK(tiling.step(side) <= std::max(forced, ceil_div(tiling.single(side), tiling.base(side))));
+      }
+    });
+  }
+}
+
+TEST_CASE("the fast search comes close to the exhaustive one in every mode") {
+  int compared = 0, close = 0;
+  for_each_chosen(12, 600, 300, [&](const Problem& problem, const Tiling& tiling) {
+    const double ratio = estimate(problem, tiling).time_us / best_of(problem, {.exhaustive = true}).estimate.time_us;
+    CHECK(ratio <= 1.05);
+    CHECK(ratio >= 0.99);
+    ++compared;
+    close += ratio <= 1.01 ? 1 : 0;
+  });
+  CHECK(compared > 150);
+  CHECK(close * 100 >= compared * 98);
+}
+
+TEST_CASE("the exhaustive search finds what trying every field finds") {
+  using enum Field;
+  const std::vector<std::pair<Field, std::vector<int32_t>>> fields{
+      {baseM, {16, 32}},  {baseN, {16, 32, 48}}, {baseK, {16, 32, 48}}, {stepM, {1, 2}},
+      {stepN, {1, 2, 3}}, {stepKa, {1, 2, 3}},   {stepKb, {1, 2, 3}},   {depthA1, {1, 2}},
+      {depthB1, {1, 2}},  {dbL0A, {1, 2}},       {dbL0C, {1, 2}},       {iterateOrder, {0, 1}}};
+  for (const std::string settings : {"l1_size=3072", "l0c_size=2048", "template=norm l1_size=4096 trans_b"}) {
+    INFO(settings);
+    const Problem problem = problem_of("m=32 n=48 k=48 cores=1 " + settings);
+    double least = 1e9;
+    for_each_combination(tiling_of(problem, ""), fields, [&](Tiling tiling) {
+      tiling.depthA1 *= tiling.stepM * tiling.stepKa;
+      tiling.depthB1 *= tiling.stepN * tiling.stepKb;
+      tiling.dbL0B = tiling.dbL0A;
+      if (breaks_of(problem, tiling).none()) least = std::min(least, estimate(problem, tiling).time_us);
+    });
+    CHECK(best_of(problem, {.exhaustive = true}).estimate.time_us == least);
+  }
+}
+
+TEST_CASE("the exhaustive search refuses a large shape") {
+  CHECK_THROWS_WITH(solve(problem_of("m=64 n=8193 k=64"), {.exhaustive = true}), has("N is 8193"));
+}
+
+TEST_CASE("runners-up are legal, distinct and in order, behind the same winner") {
+  for (const char* settings : {"m=1024 n=4096 k=4096", "m=1 n=640 k=2000 split_k", "m=900 n=700 k=300 batch=3",
+                               "m=256 n=256 k=1024 cores=1 base_m=128 base_n=128"}) {
+    INFO(settings);
+    const Problem problem = problem_of(settings);
+    const Answer answer = solve(problem, {.top = 6});
+    CHECK(answer.best.value().tiling == best_of(problem).tiling);
+    REQUIRE(answer.runners_up.size() == 5);
+    std::vector<Candidate> listed{*answer.best};
+    for (const Candidate& next : answer.runners_up) {
+      CHECK(breaks_of(problem, next.tiling).none());
+      CHECK(next.estimate.time_us >= listed.back().estimate.time_us);
+      const Variety variety = problem.base[Axis::m].pin != 0 ? Variety::windows : Variety::blocks;
+      for (const Candidate& earlier : listed) CHECK_FALSE(are_alike(problem, variety, earlier.tiling, next.tiling));
+      listed.push_back(next);
+    }
+  }
+}
+
+TEST_CASE("a cyclic tiling deals out single base blocks") {
+  const Problem problem = problem_of("m=4096 n=6000 k=4096 distribution=cyclic");
+  const Tiling tiling = best_of(problem).tiling;
+  CHECK(tiling.singleCoreM <= tiling.baseM);
+  CHECK(tiling.singleCoreN <= tiling.baseN);
+  CHECK(block_count(problem, tiling) > tiling.usedCoreNum);
+}
+
+TEST_CASE("the grid rule is kept around a pin when any tiling can") {
+  for (const char* settings : {"m=1000 n=4096 k=512 single_m=100", "m=1000 n=1000 k=512 used_cores=7",
+                               "m=40 n=40 k=512 used_cores=20", "m=1024 n=1024 k=512 single_m=512 used_cores=22"}) {
+    INFO(settings);
+    const Problem problem = problem_of(settings);
+    CHECK(breaks_of(problem, best_of(problem).tiling).none());
+  }
+}
+
+TEST_CASE("a large matmul keeps the cubes busy, up to the largest shape") {
+  CHECK(best_of(problem_of("m=8192 n=8192 k=8192")).estimate.cube_utilisation > 0.6);
+  const Problem largest = problem_of("m=2147483647 n=2147483647 k=2147483647");
+  const Candidate best = best_of(largest);
+  CHECK(best.tiling.usedCoreNum == largest.cores);
+  CHECK(best.estimate.time_us * 4 < estimate(largest, smallest_tiling(largest).tiling).time_us);
+}
+
+}  // namespace tilingcalc::test
