@@ -195,23 +195,23 @@ Request changed(Request request, const std::vector<Change>& changes) {
   return request;
 }
 
-std::vector<std::vector<Change>> nearest_requests(const Request& asked, const ProfilePtr& chip) {
-  const Request request = changed(asked, {});
+std::vector<std::vector<Change>> nearest_requests(const Request& request, const ProfilePtr& chip) {
+  const Request spelled_out = changed(request, {});
   std::vector<std::vector<Change>> ways;
-  for (const Key key : keys_to_try(request)) {
+  for (const Key key : keys_to_try(spelled_out)) {
     // K is always worth naming: it is what a kernel's own loop can cut.
     if (ways.size() >= kMostWays && key != Key::k) continue;
-    if (const auto change = Prober(request, chip).nearest(key)) ways.push_back({*change});
+    if (const auto change = Prober(spelled_out, chip).nearest(key)) ways.push_back({*change});
   }
   if (ways.empty()) {
-    if (std::vector<Change> changes = several_changes(request, chip); !changes.empty())
+    if (std::vector<Change> changes = several_changes(spelled_out, chip); !changes.empty())
       ways.push_back(std::move(changes));
   }
-  if (count_request_faults(to_problem(request, chip)) == 0) return ways;
+  if (count_request_faults(to_problem(spelled_out, chip)) == 0) return ways;
   // What this chip does not support, another may.
   for (auto family = built_in_families().rbegin(); family != built_in_families().rend(); ++family) {
     const ProfilePtr other = find_profile(family->name);
-    if (!has_tiling(request, other)) continue;
+    if (!has_tiling(spelled_out, other)) continue;
     ways.push_back({{std::string(name_of(Key::soc)), other->name}});
     break;
   }

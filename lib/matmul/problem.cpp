@@ -81,42 +81,42 @@ BufferBytes capacities(const Request& request, const Profile& chip, Mode mode) {
 
 }  // namespace
 
-Problem to_problem(const Request& asked, ProfilePtr chip) {
-  const Request request = with_defaults(asked);
+Problem to_problem(const Request& request, ProfilePtr chip) {
+  const Request full = with_defaults(request);
   Problem problem;
   for (const Axis axis : kAxes) {
     const AxisKeys& keys = kAxisKeys[axis];
-    problem.size[axis] = request.get(keys.size);
-    problem.single[axis] = {request.get(keys.single), request.get<int64_t>(keys.min_single, 1),
-                            request.get(keys.max_single, limits::kMaxSize)};
-    problem.base[axis] = {request.get(keys.base), request.get<int64_t>(keys.min_base, 1),
-                          request.get(keys.max_base, limits::kMaxSize)};
-    problem.align[axis] = request.get<int64_t>(keys.align, 1);
+    problem.size[axis] = full.get(keys.size);
+    problem.single[axis] = {full.get(keys.single), full.get<int64_t>(keys.min_single, 1),
+                            full.get(keys.max_single, limits::kMaxSize)};
+    problem.base[axis] = {full.get(keys.base), full.get<int64_t>(keys.min_base, 1),
+                          full.get(keys.max_base, limits::kMaxSize)};
+    problem.align[axis] = full.get<int64_t>(keys.align, 1);
   }
-  for (const Side side : kSides) problem.input[side] = operand_of(request, side);
-  const auto c_dtype = request.get<Dtype>(Key::dtype_c), bias_dtype = request.get<Dtype>(Key::dtype_bias);
-  problem.c = {c_dtype, request.get<Format>(Key::format_c), position_of(request, Key::pos_c, Position::vecin),
+  for (const Side side : kSides) problem.input[side] = operand_of(full, side);
+  const auto c_dtype = full.get<Dtype>(Key::dtype_c), bias_dtype = full.get<Dtype>(Key::dtype_bias);
+  problem.c = {c_dtype, full.get<Format>(Key::format_c), position_of(full, Key::pos_c, Position::vecin),
                bits_of(c_dtype)};
-  problem.bias = {request.get<bool>(Key::bias), bias_dtype, position_of(request, Key::pos_bias, Position::vecout),
+  problem.bias = {full.get<bool>(Key::bias), bias_dtype, position_of(full, Key::pos_bias, Position::vecout),
                   bits_of(bias_dtype)};
 
-  problem.hf32 = request.get<bool>(Key::hf32);
-  problem.mx = request.get<bool>(Key::mx);
-  problem.sparse = request.get<bool>(Key::sparse);
-  problem.split_k = request.get<bool>(Key::split_k);
-  problem.deterministic = request.get<bool>(Key::deterministic);
-  problem.dequant = request.get<Dequant>(Key::dequant);
-  problem.traverse = request.get<Traverse>(Key::traverse);
-  problem.mode = request.get<Mode>(Key::mode);
-  problem.distribution = request.get<Distribution>(Key::distribution);
-  problem.kernel_template = request.get<Template>(Key::kernel_template);
-  problem.schedule = request.get<Schedule>(Key::schedule);
-  problem.l2 = request.get<L2State>(Key::l2);
-  read_batches(request, problem);
+  problem.hf32 = full.get<bool>(Key::hf32);
+  problem.mx = full.get<bool>(Key::mx);
+  problem.sparse = full.get<bool>(Key::sparse);
+  problem.split_k = full.get<bool>(Key::split_k);
+  problem.deterministic = full.get<bool>(Key::deterministic);
+  problem.dequant = full.get<Dequant>(Key::dequant);
+  problem.traverse = full.get<Traverse>(Key::traverse);
+  problem.mode = full.get<Mode>(Key::mode);
+  problem.distribution = full.get<Distribution>(Key::distribution);
+  problem.kernel_template = full.get<Template>(Key::kernel_template);
+  problem.schedule = full.get<Schedule>(Key::schedule);
+  problem.l2 = full.get<L2State>(Key::l2);
+  read_batches(full, problem);
 
-  problem.cores = allowed_cores(request, *chip, problem.mode);
-  problem.pinned_cores = request.get(Key::used_cores);
-  problem.capacity = capacities(request, *chip, problem.mode);
+  problem.cores = allowed_cores(full, *chip, problem.mode);
+  problem.pinned_cores = full.get(Key::used_cores);
+  problem.capacity = capacities(full, *chip, problem.mode);
   problem.chip = std::move(chip);
   return problem;
 }

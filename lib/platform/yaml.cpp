@@ -74,7 +74,9 @@ void emit(YAML::Emitter& out, const Value& value, bool in_list) {
 
 }  // namespace
 
-Value parse_yaml(const std::string& text, std::string_view source) {
+Value parse_yaml(std::string text, std::string_view source) {
+  // YAML takes a carriage return alone for a line end, but yaml-cpp does not.
+  if (text.find('\n') == std::string::npos) std::ranges::replace(text, '\r', '\n');
   Converter converter(source);
   try {
     const YAML::Node document = YAML::Load(text);

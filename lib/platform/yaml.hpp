@@ -10,7 +10,7 @@ namespace tilingcalc {
 
 // Scalars become text. A repeated key, and anything past core/limits.hpp once aliases are expanded, is an
 // InputError with its line in `source`.
-Value parse_yaml(const std::string& text, std::string_view source);
+Value parse_yaml(std::string text, std::string_view source);
 
 std::string to_yaml(const Value& value);
 

@@ -26,6 +26,7 @@ TEST_CASE("a profile extends a built-in one") {
   expected.l1_size = 262144;
   expected.matmul.sparsity = false;
   CHECK(profile == expected);
+  CHECK(parse_profile("# why\rextends: 910b3\rl1_size: 256K\r", "p").l1_size == 262144);
 }
 
 TEST_CASE("a fault in a profile is reported with its line") {
