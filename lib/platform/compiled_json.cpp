@@ -42,14 +42,14 @@ Chip apply_compiled_json(const ProfilePtr& profile, std::string_view json, std::
   if (figures == nullptr) return {profile};
   if (!figures->is_object()) throw InputError(place_in(source, figures->line()), "hardware_info must be an object");
 
-  Profile changed = *profile;
+  Profile changed = *profile, before = changed;
   std::vector<std::string> changes;
   const auto read = [&](const char* key, const auto& apply) {
     const Value* value = figures->find(key);
     try {
-      const Profile before = changed;
       if (value != nullptr) apply(*value);
       if (changed != before) changes.push_back(fmt::format("{} {}", key, printable(value->as_text())));
+      before = changed;
     } catch (const InputError& error) {
       throw InputError(place_in(source, value->line()), fmt::format("{}: {}", key, error.what()));
     }
