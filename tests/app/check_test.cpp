@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "support/catch.hpp"
 #include "support/shell.hpp"
 
@@ -137,7 +139,7 @@ TEST_CASE("a sweep's chosen columns and its invalid rows are compared in any for
   scratch.write("rows.csv", "layer,m,n,k\nup,64,64,64\ndown,x,64,64\n");
   for (const std::string sweep :
        {"tilingcalc sweep rows.csv", "tilingcalc sweep --m 1,2 --n 8 --k 8 --fields m,n,k,estimate.time_us"}) {
-    CHECK(scratch.run("tilingcalc diff <(" + sweep + " -o csv) <(" + sweep + " --json)").out ==
+    CHECK(scratch.run(fmt::format("tilingcalc diff <({0} -o csv) <({0} --json)", sweep)).out ==
           "2 same, 0 changed, 0 removed, 0 added\n");
   }
 }

@@ -136,3 +136,7 @@ TEST_CASE("a large matmul keeps the cubes busy, up to the largest shape") {
 }
 
 }  // namespace tilingcalc::test
+
+TEST_CASE("one fractal is not shared between cores for a gain within the tie margin") {
+  CHECK(solve(test::problem_of("m=16 n=16 k=16")).best.value().tiling.usedCoreNum == 1);
+}

@@ -9,10 +9,15 @@ bool ranks_before(const Scored& one, const Scored& another) {
   return one.score != another.score ? one.score < another.score : one.tiling < another.tiling;
 }
 
+constexpr int64_t kSliverHandicap = 7;
+
 }  // namespace
 
 int64_t grid_handicap(const Problem& problem, const PerAxis<int64_t>& single) {
   const auto is_ragged = [&](Axis axis) { return single[axis] % kFractal != 0 && single[axis] < problem.size[axis]; };
+  // The cube works on a whole fractal however little of it a core is given.
+  const auto is_sliver = [&](Axis axis) { return is_ragged(axis) && single[axis] < kFractal; };
+  if (is_sliver(Axis::m) || is_sliver(Axis::n)) return kSliverHandicap;
   return is_ragged(Axis::m) || is_ragged(Axis::n) ? kRaggedHandicap : 0;
 }
 
