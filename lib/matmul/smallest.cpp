@@ -59,7 +59,10 @@ class Finder {
   Smallest find() {
     // One block per matrix nearly always does, unless the request asks for more cores.
     if (problem_.pinned_cores == 0) try_grid({{1, 1, 1}});
-    if (problem_.is_cyclic()) try_finest_grids();
+    // A fractal rounded up to the user's alignment may be too much, where one unit of that alignment is not.
+    for (const int64_t piece : {kFractal, int64_t{1}}) {
+      if (problem_.is_cyclic()) try_finest_grids(piece);
+    }
     const int64_t cores = problem_.pinned_cores != 0 ? std::min(problem_.pinned_cores, problem_.cores) : problem_.cores;
     for (int64_t k = 1; k <= (problem_.split_k ? cores : 1) && !done(); ++k) {
       if (k > 1) k = most_parts_like(k, cores);
@@ -74,11 +77,11 @@ class Finder {
  private:
   bool done() const { return best_ && best_->breaks.none(); }
 
-  void try_finest_grids() {
+  void try_finest_grids(int64_t piece) {
     for (int cut = 1; cut < (problem_.split_k ? 8 : 4) && !done(); ++cut) {
       PerAxis<int64_t> parts{};
       for (const Axis axis : kAxes) {
-        parts[axis] = (cut >> static_cast<int>(axis) & 1) != 0 ? ceil_div(problem_.size[axis], kFractal) : 1;
+        parts[axis] = (cut >> static_cast<int>(axis) & 1) != 0 ? ceil_div(problem_.size[axis], piece) : 1;
       }
       parts[Axis::k] = std::min(parts[Axis::k], most_k_parts());
       try_grid(parts);

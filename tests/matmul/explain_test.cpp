@@ -41,12 +41,12 @@ TEST_CASE("a core's offsets use the whole matrix's pitch") {
   CHECK(row.first.index == PerAxis<int64_t>{{1, 3, 0}});
   CHECK(row.first.size == PerAxis<int64_t>{{196, 232, 512}});
   CHECK(row.base_tail == PerAxis<int64_t>{{68, 232, 64}});
-  CHECK(row.input_offset == SidePair<int64_t>{{304 * 512, 768}});
+  CHECK(row.input_offset == SidePair<int64_t>{{304L * 512, 768}});
   CHECK(row.c_offset == 304 * 1000 + 768);
   CHECK(row.bias_offset == 768);
 
   const CoreRow turned = rows_of("m=500 n=1000 k=512 trans_a trans_b org_n=2000 org_kb=640", grid).at(7);
-  CHECK(turned.input_offset == SidePair<int64_t>{{304, 768 * 640}});
+  CHECK(turned.input_offset == SidePair<int64_t>{{304, 768L * 640}});
   CHECK(turned.c_offset == 304 * 2000 + 768);
   CHECK(!turned.bias_offset);
 
@@ -69,8 +69,8 @@ TEST_CASE("cores take work items in turn, and a broadcast input stays put") {
   CHECK(rows[1].items == 3);
   CHECK(rows[3].items == 2);
   CHECK(rows[3].first.matrix == 1);
-  CHECK(rows[3].input_offset == SidePair<int64_t>{{(256 + 128) * 64, 0}});
-  CHECK(rows[3].c_offset == (256 + 128) * 256);
+  CHECK(rows[3].input_offset == SidePair<int64_t>{{(256L + 128) * 64, 0}});
+  CHECK(rows[3].c_offset == (256L + 128) * 256);
 }
 
 TEST_CASE("balance, padding, idle cores, reloads and alignment") {

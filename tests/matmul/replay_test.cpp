@@ -189,7 +189,7 @@ TEST_CASE("a record takes the replay's counts, or its fault") {
   const Value& verify = *record.extras.find("verify");
   CHECK(record.status == Status::ok);
   CHECK(verify.find("result")->as_text() == "exact");
-  CHECK(verify.find("mte2")->find("bytes")->as_integer() == 8 * 65536);
+  CHECK(verify.find("mte2")->find("bytes")->as_integer() == 8L * 65536);
   CHECK(verify.find("cube")->find("instructions")->as_integer() == 128);
 
   Record broken;

@@ -135,8 +135,19 @@ TEST_CASE("a large matmul keeps the cubes busy, up to the largest shape") {
   CHECK(best.estimate.time_us * 4 < estimate(largest, smallest_tiling(largest).tiling).time_us);
 }
 
-}  // namespace tilingcalc::test
-
 TEST_CASE("one fractal is not shared between cores for a gain within the tie margin") {
-  CHECK(solve(test::problem_of("m=16 n=16 k=16")).best.value().tiling.usedCoreNum == 1);
+  CHECK(solve(problem_of("m=16 n=16 k=16")).best.value().tiling.usedCoreNum == 1);
 }
+
+TEST_CASE("an operand on the chip goes with one whose strips fill L1 exactly") {
+  for (const std::string held : {"pos_a=tscm", "pos_b=tscm"}) {
+    for (int k = 1024; k <= 8192; k *= 2) {
+      const Problem problem =
+          problem_of("soc=950 m=128 n=1728 format_a=nz format_b=nz " + held + " k=" + std::to_string(k));
+      const Answer answer = solve(problem);
+      CHECK((answer.best ? breaks_of(problem, answer.best->tiling).none() : answer.findings.at(0).rule == "l1"));
+    }
+  }
+}
+
+}  // namespace tilingcalc::test

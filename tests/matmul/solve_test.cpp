@@ -157,6 +157,7 @@ TEST_CASE("a warning that a pin forces is carried, and no other") {
   CHECK(solve(problem_of("m=1024 n=1024 k=64 single_m=16 single_n=16 distribution=cyclic")).findings.empty());
   CHECK(solve(problem_of("m=1024 n=1024 k=64 single_m=100")).findings.empty());
   CHECK(solve(problem_of("m=64 n=64 k=16 dtype=fp32 trans_b schedule=nbuffer33")).findings.empty());
+  CHECK(solve(problem_of("m=80 n=608 k=16 dtype=int8 base_n=16 align_n=6 distribution=cyclic")).findings.empty());
 }
 
 TEST_CASE("the reserved bytes of L1 are used only when asked for") {

@@ -23,7 +23,7 @@ TEST_CASE("any request, and any edit of its tiling, gives finite numbers and a s
     INFO("request " << i << ": " << tools::settings_text(request));
     const Explanation explanation = explain(check_tiling(run_matmul(request), options), {.top = 3});
     const std::string page = explanation_page({&explanation, 1});
-    CHECK(page.size() < 128 * 1024);
+    CHECK(page.size() < size_t{128} * 1024);
     for (const std::string& text : {page, explanation_table(explanation, {})}) {
       for (const char* fault : {" inf ", "inf%", "\"inf", "nan ", "nan%", "nan\""}) CHECK_THAT(text, !has(fault));
     }

@@ -106,7 +106,7 @@ inline void for_each_keeping(const Space& space, const GridChoice& grid, const B
     if (left < inner.unit_bytes) return;
     const Cost waits = exposed(outer, l1 - inner.unit_bytes);
     // The less room the streamed one is left, the more copies it takes.
-    const int64_t copies = grid.bytes[other(side)] / left * 2;
+    const int64_t copies = grid.bytes[other(side)] / std::max<int64_t>(1, left) * 2;
     if (2 * left < l1) streamed = std::max(streamed, times(inner.resident + times(grid.latency, copies), outer.count));
     take({outer.resident + streamed + sweeps, waits});
     // One that L1 holds whole may as well be the inner one.
@@ -117,7 +117,10 @@ inline void for_each_keeping(const Space& space, const GridChoice& grid, const B
     if (inner.most_step >= inner.count && grid.bytes[other(side)] <= left) {
       return take({once, waits + inner.resident / rounds, &outer});
     }
-    const int64_t step = std::min(outer.most_step, (l1 - inner.strip_bytes) / std::max<int64_t>(1, outer.strip_bytes));
+    // An operand in TSCM has no strips, so the other's may fill all of L1.
+    const int64_t step = outer.strip_bytes == 0
+                             ? outer.most_step
+                             : std::min(outer.most_step, (l1 - inner.strip_bytes) / outer.strip_bytes);
     const int64_t again = (outer.count - 1) / step;
     take({once + times(inner.resident + grid.sweep[other(side)], again), waits + exposed(inner, left), &inner,
           again + 1});

@@ -41,7 +41,8 @@ std::string meaning(const Request& request) {
 }
 
 void expect(const RequestRow& row, const std::string& settings) {
-  REQUIRE(row.error == "");
+  CAPTURE(row.error);
+  REQUIRE(row.error.empty());
   CHECK(meaning(row.request) == meaning(parse_request(settings)));
 }
 
@@ -96,7 +97,7 @@ TEST_CASE("a table reads the same however it was saved") {
   expect(result[0], "m=1 n=2 k=3 dtype=int8");
   expect(result[1], "m=4 n=5 k=6");
   CHECK(result.carried(0) == "null");
-  CHECK(result.remarks == "");
+  CHECK(result.remarks.empty());
 }
 
 TEST_CASE("a bad row keeps its place and line, and the rest go on") {
