@@ -32,7 +32,7 @@ struct Work {
 
 inline Paths overlapped(const Rates& rates, const GridChoice& grid, const Work& work) {
   const Stream &a = rates.input[Side::a].stream, &b = rates.input[Side::b].stream;
-  const int64_t streams = (a.moves ? 1 : 0) + (b.moves ? 1 : 0), first_copies = streams * grid.cost.rounds;
+  const int64_t streams = (a.moves ? 1 : 0) + (b.moves ? 1 : 0), first_copies = product(streams, grid.cost.rounds);
   if (streams == 0) return {work.loading, std::max(work.busy, work.scalar)};
   const Cost latency = rates.scale(1, 1, a.latency) | 1, issue = rates.scale(1, 1, rates.scalar_copy) | 1;
   const Cost loading = work.loading + least_exposed(work.multiply, latency, work.copies);
