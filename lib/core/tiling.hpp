@@ -61,7 +61,7 @@ struct Tiling {
   int64_t depth(Side side) const { return side == Side::a ? depthA1 : depthB1; }
   int64_t db_l0(Side side) const { return side == Side::a ? dbL0A : dbL0B; }
 
-  auto operator<=>(const Tiling&) const = default;
+  auto operator<=>(const Tiling&) const = default;  // NOLINT(modernize-use-nullptr): it mistakes the comparison with 0
 };
 
 #define X(name) &Tiling::name,

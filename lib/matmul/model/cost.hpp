@@ -10,7 +10,7 @@
 // Loading and computing overlap, so the longer of the two paths counts. The load path is both feeds, then the work
 // that the last copy leaves. The compute path is the loads that nothing hides, then the compute.
 //
-// Monotone: a second buffer (L0, L0C or L1) never costs more; a larger baseK never raises `busy` with double L0
+// Monotone: a second buffer never costs more; short of a single mmad, a larger baseK never raises `busy` with double L0
 // buffers; total_cost never falls when `busy`, or a feed's `time` or `exposed`, rises. Not monotone: a window's size.
 // Larger ones make fewer copies and touch fewer lines, but the first takes longer to arrive, and a cut whose bytes
 // are not a multiple of the stream's alignment (best, of a line) is slow. The same holds for cuts of C's rows.
