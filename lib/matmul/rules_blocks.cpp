@@ -23,10 +23,11 @@ void inner_align(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict&
     const Operand& operand = p.input[side];
     const int64_t base = t.base(side), unit = inner_unit(p, side);
     if (base % unit == 0 || base >= t.single(side)) continue;
-    verdict.report(operand.format == Format::nd && t.step(side) == 1 ? Severity::warning : Severity::error,
-                   kSideFields[side].base, " ", base, " is not a multiple of ", unit, ", though ", operand.dtype, " ",
-                   side, " is stored along ", axis_of(side), " and one block does not cover the core's ",
-                   t.single(side));
+    // Blocks that are copied one by one each start a fractal of their own; those of an operand in TSCM do not.
+    const bool copied_singly = operand.format == Format::nd && t.step(side) == 1 && operand.position != Position::tscm;
+    verdict.report(copied_singly ? Severity::warning : Severity::error, kSideFields[side].base, " ", base,
+                   " is not a multiple of ", unit, ", though ", operand.dtype, " ", side, " is stored along ",
+                   axis_of(side), " and one block does not cover the core's ", t.single(side));
   }
 }
 

@@ -142,6 +142,7 @@ TEST_CASE("each term of a request is enforced") {
            {"batch=2 dtype=int8 dtype_c=fp16", "quantised"},
            {"batch_a=2 batch_b=3", "one must divide the other"},
            {"batch=64 batch_layout=bsngd k=4096", "L1 holds all matrices"},
+           {"dtype=int8 pos_b=tscm base_n=16 cores=1", "inner-align"},
            {"pos_a=vecout k=65536", "UB holds"}}) {
     CAPTURE(settings);
     CHECK_THAT(refusal(std::string("m=64 n=64 k=64 ") + settings), has(reason));
