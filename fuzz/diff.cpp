@@ -1,0 +1,21 @@
+// A file of results in any form, compared and printed.
+
+#include <sstream>
+
+#include "harness.hpp"
+#include "tilingcalc/core/text.hpp"
+#include "tilingcalc/report/diff_output.hpp"
+
+void tilingcalc::fuzz::take_input(const std::string& input) {
+  // These keys would name files to open.
+  for (const Key key : {Key::platform, Key::compiled_json}) {
+    if (fold(input).find(fold(name_of(key))) != std::string::npos) return;
+  }
+  // Against itself with one digit changed, so that the rows pair and yet differ.
+  std::string edited = input;
+  if (const size_t digit = edited.find_first_of("12345678", edited.size() / 2); digit != std::string::npos)
+    ++edited[digit];
+  std::istringstream before(input), after(edited);
+  const Diff diff({before, "old"}, {after, "new"}, {.max_slowdown = 5});
+  for (const std::string& format : diff_formats()) write_diff(diff, format, {}, [](std::string_view) {});
+}
