@@ -1,63 +1,15 @@
-#include <fmt/core.h>
-
 #include <memory>
 
+#include "check_output.hpp"
 #include "output.hpp"
-#include "output_file.hpp"
+#include "shared_options.hpp"
 #include "tiling_source.hpp"
 #include "tilingcalc/core/error.hpp"
-#include "tilingcalc/core/json.hpp"
-#include "tilingcalc/core/text.hpp"
-#include "tilingcalc/report/check_report.hpp"
+#include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/report/formats.hpp"
-#include "tilingcalc/report/record_json.hpp"
 
 namespace tilingcalc {
 namespace {
-
-// Prints many tilings as they come. A CSV's columns and the bytes' all-or-nothing need them all first.
-class ManyPrinter {
- public:
-  explicit ManyPrinter(const OutputOptions& output) : output_(output), file_(output.path), list_(output.style()) {}
-
-  void add(Checked checked) {
-    const Record& record = checked.record;
-    const bool is_first = total() == 0;
-    ++counts_[record.status];
-    warned_ += record.status == Status::ok && !record.findings.empty() ? 1 : 0;
-    if (output_.format == "table") {
-      file_.write(list_.lines_for(checked));
-    } else if (output_.format == "json") {
-      file_.write((is_first ? "[\n" : ",\n") + to_json(to_value(record_of(std::move(checked))), 2));
-    } else if (output_.format == "jsonl") {
-      file_.write(to_json(to_value(record_of(std::move(checked)))) + "\n");
-    } else {
-      held_.push_back(record_of(std::move(checked)));
-    }
-  }
-
-  int finish() {
-    if (output_.format == "json") file_.write("\n]\n");
-    const std::string rest = held_.empty() ? "" : render_records(held_, output_.format);
-    file_.write(rest);
-    if (held_.empty() || !rest.empty()) file_.commit();
-    print_diagnostic(fmt::format("{} checked: {} ok ({} with warnings), {} failed, {} invalid", total(),
-                                 counts_[Status::ok], warned_, counts_[Status::failed], counts_[Status::invalid]));
-    return static_cast<int>(counts_[Status::invalid] != 0  ? Status::invalid
-                            : counts_[Status::failed] != 0 ? Status::failed
-                                                           : Status::ok);
-  }
-
- private:
-  int64_t total() const { return counts_[Status::ok] + counts_[Status::failed] + counts_[Status::invalid]; }
-
-  const OutputOptions& output_;
-  OutputFile file_;
-  CheckList list_;
-  std::vector<Record> held_;
-  EnumArray<Status, int64_t, 3> counts_{};
-  int64_t warned_ = 0;
-};
 
 struct CheckArguments {
   TilingSource source;
@@ -67,16 +19,14 @@ struct CheckArguments {
 
 int run_check(const CheckArguments& arguments) {
   if (arguments.source.path.empty()) throw InputError("give a FILE with tilings, or - for standard input");
-  if (arguments.output.format == "bin" && arguments.output.is_terminal()) {
-    throw InputError("-o bin writes raw bytes: redirect them, or give --out FILE");
-  }
+  arguments.output.refuse_bytes_on_terminal();
   std::vector<Checked> first;
-  std::unique_ptr<ManyPrinter> many;
+  std::unique_ptr<CheckedListPrinter> many;
   for_each_checked(arguments.source, [&](Checked checked) {
     if (arguments.verify) verify(checked);
     if (first.empty()) return first.push_back(std::move(checked));
     if (!many) {
-      many = std::make_unique<ManyPrinter>(arguments.output);
+      many = std::make_unique<CheckedListPrinter>(arguments.output);
       many->add(std::move(first.front()));
     }
     many->add(std::move(checked));

@@ -44,6 +44,9 @@ struct CommandEntry {
 inline constexpr std::string_view kProgramSummary =
     "Tiling calculator for Huawei Ascend chips; needs no CANN and no NPU";
 
+inline constexpr std::string_view kExitStatuses =
+    "0 fine; 1 a negative answer (no tiling, a broken rule, a difference); 2 bad usage or input.";
+
 // In the order of the help.
 std::span<const CommandEntry> commands();
 

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
 #include <map>
 
 #include "output.hpp"
@@ -16,8 +15,7 @@ namespace {
 std::vector<std::string> chip_names() {
   std::vector<std::string> names;
   for (const ProfilePtr& chip : built_in_profiles()) {
-    for (std::string name : {chip->family, chip->name}) {
-      std::ranges::transform(name, name.begin(), [](unsigned char c) { return std::tolower(c); });
+    for (const std::string& name : {lower_case(chip->family), lower_case(chip->name)}) {
       if (std::ranges::count(names, name) == 0) names.push_back(name);
     }
   }

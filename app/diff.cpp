@@ -1,16 +1,14 @@
-#include "tilingcalc/report/diff.hpp"
-
 #include <memory>
 
 #include "output.hpp"
 #include "output_file.hpp"
-#include "request_options.hpp"
-#include "tiling_source.hpp"
+#include "shared_options.hpp"
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/file.hpp"
 #include "tilingcalc/core/text.hpp"
-#include "tilingcalc/input/input_stream.hpp"
-#include "tilingcalc/report/diff_output.hpp"
+#include "tilingcalc/input/input_file.hpp"
+#include "tilingcalc/report/diff/diff.hpp"
+#include "tilingcalc/report/diff/output.hpp"
 
 namespace tilingcalc {
 namespace {

@@ -1,13 +1,13 @@
 #include <memory>
 
 #include "output.hpp"
-#include "request_options.hpp"
+#include "shared_options.hpp"
 #include "tiling_source.hpp"
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/op/matmul.hpp"
-#include "tilingcalc/report/explain_html.hpp"
-#include "tilingcalc/report/explain_json.hpp"
-#include "tilingcalc/report/explain_table.hpp"
+#include "tilingcalc/report/explain/json.hpp"
+#include "tilingcalc/report/explain/page.hpp"
+#include "tilingcalc/report/explain/table.hpp"
 
 namespace tilingcalc {
 namespace {

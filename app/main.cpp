@@ -5,7 +5,7 @@
 #include "output.hpp"
 #include "parser.hpp"
 #include "tilingcalc/core/error.hpp"
-#include "tilingcalc/core/text.hpp"
+#include "tilingcalc/core/names.hpp"
 #include "tilingcalc/runner/serve.hpp"
 
 namespace tilingcalc {
@@ -17,11 +17,11 @@ std::string overview() {
   return fmt::format(
       "{}\n\nUsage: tilingcalc COMMAND [OPTIONS]\n\nCommands:\n{}\n"
       "`tilingcalc COMMAND --help` gives a command's options, and `tilingcalc --version` the version.\n"
-      "Exit status: 0 fine; 1 a negative answer (no tiling, a broken rule, a difference); 2 bad usage or input.\n\n"
+      "Exit status: {}\n\n"
       "Examples:\n"
       "  tilingcalc matmul --m 1024 --n 1024 --k 1024 --soc ascend910b\n"
       "  tilingcalc run op.json --soc ascend910b3 -o json\n",
-      kProgramSummary, align_columns(rows));
+      kProgramSummary, align_columns(rows), kExitStatuses);
 }
 
 const CommandEntry& command_named(std::string_view name) {

@@ -5,8 +5,7 @@
 #include <algorithm>
 
 #include "output.hpp"
-#include "request_options.hpp"
-#include "tilingcalc/core/text.hpp"
+#include "shared_options.hpp"
 
 namespace tilingcalc {
 namespace {
@@ -62,9 +61,8 @@ std::string manual_page() {
     if (option.group != group) page += ".SS " + roff(group = option.group) + "\n";
     page += option_entry(option);
   }
-  return page +
-         ".SH EXIT STATUS\n0 fine; 1 a negative answer (no tiling, a broken rule, a difference); 2 bad usage or "
-         "input.\n"
+  return page + ".SH EXIT STATUS\n" + roff(kExitStatuses) +
+         "\n"
          ".SH ENVIRONMENT\n.TP\n.B ASCEND_GLOBAL_LOG_LEVEL\n0 debug, 1 info, 2 warning, 3 error (the default), 4 "
          "none.\n"
          ".TP\n.B NO_COLOR\nWhen set, a terminal gets no colour.\n";

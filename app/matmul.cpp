@@ -1,7 +1,8 @@
 #include <memory>
 
+#include "check_output.hpp"
 #include "output.hpp"
-#include "request_options.hpp"
+#include "shared_options.hpp"
 #include "tiling_source.hpp"
 #include "tilingcalc/matmul/replay/verify.hpp"
 #include "tilingcalc/op/matmul.hpp"

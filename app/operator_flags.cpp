@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "tilingcalc/core/error.hpp"
+#include "tilingcalc/core/names.hpp"
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/op/tensor_text.hpp"
 #include "tilingcalc/runner/sources.hpp"

@@ -8,6 +8,8 @@
 
 #include "output_file.hpp"
 #include "tilingcalc/core/error.hpp"
+#include "tilingcalc/core/names.hpp"
+#include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/report/formats.hpp"
 #include "tilingcalc/report/wording.hpp"
@@ -17,6 +19,10 @@ namespace tilingcalc {
 bool OutputOptions::is_terminal() const { return (path.empty() || path == "-") && isatty(STDOUT_FILENO) == 1; }
 
 Style OutputOptions::style() const { return {is_terminal() && std::getenv("NO_COLOR") == nullptr}; }
+
+void OutputOptions::refuse_bytes_on_terminal() const {
+  if (format == "bin" && is_terminal()) throw InputError("-o bin writes raw bytes: redirect them, or give --out FILE");
+}
 
 void add_output_options(Command& command, OutputOptions& output, const std::vector<std::string>& formats) {
   const auto choose = [&output, formats](const std::string& name) {
@@ -53,8 +59,7 @@ void print_diagnostic(std::string_view message) {
 }
 
 int print_records(const OutputOptions& output, std::span<const Record> records) {
-  const bool is_binary = output.format == "bin";
-  if (is_binary && output.is_terminal()) throw InputError("-o bin writes raw bytes: redirect them, or give --out FILE");
+  output.refuse_bytes_on_terminal();
   const std::string text = render_records(records, output.format, output.style());
   if (!text.empty()) write_output(output, text);
   return report_status(output, records);

@@ -18,6 +18,7 @@ struct OutputOptions {
 
   bool is_terminal() const;
   Style style() const;
+  void refuse_bytes_on_terminal() const;
 };
 
 // -o, --json and --out. `output` must outlive the command.

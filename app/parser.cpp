@@ -1,11 +1,13 @@
 #include "parser.hpp"
 
 #include <fmt/core.h>
-
 #include <CLI/CLI.hpp>
+
 #include <algorithm>
 
 #include "tilingcalc/core/error.hpp"
+#include "tilingcalc/core/names.hpp"
+#include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/core/text.hpp"
 
 namespace tilingcalc {

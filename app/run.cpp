@@ -5,7 +5,7 @@
 
 #include "operator_flags.hpp"
 #include "output.hpp"
-#include "request_options.hpp"
+#include "shared_options.hpp"
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/file.hpp"
 #include "tilingcalc/core/text.hpp"

@@ -3,9 +3,10 @@
 
 #include "operator_flags.hpp"
 #include "ordered_pool.hpp"
-#include "request_options.hpp"
+#include "shared_options.hpp"
 #include "sweep_run.hpp"
 #include "tilingcalc/core/error.hpp"
+#include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/op/matmul.hpp"
 #include "tilingcalc/op/matmul_description.hpp"
@@ -26,9 +27,7 @@ bool has_flag(const SweepPlan& plan, Key key) { return std::ranges::count(plan.a
 
 // A wrong chip is the flags' fault, and must not be blamed on every row.
 void check_chips(const SweepPlan& plan) {
-  if (has_flag(plan, Key::soc) && has_flag(plan, Key::platform)) {
-    throw InputError("give either --soc or --platform; a profile can start from a chip with `extends: NAME`");
-  }
+  expect_one_chip(has_flag(plan, Key::soc), has_flag(plan, Key::platform));
   for (const SweepAxis& axis : plan.axes) {
     if (axis.key != Key::soc && info_of(axis.key).kind != KeyKind::path) continue;
     for_each_combination({}, {&axis, 1}, [](const Request& request) { target_of(request); });

@@ -9,7 +9,7 @@
 #include "sweep_stream.hpp"
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/file.hpp"
-#include "tilingcalc/input/input_stream.hpp"
+#include "tilingcalc/input/input_file.hpp"
 #include "tilingcalc/report/sweep/plot.hpp"
 #include "tilingcalc/report/sweep/row_words.hpp"
 

@@ -9,7 +9,7 @@
 #include "tilingcalc/core/limits.hpp"
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/op/matmul_description.hpp"
-#include "tilingcalc/report/sweep/row_words.hpp"
+#include "tilingcalc/report/sweep/gain.hpp"
 
 namespace tilingcalc {
 namespace {
@@ -28,7 +28,7 @@ Record invalid_record(const RequestRow& row, std::string reason) {
   return {.op = row.call ? row.call->type : std::string(kMatmulType),
           .request = row.request,
           .status = Status::invalid,
-          .findings = {{"input", Severity::error, std::move(reason)}}};
+          .findings = {{std::string(kInputRule), Severity::error, std::move(reason)}}};
 }
 
 Record answer(const RequestRow& row, const SweepStream::Setup& setup) try {
@@ -50,7 +50,7 @@ Record record_of(RequestRow& row, const SweepStream::Setup& setup) {
     }
   }
   add_gain(record);
-  if (record.status != Status::ok && row.line > 0) record.extras.add(kLineColumn, row.line);
+  if (record.status != Status::ok && row.line > 0) record.extras.add(extra::kLine, row.line);
   return record;
 }
 
@@ -105,7 +105,7 @@ void SweepStream::write_rows(std::string_view text) {
 void SweepStream::watch_extras(const Record& record) {
   for (const std::string& name : record.extras.keys()) {
     const bool is_new = extras_.size() < limits::kObjectKeys && extras_.insert(name).second;
-    if (!is_new || !format_ || !format_->drops_later_extras || name == kLineColumn) continue;
+    if (!is_new || !format_ || !format_->drops_later_extras || name == extra::kLine) continue;
     setup_.remark(fmt::format("warning: {} is left out, as the first rows had no such column; -o jsonl keeps it",
                               in_quotes(name)));
   }

@@ -2,25 +2,23 @@
 
 #include <utility>
 
-#include "request_options.hpp"
+#include "shared_options.hpp"
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/file.hpp"
-#include "tilingcalc/core/text.hpp"
-#include "tilingcalc/input/input_stream.hpp"
+#include "tilingcalc/input/input_file.hpp"
 #include "tilingcalc/input/tilings/read_tilings.hpp"
 #include "tilingcalc/matmul/replay/verify.hpp"
 #include "tilingcalc/op/matmul.hpp"
+#include "tilingcalc/op/matmul_description.hpp"
 #include "tilingcalc/platform/target.hpp"
 #include "tilingcalc/report/check_report.hpp"
 
 namespace tilingcalc {
 namespace {
 
-constexpr std::string_view kBuiltInOp = "Matmul";
-
 Checked check_entry(TilingEntry entry, const CheckOptions& options) {
   Record& record = entry.record;
-  if (record.op.empty()) record.op = kBuiltInOp;
+  if (record.op.empty()) record.op = kMatmulType;
   if (!record.tiling && record.status != Status::invalid) {
     entry.remarks.emplace_back("there is no tiling here to check");
     if (!entry.has_status) record.status = Status::failed;
@@ -33,27 +31,6 @@ Checked check_entry(TilingEntry entry, const CheckOptions& options) {
 
 }  // namespace
 
-void add_offset_option(Command& command, Offset& offset) {
-  command.options.push_back({"--offset", "WORD", "Where TCubeTiling starts in a dump: 32 (4-byte words), 128B, or all",
-                             [&offset](const std::string& text) { offset = parse_offset(text); }});
-}
-
-void add_set_option(Command& command, std::vector<Edit>& edits) {
-  const auto take = [&edits](const std::string& text) {
-    for (const Edit& edit : parse_edits(text)) edits.push_back(edit);
-  };
-  command.options.push_back({.names = "--set",
-                             .value_name = "FIELD=N",
-                             .help = "Try an edit of the tiling, as in depthA1=8; may be repeated",
-                             .take = take,
-                             .repeatable = true});
-}
-
-void add_verify_option(Command& command, bool& verify) {
-  command.options.push_back({"--verify", "", "Replay the kernel's loops on the CPU",
-                             [&verify](const std::string& on) { verify = parse_switch(on); }});
-}
-
 void add_tiling_source_options(Command& command, TilingSource& source) {
   command.options.push_back({"FILE", "", "JSON, CSV, a log or a dump with tilings; - is standard input",
                              [&source](const std::string& path) { source.path = path; }});
@@ -63,7 +40,7 @@ void add_tiling_source_options(Command& command, TilingSource& source) {
 }
 
 Checked check_record(Record record, const CheckOptions& options, const Request& implied) {
-  const bool is_built_in = record.op == kBuiltInOp && record.tiling_key && !record.kernel.empty();
+  const bool is_built_in = record.op == kMatmulType && record.tiling_key && !record.kernel.empty();
   Checked checked = check_tiling(std::move(record), options, implied);
   if (!is_built_in || options.edits.empty() || !checked.problem) return checked;
   Record& result = checked.record;
@@ -113,13 +90,6 @@ void verify(Checked& checked) {
   if (!checked.problem) return;
   if (checked.complete) return add_replay(checked.record, *checked.problem, *checked.complete);
   checked.record.notes.emplace_back("not replayed: a field is out of range");
-}
-
-int print_checked(const OutputOptions& output, const Checked& checked) {
-  const Record record = record_of(checked);
-  if (output.format != "table") return print_records(output, {&record, 1});
-  write_output(output, check_table(checked, output.style()));
-  return report_status(output, {&record, 1});
 }
 
 }  // namespace tilingcalc

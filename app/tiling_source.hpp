@@ -3,10 +3,8 @@
 
 #include <functional>
 #include <string>
-#include <vector>
 
 #include "command.hpp"
-#include "output.hpp"
 #include "tilingcalc/input/tilings/entry.hpp"
 #include "tilingcalc/matmul/check/check.hpp"
 
@@ -19,10 +17,6 @@ struct TilingSource {
   CheckOptions options;
 };
 
-// Each takes something that must outlive the command.
-void add_offset_option(Command& command, Offset& offset);
-void add_set_option(Command& command, std::vector<Edit>& edits);
-void add_verify_option(Command& command, bool& verify);
 // FILE, --offset, --set and the request flags.
 void add_tiling_source_options(Command& command, TilingSource& source);
 
@@ -35,8 +29,5 @@ Checked check_record(Record record, const CheckOptions& options, const Request& 
 
 // Replays the tiling, or notes why it cannot be.
 void verify(Checked& checked);
-
-// Returns the exit status.
-int print_checked(const OutputOptions& output, const Checked& checked);
 
 }  // namespace tilingcalc

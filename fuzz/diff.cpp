@@ -3,8 +3,8 @@
 #include <sstream>
 
 #include "harness.hpp"
-#include "tilingcalc/core/text.hpp"
-#include "tilingcalc/report/diff_output.hpp"
+#include "tilingcalc/core/names.hpp"
+#include "tilingcalc/report/diff/output.hpp"
 
 void tilingcalc::fuzz::take_input(const std::string& input) {
   // These keys would name files to open.

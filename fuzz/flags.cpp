@@ -2,7 +2,7 @@
 
 #include "harness.hpp"
 #include "tilingcalc/matmul/check/edit.hpp"
-#include "tilingcalc/report/diff.hpp"
+#include "tilingcalc/report/diff/diff.hpp"
 
 void tilingcalc::fuzz::take_input(const std::string& input) {
   allow_input_error([&] { parse_edits(input); });

@@ -5,8 +5,8 @@
 
 #include "harness.hpp"
 #include "tilingcalc/input/requests/read_requests.hpp"
+#include "tilingcalc/report/sweep/gain.hpp"
 #include "tilingcalc/report/sweep/row_format.hpp"
-#include "tilingcalc/report/sweep/row_words.hpp"
 
 namespace tilingcalc::fuzz {
 

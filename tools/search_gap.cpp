@@ -7,7 +7,7 @@
 
 #include "common/random_requests.hpp"
 #include "tilingcalc/core/error.hpp"
-#include "tilingcalc/core/text.hpp"
+#include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/matmul/solve.hpp"
 #include "tilingcalc/platform/target.hpp"
 

@@ -8,7 +8,7 @@
 #include <random>
 
 #include "common/random_requests.hpp"
-#include "tilingcalc/core/text.hpp"
+#include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/matmul/derive.hpp"
 #include "tilingcalc/matmul/grid.hpp"
 #include "tilingcalc/matmul/request_rules.hpp"
@@ -95,7 +95,7 @@ int run(int64_t count, uint64_t seed) {
         ++controls;
         controls_found += guesses_a_tiling(problem, guesser) ? 1 : 0;
       }
-    } else if (count_request_faults(problem) != 0) {
+    } else if (!is_supported(problem)) {
       ++unsupported;
     } else {
       ++unfit;

@@ -5,6 +5,7 @@
 #include "tilingcalc/cann/platform_table.hpp"
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/platform/catalogue.hpp"
+#include "tilingcalc/platform/figures.hpp"
 #include "tilingcalc/platform/settings.hpp"
 
 namespace tilingcalc {
@@ -47,7 +48,7 @@ ProfilePtr profile_of(const fe::PlatFormInfos& infos) {
 
   Profile profile = *named;
   try {
-    for (const PlatformFigure& figure : platform_figures()) {
+    for (const PlatformFigure& figure : kPlatformFigures) {
       const std::optional<std::string> text = table->find(figure.section, figure.key);
       if (text && !text->empty()) apply_setting(profile, figure.setting, *text);
     }

@@ -2,28 +2,10 @@
 
 #include <array>
 
+#include "tilingcalc/platform/figures.hpp"
+
 namespace tilingcalc {
 namespace {
-
-constexpr auto kFigures = std::to_array<PlatformFigure>({
-    {"version", "NpuArch", "npu_arch", &Profile::npu_arch},
-    {"SoCInfo", "ai_core_cnt", "cube_cores", &Profile::cube_cores},
-    {"SoCInfo", "cube_core_cnt", "cube_cores", &Profile::cube_cores},
-    {"SoCInfo", "vector_core_cnt", "vector_cores", &Profile::vector_cores},
-    {"SoCInfo", "memory_size", "memory_size", &Profile::memory_size},
-    {"SoCInfo", "l2_size", "l2_size", &Profile::l2_size},
-    {"AICoreSpec", "cube_freq", "clock_mhz", &Profile::clock_mhz},
-    {"AICoreSpec", "l0_a_size", "l0a_size", &Profile::l0a_size},
-    {"AICoreSpec", "l0_b_size", "l0b_size", &Profile::l0b_size},
-    {"AICoreSpec", "l0_c_size", "l0c_size", &Profile::l0c_size},
-    {"AICoreSpec", "l1_size", "l1_size", &Profile::l1_size},
-    {"AICoreSpec", "ub_size", "ub_size", &Profile::ub_size},
-    {"AICoreSpec", "bt_size", "bt_size", &Profile::bt_size},
-    {"AICoreSpec", "fb0_size", "fb0_size", &Profile::fb0_size},
-    {"AICoreSpec", "vector_reg_width", "vector_reg_width", &Profile::vector_reg_width},
-    {"AICoreMemoryRates", "ddr_rate", "ddr_rate", &Profile::ddr_rate},
-    {"AICoreMemoryRates", "l2_rate", "l2_rate", &Profile::l2_rate},
-});
 
 struct DerivedKey {
   std::string_view section, key;
@@ -60,7 +42,7 @@ constexpr auto kDerivedKeys = std::to_array<DerivedKey>({
 // Calls take(key, text) for the keys of a section that `wanted` accepts. A figure of 0 is one that the chip lacks.
 template <typename Wanted, typename Take>
 void for_each_key(const Profile& profile, std::string_view section, const Wanted& wanted, const Take& take) {
-  for (const PlatformFigure& figure : kFigures) {
+  for (const PlatformFigure& figure : kPlatformFigures) {
     if (wanted(figure.key) && figure.section == section && profile.*figure.member != 0) {
       take(figure.key, std::to_string(profile.*figure.member));
     }
@@ -71,8 +53,6 @@ void for_each_key(const Profile& profile, std::string_view section, const Wanted
 }
 
 }  // namespace
-
-std::span<const PlatformFigure> platform_figures() { return kFigures; }
 
 bool PlatformTable::is_changed() const {
   const std::scoped_lock lock(mutex_);

@@ -5,22 +5,12 @@
 #include <map>
 #include <mutex>
 #include <optional>
-#include <span>
 #include <string>
 #include <string_view>
 
 #include "tilingcalc/platform/profile.hpp"
 
 namespace tilingcalc {
-
-// A key of the vendor's files that is one of a profile's numbers.
-struct PlatformFigure {
-  std::string_view section, key;
-  std::string_view setting;  // the profile's key
-  int64_t Profile::*member;
-};
-
-std::span<const PlatformFigure> platform_figures();
 
 class PlatformTable {
  public:

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "tilingcalc/core/error.hpp"
+#include "tilingcalc/core/names.hpp"
 #include "tilingcalc/core/text.hpp"
 
 namespace tilingcalc {

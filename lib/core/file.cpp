@@ -7,6 +7,7 @@
 #include <system_error>
 
 #include "tilingcalc/core/error.hpp"
+#include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/core/text.hpp"
 
 namespace tilingcalc {

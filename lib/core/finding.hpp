@@ -24,6 +24,9 @@ struct Change {
   bool operator==(const Change&) const = default;
 };
 
+// The id of the finding that says why a row could not be read or checked.
+inline constexpr std::string_view kInputRule = "input";
+
 struct Finding {
   std::string rule;
   Severity severity = Severity::error;

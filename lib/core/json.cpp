@@ -1,14 +1,15 @@
 #include "tilingcalc/core/json.hpp"
 
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <istream>
-#include <nlohmann/json.hpp>
 #include <sstream>
 
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/limits.hpp"
+#include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/core/text.hpp"
 
 namespace tilingcalc {

@@ -9,7 +9,9 @@
 
 #include "tilingcalc/core/estimate.hpp"
 #include "tilingcalc/core/finding.hpp"
+#include "tilingcalc/core/record_keys.hpp"
 #include "tilingcalc/core/request.hpp"
+#include "tilingcalc/core/status.hpp"
 #include "tilingcalc/core/tiling.hpp"
 #include "tilingcalc/core/value.hpp"
 
@@ -19,13 +21,6 @@ namespace tilingcalc {
 inline constexpr int kSchemaVersion = 1;
 // Rises whenever a release changes a choice or an estimate.
 inline constexpr int kTilerRevision = 1;
-
-// The numbers are the exit statuses.
-enum class Status : uint8_t { ok = 0, failed = 1, invalid = 2 };
-
-constexpr std::string_view name_of(Status status) {
-  return std::array{"ok", "failed", "invalid"}[static_cast<size_t>(status)];
-}
 
 enum class Buffer : uint8_t { l1, l0a, l0b, l0c, ub, bt };
 inline constexpr std::array kBuffers{Buffer::l1, Buffer::l0a, Buffer::l0b, Buffer::l0c, Buffer::ub, Buffer::bt};

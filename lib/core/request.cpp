@@ -6,6 +6,8 @@
 
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/limits.hpp"
+#include "tilingcalc/core/names.hpp"
+#include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/core/text.hpp"
 
 namespace tilingcalc {
@@ -35,9 +37,9 @@ void set_default(Request& request, Key key, T value) {
 
 // Moves a shorthand's value into the keys that it stands for.
 void spell_out(Request& request) {
-  for (const auto& [shorthand, member] : {std::pair{Key::dtype, &SideKeys::dtype}, {Key::batch, &SideKeys::batch}}) {
+  for (const auto& [shorthand, a, b] : kShorthands) {
     if (!request.has(shorthand)) continue;
-    for (const SideKeys& keys : kSideKeys) set_default(request, keys.*member, request.get(shorthand));
+    for (const Key key : {a, b}) set_default(request, key, request.get(shorthand));
     request.unset(shorthand);
   }
 }

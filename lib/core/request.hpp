@@ -24,6 +24,8 @@ class Request {
 
   bool has(Key key) const { return numbers_[key] != kUnset; }
 
+  bool has_shape() const { return has(Key::m) && has(Key::n) && has(Key::k); }
+
   // A size, switch, dtype or choice: request.get(Key::mode, Mode::cube).
   template <typename T = int64_t>
   T get(Key key, T fallback = {}) const {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "tilingcalc/core/text.hpp"
+#include "tilingcalc/core/names.hpp"
 
 namespace tilingcalc {
 namespace {
@@ -12,7 +12,8 @@ constexpr const Choices& (*kChoicesOf)() = +[]() -> const Choices& { return choi
 template <>
 constexpr const Choices& (*kChoicesOf<void>)() = nullptr;
 
-#define X(enumerator, name, kind, Enum, group, help) KeyInfo{name, KeyKind::kind, kChoicesOf<Enum>, group, help},
+#define X(enumerator, name, kind, Enum, group, help) \
+  KeyInfo{name, KeyKind::kind, kChoicesOf<Enum>, KeyGroup::group, help},
 constexpr EnumArray<Key, KeyInfo, kKeys.size()> kInfo{{TILINGCALC_REQUEST_KEYS(X)}};
 #undef X
 
@@ -27,13 +28,16 @@ std::string flag_of(Key key) {
 }
 
 std::optional<Key> find_key(std::string_view name) {
-  constexpr std::string_view kPrefix = "request.";
-  name = trim(name);
-  if (same_name(name.substr(0, kPrefix.size()), kPrefix)) name.remove_prefix(std::min(name.size(), kPrefix.size()));
+  name = without_prefix(name, "request.");
   for (const Key key : kKeys) {
     if (same_name(name, name_of(key))) return key;
   }
   return std::nullopt;
+}
+
+std::optional<Key> key_spelt(std::string_view name) {
+  const std::optional<Key> key = find_key(name);
+  return key && name_of(*key) == name ? key : std::nullopt;
 }
 
 std::vector<std::string> key_names() {
@@ -43,6 +47,11 @@ std::vector<std::string> key_names() {
   return names;
 }
 
-bool is_echoed(Key key) { return key != Key::batch && key != Key::dtype && kInfo[key].kind != KeyKind::path; }
+Key echoed_as(Key key) {
+  const auto* shorthand = std::ranges::find(kShorthands, key, &Shorthand::key);
+  return shorthand != kShorthands.end() ? shorthand->a : key;
+}
+
+bool is_echoed(Key key) { return echoed_as(key) == key && kInfo[key].kind != KeyKind::path; }
 
 }  // namespace tilingcalc

@@ -1,7 +1,6 @@
-// Names and numbers as people type them, and as we show them back.
+// Cutting and joining text, and making a user's text safe to show.
 #pragma once
 
-#include <cstdint>
 #include <span>
 #include <string>
 #include <string_view>
@@ -12,14 +11,10 @@ namespace tilingcalc {
 std::string_view trim(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);
 
-// Lower case without `_`, `-` and spaces: "FRACTAL_NZ" and "fractal-nz" fold alike.
-std::string fold(std::string_view name);
-bool same_name(std::string_view left, std::string_view right);
-
-// Up to three of `names` that `name` could be a misspelling of, closest first.
-std::vector<std::string> nearest_names(std::string_view name, std::span<const std::string> names);
-// "unknown WHAT 'name'", then the nearest names or, when they are few, all of them.
-std::string unknown_name(std::string_view what, std::string_view name, std::span<const std::string> names);
+// Of ASCII letters only, whatever the locale.
+constexpr char lower_case(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
+std::string lower_case(std::string_view text);
+std::string upper_case(std::string_view text);
 
 std::string join(std::span<const std::string> parts, std::string_view separator = ", ");
 // "a, b or c".
@@ -27,19 +22,10 @@ std::string join_or(std::span<const std::string> parts);
 
 // With control characters escaped, so that it cannot steer a terminal or break a line.
 std::string printable(std::string_view text);
+// The columns that it takes on a terminal, where a Chinese character takes two.
+size_t display_width(std::string_view text);
+
 // For a message: printable, in quotes, and cut short when long.
 std::string in_quotes(std::string_view text);
-
-// A decimal integer within [least, most]. Throws InputError naming what is wrong with any other text.
-int64_t parse_integer(std::string_view text, int64_t least, int64_t most);
-// The same, with an optional binary unit: "256KiB", "256 KB", "1M".
-int64_t parse_bytes(std::string_view text, int64_t least, int64_t most);
-// 0/1, true/false, yes/no or on/off.
-bool parse_switch(std::string_view text);
-
-// "512 B", "511.75 KiB", "4.5 GiB".
-std::string format_bytes(double bytes);
-// "12.3 us", "4.16 ms", "1.2 s".
-std::string format_time(double microseconds);
 
 }  // namespace tilingcalc

@@ -1,10 +1,8 @@
 #include "tilingcalc/core/tiling.hpp"
 
-#include <algorithm>
-
 #include <stdexcept>
 
-#include "tilingcalc/core/text.hpp"
+#include "tilingcalc/core/names.hpp"
 
 namespace tilingcalc {
 
@@ -25,9 +23,7 @@ std::string_view log_name_of(Field field) {
 }
 
 std::optional<Field> find_field(std::string_view name) {
-  constexpr std::string_view kPrefix = "tiling.";
-  name = trim(name);
-  if (same_name(name.substr(0, kPrefix.size()), kPrefix)) name.remove_prefix(std::min(name.size(), kPrefix.size()));
+  name = without_prefix(name, "tiling.");
   for (const Field field : kFields) {
     if (same_name(name, name_of(field)) || same_name(name, log_name_of(field))) return field;
   }

@@ -2,23 +2,14 @@
 
 #include <fmt/core.h>
 
-#include <charconv>
 #include <cmath>
 
 #include "tilingcalc/core/error.hpp"
+#include "tilingcalc/core/names.hpp"
+#include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/core/text.hpp"
 
 namespace tilingcalc {
-namespace {
-
-template <typename Number>
-bool parse_whole(std::string_view text, Number& number) {
-  text = trim(text);
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  return error == std::errc() && end == text.data() + text.size();
-}
-
-}  // namespace
 
 Value Value::list() {
   Value value;
@@ -54,13 +45,13 @@ int64_t Value::as_integer(int64_t least, int64_t most) const {
 uint64_t Value::as_unsigned() const {
   if (kind_ == Kind::integer && !negative_) return magnitude_;
   uint64_t value = 0;
-  if (kind_ == Kind::real || !parse_whole(as_text(), value)) refuse("a whole number from 0 to 2^64 - 1");
+  if (kind_ == Kind::real || !spells(trim(as_text()), value)) refuse("a whole number from 0 to 2^64 - 1");
   return value;
 }
 
 double Value::as_real() const {
   double value = real_;
-  if (kind_ != Kind::real && !(parse_whole(as_text(), value) && std::isfinite(value))) refuse("a number");
+  if (kind_ != Kind::real && !(spells(trim(as_text()), value) && std::isfinite(value))) refuse("a number");
   return value;
 }
 

@@ -4,7 +4,7 @@
 
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/limits.hpp"
-#include "tilingcalc/core/text.hpp"
+#include "tilingcalc/core/numbers.hpp"
 
 namespace tilingcalc {
 

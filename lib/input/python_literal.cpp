@@ -3,20 +3,15 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/limits.hpp"
+#include "tilingcalc/core/names.hpp"
+#include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/core/text.hpp"
 
 namespace tilingcalc {
 namespace {
-
-template <typename Number>
-bool spells(std::string_view word, Number& number) {
-  const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
-  return error == std::errc() && end == word.data() + word.size();
-}
 
 Value value_of_word(std::string_view word) {
   if (same_name(word, "None")) return {};

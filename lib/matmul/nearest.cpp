@@ -17,11 +17,9 @@ constexpr size_t kMostWays = 4;
 // Aligned for every type and format, and small enough for every buffer.
 constexpr int64_t kPlainSize = 64;
 
-bool is_required(Key key) { return key == Key::m || key == Key::n || key == Key::k; }
-
 bool has_tiling(const Request& request, const ProfilePtr& chip) try {
   const Problem problem = to_problem(request, chip);
-  return count_request_faults(problem) == 0 && smallest_tiling(problem).breaks.errors == 0;
+  return is_supported(problem) && smallest_tiling(problem).breaks.errors == 0;
 } catch (const InputError&) {
   return false;
 }
@@ -29,14 +27,18 @@ bool has_tiling(const Request& request, const ProfilePtr& chip) try {
 // Limits and options that the user set come before the types, and the shape is the last thing to give up.
 std::vector<Key> keys_to_try(const Request& request) {
   std::vector<Key> keys;
-  const auto is_last = [](Key key) { return info_of(key).kind == KeyKind::dtype || info_of(key).group == "Shape"; };
+  const auto is_last = [](Key key) {
+    return info_of(key).kind == KeyKind::dtype || info_of(key).group == KeyGroup::shape;
+  };
   for (auto key = kKeys.rbegin(); key != kKeys.rend(); ++key) {
     const KeyKind kind = info_of(*key).kind;
     const bool is_switch = kind == KeyKind::flag || kind == KeyKind::choice;
     const bool may_help = *key == Key::mx || *key == Key::split_k || *key == Key::trans_b || *key == Key::distribution;
     const bool is_set = request.has(*key) && (!is_switch || request.get(*key) != 0);
-    const bool is_format = info_of(*key).choices == info_of(Key::format_a).choices && info_of(*key).group == "Operands";
-    if (info_of(*key).group != "Chip" && !is_last(*key) && (is_set || may_help || is_format)) keys.push_back(*key);
+    const bool is_format =
+        info_of(*key).choices == info_of(Key::format_a).choices && info_of(*key).group == KeyGroup::operands;
+    if (info_of(*key).group != KeyGroup::chip && !is_last(*key) && (is_set || may_help || is_format))
+      keys.push_back(*key);
   }
   keys.insert(keys.end(), {Key::dtype_bias, Key::dtype_c, Key::dtype_b, Key::dtype_a, Key::k, Key::n, Key::m});
   for (const Key key : {Key::org_m, Key::org_n, Key::org_ka, Key::org_kb, Key::batch_b, Key::batch_a}) {
@@ -69,7 +71,7 @@ class Prober {
       }
       default: break;
     }
-    if (!value && request_.has(key) && !is_required(key)) value = first_working(key, {""});
+    if (!value && request_.has(key) && !is_shape(key)) value = first_working(key, {""});
     if (!value) return std::nullopt;
     return Change{std::string(name_of(key)), *value};
   }
@@ -116,15 +118,7 @@ class Prober {
   }
 
   int64_t ceiling_of(Key key) const {
-    const Profile& chip = *chip_;
-    switch (key) {
-      case Key::l1_size: return chip.l1_size - chip.reserved_size;
-      case Key::l0c_size: return chip.l0c_size;
-      case Key::ub_size: return chip.ub_size - chip.reserved_size;
-      case Key::bt_size: return chip.bt_size;
-      case Key::cores: return chip.cores_in(request_.get(Key::mode, Mode::cube));
-      default: return 0;
-    }
+    return key == Key::cores ? chip_->cores_in(request_.get(Key::mode, Mode::cube)) : usual_capacity(*chip_, key);
   }
 
   std::optional<std::string> nearest_number(Key key) const {
@@ -154,7 +148,7 @@ std::vector<Change> several_changes(const Request& request, const ProfilePtr& ch
   std::vector<Change> changes;
   for (const Key key : keys_to_try(request)) {
     if (!request.has(key)) continue;
-    const std::string plain = is_required(key) ? std::to_string(kPlainSize) : "";
+    const std::string plain = is_shape(key) ? std::to_string(kPlainSize) : "";
     changes.push_back({std::string(name_of(key)), plain});
   }
   if (!has_tiling(changed(request, changes), chip)) return {};
@@ -207,7 +201,7 @@ std::vector<std::vector<Change>> nearest_requests(const Request& request, const 
     if (std::vector<Change> changes = several_changes(spelled_out, chip); !changes.empty())
       ways.push_back(std::move(changes));
   }
-  if (count_request_faults(to_problem(spelled_out, chip)) == 0) return ways;
+  if (is_supported(to_problem(spelled_out, chip))) return ways;
   // What this chip does not support, another may.
   for (auto family = built_in_families().rbegin(); family != built_in_families().rend(); ++family) {
     const ProfilePtr other = find_profile(family->name);

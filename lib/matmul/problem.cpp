@@ -28,7 +28,7 @@ Operand operand_of(const Request& request, Side side) {
                   .scale_format = request.get(keys.scale_format, Format::nd),
                   .scale_transposed = request.get<bool>(keys.scale_transposed)};
   operand.bits = bits_of(operand.dtype);
-  operand.c0 = kBlockBytes * 8 / operand.bits;
+  operand.c0 = c0_of(operand.dtype);
   operand.square = std::max(kFractal, operand.c0);
   operand.k_inner = ((side == Side::b) == operand.transposed) != (operand.format == Format::column_major);
   return operand;
@@ -50,7 +50,7 @@ void read_batches(const Request& request, Problem& problem) {
 
 int64_t allowed_cores(const Request& request, const Profile& chip, Mode mode) {
   const int64_t present = chip.cores_in(mode);
-  const bool counts_vectors = mode == Mode::mix && chip.split_cores;
+  const bool counts_vectors = chip.counts_vector_cores(mode);
   if (present == 0) throw InputError(fmt::format("mode: {} has no vector cores for mix mode", chip.name));
   const int64_t cores = request.get(Key::cores, present);
   if (cores > present) {
@@ -63,8 +63,8 @@ int64_t allowed_cores(const Request& request, const Profile& chip, Mode mode) {
 }
 
 BufferBytes capacities(const Request& request, const Profile& chip, Mode mode) {
-  const auto capacity = [&](Key key, int64_t physical, int64_t reserved, int64_t unit) {
-    const int64_t usual = std::max<int64_t>(0, physical - reserved);
+  const auto capacity = [&](Key key, int64_t physical, int64_t unit) {
+    const int64_t usual = usual_capacity(chip, key);
     const int64_t most = mode == Mode::mix ? usual : physical;
     if (!request.has(key)) return usual;
     if (request.get(key) > most) {
@@ -73,10 +73,9 @@ BufferBytes capacities(const Request& request, const Profile& chip, Mode mode) {
     }
     return round_down(request.get(key), unit);
   };
-  return {{capacity(Key::l1_size, chip.l1_size, chip.reserved_size, kBlockBytes), chip.l0a_size, chip.l0b_size,
-           capacity(Key::l0c_size, chip.l0c_size, 0, kBlockBytes),
-           capacity(Key::ub_size, chip.ub_size, chip.reserved_size, kBlockBytes),
-           capacity(Key::bt_size, chip.bt_size, 0, 1)}};
+  return {{capacity(Key::l1_size, chip.l1_size, kBlockBytes), chip.l0a_size, chip.l0b_size,
+           capacity(Key::l0c_size, chip.l0c_size, kBlockBytes), capacity(Key::ub_size, chip.ub_size, kBlockBytes),
+           capacity(Key::bt_size, chip.bt_size, 1)}};
 }
 
 }  // namespace
@@ -119,6 +118,16 @@ Problem to_problem(const Request& request, ProfilePtr chip) {
   problem.capacity = capacities(full, *chip, problem.mode);
   problem.chip = std::move(chip);
   return problem;
+}
+
+int64_t usual_capacity(const Profile& chip, Key key) {
+  switch (key) {
+    case Key::l1_size: return std::max<int64_t>(0, chip.l1_size - chip.reserved_size);
+    case Key::ub_size: return std::max<int64_t>(0, chip.ub_size - chip.reserved_size);
+    case Key::l0c_size: return chip.l0c_size;
+    case Key::bt_size: return chip.bt_size;
+    default: return 0;
+  }
 }
 
 bool has_long_rows(const Problem& problem) {

@@ -20,6 +20,9 @@ inline constexpr int64_t kFractal = 16;
 inline constexpr int64_t kBlockBytes = 32;
 inline constexpr int64_t kAccumulatorBytes = 4;
 
+// C0: the elements in one such unit.
+inline int64_t c0_of(Dtype dtype) { return 8 * kBlockBytes / bits_of(dtype); }
+
 struct Operand {
   Dtype dtype = Dtype::float16;
   Format format = Format::nd;
@@ -100,6 +103,9 @@ struct Problem {
 // Throws InputError when a size is missing, or more cores or buffer space are asked for than the chip has.
 // A request that merely has no tiling gives a Problem: see request_rules.hpp.
 Problem to_problem(const Request& request, ProfilePtr chip);
+
+// What `l1_size`, `l0c_size`, `ub_size` or `bt_size` is when a request leaves it out; 0 for any other key.
+int64_t usual_capacity(const Profile& chip, Key key);
 
 // What a user should know about this problem, though it breaks no rule.
 std::vector<std::string> notes_on(const Problem& problem);

@@ -198,14 +198,10 @@ constexpr std::array kRequestRules{types,          positions,    formats,  trans
 
 }  // namespace
 
-int count_request_faults(const Problem& problem) {
-  int faults = 0;
-  for (const auto test : kRequestRules) {
-    Verdict verdict(false);
-    test(problem, verdict);
-    faults += verdict.reports();
-  }
-  return faults;
+bool is_supported(const Problem& problem) {
+  Verdict verdict(false);
+  for (const auto test : kRequestRules) test(problem, verdict);
+  return verdict.severity() == Severity::none;
 }
 
 std::vector<Finding> request_faults(const Problem& problem) {
@@ -213,7 +209,8 @@ std::vector<Finding> request_faults(const Problem& problem) {
   for (const auto test : kRequestRules) {
     Verdict verdict(true);
     test(problem, verdict);
-    if (verdict.reports() != 0) findings.push_back({std::string(kRequestRule), Severity::error, verdict.message()});
+    if (verdict.severity() != Severity::none)
+      findings.push_back({std::string(kRequestRule), Severity::error, verdict.message()});
   }
   return findings;
 }

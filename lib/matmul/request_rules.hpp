@@ -7,10 +7,10 @@
 
 namespace tilingcalc {
 
-// How many are broken, without messages.
-int count_request_faults(const Problem& problem);
+// Whether all are kept. The quick form, without messages.
+bool is_supported(const Problem& problem);
 
-// An error with the id "request" for each.
+// An error with the id "request" for each that is broken.
 std::vector<Finding> request_faults(const Problem& problem);
 
 }  // namespace tilingcalc

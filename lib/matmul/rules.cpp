@@ -1,6 +1,9 @@
 #include "tilingcalc/matmul/rules.hpp"
 
-#include "tilingcalc/matmul/rule_tests.hpp"
+#include <algorithm>
+
+#include "tilingcalc/matmul/field_ranges.hpp"
+#include "tilingcalc/matmul/rule_tests/tests.hpp"
 
 namespace tilingcalc {
 namespace {
@@ -107,6 +110,10 @@ void run_rules(const Problem& problem, const Tiling& given, FieldSet known, bool
 }  // namespace
 
 std::span<const Rule> tiling_rules() { return kRules; }
+
+uint64_t rule_bit(std::string_view id) {
+  return uint64_t{1} << (std::ranges::find(tiling_rules(), id, &Rule::id) - tiling_rules().begin());
+}
 
 Breaks breaks_of(const Problem& problem, const Tiling& tiling, FieldSet known) {
   Breaks breaks;

@@ -37,6 +37,9 @@ struct Breaks {
   bool within(const Breaks& allowed) const { return errors == 0 && (warnings & ~allowed.warnings) == 0; }
 };
 
+// The bit that Breaks has for a rule.
+uint64_t rule_bit(std::string_view id);
+
 // The quick form, without messages.
 Breaks breaks_of(const Problem& problem, const Tiling& tiling, FieldSet known = kAllFields);
 

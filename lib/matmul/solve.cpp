@@ -23,7 +23,7 @@ std::vector<Finding> why_nothing_fits(const Problem& problem, const Smallest& cl
 }  // namespace
 
 Answer solve(const Problem& problem, const SearchOptions& options) {
-  if (count_request_faults(problem) != 0) return {.findings = request_faults(problem)};
+  if (!is_supported(problem)) return {.findings = request_faults(problem)};
   const Smallest smallest = smallest_tiling(problem);
   if (smallest.breaks.errors != 0) return {.findings = why_nothing_fits(problem, smallest)};
 

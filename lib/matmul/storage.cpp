@@ -19,7 +19,7 @@ Storage storage_of(const Operand& operand, int64_t extent, int64_t k) {
 }
 
 Storage storage_of(const Output& c, int64_t m, int64_t n) {
-  const int64_t unit = c.format == Format::nz ? nz_unit(c, Axis::n) : kBlockBytes * 8 / c.bits;
+  const int64_t unit = c.format == Format::nz ? nz_unit(c, Axis::n) : c0_of(c.dtype);
   return laid_out(c.format, m, n, c.format != Format::column_major, unit);
 }
 

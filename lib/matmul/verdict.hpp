@@ -19,7 +19,6 @@ class Verdict {
   template <typename... Parts>
   void report(Severity severity, const Parts&... parts) {
     severity_ = std::max(severity_, severity);
-    ++reports_;
     if (wants_words_) describe(parts...);
   }
   template <typename... Parts>
@@ -32,7 +31,6 @@ class Verdict {
   }
 
   Severity severity() const { return severity_; }
-  int reports() const { return reports_; }
   const std::string& message() const { return message_; }
 
  private:
@@ -57,7 +55,6 @@ class Verdict {
 
   bool wants_words_;
   Severity severity_ = Severity::none;
-  int reports_ = 0;
   std::string message_;
 };
 

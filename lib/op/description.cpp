@@ -7,7 +7,7 @@
 #include "exe_graph/runtime/runtime_attrs.h"
 #include "graph/utils/type_utils.h"
 #include "tilingcalc/core/error.hpp"
-#include "tilingcalc/core/text.hpp"
+#include "tilingcalc/core/names.hpp"
 #include "tilingcalc/op/elements.hpp"
 
 namespace tilingcalc {

@@ -7,7 +7,9 @@
 #include "tilingcalc/core/arithmetic.hpp"
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/limits.hpp"
+#include "tilingcalc/core/names.hpp"
 #include "tilingcalc/core/text.hpp"
+#include "tilingcalc/matmul/problem.hpp"
 #include "tilingcalc/op/nz_shape.hpp"
 
 namespace tilingcalc {

@@ -7,8 +7,6 @@
 
 namespace tilingcalc {
 
-int64_t c0_of(Dtype dtype) { return 8 * kBlockBytes / bits_of(dtype); }
-
 Dims nz_storage_shape(const Dims& origin, int64_t c0) {
   Dims storage(origin.begin(), origin.end() - 2);
   storage.insert(storage.end(), {ceil_div(origin.back(), c0), ceil_div(origin.end()[-2], kFractal), kFractal, c0});

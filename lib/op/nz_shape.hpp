@@ -13,7 +13,4 @@ Dims nz_storage_shape(const Dims& origin, int64_t c0);
 // The padded matrix that a storage shape holds; nothing when it is no NZ shape of this type.
 std::optional<Dims> nz_origin_shape(const Dims& storage, Dtype dtype);
 
-// C0 of an input.
-int64_t c0_of(Dtype dtype);
-
 }  // namespace tilingcalc

@@ -6,6 +6,7 @@
 
 #include "graph/utils/type_utils.h"
 #include "tilingcalc/core/error.hpp"
+#include "tilingcalc/core/names.hpp"
 #include "tilingcalc/core/text.hpp"
 
 namespace tilingcalc {

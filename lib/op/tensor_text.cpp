@@ -7,7 +7,10 @@
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/json.hpp"
 #include "tilingcalc/core/limits.hpp"
+#include "tilingcalc/core/names.hpp"
+#include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/core/text.hpp"
+#include "tilingcalc/matmul/problem.hpp"
 #include "tilingcalc/op/nz_shape.hpp"
 
 namespace tilingcalc {

@@ -8,6 +8,7 @@
 
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/json.hpp"
+#include "tilingcalc/core/names.hpp"
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/platform/family.hpp"
 #include "tilingcalc/platform/settings.hpp"

@@ -6,37 +6,23 @@
 #include <algorithm>
 
 #include "tilingcalc/core/error.hpp"
+#include "tilingcalc/core/names.hpp"
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/platform/catalogue.hpp"
+#include "tilingcalc/platform/figures.hpp"
 #include "tilingcalc/platform/settings.hpp"
 
 namespace tilingcalc {
 namespace {
 
-struct IniKey {
-  std::string_view section, name, setting;
-  bool required = false;
-};
-
-// Applied in this order, so cube_core_cnt wins over ai_core_cnt.
-constexpr std::array kIniKeys{IniKey{"version", "Short_SoC_version", ""},
-                              IniKey{"version", "SoC_version", "name", true},
-                              IniKey{"SoCInfo", "ai_core_cnt", "cube_cores", true},
-                              IniKey{"SoCInfo", "cube_core_cnt", "cube_cores"},
-                              IniKey{"SoCInfo", "vector_core_cnt", "vector_cores"},
-                              IniKey{"SoCInfo", "memory_size", "memory_size"},
-                              IniKey{"SoCInfo", "l2_size", "l2_size"},
-                              IniKey{"AICoreSpec", "cube_freq", "clock_mhz"},
-                              IniKey{"AICoreSpec", "l0_a_size", "l0a_size", true},
-                              IniKey{"AICoreSpec", "l0_b_size", "l0b_size", true},
-                              IniKey{"AICoreSpec", "l0_c_size", "l0c_size", true},
-                              IniKey{"AICoreSpec", "l1_size", "l1_size", true},
-                              IniKey{"AICoreSpec", "ub_size", "ub_size", true},
-                              IniKey{"AICoreSpec", "bt_size", "bt_size"},
-                              IniKey{"AICoreSpec", "fb0_size", "fb0_size"},
-                              IniKey{"AICoreMemoryRates", "ddr_rate", "ddr_rate"},
-                              IniKey{"AICoreMemoryRates", "l2_rate", "l2_rate"}};
+// The two names, and then the numbers.
 constexpr size_t kFamily = 0, kPart = 1;
+constexpr auto kIniKeys = [] {
+  std::array<PlatformFigure, 2 + kPlatformFigures.size()> keys{
+      {{"version", "Short_SoC_version"}, {"version", "SoC_version", "name", nullptr, true}}};
+  std::ranges::copy(kPlatformFigures, keys.begin() + 2);
+  return keys;
+}();
 
 struct Reading {
   std::vector<std::string_view> lines;
@@ -58,7 +44,7 @@ int take_entry(void* state, const char* section, const char* name, const char* t
   Reading& reading = *static_cast<Reading*>(state);
   const std::string_view uncommented = trim(split(text, '#').front());
   for (size_t i = 0; i < kIniKeys.size() && !uncommented.empty(); ++i) {
-    if (!same_name(section, kIniKeys[i].section) || !same_name(name, kIniKeys[i].name)) continue;
+    if (!same_name(section, kIniKeys[i].section) || !same_name(name, kIniKeys[i].key)) continue;
     Value& value = reading.values[i];
     if (!value.is_null() && value.as_text() != uncommented) reading.repeated_at = reading.line;
     value = uncommented;
@@ -72,7 +58,7 @@ Reading read_entries(std::string_view text, std::string_view source) {
   // Later sections hold lines that are not `key=value`, so only a broken line of one of our keys is an error.
   if (const int broken = ini_parse_stream(next_line, &reading, take_entry, &reading); broken > 0) {
     const std::string line = fold(reading.lines[broken - 1]);
-    if (std::ranges::any_of(kIniKeys, [&](const IniKey& key) { return line.starts_with(fold(key.name)); })) {
+    if (std::ranges::any_of(kIniKeys, [&](const PlatformFigure& known) { return line.starts_with(fold(known.key)); })) {
       throw InputError(place_in(source, broken), "expected a line of the form key=value");
     }
   }
@@ -102,7 +88,7 @@ Profile parse_platform_ini(std::string_view text, std::string_view source) {
   const auto values = read_entries(text, source).values;
   for (size_t i = 0; i < kIniKeys.size(); ++i) {
     if (kIniKeys[i].required && values[i].is_null()) {
-      throw InputError(source, fmt::format("{} is missing from [{}]", kIniKeys[i].name, kIniKeys[i].section));
+      throw InputError(source, fmt::format("{} is missing from [{}]", kIniKeys[i].key, kIniKeys[i].section));
     }
   }
   size_t at = values[kFamily].is_null() ? kPart : kFamily;

@@ -66,7 +66,8 @@ struct Profile {
 
   bool has_bias_table() const { return bt_size > 0; }
   // What usedCoreNum counts.
-  int64_t cores_in(Mode mode) const { return mode == Mode::mix && split_cores ? vector_cores : cube_cores; }
+  bool counts_vector_cores(Mode mode) const { return mode == Mode::mix && split_cores; }
+  int64_t cores_in(Mode mode) const { return counts_vector_cores(mode) ? vector_cores : cube_cores; }
   // How many of those share one cube.
   int64_t cores_per_cube(Mode mode) const { return cores_in(mode) > cube_cores ? cores_in(mode) / cube_cores : 1; }
 

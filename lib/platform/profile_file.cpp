@@ -4,7 +4,7 @@
 
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/limits.hpp"
-#include "tilingcalc/core/text.hpp"
+#include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/platform/catalogue.hpp"
 #include "tilingcalc/platform/ini.hpp"
 #include "tilingcalc/platform/settings.hpp"

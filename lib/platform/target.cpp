@@ -4,7 +4,7 @@
 #include <mutex>
 
 #include "tilingcalc/core/file.hpp"
-#include "tilingcalc/core/text.hpp"
+#include "tilingcalc/core/names.hpp"
 #include "tilingcalc/platform/catalogue.hpp"
 #include "tilingcalc/platform/compiled_json.hpp"
 #include "tilingcalc/platform/profile_file.hpp"

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/matmul/derive.hpp"
 #include "tilingcalc/matmul/explain/work.hpp"
@@ -14,9 +15,6 @@
 
 namespace tilingcalc {
 namespace {
-
-constexpr std::array<std::string_view, 7> kCommentary{"line", "offset", "unchecked", "assumed",
-                                                      "ours", "verify", "explain"};
 
 // The checked tiling's estimate over ours.
 std::optional<double> time_ratio(const Checked& checked) {
@@ -43,8 +41,7 @@ Value ours_value(const Checked& checked) {
 std::string caveat_lines(const Checked& checked) {
   std::vector<std::string> of_request, of_tiling;
   for (const Change& change : checked.assumed) {
-    (find_key(change.name) && name_of(*find_key(change.name)) == change.name ? of_request : of_tiling)
-        .push_back(change.name + " " + change.value);
+    (key_spelt(change.name) ? of_request : of_tiling).push_back(change.name + " " + change.value);
   }
   TextRows rows;
   if (!checked.unchecked.empty())
@@ -89,13 +86,13 @@ Value without_commentary(const Value& extras) {
 
 }  // namespace
 
-bool is_commentary(std::string_view name) { return std::ranges::count(kCommentary, name) != 0; }
+bool is_commentary(std::string_view name) { return std::ranges::count(extra::kCommentary, name) != 0; }
 
 Value with_place(const Value& extras, int64_t line, std::optional<int64_t> offset) {
   Value result = without_commentary(extras);
-  if (line != 0) result.add("line", line);
+  if (line != 0) result.add(extra::kLine, line);
   if (offset) {
-    Value& place = result.add("offset", Value::object());
+    Value& place = result.add(extra::kOffset, Value::object());
     place.add("words", *offset % 4 == 0 ? Value(*offset / 4) : Value());
     place.add("bytes", *offset);
   }
@@ -105,9 +102,9 @@ Value with_place(const Value& extras, int64_t line, std::optional<int64_t> offse
 Record record_of(Checked checked) {
   Value& extras = checked.record.extras;
   if (!checked.problem) return std::move(checked.record);
-  extras.add("unchecked", Value::list_of(checked.unchecked));
-  extras.add("assumed", to_value(checked.assumed));
-  if (checked.ours) extras.add("ours", ours_value(checked));
+  extras.add(extra::kUnchecked, Value::list_of(checked.unchecked));
+  extras.add(extra::kAssumed, to_value(checked.assumed));
+  if (checked.ours) extras.add(extra::kOurs, ours_value(checked));
   return std::move(checked.record);
 }
 
@@ -132,7 +129,7 @@ std::string check_table(Checked checked, Style style) {
 std::string CheckList::lines_for(const Checked& checked) {
   const Record& record = checked.record;
   std::string text;
-  if (const Value* line = record.extras.find("line")) text = fmt::format("line {}: ", line->as_text());
+  if (const Value* line = record.extras.find(extra::kLine)) text = fmt::format("line {}: ", line->as_text());
   if (const std::string shape = shape_text(record.request); !shape.empty()) {
     text += printable(shape + (record.soc.empty() ? "" : " on " + record.soc)) + ": ";
   }

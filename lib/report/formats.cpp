@@ -5,7 +5,7 @@
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/hex.hpp"
 #include "tilingcalc/core/json.hpp"
-#include "tilingcalc/core/text.hpp"
+#include "tilingcalc/core/names.hpp"
 #include "tilingcalc/report/record_cpp.hpp"
 #include "tilingcalc/report/record_csv.hpp"
 #include "tilingcalc/report/record_json.hpp"
@@ -43,7 +43,7 @@ std::string as_bytes(Records records, Style /*style*/) {
   for (const Record& record : records) {
     if (record.status != Status::ok) return "";
     // An author's operator has its own struct, which is what its kernel takes.
-    if (const Value* data = record.extras.find("tiling_data")) {
+    if (const Value* data = record.extras.find(extra::kTilingData)) {
       bytes += from_hex(data->as_text());
       continue;
     }

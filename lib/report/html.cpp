@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
+
+#include "tilingcalc/core/text.hpp"
+#include "tilingcalc/report/svg.hpp"
 
 namespace tilingcalc {
 namespace {
@@ -20,8 +22,6 @@ tr:nth-child(even){background:#f4f6f8}.number{text-align:right;white-space:nowra
 .note{color:#52606d}.error{color:#c0392b}.warning{color:#8a5a00}
 )";
 
-std::string number_text(double number) { return fmt::format("{}", std::round(number * 100) / 100); }
-
 bool is_numeric(std::span<const std::vector<std::string>> rows, size_t column) {
   return std::ranges::all_of(rows, [&](const std::vector<std::string>& row) {
     return column >= row.size() || row[column].empty() ||
@@ -31,16 +31,21 @@ bool is_numeric(std::span<const std::vector<std::string>> rows, size_t column) {
 
 }  // namespace
 
+std::string number_text(double number) { return fmt::format("{}", std::round(number * 100) / 100); }
+
 HtmlAttribute::HtmlAttribute(const char* key, double number) : name(key), value(number_text(number)) {}
 
 Html::Html(std::string_view text) {
-  for (const char c : text) {
-    switch (c) {
-      case '&': markup_ += "&amp;"; break;
-      case '<': markup_ += "&lt;"; break;
-      case '>': markup_ += "&gt;"; break;
-      case '"': markup_ += "&quot;"; break;
-      default: markup_ += c;
+  for (const std::string_view line : split(text, '\n')) {
+    if (line.data() != text.data()) markup_ += '\n';
+    for (const char c : printable(line)) {
+      switch (c) {
+        case '&': markup_ += "&amp;"; break;
+        case '<': markup_ += "&lt;"; break;
+        case '>': markup_ += "&gt;"; break;
+        case '"': markup_ += "&quot;"; break;
+        default: markup_ += c;
+      }
     }
   }
 }
@@ -81,44 +86,6 @@ std::string html_page(std::string_view title, const Html& body) {
       "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
       "<title>{0}</title>\n<style>{1}</style>\n</head>\n<body>\n<h1>{0}</h1>\n{2}</body>\n</html>\n",
       Html(title).markup(), kStyle, body.markup());
-}
-
-std::string_view series_colour(size_t index) {
-  constexpr std::array kColours{"#77aadd", "#ee8866", "#44bb99", "#eedd88", "#ffaabb", "#99ddff", "#bbcc33", "#c3a6e0"};
-  return kColours[index % kColours.size()];
-}
-
-Html svg(double width, double height, std::string_view label, const Html& shapes) {
-  const std::string view = fmt::format("0 0 {} {}", number_text(width), number_text(height));
-  return element("svg",
-                 {{"viewBox", view}, {"width", width}, {"height", height}, {"role", "img"}, {"aria-label", label}},
-                 shapes) +
-         "\n";
-}
-
-Html svg_rect(const Box& box, std::string_view fill, std::string_view tip, std::string_view outline) {
-  return element(
-      "rect",
-      {{"x", box.x}, {"y", box.y}, {"width", box.width}, {"height", box.height}, {"fill", fill}, {"stroke", outline}},
-      tip.empty() ? Html() : element("title", tip));
-}
-
-Html svg_line(Point from, Point to, std::string_view colour, double width) {
-  return element(
-      "line",
-      {{"x1", from.x}, {"y1", from.y}, {"x2", to.x}, {"y2", to.y}, {"stroke", colour}, {"stroke-width", width}});
-}
-
-Html svg_polyline(std::span<const Point> points, std::string_view colour, double width) {
-  std::string path;
-  for (const Point& point : points) path += fmt::format("{},{} ", number_text(point.x), number_text(point.y));
-  return element("polyline", {{"points", path}, {"fill", "none"}, {"stroke", colour}, {"stroke-width", width}});
-}
-
-Html svg_text(Point at, std::string_view text, std::string_view anchor, std::string_view colour) {
-  constexpr double kCentreToBaseline = 4;
-  return element("text", {{"x", at.x}, {"y", at.y + kCentreToBaseline}, {"text-anchor", anchor}, {"fill", colour}},
-                 text);
 }
 
 }  // namespace tilingcalc

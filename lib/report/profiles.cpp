@@ -1,7 +1,7 @@
 #include "tilingcalc/report/profiles.hpp"
 
 #include "tilingcalc/core/json.hpp"
-#include "tilingcalc/core/text.hpp"
+#include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/platform/catalogue.hpp"
 #include "tilingcalc/platform/settings.hpp"
 #include "tilingcalc/platform/yaml.hpp"

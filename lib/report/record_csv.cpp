@@ -136,7 +136,7 @@ std::vector<Record> ranked_rows(const Record& best) {
     row.resolved = best.resolved;
     rows.push_back(std::move(row));
   }
-  for (size_t i = 0; i < rows.size(); ++i) rows[i].extras.add("rank", i + 1);
+  for (size_t i = 0; i < rows.size(); ++i) rows[i].extras.add(extra::kRank, i + 1);
   return rows;
 }
 

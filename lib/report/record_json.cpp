@@ -32,8 +32,7 @@ void add_results(Value& object, const Record& record, bool is_runner_up) {
 // Typed as the same name is in `request` or `tiling`.
 Value change_value(const Change& change) {
   if (change.value.empty()) return {};
-  const std::optional<Key> key = find_key(change.name);
-  if (key && name_of(*key) == change.name) return Request().parse(*key, change.value).value(*key);
+  if (const std::optional<Key> key = key_spelt(change.name)) return Request().parse(*key, change.value).value(*key);
   return find_field(change.name) ? Value(Value(change.value).as_integer()) : Value(change.value);
 }
 
@@ -72,7 +71,7 @@ Value to_value(const Record& record) {
   object.add("request", to_value(record.request));
   add_results(object, record, false);
   if (!record.runners_up.empty()) {
-    Value& list = object.add("runners_up", Value::list());
+    Value& list = object.add(kRunnersUp, Value::list());
     for (const Record& runner_up : record.runners_up) add_results(list.push(Value::object()), runner_up, true);
   }
   Value& findings = object.add("findings", Value::list());

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "tilingcalc/core/arithmetic.hpp"
+#include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/report/wording.hpp"
 

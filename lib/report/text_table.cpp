@@ -20,7 +20,7 @@ std::string align_columns(const TextRows& rows, std::string_view alignment) {
     widths.resize(std::max(widths.size(), row.size()));
     for (size_t column = 0; column < row.size(); ++column) {
       if (column + 1 < row.size() || is_right(column))
-        widths[column] = std::max(widths[column], printable(row[column]).size());
+        widths[column] = std::max(widths[column], display_width(printable(row[column])));
     }
   }
   std::string text;
@@ -28,7 +28,7 @@ std::string align_columns(const TextRows& rows, std::string_view alignment) {
     std::string line;
     for (size_t column = 0; column < row.size(); ++column) {
       const std::string cell = printable(row[column]);
-      const std::string padding(widths[column] - std::min(widths[column], cell.size()), ' ');
+      const std::string padding(widths[column] - std::min(widths[column], display_width(cell)), ' ');
       line.append("  ").append(is_right(column) ? padding + cell : cell + padding);
     }
     text.append(line, 0, line.find_last_not_of(' ') + 1).append("\n");

@@ -2,14 +2,15 @@
 
 #include <fmt/core.h>
 
+#include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/core/text.hpp"
 
 namespace tilingcalc {
 namespace {
 
 std::string change_text(const Change& change) {
-  const std::optional<Key> key = find_key(change.name);
-  if (!key || name_of(*key) != change.name) return change.name + "=" + change.value;
+  const std::optional<Key> key = key_spelt(change.name);
+  if (!key) return change.name + "=" + change.value;
   const bool is_switch = info_of(*key).kind == KeyKind::flag;
   if (change.value.empty() || (is_switch && change.value == "0")) return "no " + flag_of(*key);
   return is_switch ? flag_of(*key) : flag_of(*key) + " " + change.value;
@@ -40,7 +41,7 @@ std::string estimate_text(const Estimate& estimate) {
 }
 
 std::string shape_text(const Request& request) {
-  if (!request.has(Key::m) || !request.has(Key::n) || !request.has(Key::k)) return "";
+  if (!request.has_shape()) return "";
   return fmt::format("{} x {} x {}", request.get(Key::m), request.get(Key::n), request.get(Key::k));
 }
 

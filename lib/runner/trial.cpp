@@ -11,7 +11,7 @@
 #include "tilingcalc/op/infer.hpp"
 #include "tilingcalc/op/launch.hpp"
 #include "tilingcalc/op/tensor_text.hpp"
-#include "tilingcalc/runner/cubes.hpp"
+#include "tilingcalc/runner/check_cubes.hpp"
 #include "tilingcalc/runner/decode.hpp"
 #include "tilingcalc/runner/slips.hpp"
 
@@ -57,7 +57,7 @@ void add_results(Record& record, const LaunchResult& result) {
        {std::pair{"simt_block_dim", set.simt_block_dim}, {"simt_grid_dim", set.simt_grid_dim}}) {
     if (dim) record.extras.add(name, Value::list_of(std::array{dim->x, dim->y, dim->z}));
   }
-  record.extras.add("tiling_data", to_hex(result.tiling_data));
+  record.extras.add(extra::kTilingData, to_hex(result.tiling_data));
 }
 
 }  // namespace
@@ -72,14 +72,14 @@ void run_trial(const Job& job, const ProfilePtr& chip, Record& record,
   const gert::OpImpl* impl = find_op_impl(job.op->type);
   if (impl == nullptr) throw InputError(in_quotes(job.op->type) + " is not registered on this chip");
   OpDescription op = bind(*job.op, *impl, *chip, record.notes);
-  record.extras.add("inputs", echo(op.inputs));
-  record.extras.add("attributes", echo(op.attributes));
+  record.extras.add(extra::kInputs, echo(op.inputs));
+  record.extras.add(extra::kAttributes, echo(op.attributes));
 
   enter("an infer function");
   if (std::string failure = infer_outputs(op, *impl, *chip, record.notes); !failure.empty()) {
     return fail(record, kReturnRule, std::move(failure));
   }
-  record.extras.add("outputs", echo(op.outputs));
+  record.extras.add(extra::kOutputs, echo(op.outputs));
 
   TilingScope scope;
   scope.options = job.options;
@@ -99,7 +99,7 @@ void run_trial(const Job& job, const ProfilePtr& chip, Record& record,
   }
   add_results(record, result);
   const Decoded decoded = decode(result.tiling_data, finder.structs());
-  if (!decoded.fields.is_null()) record.extras.add("tiling_fields", decoded.fields);
+  if (!decoded.fields.is_null()) record.extras.add(extra::kTilingFields, decoded.fields);
   check_cubes(record, result.tiling_data, decoded.cubes, scope.calls, op, chip);
   warn_of_slips(record, result, finder.structs(), scope.calls, *chip);
   std::ranges::stable_sort(record.findings, std::greater(), &Finding::severity);

@@ -8,6 +8,7 @@
 #include <cstring>
 
 #include "tilingcalc/core/error.hpp"
+#include "tilingcalc/core/names.hpp"
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/platform/catalogue.hpp"
 #include "tilingcalc/platform/settings.hpp"
@@ -44,8 +45,8 @@ std::string signal_text(int number) {
 // The operator's code says what is multiplied; the rest of a request is ours to pass on.
 Request options_in(Request request) {
   for (const Key key : kKeys) {
-    const std::string_view group = info_of(key).group;
-    if (group == "Chip" || group == "Shape" || group == "Operands") request.unset(key);
+    const KeyGroup group = info_of(key).group;
+    if (group == KeyGroup::chip || group == KeyGroup::shape || group == KeyGroup::operands) request.unset(key);
   }
   return request;
 }

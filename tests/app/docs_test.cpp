@@ -5,6 +5,7 @@
 #include <span>
 
 #include "app/expect.hpp"
+#include "tilingcalc/core/text.hpp"
 
 using namespace tilingcalc;
 using namespace tilingcalc::test;

@@ -1,4 +1,5 @@
 #include "app/expect.hpp"
+#include "tilingcalc/core/text.hpp"
 #include "tilingcalc/core/tiling.hpp"
 
 using namespace tilingcalc;

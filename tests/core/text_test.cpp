@@ -1,8 +1,8 @@
 #include "tilingcalc/core/text.hpp"
-
 #include "support/catch.hpp"
 #include "tilingcalc/core/arithmetic.hpp"
 #include "tilingcalc/core/dtype.hpp"
+#include "tilingcalc/core/numbers.hpp"
 
 using namespace tilingcalc;
 

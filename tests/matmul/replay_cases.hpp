@@ -6,6 +6,7 @@
 
 #include "common/random_requests.hpp"
 #include "support/catch.hpp"
+#include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/matmul/alignment.hpp"
 #include "tilingcalc/matmul/derive.hpp"

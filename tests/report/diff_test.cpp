@@ -1,4 +1,4 @@
-#include "tilingcalc/report/diff.hpp"
+#include "tilingcalc/report/diff/diff.hpp"
 
 #include <fmt/core.h>
 
@@ -6,7 +6,7 @@
 
 #include "support/catch.hpp"
 #include "tilingcalc/core/json.hpp"
-#include "tilingcalc/report/diff_output.hpp"
+#include "tilingcalc/report/diff/output.hpp"
 
 using namespace tilingcalc;
 

@@ -1,4 +1,4 @@
-#include "tilingcalc/report/explain_code.hpp"
+#include "tilingcalc/report/explain/code.hpp"
 
 #include "matmul/requests.hpp"
 #include "support/catch.hpp"

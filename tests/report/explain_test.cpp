@@ -4,9 +4,9 @@
 #include "support/catch.hpp"
 #include "tilingcalc/core/json.hpp"
 #include "tilingcalc/op/matmul.hpp"
-#include "tilingcalc/report/explain_html.hpp"
-#include "tilingcalc/report/explain_json.hpp"
-#include "tilingcalc/report/explain_table.hpp"
+#include "tilingcalc/report/explain/json.hpp"
+#include "tilingcalc/report/explain/page.hpp"
+#include "tilingcalc/report/explain/table.hpp"
 #include "tilingcalc/report/record_json.hpp"
 
 using namespace tilingcalc;

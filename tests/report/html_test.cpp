@@ -1,6 +1,6 @@
 #include "tilingcalc/report/html.hpp"
-
 #include "support/catch.hpp"
+#include "tilingcalc/report/svg.hpp"
 
 using namespace tilingcalc;
 

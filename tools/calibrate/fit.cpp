@@ -1,8 +1,11 @@
-#include "calibrate/fit.hpp"
+#include "fit.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <map>
+
+#include "calibrate/fit.hpp"
+#include "tilingcalc/core/names.hpp"
 
 namespace tilingcalc::tools {
 namespace {

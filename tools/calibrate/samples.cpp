@@ -1,4 +1,4 @@
-#include "calibrate/samples.hpp"
+#include "samples.hpp"
 
 #include <fmt/core.h>
 
@@ -6,9 +6,10 @@
 #include <cmath>
 #include <optional>
 
+#include "calibrate/samples.hpp"
 #include "common/data_table.hpp"
 #include "tilingcalc/core/error.hpp"
-#include "tilingcalc/core/text.hpp"
+#include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/matmul/grid.hpp"
 #include "tilingcalc/matmul/model/cost.hpp"
 #include "tilingcalc/matmul/solve.hpp"

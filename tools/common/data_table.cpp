@@ -1,9 +1,10 @@
-#include "common/data_table.hpp"
+#include "data_table.hpp"
 
 #include <sstream>
 
+#include "common/data_table.hpp"
 #include "tilingcalc/core/file.hpp"
-#include "tilingcalc/core/text.hpp"
+#include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/input/csv_reader.hpp"
 
 namespace tilingcalc::tools {

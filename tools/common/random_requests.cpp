@@ -1,9 +1,11 @@
-#include "common/random_requests.hpp"
+#include "random_requests.hpp"
 
 #include <algorithm>
 #include <bit>
 
+#include "common/random_requests.hpp"
 #include "tilingcalc/core/arithmetic.hpp"
+#include "tilingcalc/matmul/problem.hpp"
 #include "tilingcalc/platform/catalogue.hpp"
 
 namespace tilingcalc::tools {
@@ -81,21 +83,24 @@ void RandomRequests::draw_shape(Request& request) {
 void RandomRequests::draw_limits(Request& request, const Profile& chip) {
   if (one_in(3)) request.set(Key::cores, size_up_to(chip.cores_in(request.get(Key::mode, Mode::cube))));
   if (!one_in(3)) return;
+  const auto bound = [&](Key lower, Key upper, int64_t most) {
+    if (!one_in(25)) return;
+    // A statement of its own, since compilers evaluate arguments in different orders.
+    const int64_t size = size_up_to(most);
+    request.set(one_in(2) ? lower : upper, size);
+  };
   for (const AxisKeys& keys : kAxisKeys) {
     const int64_t size = request.get(keys.size);
     if (one_in(6)) request.set(keys.base, one_in(10) ? size_up_to(512) : int64_t{16} << below(5));
     if (one_in(10)) request.set(keys.single, size_up_to(size));
     if (one_in(10)) request.set(keys.align, one_in(4) ? size_up_to(size) : int64_t{16} << below(5));
-    if (one_in(25)) request.set(one_in(2) ? keys.min_single : keys.max_single, size_up_to(size));
-    if (one_in(25)) request.set(one_in(2) ? keys.min_base : keys.max_base, size_up_to(256));
+    bound(keys.min_single, keys.max_single, size);
+    bound(keys.min_base, keys.max_base, 256);
   }
-  const auto limit = [&](Key key, int64_t most) {
+  for (const Key key : {Key::l1_size, Key::l0c_size, Key::ub_size, Key::bt_size}) {
+    const int64_t most = usual_capacity(chip, key);
     if (most > 0 && one_in(5)) request.set(key, std::max<int64_t>(1, most / size_up_to(256)));
-  };
-  limit(Key::l1_size, chip.l1_size - chip.reserved_size);
-  limit(Key::l0c_size, chip.l0c_size);
-  limit(Key::ub_size, chip.ub_size - chip.reserved_size);
-  limit(Key::bt_size, chip.bt_size);
+  }
 }
 
 Request RandomRequests::next() {

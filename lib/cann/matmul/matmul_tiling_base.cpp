@@ -1,14 +1,14 @@
-#include "lib/matmul/matmul_tiling_base.h"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 
+#include "lib/matmul/matmul_tiling_base.h"
 #include "tilingcalc/cann/matmul/conversions.hpp"
 #include "tilingcalc/cann/matmul/tiler_state.hpp"
 #include "tilingcalc/cann/platform_bridge.hpp"
 #include "tilingcalc/core/arithmetic.hpp"
 #include "tilingcalc/matmul/footprint.hpp"
+#include "tilingcalc/matmul/problem.hpp"
 
 namespace matmul_tiling {
 namespace {
@@ -191,7 +191,7 @@ int32_t MatmulApiTilingBase::SetBufferSpace(int32_t l1, int32_t l0c, int32_t ub,
 }
 
 int32_t MatmulApiTilingBase::SetFixSplit(int32_t base_m, int32_t base_n, int32_t base_k) {
-  const int64_t c0 = 8 * kBlockBytes / bits_of(state_->request.get<Dtype>(Key::dtype_a));
+  const int64_t c0 = c0_of(state_->request.get<Dtype>(Key::dtype_a));
   for (const auto& [key, size, unit] :
        {std::tuple{Key::base_m, base_m, kFractal}, {Key::base_n, base_n, kFractal}, {Key::base_k, base_k, c0}}) {
     if (size <= 0 || size % unit == 0) continue;

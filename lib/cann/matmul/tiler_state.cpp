@@ -103,13 +103,7 @@ int32_t TilerState::set_sizes(std::string_view setter, std::initializer_list<std
 }
 
 int64_t TilerState::available(Key key) const {
-  if (request.has(key) || !chip_) return request.get(key);
-  switch (key) {
-    case Key::l1_size: return chip_->l1_size - chip_->reserved_size;
-    case Key::ub_size: return chip_->ub_size - chip_->reserved_size;
-    case Key::l0c_size: return chip_->l0c_size;
-    default: return chip_->bt_size;
-  }
+  return request.has(key) || !chip_ ? request.get(key) : usual_capacity(*chip_, key);
 }
 
 // The API has no setter for the mode, but only a mix kernel can use more cores than there are cubes.
@@ -127,8 +121,8 @@ void TilerState::resolve_cores(ProfilePtr& chip, const Request& options) {
     last_.notes.push_back(fmt::format("SetDim({}) is more than {} has: using at most {}", dim, chip->name, cores));
   last_.request.set(Key::mode, mode).set(Key::cores, cores);
   if (mode == Mode::cube) return;
-  for (const auto& [key, physical] : {std::pair{Key::l1_size, chip->l1_size}, {Key::ub_size, chip->ub_size}}) {
-    if (last_.request.get(key) > physical - chip->reserved_size) last_.request.unset(key);
+  for (const Key key : {Key::l1_size, Key::ub_size}) {
+    if (last_.request.get(key) > usual_capacity(*chip, key)) last_.request.unset(key);
   }
 }
 

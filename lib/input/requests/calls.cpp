@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "tilingcalc/core/error.hpp"
-#include "tilingcalc/core/text.hpp"
+#include "tilingcalc/core/names.hpp"
 #include "tilingcalc/op/matmul_description.hpp"
 
 namespace tilingcalc {

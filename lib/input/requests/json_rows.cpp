@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "tilingcalc/core/json.hpp"
+#include "tilingcalc/core/names.hpp"
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/input/line_reader.hpp"
 #include "tilingcalc/input/op_descriptions.hpp"

@@ -5,6 +5,8 @@
 #include <deque>
 
 #include "tilingcalc/core/limits.hpp"
+#include "tilingcalc/core/names.hpp"
+#include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/input/requests/calls.hpp"
 #include "tilingcalc/input/requests/tables.hpp"
@@ -107,8 +109,8 @@ RequestRow row_of(const Call& call, const RequestReading& reading) {
     row.error = error.what();
   }
   row.carried.add("measured_block_dim", call.blocks > 0 ? Value(call.blocks) : Value());
-  row.carried.add(kCallsColumn, call.count);
-  row.carried.add(kMeasuredColumn,
+  row.carried.add(extra::kCalls, call.count);
+  row.carried.add(extra::kMeasured,
                   call.timed > 0 ? Value(std::round(call.total_us / call.timed * 1000) / 1000) : Value());
   return row;
 }

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "tilingcalc/core/text.hpp"
-#include "tilingcalc/input/input_stream.hpp"
+#include "tilingcalc/core/names.hpp"
+#include "tilingcalc/input/peeked_stream.hpp"
 #include "tilingcalc/input/requests/calls.hpp"
 #include "tilingcalc/input/requests/json_rows.hpp"
 #include "tilingcalc/input/requests/tables.hpp"

@@ -6,6 +6,7 @@
 
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/json.hpp"
+#include "tilingcalc/core/names.hpp"
 #include "tilingcalc/core/record.hpp"
 #include "tilingcalc/core/text.hpp"
 
@@ -13,13 +14,13 @@ namespace tilingcalc {
 namespace {
 
 // Names, up to any dot, that only a result has.
-constexpr std::array kResults{"tiler",           "resolved",    "tiling_key", "block_dim", "workspace_sizes",
-                              "workspace_parts", "tiling",      "buffer_use", "estimate",  "runners_up",
-                              "tiling_fields",   "tiling_data", "verify",     kGainColumn};
+constexpr std::array kResults{
+    "tiler",      "resolved", "tiling_key", "block_dim",          "workspace_sizes",  "workspace_parts", "tiling",
+    "buffer_use", "estimate", kRunnersUp,   extra::kTilingFields, extra::kTilingData, extra::kVerify,    extra::kGain};
 // Names of the record that a user may well have chosen too. They are results only beside one of the above.
-constexpr std::array kPlainWords{"schema", "op", "request", "status", "kernel", "findings", "notes", kLineColumn};
+constexpr std::array kPlainWords{"schema", "op", "request", "status", "kernel", "findings", "notes", extra::kLine};
 // Likewise, as --fields or --top write them.
-constexpr std::array kShortResults{"time_us", "bound", "cube_utilisation", "bytes_moved", "rank"};
+constexpr std::array kShortResults{"time_us", "bound", "cube_utilisation", "bytes_moved", extra::kRank};
 
 // What other tools call our keys. Taking them would make each a promise, so they only draw a warning.
 constexpr std::array<std::pair<std::string_view, Key>, 14> kLookAlikes{{{"transpose_a", Key::trans_a},

@@ -10,19 +10,13 @@
 #include <string_view>
 #include <vector>
 
+#include "tilingcalc/core/record_keys.hpp"
 #include "tilingcalc/core/request.hpp"
 #include "tilingcalc/core/value.hpp"
 
 namespace tilingcalc {
 
 struct OpDescription;
-
-// Columns of a row that was timed on a device, and the one that a sweep adds to them.
-inline constexpr const char* kMeasuredColumn = "measured_us";
-inline constexpr const char* kCallsColumn = "calls";
-inline constexpr const char* kGainColumn = "gain_us";
-// Of a row that is not ok.
-inline constexpr const char* kLineColumn = "line";
 
 struct RequestRow {
   int64_t line = 0;  // 0 for a row from flags

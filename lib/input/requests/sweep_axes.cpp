@@ -7,6 +7,7 @@
 
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/limits.hpp"
+#include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/core/text.hpp"
 
 namespace tilingcalc {
@@ -86,7 +87,7 @@ void set_value(Request& request, Key key, const SweepAxis::Run& run, int64_t ind
 
 SweepAxis parse_axis(Key key, std::string_view text) {
   SweepAxis axis{key};
-  const bool takes_ranges = info_of(key).kind == KeyKind::size || info_of(key).kind == KeyKind::bytes;
+  const bool takes_ranges = is_number(key);
   for (const std::string_view item : is_one_value(key, trim(text)) ? std::vector{text} : split(text, ',')) {
     if (takes_ranges && item.find(':') != std::string_view::npos) {
       add_range(axis, item);
@@ -116,8 +117,7 @@ uint64_t arrange_axes(std::vector<SweepAxis>& axes) {
 }
 
 bool gives(const Request& row, Key key) {
-  for (const auto& [shorthand, member] : {std::pair{Key::dtype, &SideKeys::dtype}, {Key::batch, &SideKeys::batch}}) {
-    const Key a = kSideKeys[Side::a].*member, b = kSideKeys[Side::b].*member;
+  for (const auto& [shorthand, a, b] : kShorthands) {
     if (key == shorthand && row.has(a) && row.has(b)) return true;
     if ((key == a || key == b) && row.has(shorthand)) return true;
   }

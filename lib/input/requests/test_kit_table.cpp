@@ -3,7 +3,8 @@
 #include <algorithm>
 
 #include "tilingcalc/core/limits.hpp"
-#include "tilingcalc/core/text.hpp"
+#include "tilingcalc/core/names.hpp"
+#include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/input/op_descriptions.hpp"
 #include "tilingcalc/input/python_literal.hpp"
 #include "tilingcalc/input/requests/calls.hpp"
@@ -121,7 +122,7 @@ void read_case(const TestCase& test, RequestReading& reading) {
   try {
     if (!test.is_enabled()) return reading.skip("disabled");
     if (!is_wanted(test.text("op_name"), reading)) return reading.skip(test.text("op_name"));
-    if (find_column(test.table, kTimes)) row.carried.add(kMeasuredColumn, measured_time(test));
+    if (find_column(test.table, kTimes)) row.carried.add(extra::kMeasured, measured_time(test));
     set_call(row, call_of(test), reading);
   } catch (const DescriptionError& error) {
     row.error = error.cause;

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "tilingcalc/core/limits.hpp"
-#include "tilingcalc/core/text.hpp"
+#include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/input/tilings/locate.hpp"
 
 namespace tilingcalc {

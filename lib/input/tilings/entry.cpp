@@ -1,8 +1,8 @@
 #include "tilingcalc/input/tilings/entry.hpp"
 
 #include "tilingcalc/core/limits.hpp"
-#include "tilingcalc/core/text.hpp"
-#include "tilingcalc/matmul/check/check.hpp"
+#include "tilingcalc/core/names.hpp"
+#include "tilingcalc/core/numbers.hpp"
 
 namespace tilingcalc {
 

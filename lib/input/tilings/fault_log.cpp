@@ -5,6 +5,7 @@
 
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/limits.hpp"
+#include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/input/tilings/locate.hpp"
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "tilingcalc/core/error.hpp"
+#include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/core/text.hpp"
 
 namespace tilingcalc {
@@ -25,9 +26,7 @@ std::string process_of(std::string_view line) {
 }  // namespace
 
 bool FieldLog::read(const Line& line) {
-  std::string text = line.text;
-  std::ranges::transform(text, text.begin(),
-                         [](char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; });
+  const std::string text = lower_case(line.text);
   bool any = false;
   for (const std::string_view marker : {kPrintMarker, kInfoMarker}) {
     for (size_t at = text.find(marker); at != std::string::npos; at = text.find(marker, at + 1)) {

@@ -2,7 +2,7 @@
 
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/json.hpp"
-#include "tilingcalc/core/text.hpp"
+#include "tilingcalc/core/names.hpp"
 #include "tilingcalc/input/tilings/read_tilings.hpp"
 #include "tilingcalc/input/tilings/row.hpp"
 #include "tilingcalc/input/tilings/runtime_kb.hpp"
@@ -10,8 +10,6 @@
 namespace tilingcalc {
 namespace {
 
-constexpr std::array<std::string_view, 6> kGroups{"request",  "resolved",   "tiling",
-                                                  "estimate", "buffer_use", "workspace_parts"};
 // What a runner-up has in common with its record.
 constexpr std::array<std::string_view, 7> kShared{"schema", "tiler", "op", "soc", "request", "resolved", "status"};
 
@@ -36,7 +34,7 @@ class JsonTilings {
       return take_(unreadable_entry(object.line(), error.what()));
     }
     read_row(slots_, values_, offset_, std::move(entry), take_);
-    if (const Value* runners_up = object.find("runners_up")) read_runners_up(object, *runners_up);
+    if (const Value* runners_up = object.find(kRunnersUp)) read_runners_up(object, *runners_up);
   }
 
  private:
@@ -51,13 +49,13 @@ class JsonTilings {
       const std::string& name = object.keys()[i];
       const Value& value = object.items()[i];
       const bool is_group =
-          std::ranges::any_of(kGroups, [&](std::string_view group) { return same_name(name, group); });
+          std::ranges::any_of(kRecordGroups, [&](std::string_view group) { return same_name(name, group); });
       if (is_group && value.is_object()) {
         for (size_t j = 0; j < value.keys().size(); ++j) add(name + "." + value.keys()[j], value.items()[j]);
       } else if (same_name(name, "soc") && request != nullptr) {
         // The part that was chosen, where the request may name a family.
         continue;
-      } else if (!same_name(name, "runners_up") && !(is_group && value.is_null())) {
+      } else if (!same_name(name, kRunnersUp) && !(is_group && value.is_null())) {
         add(name, value);
       }
     }
@@ -110,12 +108,12 @@ class JsonTilings {
   void read_runners_up(const Value& best, const Value& runners_up) {
     size_t rank = 1;
     for (Value record : runners_up.items()) {
-      if (!record.is_object() || record.find("runners_up") != nullptr) continue;
+      if (!record.is_object() || record.find(kRunnersUp) != nullptr) continue;
       for (const std::string_view name : kShared) {
         if (const Value* value = best.find(name)) record.add(std::string(name), *value);
       }
       record.add("findings", Value::list());
-      record.add("rank", ++rank);
+      record.add(extra::kRank, ++rank);
       read(record);
     }
   }

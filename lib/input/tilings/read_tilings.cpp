@@ -3,13 +3,8 @@
 #include <algorithm>
 
 #include "tilingcalc/core/error.hpp"
-#include "tilingcalc/core/limits.hpp"
 #include "tilingcalc/core/text.hpp"
-#include "tilingcalc/input/input_stream.hpp"
-#include "tilingcalc/input/tilings/bare_dumps.hpp"
-#include "tilingcalc/input/tilings/fault_log.hpp"
-#include "tilingcalc/input/tilings/field_log.hpp"
-#include "tilingcalc/input/tilings/locate.hpp"
+#include "tilingcalc/input/peeked_stream.hpp"
 #include "tilingcalc/input/tilings/slots.hpp"
 
 namespace tilingcalc {
@@ -62,50 +57,6 @@ void read_tilings(std::istream& input, const std::string& source, const Offset& 
   PeekedStream stream(input);
   if (stream.peek_line(0).empty()) throw InputError(source, "it is empty");
   reader_for(stream)(stream, source, offset, take);
-}
-
-void read_text_tilings(std::istream& input, const std::string& source, const Offset& offset, const TakeEntry& take) {
-  bool any = false;
-  const TakeEntry count = [&](TilingEntry entry) {
-    any = true;
-    take(std::move(entry));
-  };
-  FieldLog fields(count);
-  FaultLog faults(offset, count);
-  BareDumps dumps(offset, count);
-  LineReader lines(input, source);
-  for (Line line; lines.next(line);) {
-    if (trim(line.text).empty()) continue;
-    if (faults.read(line) || fields.read(line)) {
-      dumps.finish();
-    } else {
-      dumps.read(line);
-    }
-  }
-  fields.finish();
-  faults.finish();
-  dumps.finish();
-  if (any) return;
-  if (const auto& miss = dumps.near_miss())
-    throw InputError(place_in(source, miss->line), miss->record.findings[0].message);
-  throw InputError(source,
-                   "no tiling was found: expected JSON or CSV with tiling fields, `MatmulTiling: M = ...` or "
-                   "`tiling.M = ...` lines, or tiling data as numbers, hex or raw bytes");
-}
-
-void read_raw_tilings(std::istream& input, const std::string& source, const Offset& offset, const TakeEntry& take) {
-  std::string bytes;
-  std::array<char, 16384> chunk;
-  while (const std::streamsize count = input.rdbuf()->sgetn(chunk.data(), chunk.size())) {
-    bytes.append(chunk.data(), count);
-    if (bytes.size() > limits::kFileBytes) {
-      throw InputError(source, "raw tiling data is larger than the limit of " + format_bytes(limits::kFileBytes));
-    }
-  }
-  locate_tilings({{std::move(bytes)}}, offset, {}, [&](TilingEntry entry) {
-    if (!entry.unreadable) return take(std::move(entry));
-    throw InputError(source, entry.record.findings[0].message + " (read as raw bytes, since it is not UTF-8 text)");
-  });
 }
 
 }  // namespace tilingcalc

@@ -7,16 +7,15 @@
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/json.hpp"
 #include "tilingcalc/core/limits.hpp"
+#include "tilingcalc/core/names.hpp"
 #include "tilingcalc/core/text.hpp"
+#include "tilingcalc/input/tilings/extras_tree.hpp"
 #include "tilingcalc/input/tilings/locate.hpp"
 
 namespace tilingcalc {
 namespace {
 
 constexpr int64_t kMostCores = 2048;
-// An extra of such a name would be taken for the record's own member.
-constexpr std::array<std::string_view, 7> kGroups{"request",    "resolved",        "tiling",    "estimate",
-                                                  "buffer_use", "workspace_parts", "runners_up"};
 
 // A CSV joins a list's texts with " | ".
 std::vector<Value> items_of(const Value& value) {
@@ -53,7 +52,7 @@ Finding finding_of(const Value& object) {
         const bool is_switch = value.kind() == Value::Kind::boolean;
         changes.push_back({way.keys()[i], is_switch ? (value.as_bool() ? "1" : "0") : value.as_text()});
         // What is read here is printed again, typed as its name says.
-        if (const auto key = find_key(way.keys()[i]); key && name_of(*key) == way.keys()[i]) {
+        if (const std::optional<Key> key = key_spelt(way.keys()[i])) {
           Request().parse(*key, changes.back().value);
         } else if (!value.is_null()) {
           value.as_integer();
@@ -97,35 +96,6 @@ std::vector<uint64_t> sizes_of(const Value& value) {
   return sizes;
 }
 
-// The extras as a tree again: a CSV has flattened them to dotted paths.
-class ExtrasTree {
- public:
-  void add(std::string_view path, const Value& value, size_t depth = 0) {
-    const size_t dot = depth < limits::kNesting / 2 ? path.find('.') : std::string_view::npos;
-    std::string name(path.substr(0, dot));
-    if (depth == 0 && std::ranges::count(kGroups, name) != 0) name.insert(0, "input_");
-    auto member = std::ranges::find(members_, name, &ExtrasTree::name_);
-    // A name that is taken by a single value cannot hold more.
-    while (member != members_.end() && (dot == std::string_view::npos || member->members_.empty())) {
-      member = std::ranges::find(members_, name += '_', &ExtrasTree::name_);
-    }
-    ExtrasTree& tree = member != members_.end() ? *member : members_.emplace_back();
-    tree.name_ = std::move(name);
-    if (dot != std::string_view::npos) return tree.add(path.substr(dot + 1), value, depth + 1);
-    tree.value_ = value;
-  }
-
-  Value take() {
-    for (ExtrasTree& member : members_) value_.add(std::move(member.name_), member.take());
-    return std::move(value_);
-  }
-
- private:
-  std::string name_;
-  Value value_;
-  std::vector<ExtrasTree> members_;
-};
-
 struct Row {
   TilingEntry& entry;
   ExtrasTree extras;
@@ -153,7 +123,7 @@ void Row::read_resolved(size_t index, const Value& value) {
 void Row::read(const Slot& slot, const Value& value) {
   Record& record = entry.record;
   switch (slot.kind) {
-    case SlotKind::extra: return extras.add(slot.name, value);
+    case SlotKind::carried: return extras.add(slot.name, value);
     case SlotKind::key:
       record.request.parse(kKeys[slot.index], value.is_object() ? to_json(value) : value.as_text());
       return;
@@ -173,7 +143,7 @@ void Row::read(const Slot& slot, const Value& value) {
     case SlotKind::tiler: entry.tiler = value.as_integer(); return;
     case SlotKind::op: record.op = value.as_text(); return;
     case SlotKind::status:
-      for (const Status status : {Status::ok, Status::failed, Status::invalid}) {
+      for (const Status status : kStatuses) {
         if (!same_name(value.as_text(), name_of(status))) continue;
         record.status = status;
         entry.has_status = true;

@@ -5,7 +5,6 @@
 #include "tilingcalc/core/arithmetic.hpp"
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/limits.hpp"
-#include "tilingcalc/core/text.hpp"
 #include "tilingcalc/platform/catalogue.hpp"
 
 namespace tilingcalc {

@@ -7,6 +7,8 @@
 
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/limits.hpp"
+#include "tilingcalc/core/names.hpp"
+#include "tilingcalc/core/record_keys.hpp"
 #include "tilingcalc/core/text.hpp"
 
 namespace tilingcalc {
@@ -20,7 +22,7 @@ constexpr auto kNamed = std::to_array<std::pair<std::string_view, SlotKind>>({
     {"schema", schema}, {"tiler", tiler}, {"op", op}, {"status", status}, {"tiling_key", tiling_key},
     {"kernel", kernel}, {"block_dim", block_dim}, {"workspace_sizes", workspace_sizes},
     {"workspace_parts.system", workspace_system}, {"workspace_parts.operator", workspace_operator},
-    {"findings", findings}, {"notes", notes}, {"tiling_data", tiling_data}, {"tiling", tiling_data},
+    {"findings", findings}, {"notes", notes}, {extra::kTilingData, tiling_data}, {"tiling", tiling_data},
     {"workspaces", workspace_sizes}, {"dyn_tiling_key", tiling_key}, {"dyn_block_dim", block_dim},
     {"dyn_tiling_data", tiling_data}, {"bin_tiling_data", tiling_data}});
 // clang-format on
@@ -43,9 +45,9 @@ Slot slot_of(std::string_view name) {
   for (const Buffer buffer : kBuffers) {
     if (same_name(name, fmt::format("resolved.{}_size", name_of(buffer)))) return slot(resolved, buffer);
   }
-  if (!is_under(name, "estimate") && !is_under(name, "buffer_use")) return slot(extra, 0);
+  if (!is_under(name, "estimate") && !is_under(name, "buffer_use")) return slot(carried, 0);
   Slot result = slot(figure, 0);
-  for (char& c : result.name) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+  result.name = lower_case(name);
   return result;
 }
 
@@ -99,7 +101,7 @@ std::vector<std::string> misspellings(const std::vector<Slot>& slots) {
     if (!has_slot(slots, field, each)) absent.emplace_back(name_of(each));
   }
   for (const Slot& slot : slots) {
-    if (slot.kind != extra) continue;
+    if (slot.kind != carried) continue;
     const bool claims_a_place = is_under(slot.name, "tiling") || is_under(slot.name, "request");
     const std::string name = claims_a_place ? slot.name.substr(slot.name.find('.') + 1) : slot.name;
     const std::vector<std::string> nearest =
@@ -118,7 +120,7 @@ bool Slots::has_results() const {
   return std::ranges::any_of(list, [&](const Slot& slot) { return kResults.contains(slot.kind); });
 }
 
-bool is_record_name(std::string_view name) { return slot_of(name).kind != extra; }
+bool is_record_name(std::string_view name) { return slot_of(name).kind != carried; }
 
 Slots slots_of(std::span<const std::string> names) {
   if (names.size() > limits::kObjectKeys) throw InputError(fmt::format("more than {} columns", limits::kObjectKeys));

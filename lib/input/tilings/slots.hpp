@@ -12,7 +12,7 @@
 namespace tilingcalc {
 
 enum class SlotKind : uint8_t {
-  extra,
+  carried,
   key,
   field,
   resolved,
@@ -33,7 +33,7 @@ enum class SlotKind : uint8_t {
 };
 
 struct Slot {
-  SlotKind kind = SlotKind::extra;
+  SlotKind kind = SlotKind::carried;
   // The Key, the Field, or for `resolved` the Buffer, with the cores after the last.
   size_t index = 0;
   std::string name;

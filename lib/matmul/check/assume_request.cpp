@@ -77,7 +77,7 @@ Profile with_figures(Profile chip, const Resolved& resolved, const Request& requ
       figure = recorded + reserved;
     }
   };
-  const bool counts_vectors = request.get<Mode>(Key::mode) == Mode::mix && chip.split_cores;
+  const bool counts_vectors = chip.counts_vector_cores(request.get<Mode>(Key::mode));
   lay(counts_vectors ? chip.vector_cores : chip.cube_cores, Key::cores, resolved.cores, 0);
   lay(chip.l1_size, Key::l1_size, resolved.capacity[Buffer::l1], chip.reserved_size);
   lay(chip.l0c_size, Key::l0c_size, resolved.capacity[Buffer::l0c], 0);

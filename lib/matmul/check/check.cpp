@@ -8,6 +8,7 @@
 #include "tilingcalc/matmul/check/assume.hpp"
 #include "tilingcalc/matmul/check/repair.hpp"
 #include "tilingcalc/matmul/derive.hpp"
+#include "tilingcalc/matmul/field_ranges.hpp"
 #include "tilingcalc/matmul/footprint.hpp"
 #include "tilingcalc/matmul/grid.hpp"
 #include "tilingcalc/matmul/model/estimate.hpp"

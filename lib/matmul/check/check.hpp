@@ -11,9 +11,6 @@
 
 namespace tilingcalc {
 
-// The id of the finding that says why a row could not be read or checked.
-inline constexpr std::string_view kInputRule = "input";
-
 struct CheckOptions {
   // For the keys that the record leaves out.
   Request flags;

@@ -5,9 +5,11 @@
 #include <algorithm>
 
 #include "tilingcalc/core/error.hpp"
+#include "tilingcalc/core/names.hpp"
+#include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/matmul/derive.hpp"
-#include "tilingcalc/matmul/rule_tests.hpp"
+#include "tilingcalc/matmul/field_ranges.hpp"
 
 namespace tilingcalc {
 namespace {
@@ -48,12 +50,6 @@ std::vector<Edit> parse_edits(std::string_view settings) {
   std::vector<Edit> edits;
   for (const std::string_view setting : split(settings, ',')) edits.push_back(parse_edit(setting));
   return edits;
-}
-
-bool in_range(const Tiling& tiling, FieldSet fields) {
-  return std::ranges::all_of(rule_tests::kFieldRanges, [&](const rule_tests::FieldRange& limit) {
-    return !fields.contains(limit.field) || limit.holds(tiling[limit.field]);
-  });
 }
 
 Tiling edited(const Problem& problem, const Tiling& tiling, FieldSet known, std::span<const Edit> edits) {

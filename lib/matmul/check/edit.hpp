@@ -18,9 +18,6 @@ struct Edit {
 // From "depthA1=8" or "stepKa=2,depthA1=4". Throws InputError.
 std::vector<Edit> parse_edits(std::string_view settings);
 
-// Whether every one of `fields` that the rule `range` covers keeps it.
-bool in_range(const Tiling& tiling, FieldSet fields);
-
 // The sizes that follow from the edited fields, such as shareL1Size, follow unless they are edited too.
 // `known` are the fields that hold a value after the edits.
 Tiling edited(const Problem& problem, const Tiling& tiling, FieldSet known, std::span<const Edit> edits);

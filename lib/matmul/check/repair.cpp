@@ -9,9 +9,9 @@
 #include "tilingcalc/matmul/check/edit.hpp"
 #include "tilingcalc/matmul/check/trial_values.hpp"
 #include "tilingcalc/matmul/derive.hpp"
+#include "tilingcalc/matmul/field_ranges.hpp"
 #include "tilingcalc/matmul/grid.hpp"
 #include "tilingcalc/matmul/nearest.hpp"
-#include "tilingcalc/matmul/rule_tests.hpp"
 
 namespace tilingcalc {
 namespace {
@@ -80,8 +80,7 @@ class Repair {
   bool reads(Field field) const {
     // `range` and `pin` test field by field, and so list none.
     if (rule_.needs.empty() && rule_.also_reads.empty()) {
-      return std::ranges::find(rule_tests::kFieldRanges, field, &rule_tests::FieldRange::field) !=
-             rule_tests::kFieldRanges.end();
+      return std::ranges::find(kFieldRanges, field, &FieldRange::field) != kFieldRanges.end();
     }
     // These two follow from the blocks.
     if (rule_.needs.contains(Field::transLength) || rule_.needs.contains(Field::shareUbSize)) {

@@ -85,10 +85,8 @@ std::vector<Advice> advice_for(const Request& request, const ProfilePtr& chip, c
   }
   for (const Finding& finding : findings) {
     for (const std::vector<Change>& way : finding.nearest) {
-      const bool changes_keys = std::ranges::all_of(way, [](const Change& made) {
-        const std::optional<Key> key = find_key(made.name);
-        return key && name_of(*key) == made.name;
-      });
+      const bool changes_keys =
+          std::ranges::all_of(way, [](const Change& made) { return key_spelt(made.name).has_value(); });
       if (!unchanged && changes_keys) trials.push_back({"give it a tiling", way});
     }
   }

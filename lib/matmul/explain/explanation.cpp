@@ -53,7 +53,7 @@ Explanation explain(Checked checked, const SearchOptions& search) {
       explanation.buffers = contents_of(problem, *checked.complete);
       explanation.cores = core_rows(problem, *checked.complete);
       explanation.rivals = rivals_of(checked, *explanation.subject, search);
-    } else if (!record.tiling && count_request_faults(problem) == 0) {
+    } else if (!record.tiling && is_supported(problem)) {
       explanation.buffers = contents_of(problem, smallest_tiling(problem).tiling);
     }
     explanation.advice = advice_for(record.request, problem.chip, record.findings);

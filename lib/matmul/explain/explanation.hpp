@@ -1,4 +1,4 @@
-// "Why this tiling, and what limits it", as plain data. report/explain_*.hpp put it into words and pictures.
+// "Why this tiling, and what limits it", as plain data. report/explain/ puts it into words and pictures.
 #pragma once
 
 #include <algorithm>

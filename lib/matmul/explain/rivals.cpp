@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/matmul/model/estimate.hpp"
 

@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "tilingcalc/core/text.hpp"
+#include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/matmul/replay/replay.hpp"
 
 namespace tilingcalc {
@@ -48,7 +48,7 @@ std::string replay_note(const Replay& replayed) {
 
 void add_replay(Record& record, const Problem& problem, const Tiling& tiling) {
   const Replay replayed = replay(problem, tiling);
-  record.extras.add("verify", replay_value(replayed));
+  record.extras.add(extra::kVerify, replay_value(replayed));
   if (replayed.result != ReplayResult::wrong) return record.notes.push_back(replay_note(replayed));
   record.findings.push_back({std::string(kReplayRule), Severity::error, replayed.fault});
   record.status = Status::failed;

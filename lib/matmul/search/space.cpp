@@ -6,10 +6,6 @@
 
 namespace tilingcalc {
 
-uint64_t rule_bit(std::string_view id) {
-  return uint64_t{1} << (std::ranges::find(tiling_rules(), id, &Rule::id) - tiling_rules().begin());
-}
-
 bool Space::forces(std::string_view warning) const {
   return allowed.warnings != 0 && (allowed.warnings & rule_bit(warning)) != 0;
 }

@@ -25,9 +25,6 @@ struct Space {
   bool admits_blocks(Tiling tiling) const;
 };
 
-// The bit that Breaks has for a rule.
-uint64_t rule_bit(std::string_view id);
-
 // Inclusive.
 struct SizeRange {
   int64_t least = 1, most = 0;

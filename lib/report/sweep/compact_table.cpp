@@ -7,6 +7,7 @@
 #include "tilingcalc/core/json.hpp"
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/input/requests/row.hpp"
+#include "tilingcalc/report/sweep/gain.hpp"
 #include "tilingcalc/report/sweep/row_words.hpp"
 
 namespace tilingcalc {
@@ -15,9 +16,6 @@ namespace {
 constexpr size_t kWidestColumn = 48, kSizeWidth = 6, kTimeWidth = 8;
 // The rest of a wide file's columns would bury the line; the other formats have them all.
 constexpr size_t kCarriedShown = 3;
-// What a user's operator adds to its record, and has a column or is too long for one line.
-constexpr std::array<std::string_view, 7> kOperatorExtras{"inputs",        "outputs",       "attributes", "tiling_data",
-                                                          "tiling_fields", "tiling_offset", "tilings"};
 
 std::string value_text(const Value& value) {
   return value.is_list() || value.is_object() ? to_json(value) : value.as_text();
@@ -35,18 +33,18 @@ void append_tensors(std::string& text, const Value& tensors) {
 
 std::string inputs_text(const Record& record) {
   std::string text;
-  if (const Value* inputs = record.extras.find("inputs"); inputs != nullptr && inputs->is_object())
+  if (const Value* inputs = record.extras.find(extra::kInputs); inputs != nullptr && inputs->is_object())
     append_tensors(text, *inputs);
   return text;
 }
 
 std::string carried_text(const Record& record) {
-  const bool is_operator = record.extras.find("tiling_data") != nullptr || !inputs_text(record).empty();
+  const bool is_operator = record.extras.find(extra::kTilingData) != nullptr || !inputs_text(record).empty();
   std::string text;
   for (size_t i = 0, shown = 0; i < record.extras.keys().size() && shown < kCarriedShown; ++i) {
     const std::string& name = record.extras.keys()[i];
-    if (name == kMeasuredColumn || name == kCallsColumn || name == kGainColumn || name == kLineColumn) continue;
-    if (is_operator && std::ranges::count(kOperatorExtras, name) > 0) continue;
+    if (name == extra::kMeasured || name == extra::kCalls || name == extra::kGain || name == extra::kLine) continue;
+    if (is_operator && std::ranges::count(extra::kOfOperator, name) > 0) continue;
     const std::string value = value_text(record.extras.items()[i]);
     if (value.empty()) continue;
     append_word(text, fmt::format("{}={}", name, value));
@@ -57,7 +55,7 @@ std::string carried_text(const Record& record) {
 
 // The single numbers of a user's tiling data.
 std::string fields_text(const Record& record) {
-  const Value* fields = record.extras.find("tiling_fields");
+  const Value* fields = record.extras.find(extra::kTilingFields);
   std::string text;
   for (size_t i = 0; fields != nullptr && i < fields->keys().size(); ++i) {
     const Value& field = fields->items()[i];
@@ -85,8 +83,8 @@ CompactTable::CompactTable(std::span<const Record> first, std::span<const Key> s
   request_cells_ = cells_.size();
   if (chosen.empty()) add_result_cells(first);
   for (Cell& cell : cells_) {
-    for (const Record& record : first) cell.width = std::max(cell.width, printable(cell.text(record)).size());
-    cell.width = std::max(std::min(cell.width, kWidestColumn), cell.title.size());
+    for (const Record& record : first) cell.width = std::max(cell.width, display_width(printable(cell.text(record))));
+    cell.width = std::max(std::min(cell.width, kWidestColumn), display_width(printable(cell.title)));
   }
 }
 
@@ -95,18 +93,17 @@ void CompactTable::add_request_cells(std::span<const Record> first, std::span<co
   const auto is_elsewhere = [&](const Record& record) { return !record.soc.empty() && record.soc != usual_soc_; };
   const bool has_inputs = std::ranges::any_of(first, [](const Record& record) { return !inputs_text(record).empty(); });
   for (const Key key : kKeys) {
-    const bool is_shape = key == Key::m || key == Key::n || key == Key::k;
     const bool varies =
         std::ranges::count(swept, key) > 0 || (key == Key::soc && std::ranges::any_of(first, is_elsewhere));
     const bool is_given = std::ranges::any_of(first, [&](const Record& record) { return record.request.has(key); });
-    if (!varies && !(is_shape && (is_given || !has_inputs))) continue;
+    if (!varies && !(is_shape(key) && (is_given || !has_inputs))) continue;
     keys_.push_back(key);
     if (key == Key::soc) usual_soc_.clear();
-    const bool is_number = info_of(key).kind == KeyKind::size || info_of(key).kind == KeyKind::bytes;
+
     cells_.push_back({std::string(name_of(key)), [key](const Record& record) { return key_text(record, key); },
-                      is_number ? kSizeWidth : 0, !is_number});
+                      is_number(key) ? kSizeWidth : 0, !is_number(key)});
   }
-  if (has_inputs) cells_.push_back({"inputs", inputs_text, 0, true});
+  if (has_inputs) cells_.push_back({extra::kInputs, inputs_text, 0, true});
   has_details_ = true;
 }
 
@@ -114,7 +111,7 @@ void CompactTable::add_result_cells(std::span<const Record> first) {
   const auto any = [&](const auto& has) { return std::ranges::any_of(first, has); };
   const auto add = [&](const char* title, size_t width, auto text) { cells_.push_back({title, text, width}); };
   const auto number = [](const auto& value) { return value ? std::to_string(*value) : ""; };
-  const bool is_operator = any([](const Record& record) { return record.extras.find("tiling_data") != nullptr; });
+  const bool is_operator = any([](const Record& record) { return record.extras.find(extra::kTilingData) != nullptr; });
 
   if (is_operator) add("tiling_key", 0, [=](const Record& record) { return number(record.tiling_key); });
   add("block_dim", 0, [=](const Record& record) { return number(record.block_dim); });
@@ -134,18 +131,18 @@ void CompactTable::add_result_cells(std::span<const Record> first) {
   add("bound", 7,
       [](const Record& record) { return std::string(record.estimate ? name_of(record.estimate->bound) : ""); });
   cells_.back().flush_left = true;
-  for (const char* name : {kMeasuredColumn, kCallsColumn, kGainColumn}) {
+  for (const char* name : {extra::kMeasured, extra::kCalls, extra::kGain}) {
     if (!any([&](const Record& record) { return std::ranges::count(record.extras.keys(), name) > 0; })) continue;
     add(name, 0, [name](const Record& record) {
       const Value* value = record.extras.find(name);
-      const std::optional<double> time = name == kCallsColumn ? std::nullopt : extra_number(record, name);
+      const std::optional<double> time = name == extra::kCalls ? std::nullopt : extra_number(record, name);
       return time || value == nullptr ? time_text(time) : value_text(*value);
     });
   }
 }
 
 void CompactTable::append_cell(std::string& out, const Cell& cell, std::string_view text) {
-  const size_t padding = cell.width - std::min(cell.width, text.size());
+  const size_t padding = cell.width - std::min(cell.width, display_width(text));
   out.append(cell.flush_left ? 0 : padding, ' ').append(text).append((cell.flush_left ? padding : 0) + 2, ' ');
 }
 
@@ -173,7 +170,7 @@ void CompactTable::append_row(std::string& out, const Record& record) const {
     append_cell(line, cells_[i], text.empty() ? "-" : text);
   }
   if (record.status != Status::ok) {
-    const Value* number = record.extras.find(kLineColumn);
+    const Value* number = record.extras.find(extra::kLine);
     rest = style_.red(name_of(record.status)) + (number != nullptr ? ", line " + number->as_text() : "") + ": " +
            printable(reason_text(record));
   }

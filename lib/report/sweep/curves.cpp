@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "tilingcalc/input/requests/row.hpp"
+#include "tilingcalc/report/sweep/gain.hpp"
 #include "tilingcalc/report/sweep/row_words.hpp"
 
 namespace tilingcalc {
@@ -13,9 +14,7 @@ namespace {
 constexpr size_t kMostCurves = 8, kMostPoints = 1200, kMostCliffs = 10;
 constexpr double kLeastLoss = 0.05;
 
-bool is_size(Key key) { return info_of(key).kind == KeyKind::size || info_of(key).kind == KeyKind::bytes; }
-
-int64_t size_in(const Request& request, Key key) { return request.get(key == Key::batch ? Key::batch_a : key); }
+int64_t size_in(const Request& request, Key key) { return request.get(echoed_as(key)); }
 
 // The request without the keys that only repeat another's value.
 Request essentials(Request request) {
@@ -36,7 +35,7 @@ CurvePoint point_of(const Record& record, uint64_t row) {
   }
   point.time_us = record.estimate->time_us;
   point.utilisation = record.estimate->cube_utilisation;
-  point.measured_us = extra_number(record, kMeasuredColumn);
+  point.measured_us = extra_number(record, extra::kMeasured);
   point.tiling = fmt::format("per core {}, {} cores, base {}", block_text(record, kSingleFields),
                              record.tiling ? record.tiling->usedCoreNum : 0, block_text(record, kBaseFields));
   return point;
@@ -68,7 +67,7 @@ void thin(Curve& curve) {
 Curves::Curves(std::span<const SweepAxis> axes, bool from_file) {
   uint64_t most = 1;
   for (const SweepAxis& axis : axes) {
-    if (!is_size(axis.key) || axis.size() <= most) continue;
+    if (!is_number(axis.key) || axis.size() <= most) continue;
     most = axis.size();
     axis_ = axis.key;
   }
@@ -81,7 +80,7 @@ Curves::Curves(std::span<const SweepAxis> axes, bool from_file) {
 std::string Curves::label_of(const Record& record) const {
   std::string label;
   if (labels_name_rows_) {
-    for (const Key key : {Key::m, Key::n, Key::k}) {
+    for (const Key key : kShapeKeys) {
       if (key != axis_) append_word(label, fmt::format("{}={}", name_of(key), key_text(record, key)));
     }
     std::vector<Key> shown = label_keys_;
@@ -103,7 +102,7 @@ void Curves::follow_file(const Record& record) {
   if (!first_) first_ = request;
   for (const Key key : kKeys) {
     if (key == varying_ || request.text(key) == first_->text(key)) continue;
-    if (varying_ || !is_size(key)) {
+    if (varying_ || !is_number(key)) {
       one_key_varies_ = false;
       return;
     }

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "tilingcalc/core/error.hpp"
-#include "tilingcalc/core/text.hpp"
+#include "tilingcalc/core/names.hpp"
 
 namespace tilingcalc {
 namespace {
@@ -17,10 +17,7 @@ const Column* column_named(std::span<const Column> available, std::string_view n
     return found != available.end() ? &*found : nullptr;
   };
   if (const Column* found = first([&](std::string_view path) { return last_part(path) == name; })) return found;
-  if (const std::optional<Key> key = find_key(name)) {
-    // Results spell the shorthands out.
-    name = name_of(key == Key::dtype ? Key::dtype_a : key == Key::batch ? Key::batch_a : *key);
-  }
+  if (const std::optional<Key> key = find_key(name)) name = name_of(echoed_as(*key));
   return first([&](std::string_view path) { return same_name(path, name) || same_name(last_part(path), name); });
 }
 

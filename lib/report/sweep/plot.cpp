@@ -5,8 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "tilingcalc/core/text.hpp"
+#include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/report/html.hpp"
+#include "tilingcalc/report/svg.hpp"
 
 namespace tilingcalc {
 namespace {

@@ -16,13 +16,13 @@ namespace {
 std::vector<Column> all_columns(const SweepLayout& layout, std::span<const Record> first) {
   std::vector<Column> columns = csv_columns();
   if (layout.from_file) {
-    columns.push_back({kLineColumn, [](const Record& record) {
-                         const Value* line = record.status == Status::ok ? nullptr : record.extras.find(kLineColumn);
+    columns.push_back({extra::kLine, [](const Record& record) {
+                         const Value* line = record.status == Status::ok ? nullptr : record.extras.find(extra::kLine);
                          return line != nullptr ? *line : Value();
                        }});
   }
   for (Column& extra : extra_columns(first)) {
-    if (extra.path != kLineColumn) columns.push_back(std::move(extra));
+    if (extra.path != extra::kLine) columns.push_back(std::move(extra));
   }
   return columns;
 }
@@ -37,7 +37,7 @@ std::vector<Column> chosen_columns(const SweepLayout& layout, std::span<const Re
 Value chosen_values(std::span<const Column> chosen, const Record& record) {
   Value whole = record.status == Status::ok ? Value() : to_value(record), object;
   for (const Column& column : chosen) object.add(column.path, column.read(record));
-  for (const char* name : {"status", kLineColumn, "findings"}) {
+  for (const char* name : {"status", extra::kLine, "findings"}) {
     const Value* value = whole.find(name);
     if (value != nullptr && std::ranges::count(object.keys(), name) == 0) object.add(name, *value);
   }

@@ -3,11 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 
-#include "tilingcalc/core/error.hpp"
-#include "tilingcalc/input/requests/row.hpp"
-#include "tilingcalc/report/columns.hpp"
 #include "tilingcalc/report/wording.hpp"
 
 namespace tilingcalc {
@@ -16,7 +12,7 @@ namespace {
 // The defaults that follow from a request's shape and types.
 Request plain_request_like(const Request& request) {
   Request plain;
-  for (const Key key : {Key::m, Key::n, Key::k}) plain.set(key, request.get(key, 1));
+  for (const Key key : kShapeKeys) plain.set(key, request.get(key, 1));
   for (const Key key : {Key::dtype_a, Key::batch_a, Key::batch_b, Key::mx}) {
     if (request.has(key)) plain.set(key, request.get(key));
   }
@@ -26,8 +22,7 @@ Request plain_request_like(const Request& request) {
 
 // With `dtype` or `batch` in place of two keys that agree.
 void shorten(Request& request) {
-  for (const auto& [shorthand, member] : {std::pair{Key::dtype, &SideKeys::dtype}, {Key::batch, &SideKeys::batch}}) {
-    const Key a = kSideKeys[Side::a].*member, b = kSideKeys[Side::b].*member;
+  for (const auto& [shorthand, a, b] : kShorthands) {
     if (request.has(a) && request.get(a) == request.get(b, -1))
       request.set(shorthand, request.get(a)).unset(a).unset(b);
   }
@@ -41,9 +36,7 @@ void append_word(std::string& text, std::string_view word, std::string_view sepa
 
 std::string key_text(const Record& record, Key key) {
   if (key == Key::soc && !record.soc.empty()) return record.soc;
-  if (key == Key::dtype && !record.request.has(key)) key = Key::dtype_a;
-  if (key == Key::batch && !record.request.has(key)) key = Key::batch_a;
-  return record.request.text(key);
+  return record.request.text(record.request.has(key) ? key : echoed_as(key));
 }
 
 std::string settings_text(const Request& request, std::span<const Key> shown) {
@@ -76,22 +69,6 @@ std::string reason_text(const Record& record) {
     append_word(text, record.status == Status::invalid ? finding.message : finding_text(finding), " | ");
   }
   return text;
-}
-
-std::optional<double> extra_number(const Record& record, std::string_view name) try {
-  const Value* value = record.extras.find(name);
-  return value == nullptr || value->as_text().empty() ? std::nullopt : std::optional(value->as_real());
-} catch (const InputError&) {
-  return std::nullopt;
-}
-
-void add_gain(Record& record) {
-  if (std::ranges::count(record.extras.keys(), kMeasuredColumn) == 0) return;
-  const std::optional<double> measured = extra_number(record, kMeasuredColumn);
-  Value& gain = record.extras.add(kGainColumn, {});
-  if (!measured || !record.estimate) return;
-  const double total = rounded((*measured - record.estimate->time_us) * extra_number(record, kCallsColumn).value_or(1));
-  if (std::isfinite(total)) gain = total;
 }
 
 }  // namespace tilingcalc

@@ -1,7 +1,6 @@
 // A sweep's record in a few words, for its line in the table, the summary and the plot.
 #pragma once
 
-#include <optional>
 #include <span>
 #include <string>
 
@@ -20,12 +19,6 @@ std::string block_text(const Record& record, const PerAxis<Field>& fields);
 
 // Why the record is not ok.
 std::string reason_text(const Record& record);
-
-// A number among the record's extras, which a table gives as text.
-std::optional<double> extra_number(const Record& record, std::string_view name);
-
-// Adds `gain_us` to a record that has `measured_us`: the measured time less the estimate, over all of its calls.
-void add_gain(Record& record);
 
 // Words with a space between them; empty ones take no room.
 void append_word(std::string& text, std::string_view word, std::string_view separator = " ");

@@ -5,8 +5,9 @@
 #include <algorithm>
 
 #include "tilingcalc/core/error.hpp"
-#include "tilingcalc/core/text.hpp"
+#include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/input/requests/row.hpp"
+#include "tilingcalc/report/sweep/gain.hpp"
 #include "tilingcalc/report/sweep/row_words.hpp"
 #include "tilingcalc/report/wording.hpp"
 
@@ -16,9 +17,8 @@ namespace {
 constexpr size_t kFailuresShown = 5, kNotesShown = 8, kGainsShown = 3;
 
 std::string request_text(const Record& record) {
-  constexpr std::array kShape{Key::m, Key::n, Key::k};
   std::string text = shape_text(record.request);
-  append_word(text, settings_text(record.request, kShape));
+  append_word(text, settings_text(record.request, kShapeKeys));
   return text.empty() ? record.op : text;
 }
 
@@ -31,7 +31,7 @@ void SweepSummary::add(const Record& record) {
   if (soc_.empty()) soc_ = record.soc;
   several_socs_ = several_socs_ || (!record.soc.empty() && record.soc != soc_);
   if (record.status != Status::ok && failures_.size() < kFailuresShown) {
-    const Value* line = record.extras.find(kLineColumn);
+    const Value* line = record.extras.find(extra::kLine);
     const std::string place = line != nullptr ? place_in(source_, line->as_integer()) : request_text(record);
     failures_.push_back(place + ": " + reason_text(record));
   }
@@ -47,20 +47,16 @@ void SweepSummary::add(const Record& record) {
 }
 
 void SweepSummary::add_gain_of(const Record& record) {
-  const double gain = extra_number(record, kGainColumn).value_or(0);
+  const double gain = extra_number(record, extra::kGain).value_or(0);
   if (gain <= 0 || !record.estimate || (gains_.size() == kGainsShown && gain <= gains_.rbegin()->first)) return;
   const Value* name = record.extras.find("name");
   const bool is_named = name != nullptr && name->kind() == Value::Kind::text && !name->as_text().empty();
-  const double calls = extra_number(record, kCallsColumn).value_or(1);
+  const double calls = extra_number(record, extra::kCalls).value_or(1);
   gains_.emplace(gain, fmt::format("{} on {}{}: measured {} against an estimate of {}, {} {}", format_time(gain),
                                    is_named ? name->as_text() + ", " : "", shape_text(record.request),
-                                   format_time(extra_number(record, kMeasuredColumn).value_or(0)),
+                                   format_time(extra_number(record, extra::kMeasured).value_or(0)),
                                    format_time(record.estimate->time_us), calls, calls == 1 ? "call" : "calls"));
   if (gains_.size() > kGainsShown) gains_.erase(std::prev(gains_.end()));
-}
-
-Status SweepSummary::worst() const {
-  return counts_[Status::invalid] > 0 ? Status::invalid : counts_[Status::failed] > 0 ? Status::failed : Status::ok;
 }
 
 std::vector<std::string> SweepSummary::failures() const {
@@ -88,7 +84,7 @@ std::vector<std::string> SweepSummary::gains() const {
 
 std::string SweepSummary::counts() const {
   std::string parts;
-  for (const Status status : {Status::ok, Status::failed, Status::invalid}) {
+  for (const Status status : kStatuses) {
     if (counts_[status] > 0) append_word(parts, fmt::format("{} {}", counts_[status], name_of(status)), ", ");
   }
   return fmt::format("{}{}: {}", requests_text(requests()), soc_.empty() || several_socs_ ? "" : " on " + soc_, parts);

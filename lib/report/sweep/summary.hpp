@@ -18,8 +18,8 @@ class SweepSummary {
 
   void add(const Record& record);
 
-  uint64_t requests() const { return counts_[Status::ok] + counts_[Status::failed] + counts_[Status::invalid]; }
-  Status worst() const;
+  uint64_t requests() const { return counts_.total(); }
+  Status worst() const { return counts_.worst(); }
 
   std::vector<std::string> failures() const;
   std::vector<std::string> notes() const;
@@ -31,7 +31,7 @@ class SweepSummary {
   void add_gain_of(const Record& record);
 
   std::string source_;
-  EnumArray<Status, uint64_t, 3> counts_{};
+  StatusCounts counts_{};
   std::string soc_;
   bool several_socs_ = false;
   std::vector<std::string> failures_;

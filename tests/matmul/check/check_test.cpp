@@ -1,10 +1,10 @@
-#include "tilingcalc/matmul/check/check.hpp"
-
 #include <algorithm>
 #include <cmath>
 
 #include "matmul/replay_cases.hpp"
 #include "tilingcalc/core/error.hpp"
+#include "tilingcalc/core/text.hpp"
+#include "tilingcalc/matmul/check/check.hpp"
 #include "tilingcalc/matmul/model/estimate.hpp"
 
 using namespace tilingcalc;

@@ -1,0 +1,34 @@
+// Printing checked tilings: one in full, or many as they come.
+#pragma once
+
+#include <vector>
+
+#include "output.hpp"
+#include "output_file.hpp"
+#include "tilingcalc/report/check_report.hpp"
+
+namespace tilingcalc {
+
+// Returns the exit status.
+int print_checked(const OutputOptions& output, const Checked& checked);
+
+class CheckedListPrinter {
+ public:
+  explicit CheckedListPrinter(const OutputOptions& output)
+      : output_(output), file_(output.path), list_(output.style()) {}
+
+  void add(Checked checked);
+  // Returns the exit status.
+  int finish();
+
+ private:
+  const OutputOptions& output_;
+  OutputFile file_;
+  CheckList list_;
+  // A CSV's columns and the bytes' all-or-nothing need every record first.
+  std::vector<Record> held_;
+  StatusCounts counts_{};
+  int64_t warned_ = 0;
+};
+
+}  // namespace tilingcalc

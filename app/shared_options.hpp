@@ -1,0 +1,31 @@
+// The flags that several commands share. What they write to must outlive the command.
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "command.hpp"
+#include "tilingcalc/core/request.hpp"
+#include "tilingcalc/input/tilings/entry.hpp"
+#include "tilingcalc/matmul/check/edit.hpp"
+#include "tilingcalc/matmul/search/search.hpp"
+
+namespace tilingcalc {
+
+// A flag for each request key, handed over as text.
+void add_key_options(Command& command, const std::function<void(Key, const std::string&)>& take);
+
+// The same, parsed into `request`.
+void add_request_options(Command& command, Request& request);
+
+// Throws InputError when both are given.
+void expect_one_chip(bool has_soc, bool has_platform);
+
+// --top and --exhaustive.
+void add_search_options(Command& command, SearchOptions& search);
+
+void add_offset_option(Command& command, Offset& offset);
+void add_set_option(Command& command, std::vector<Edit>& edits);
+void add_verify_option(Command& command, bool& verify);
+
+}  // namespace tilingcalc

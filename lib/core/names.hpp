@@ -1,0 +1,23 @@
+// Names as people type them: in any letter case, with any word separator, and sometimes misspelt.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace tilingcalc {
+
+// Lower case without `_`, `-` and spaces: "FRACTAL_NZ" and "fractal-nz" fold alike.
+std::string fold(std::string_view name);
+bool same_name(std::string_view left, std::string_view right);
+// "baseM" from "Tiling.baseM", given "tiling.". The name itself, trimmed, when it has no such prefix.
+std::string_view without_prefix(std::string_view name, std::string_view prefix);
+
+// Up to three of `names` that `name` could be a misspelling of, closest first.
+std::vector<std::string> nearest_names(std::string_view name, std::span<const std::string> names);
+
+// "unknown WHAT 'name'", then the nearest names or, when they are few, all of them.
+std::string unknown_name(std::string_view what, std::string_view name, std::span<const std::string> names);
+
+}  // namespace tilingcalc

@@ -1,0 +1,85 @@
+#include "tilingcalc/core/numbers.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <charconv>
+
+#include "tilingcalc/core/error.hpp"
+#include "tilingcalc/core/names.hpp"
+#include "tilingcalc/core/text.hpp"
+
+namespace tilingcalc {
+namespace {
+
+constexpr std::string_view kDigits = "0123456789";
+
+[[noreturn]] void refuse_range(std::string_view text, bool too_large, int64_t least, int64_t most) {
+  if (too_large) throw InputError(fmt::format("{} is too large: the limit is {}", in_quotes(text), most));
+  throw InputError(fmt::format("{} is too small: it must be at least {}", in_quotes(text), least));
+}
+
+}  // namespace
+
+int64_t parse_integer(std::string_view text, int64_t least, int64_t most) {
+  text = trim(text);
+  const std::string_view number = text.substr(text.starts_with('+') && !text.starts_with("+-") ? 1 : 0);
+  int64_t value = 0;
+  const auto [end, error] = std::from_chars(number.data(), number.data() + number.size(), value);
+  const std::string_view whole = number.substr(0, end - number.data()), rest = number.substr(whole.size());
+
+  // Data frames and spreadsheets write 1024 as 1024.0, but 1.000 may be a thousand.
+  const bool zero_fraction = rest.starts_with('.') && rest.find_first_not_of('0', 1) == std::string_view::npos;
+  if (zero_fraction && rest.size() == 4 && whole.size() <= 3) {
+    throw InputError(fmt::format("{} is ambiguous: write {} or {}000", in_quotes(text), whole, whole));
+  }
+  if (error == std::errc::invalid_argument || !(rest.empty() || zero_fraction)) {
+    throw InputError(fmt::format("{} is not a whole number in plain digits", in_quotes(text)));
+  }
+  if (error != std::errc()) refuse_range(text, !text.starts_with('-'), least, most);
+  if (value < least || value > most) refuse_range(text, value > most, least, most);
+  return value;
+}
+
+int64_t parse_bytes(std::string_view text, int64_t least, int64_t most) {
+  text = trim(text);
+  const size_t unit_start = text.find_last_of(kDigits) + 1;
+  const std::string unit = fold(text.substr(unit_start));
+  const size_t power = unit.empty() ? std::string_view::npos : std::string_view("kmg").find(unit[0]);
+  if (unit_start == 0 || power == std::string_view::npos ||
+      !(unit.size() == 1 || unit.substr(1) == "b" || unit.substr(1) == "ib")) {
+    return parse_integer(text, least, most);
+  }
+  const int64_t value = parse_integer(text.substr(0, unit_start), 0, INT32_MAX) << (10 * (power + 1));
+  if (value < least || value > most) refuse_range(text, value > most, least, most);
+  return value;
+}
+
+bool parse_switch(std::string_view text) {
+  text = trim(text);
+  static constexpr std::array<std::string_view, 10> kWords{"0",   "1",   "false", "true", "no",
+                                                           "yes", "off", "on",    "0.0",  "1.0"};
+  for (size_t i = 0; i < kWords.size(); ++i) {
+    if (text.size() == kWords[i].size() && same_name(text, kWords[i])) return i % 2 == 1;
+  }
+  throw InputError(fmt::format("{} is not a switch: use 0, 1, true or false", in_quotes(text)));
+}
+
+std::string format_bytes(double bytes) {
+  static constexpr std::array kUnits{"B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
+  size_t unit = 0;
+  for (; bytes >= 1024 && unit + 1 < kUnits.size(); ++unit) bytes /= 1024;
+  std::string number = fmt::format("{:.2f}", bytes);
+  number.erase(number.find_last_not_of('0') + 1);
+  if (number.back() == '.') number.pop_back();
+  return number + " " + kUnits[unit];
+}
+
+std::string format_time(double microseconds) {
+  static constexpr std::array kUnits{"us", "ms", "s"};
+  size_t unit = 0;
+  for (; microseconds >= 1000 && unit + 1 < kUnits.size(); ++unit) microseconds /= 1000;
+  return fmt::format("{:.4g} {}", microseconds, kUnits[unit]);
+}
+
+}  // namespace tilingcalc

@@ -1,0 +1,48 @@
+// The keys of a record that more than one command writes or reads. report/columns.cpp has those of the results.
+#pragma once
+
+#include <array>
+#include <string_view>
+
+namespace tilingcalc {
+
+// The members that are objects in JSON, and so the first parts of a CSV's dotted paths.
+inline constexpr std::array<std::string_view, 6> kRecordGroups{"request",  "resolved",   "tiling",
+                                                               "estimate", "buffer_use", "workspace_parts"};
+inline constexpr const char* kRunnersUp = "runners_up";
+
+// The members of Record::extras.
+namespace extra {
+
+// Of a user's operator.
+inline constexpr const char* kInputs = "inputs";
+inline constexpr const char* kOutputs = "outputs";
+inline constexpr const char* kAttributes = "attributes";
+inline constexpr const char* kTilingData = "tiling_data";
+inline constexpr const char* kTilingFields = "tiling_fields";
+inline constexpr const char* kTilingOffset = "tiling_offset";
+inline constexpr const char* kTilings = "tilings";
+inline constexpr std::array<std::string_view, 7> kOfOperator{kInputs,       kOutputs,      kAttributes, kTilingData,
+                                                             kTilingFields, kTilingOffset, kTilings};
+
+// A command's commentary on a result, which the next command makes afresh.
+inline constexpr const char* kLine = "line";
+inline constexpr const char* kOffset = "offset";
+inline constexpr const char* kUnchecked = "unchecked";
+inline constexpr const char* kAssumed = "assumed";
+inline constexpr const char* kOurs = "ours";
+inline constexpr const char* kVerify = "verify";
+inline constexpr const char* kExplain = "explain";
+inline constexpr std::array<std::string_view, 7> kCommentary{kLine, kOffset, kUnchecked, kAssumed,
+                                                             kOurs, kVerify, kExplain};
+
+// Of a runner-up that is a row of its own.
+inline constexpr const char* kRank = "rank";
+
+// Of a row that was timed on a device, and what a sweep makes of them.
+inline constexpr const char* kMeasured = "measured_us";
+inline constexpr const char* kCalls = "calls";
+inline constexpr const char* kGain = "gain_us";
+
+}  // namespace extra
+}  // namespace tilingcalc

@@ -1,0 +1,28 @@
+// How a request came out, and how many did so.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+#include "tilingcalc/core/side.hpp"
+
+namespace tilingcalc {
+
+// The numbers are the exit statuses.
+enum class Status : uint8_t { ok = 0, failed = 1, invalid = 2 };
+
+constexpr std::string_view name_of(Status status) {
+  return std::array{"ok", "failed", "invalid"}[static_cast<size_t>(status)];
+}
+
+inline constexpr std::array kStatuses{Status::ok, Status::failed, Status::invalid};
+
+struct StatusCounts : EnumArray<Status, uint64_t, kStatuses.size()> {
+  uint64_t total() const { return (*this)[Status::ok] + (*this)[Status::failed] + (*this)[Status::invalid]; }
+  Status worst() const {
+    return (*this)[Status::invalid] > 0 ? Status::invalid : (*this)[Status::failed] > 0 ? Status::failed : Status::ok;
+  }
+};
+
+}  // namespace tilingcalc

@@ -1,0 +1,56 @@
+#include "tilingcalc/input/input_file.hpp"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <system_error>
+
+#include "tilingcalc/core/error.hpp"
+#include "tilingcalc/core/file.hpp"
+
+namespace tilingcalc {
+namespace {
+
+constexpr int kEnd = std::char_traits<char>::eof();
+// A producer that is merely a little slower than we are should not count as a pause.
+constexpr int kPauseMilliseconds = 20;
+
+}  // namespace
+
+InputFile::InputFile(const std::string& path, std::function<void()> before_waiting)
+    : std::istream(this),
+      source_(source_name(path)),
+      descriptor_(path == "-" ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0) : open(path.c_str(), O_RDONLY | O_CLOEXEC)),
+      before_waiting_(std::move(before_waiting)) {
+  if (descriptor_ < 0) throw InputError(source_, std::generic_category().message(errno));
+  struct stat status {};
+  if (fstat(descriptor_, &status) == 0 && S_ISREG(status.st_mode)) size_ = status.st_size;
+  exceptions(badbit);
+}
+
+InputFile::~InputFile() { close(descriptor_); }
+
+double InputFile::share_read() const {
+  return size_ > 0 ? std::min(1.0, static_cast<double>(bytes_read_ - (egptr() - gptr())) / size_) : -1;
+}
+
+int InputFile::underflow() {
+  if (ended_) return kEnd;
+  pollfd readable{descriptor_, POLLIN, 0};
+  if (before_waiting_ && poll(&readable, 1, kPauseMilliseconds) == 0) before_waiting_();
+  ssize_t count = 0;
+  while ((count = ::read(descriptor_, buffer_.data(), buffer_.size())) < 0) {
+    if (errno != EINTR && errno != EAGAIN) throw InputError(source_, std::generic_category().message(errno));
+    poll(&readable, 1, -1);
+  }
+  bytes_read_ += count;
+  ended_ = count == 0;
+  setg(buffer_.data(), buffer_.data(), buffer_.data() + count);
+  return ended_ ? kEnd : static_cast<unsigned char>(buffer_[0]);
+}
+
+}  // namespace tilingcalc

@@ -1,0 +1,93 @@
+// Two files of results, paired by request. The old file is held and the new one streams past it, so time and memory
+// grow with the rows and no faster. Where a request comes several times, equal answers pair first and the rest in
+// order.
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <iosfwd>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "tilingcalc/report/diff/row.hpp"
+
+namespace tilingcalc {
+
+struct DiffOptions {
+  Request flags;
+  Offset offset;
+  std::vector<std::string> ignored;
+  // In percent. With it, only a regression is a failure.
+  std::optional<double> max_slowdown;
+};
+
+// From "5%". Throws InputError.
+double parse_percentage(std::string_view text);
+
+enum class DifferenceKind : uint8_t { changed, removed, added };
+inline constexpr std::array kDifferenceKinds{DifferenceKind::changed, DifferenceKind::removed, DifferenceKind::added};
+
+constexpr std::string_view name_of(DifferenceKind kind) {
+  return std::array{"changed", "removed", "added"}[static_cast<size_t>(kind)];
+}
+
+// An empty text is a value that the side lacks.
+struct FieldChange {
+  std::string_view name, before, after;
+};
+
+// Its texts are views into the Diff.
+struct Difference {
+  std::vector<std::pair<std::string_view, std::string_view>> request;
+  std::vector<FieldChange> changes;
+  std::optional<double> time_before, time_after;
+  // Slower by more than is allowed, or no longer ok. Only with max_slowdown.
+  bool is_regression = false;
+
+  // In percent.
+  std::optional<double> slowdown() const;
+};
+
+struct DiffSummary {
+  int64_t same = 0, regressions = 0;
+  EnumArray<DifferenceKind, int64_t, kDifferenceKinds.size()> counts{};
+  std::optional<double> max_slowdown;
+  std::vector<std::string> notes;
+
+  bool differs() const { return counts != decltype(counts){}; }
+  bool fails() const { return max_slowdown ? regressions != 0 : differs(); }
+};
+
+struct DiffInput {
+  std::istream& stream;
+  std::string source;
+};
+
+class Diff {
+ public:
+  // Throws InputError, with its place, for anything that cannot be read.
+  Diff(const DiffInput& before, const DiffInput& after, const DiffOptions& options);
+
+  const DiffSummary& summary() const { return summary_; }
+  // In the order of the new file; what was removed, in that of the old.
+  void for_each(DifferenceKind kind, const std::function<void(const Difference&)>& take) const;
+
+ private:
+  struct Pair {
+    const DiffRow *before, *after;
+  };
+
+  std::set<int64_t> read(const DiffInput& input, const Offset& offset, const std::function<void(DiffRow)>& take);
+  void pair_the_rest(const std::vector<bool>& paired);
+  // `one_sided` gets the names that could not be compared.
+  Difference difference_of(const Pair& pair, std::set<uint32_t>* one_sided = nullptr) const;
+
+  DiffRowMaker maker_;
+  std::deque<DiffRow> before_, after_;
+  EnumArray<DifferenceKind, std::vector<Pair>, kDifferenceKinds.size()> pairs_;
+  DiffSummary summary_;
+};
+
+}  // namespace tilingcalc

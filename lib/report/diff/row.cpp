@@ -1,0 +1,238 @@
+#include "tilingcalc/report/diff/row.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "tilingcalc/core/error.hpp"
+#include "tilingcalc/core/json.hpp"
+#include "tilingcalc/core/names.hpp"
+#include "tilingcalc/core/text.hpp"
+#include "tilingcalc/matmul/check/check.hpp"
+#include "tilingcalc/platform/catalogue.hpp"
+#include "tilingcalc/platform/target.hpp"
+#include "tilingcalc/report/check_report.hpp"
+#include "tilingcalc/report/columns.hpp"
+#include "tilingcalc/report/record_json.hpp"
+
+namespace tilingcalc {
+namespace {
+
+// The extras that describe the call of a user's operator.
+constexpr std::array<const char*, 2> kCallExtras{extra::kInputs, extra::kAttributes};
+// Always named; other keys only where they differ from the default that these lead to.
+constexpr std::array kLeadingKeys{Key::soc, Key::m, Key::n, Key::k, Key::dtype_a, Key::dtype_b};
+
+void append_number(std::string& packed, size_t number) {
+  for (; number >= 0x80; number >>= 7) packed += static_cast<char>(number | 0x80);
+  packed += static_cast<char>(number);
+}
+
+size_t take_number(std::string_view& packed) {
+  size_t number = 0;
+  for (int shift = 0;; shift += 7) {
+    const auto byte = static_cast<uint8_t>(packed.front());
+    packed.remove_prefix(1);
+    number |= size_t{byte & 0x7fU} << shift;
+    if (byte < 0x80) return number;
+  }
+}
+
+std::string pack(std::vector<std::pair<uint32_t, std::string>> texts) {
+  std::ranges::sort(texts);
+  std::string packed;
+  for (const auto& [id, text] : texts) {
+    append_number(packed, id);
+    append_number(packed, text.size());
+    packed += text;
+  }
+  packed.shrink_to_fit();
+  return packed;
+}
+
+// The same for a value in JSON and in a CSV's cell.
+std::string text_of(const Value& value) {
+  if (value.kind() == Value::Kind::boolean) return value.as_bool() ? "1" : "0";
+  if (!value.is_list()) return value.as_text();
+  std::string numbers;
+  for (const Value& item : value.items()) {
+    if (item.kind() != Value::Kind::integer && item.kind() != Value::Kind::real) return to_json(value);
+    numbers.append(numbers.empty() ? "" : " ").append(item.as_text());
+  }
+  return numbers;
+}
+
+// A CSV holds any list but one of integers as JSON.
+std::optional<Value> embedded_list(const std::string& text) try {
+  return text.starts_with('[') ? std::optional(parse_json(text, "")) : std::nullopt;
+} catch (const InputError&) {
+  return std::nullopt;
+}
+
+// `dtype` covers dtype_a, `estimate` covers estimate.time_us, and `baseM` tiling.baseM.
+bool covers(std::string_view ignored, std::string_view name) {
+  const std::optional<Key> key = find_key(ignored);
+  const std::optional<Field> field = find_field(ignored);
+  const bool means_field = field && (!key || ignored == name_of(*field) || ignored.find('.') != std::string_view::npos);
+  if (means_field) return name == "tiling." + std::string(name_of(*field));
+  // What a key resolves to goes with it.
+  if (key && name.starts_with("resolved.")) return key == Key::soc || name.substr(name.find('.') + 1) == name_of(*key);
+  if (key && echoed_as(*key) != key) return name.starts_with(std::string(name_of(*key)) + "_");
+  if (key) return name == name_of(*key) || name == "request." + std::string(name_of(*key));
+  for (size_t end = 0; end != std::string_view::npos;) {
+    end = name.find_first_of(".[", end + 1);
+    if (same_name(ignored, name.substr(0, end))) return true;
+  }
+  return false;
+}
+
+// The part that a name stands for. A user's own profile keeps its name.
+std::string part_name(const Request& request, bool is_recorded) {
+  if (!request.has(Key::soc)) return target_of(request).chip->name;
+  const std::string name = request.text(Key::soc);
+  if (const ProfilePtr chip = find_profile(name)) return chip->name;
+  return is_recorded ? name : target_of(request).chip->name;
+}
+
+std::string rules_text(const std::vector<Finding>& findings) {
+  std::set<std::string> rules;
+  for (const Finding& finding : findings)
+    rules.insert(std::string(name_of(finding.severity)) + " [" + finding.rule + "]");
+  return rules.empty() ? "none" : join(std::vector(rules.begin(), rules.end()));
+}
+
+}  // namespace
+
+std::vector<NamedText> unpack(std::string_view packed) {
+  std::vector<NamedText> texts;
+  while (!packed.empty()) {
+    const auto id = static_cast<uint32_t>(take_number(packed));
+    const size_t size = take_number(packed);
+    texts.push_back({id, packed.substr(0, size)});
+    packed.remove_prefix(size);
+  }
+  return texts;
+}
+
+DiffRowMaker::DiffRowMaker(Request flags, std::vector<std::string> ignored)
+    : flags_(std::move(flags)), ignored_(std::move(ignored)), ignore_used_(ignored_.size()) {
+  // Ids are also the order in which names are printed.
+  id_of("op");
+  for (const Key key : kKeys) id_of(std::string(name_of(key)));
+  id_of("status");
+  id_of("findings");
+  for (const Column& column : result_columns()) id_of(column.path);
+}
+
+uint32_t DiffRowMaker::id_of(const std::string& name) {
+  const auto [found, is_new] = ids_.try_emplace(name, names_.size());
+  if (!is_new) return found->second;
+  names_.push_back(name);
+  is_ignored_.push_back(false);
+  for (size_t i = 0; i < ignored_.size(); ++i) {
+    if (covers(ignored_[i], name)) ignore_used_[i] = is_ignored_.back() = true;
+  }
+  return found->second;
+}
+
+std::vector<std::string> DiffRowMaker::unused_ignores() const {
+  std::vector<std::string> unused;
+  for (size_t i = 0; i < ignored_.size(); ++i) {
+    if (!ignore_used_[i]) unused.push_back(ignored_[i]);
+  }
+  return unused;
+}
+
+void DiffRowMaker::add(Texts& texts, const std::string& name, const Value& value) {
+  if (value.is_null()) return;
+  if (value.is_object() || (value.is_list() && !value.items().empty() && value.items().front().is_object())) {
+    for (size_t i = 0; i < value.items().size(); ++i) {
+      add(texts, name + (value.is_list() ? "[" + std::to_string(i) + "]" : "." + value.keys()[i]), value.items()[i]);
+    }
+    return;
+  }
+  std::string text = text_of(value);
+  if (value.kind() == Value::Kind::text) {
+    if (const std::optional<Value> list = embedded_list(text)) return add(texts, name, *list);
+  }
+  if (const uint32_t id = id_of(name); !text.empty() && !is_ignored_[id]) texts.emplace_back(id, std::move(text));
+}
+
+void DiffRowMaker::add_request(Texts& texts, const std::string& prefix, const Request& request) {
+  Request plain;
+  if (request.has_shape()) {
+    for (const Key key : {Key::m, Key::n, Key::k, Key::dtype_a, Key::batch_a, Key::batch_b})
+      plain.set(key, request.get(key));
+    plain = with_defaults(plain).set(Key::batch_a, 1).set(Key::batch_b, 1);
+  }
+  for (const Key key : kKeys) {
+    if (!request.has(key) || !is_echoed(key)) continue;
+    const bool is_default = plain.has(key) && plain.get(key) == request.get(key);
+    if (!is_default || std::ranges::count(kLeadingKeys, key) != 0)
+      add(texts, prefix + std::string(name_of(key)), request.value(key));
+  }
+}
+
+DiffRowMaker::Texts DiffRowMaker::answer_of(const TilingEntry& entry) {
+  const Record& record = entry.record;
+  Texts texts;
+  for (const Column& column : result_columns()) {
+    if (entry.has_status || column.path != "status") add(texts, column.path, column.read(record));
+  }
+  if (entry.has_findings) add(texts, "findings", rules_text(record.findings));
+  for (size_t i = 0; i < entry.figures.keys().size(); ++i)
+    add(texts, entry.figures.keys()[i], entry.figures.items()[i]);
+  for (size_t i = 0; i < record.extras.keys().size(); ++i) {
+    const std::string& name = record.extras.keys()[i];
+    if (is_commentary(name) || name == extra::kRank || std::ranges::count(kCallExtras, name) != 0) continue;
+    add(texts, name, record.extras.items()[i]);
+  }
+  return texts;
+}
+
+DiffRow DiffRowMaker::row_of(const TilingEntry& entry) {
+  const Record& record = entry.record;
+  if (entry.unreadable) throw InputError(record.findings.front().message);
+  DiffRow row{.status = record.tiling || entry.has_status ? record.status : Status::failed};
+  if (const Value* time = entry.figures.find("estimate.time_us")) row.time_us = time->as_real();
+
+  Request request = record.request;
+  request.fill_from(flags_);
+  Value guesses = record.extras.find(extra::kAssumed) != nullptr ? *record.extras.find(extra::kAssumed) : Value();
+  const bool is_operator = record.extras.find(kCallExtras[0]) != nullptr || (entry.tiler && !request.has_shape());
+  if (record.tiling && !is_operator && !(row.time_us && request.has_shape())) {
+    const Checked checked = check_tiling(record, {.flags = flags_, .brief = true}, entry.implied);
+    if (checked.record.status == Status::invalid) throw InputError(checked.record.findings.at(0).message);
+    request = checked.record.request;
+    guesses = to_value(checked.assumed);
+    if (!entry.has_status) row.status = checked.record.status;
+    if (!row.time_us && checked.record.estimate) row.time_us = rounded(checked.record.estimate->time_us);
+  } else {
+    request.parse(Key::soc, part_name(request, entry.has_status || record.resolved));
+    if (request.has_shape() && record.status != Status::invalid) request = with_defaults(request);
+  }
+
+  // A guess at how the kernel runs comes from its tiling, and must not part it from the same call tiled otherwise.
+  for (const Key key : {Key::distribution, Key::split_k}) {
+    if (guesses.find(name_of(key)) != nullptr) request.unset(key);
+  }
+
+  Texts asked, answer = answer_of(entry);
+  if (is_operator) {
+    // Here the matmul is what the operator's code asked for, and so part of its answer.
+    add(asked, "op", record.op);
+    add(asked, "soc", request.value(Key::soc));
+    for (const char* name : kCallExtras) {
+      if (const Value* value = record.extras.find(name)) add(asked, name, *value);
+    }
+    add_request(record.status == Status::invalid ? asked : answer, "request.", request.unset(Key::soc));
+  } else {
+    add_request(asked, "", request);
+  }
+  if (const Value* rank = record.extras.find(extra::kRank); rank != nullptr && text_of(*rank) != "1")
+    add(asked, extra::kRank, *rank);
+  row.request = pack(std::move(asked));
+  row.answer = pack(std::move(answer));
+  return row;
+}
+
+}  // namespace tilingcalc

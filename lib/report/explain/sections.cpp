@@ -1,0 +1,274 @@
+#include "tilingcalc/report/explain/sections.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "tilingcalc/core/numbers.hpp"
+#include "tilingcalc/core/text.hpp"
+#include "tilingcalc/matmul/derive.hpp"
+#include "tilingcalc/matmul/storage.hpp"
+#include "tilingcalc/report/explain/code.hpp"
+#include "tilingcalc/report/wording.hpp"
+
+namespace tilingcalc {
+namespace {
+
+// A smaller gain is lost in the estimate's error.
+constexpr double kLeastGain = 0.01;
+
+constexpr EnumArray<Pipe, const char*, kPipes.size()> kPipeJobs{
+    {"copying into L1", "loading L0 from L1", "multiplying", "writing C", "issuing instructions"}};
+
+std::string percent(double fraction) { return fmt::format("{:.0f}%", 100 * fraction); }
+std::string count_text(double count) {
+  return count < 1e15 ? fmt::format("{:.0f}", count) : fmt::format("{:.3g}", count);
+}
+std::string times_text(double times) {
+  return times == 1 ? "once" : (times < 100 ? fmt::format("{:.3g}", times) : count_text(times)) + " times";
+}
+std::string sizes_text(int64_t m, int64_t n, int64_t k) { return fmt::format("{}x{}x{}", m, n, k); }
+std::string sizes_text(const PerAxis<int64_t>& size) { return sizes_text(size[Axis::m], size[Axis::n], size[Axis::k]); }
+std::string changes_text(const std::vector<Change>& changes) {
+  std::vector<std::string> flags;
+  flags.reserve(changes.size());
+  for (const Change& change : changes) flags.push_back(nearest_text({.nearest = {{change}}}));
+  return join(flags, " ");
+}
+
+bool helps(const Advice& advice) { return advice.gain >= kLeastGain; }
+
+Section buffer_section(const Explanation& explanation) {
+  Section section{explanation.subject ? "Buffers" : "Buffers, with the smallest blocks allowed"};
+  for (const BufferContents& contents : explanation.buffers) {
+    LabelledBar bar{.label = std::string(title_of(contents.buffer)),
+                    .amount = fmt::format("{} of {} bytes", contents.used, contents.capacity),
+                    .stands_out = contents.used > contents.capacity};
+    std::vector<std::string> items;
+    for (const BufferItem& item : contents.items) {
+      bar.parts.push_back({item.name, 1.0 * item.bytes / std::max<int64_t>(contents.capacity, 1)});
+      items.push_back(contents.items.size() == 1 ? item.name : fmt::format("{} {}", item.name, item.bytes));
+    }
+    bar.remark = (bar.stands_out ? "too much: " : "") + join(items, " + ");
+    section.bars.push_back(std::move(bar));
+  }
+  return section;
+}
+
+Section time_section(const Estimate& estimate, const Roofline& roofline) {
+  Section section{fmt::format("Time: an estimated {}", format_time(estimate.time_us))};
+  const auto add = [&](std::string_view label, double time_us, const std::string& job, bool is_bound) {
+    section.bars.push_back({std::string(label),
+                            {{job, time_us / estimate.time_us}},
+                            format_time(time_us),
+                            is_bound ? job + ": the bound" : job,
+                            is_bound});
+  };
+  for (const Pipe pipe : kPipes) add(name_of(pipe), estimate.pipe_us[pipe], kPipeJobs[pipe], pipe == estimate.bound);
+  add("start-up", estimate.startup_us, "before the pipes run", false);
+  if (estimate.reduction_us > 0) add("reduction", estimate.reduction_us, "zeroing or summing the parts of K", false);
+  section.sentences = {
+      "The pipes are those of the busiest core, and run at the same time.",
+      fmt::format("Roofline: {} for the whole chip's cubes at their peak, {} to move each matrix once.",
+                  format_time(roofline.cube_us), format_time(roofline.memory_us))};
+  return section;
+}
+
+Section work_section(const Problem& problem, const Work& work) {
+  Section section{"Work"};
+  std::vector<std::string>& lines = section.sentences;
+  lines.push_back(fmt::format("{} blocks (M x N x K){} keep {} of {} cores busy; {} idle.", sizes_text(work.blocks),
+                              problem.batch > 1 ? fmt::format(" of {} matrices", problem.batch) : "", work.busy_cores,
+                              problem.cores, work.idle_cores));
+  lines.push_back(fmt::format("Balance {}: an even share of the work over the busiest core's.", percent(work.balance)));
+  lines.push_back(
+      fmt::format("Padding {}: the cube's work on filling tails to whole fractals.", percent(work.padding)));
+  for (const Side side : kSides) {
+    if (is_rewritten_as_nz(problem, side)) {
+      lines.push_back(fmt::format("{}'s rows are misaligned, so start-up includes rewriting it as NZ.", name_of(side)));
+    }
+    const int64_t alignment = work.row_alignment[side];
+    const std::string rows = alignment < kFastAlignment ? fmt::format(", in rows aligned to {} bytes", alignment) : "";
+    lines.push_back(work.loads[side] == 0
+                        ? fmt::format("{} is in L1 already.", name_of(side))
+                        : fmt::format("{} is loaded {}, {} in all{}.", name_of(side), times_text(work.loads[side]),
+                                      format_bytes(work.loaded_bytes[side]), rows));
+  }
+  return section;
+}
+
+std::string storage_text(std::string_view name, Format format, const Storage& storage) {
+  if (format != Format::nz) return fmt::format("{} {}", name, storage.width);
+  return fmt::format("{} {} (NZ: {} from one strip of columns to the next)", name, storage.width,
+                     storage.rows * storage.width);
+}
+
+Section core_section(const Problem& problem, const std::vector<CoreRow>& rows) {
+  const bool loops = rows.front().items > 1;
+  Section section{"Cores"};
+  const std::array shown{true, loops, problem.batch > 1, true, true, true, true, true, true, problem.bias.on};
+  const auto add_row = [&](const std::array<std::string, shown.size()>& cells) {
+    auto& row = section.table.emplace_back();
+    for (size_t i = 0; i < cells.size(); ++i) {
+      if (shown[i]) row.push_back(cells[i]);
+    }
+  };
+  add_row({"core", "blocks", "matrix", "block m,n,k", "size", "last base", "A offset", "B offset", "C offset",
+           "bias offset"});
+  for (const CoreRow& row : rows) {
+    const PerAxis<int64_t>& index = row.first.index;
+    add_row({std::to_string(row.core), count_text(row.items), std::to_string(row.first.matrix),
+             fmt::format("{},{},{}", index[Axis::m], index[Axis::n], index[Axis::k]), sizes_text(row.first.size),
+             sizes_text(row.base_tail), std::to_string(row.input_offset[Side::a]),
+             std::to_string(row.input_offset[Side::b]), std::to_string(row.c_offset),
+             std::to_string(row.bias_offset.value_or(0))});
+  }
+  section.alignment.assign(shown.size(), 'r');
+
+  std::vector<std::string> pitches;
+  pitches.reserve(kSides.size() + 1);
+  for (const Side side : kSides) {
+    pitches.push_back(storage_text(name_of(side), problem.input[side].format, storage_of(problem.input[side])));
+  }
+  pitches.push_back(storage_text("C", problem.c.format, storage_of_c(problem)));
+  section.sentences = {
+      "Offsets are in elements. The row pitch is the whole matrix's, not the block's: " + join(pitches) + "."};
+  if (loops) section.sentences.emplace_back("Each row shows the core's first block.");
+  if (problem.is_batched() && problem.batch_layout != BatchLayout::normal) {
+    section.sentences.emplace_back("In this batch layout, offsets and pitches are those of one matrix on its own.");
+  }
+  return section;
+}
+
+// Those that the table has no column for, and only where the columns do not tell the two apart.
+std::string hidden_differences(const Tiling& tiling, const Tiling& against) {
+  std::vector<std::string> fields;
+  for (const Field field : kFields) {
+    if (tiling[field] == against[field] || !kChosenFields.contains(field)) continue;
+    if (std::ranges::count(kSingleFields, field) + std::ranges::count(kBaseFields, field) != 0) return "";
+    fields.push_back(fmt::format("{} {}", name_of(field), tiling[field]));
+  }
+  return fields.empty() ? "" : " (" + join(fields) + ")";
+}
+
+Section rival_section(const Assessed& subject, const std::vector<Rival>& rivals) {
+  Section section{
+      .title = "Other tilings",
+      .table = {{"tiling", "estimate", "change", "cores", "per core", "base block", "balance", "padding", "moved"}},
+      .alignment = "lrrrrrrrr"};
+  const auto add_row = [&](const std::string& name, const Assessed& assessed) {
+    const Tiling& t = assessed.tiling;
+    const double change = assessed.estimate.time_us / subject.estimate.time_us - 1;
+    section.table.push_back({name, format_time(assessed.estimate.time_us),
+                             &assessed == &subject ? "" : fmt::format("{:+.1f}%", 100 * change),
+                             std::to_string(t.usedCoreNum), sizes_text(t.singleCoreM, t.singleCoreN, t.singleCoreK),
+                             sizes_text(t.baseM, t.baseN, t.baseK), percent(assessed.work.balance),
+                             percent(assessed.work.padding), format_bytes(assessed.estimate.bytes_moved)});
+  };
+  add_row("this", subject);
+  const Rival* const ours = rivals.front().kind == RivalKind::ours ? &rivals.front() : nullptr;
+  int runners_up = 0;
+  for (const Rival& rival : rivals) {
+    const bool is_runner_up = rival.kind == RivalKind::runner_up, against_ours = is_runner_up && ours != nullptr;
+    const std::string name = is_runner_up                    ? fmt::format("runner-up {}", ++runners_up)
+                             : rival.kind == RivalKind::ours ? "ours"
+                                                             : "ours without pins";
+    add_row(name, rival.assessed);
+    const std::string own =
+        name + hidden_differences(rival.assessed.tiling, against_ours ? ours->assessed.tiling : subject.tiling);
+    const std::string other = against_ours ? "ours" : "this";
+    section.sentences.push_back(rival.reason == kTieReason
+                                    ? fmt::format("{} ties with {}.", own, other)
+                                    : fmt::format("{} loses to {}: {}.", rival.is_faster ? other : own,
+                                                  rival.is_faster ? own : other, rival.reason));
+  }
+  return section;
+}
+
+Section way_out_section(const std::vector<Advice>& ways) {
+  Section section{.title = "What would give it a tiling", .table = {{"estimate", "flags"}}, .alignment = "r"};
+  for (const Advice& way : ways) section.table.push_back({format_time(way.time_us), changes_text(way.changes)});
+  return section;
+}
+
+Section advice_section(const Explanation& explanation) {
+  if (!explanation.advice.front().gain) return way_out_section(explanation.advice);
+  Section section{.title = "What would help", .table = {{"change", "estimate", "saves", "flags"}}, .alignment = "lrr"};
+  std::vector<std::string> useless;
+  for (const Advice& advice : explanation.advice) {
+    if (!helps(advice)) {
+      useless.push_back(advice.what);
+      continue;
+    }
+    section.table.push_back(
+        {advice.what, format_time(advice.time_us), percent(*advice.gain), changes_text(advice.changes)});
+  }
+  if (section.table.size() == 1) section.table.clear();
+  if (!section.table.empty()) {
+    section.sentences.emplace_back(
+        "Each is tiled again on its own, and held against our tiling of the request as it is.");
+  }
+  if (!useless.empty())
+    section.sentences.push_back(
+        fmt::format("These would save under {}: {}.", percent(kLeastGain), join(useless, "; ")));
+  return section;
+}
+
+}  // namespace
+
+double LabelledBar::fraction() const {
+  double total = 0;
+  for (const BarPart& part : parts) total += part.fraction;
+  return total;
+}
+
+std::vector<std::string> summary_of(const Explanation& explanation) {
+  std::vector<std::string> lines;
+  if (explanation.subject) {
+    const Estimate& estimate = explanation.subject->estimate;
+    const Roofline& roofline = explanation.roofline;
+    lines.push_back(fmt::format("The busiest pipe is {} ({}), at {} of the time; start-up takes {}.",
+                                name_of(estimate.bound), kPipeJobs[estimate.bound],
+                                percent(estimate.pipe_us[estimate.bound] / estimate.time_us),
+                                percent(estimate.startup_us / estimate.time_us)));
+    lines.push_back(fmt::format(
+        "The estimate is {:.2f} times the roofline, which {} sets at {}.", estimate.time_us / explanation.roofline_us(),
+        roofline.cube_us < roofline.memory_us ? "memory" : "the cubes' peak", format_time(explanation.roofline_us())));
+  }
+  for (const Rival& rival : explanation.rivals) {
+    const double gain = 1 - rival.assessed.estimate.time_us / explanation.subject->estimate.time_us;
+    if (rival.kind == RivalKind::runner_up || gain < kLeastGain) continue;
+    lines.push_back(fmt::format("Our own tiling{} would save an estimated {}.",
+                                rival.kind == RivalKind::ours ? "" : " without the pins", percent(gain)));
+  }
+  if (const auto best = explanation.advice.begin(); best != explanation.advice.end() && helps(*best)) {
+    lines.push_back(
+        fmt::format("What would help most: {}, to save an estimated {}.", best->what, percent(*best->gain)));
+  }
+  if (!explanation.assumed.empty()) {
+    std::vector<std::string> assumed;
+    for (const Change& change : explanation.assumed) assumed.push_back(change.name + "=" + change.value);
+    lines.push_back("Assumed: " + join(assumed) + ".");
+  }
+  return lines;
+}
+
+std::vector<Section> sections_of(const Explanation& explanation) {
+  if (!explanation.problem) return {};
+  const Problem& problem = *explanation.problem;
+  const std::optional<Assessed>& subject = explanation.subject;
+  std::vector<Section> sections;
+  if (!explanation.buffers.empty()) sections.push_back(buffer_section(explanation));
+  if (subject) {
+    sections.push_back(time_section(subject->estimate, explanation.roofline));
+    sections.push_back(work_section(problem, subject->work));
+  }
+  if (!explanation.rivals.empty()) sections.push_back(rival_section(*subject, explanation.rivals));
+  if (!explanation.advice.empty()) sections.push_back(advice_section(explanation));
+  if (!explanation.cores.empty()) sections.push_back(core_section(problem, explanation.cores));
+  sections.push_back({.title = "Host calls", .code = host_calls(problem)});
+  sections.push_back({.title = "Kernel types", .code = kernel_types(problem, subject ? &subject->tiling : nullptr)});
+  return sections;
+}
+
+}  // namespace tilingcalc
