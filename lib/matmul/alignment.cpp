@@ -47,8 +47,14 @@ int64_t base_step(const Problem& problem, Axis axis) {
 }
 
 int64_t cut_step(const Problem& problem, Axis axis) {
-  // A cut of K inside a unit would part elements from their scales, indices or padding.
-  const int64_t unit = axis == Axis::k ? base_step(problem, axis) : must_be_even(problem, axis) ? 2 : 1;
+  const int64_t finest = finest_cut_step(problem, axis);
+  return axis == Axis::k ? std::lcm(finest, base_step(problem, axis)) : finest;
+}
+
+int64_t finest_cut_step(const Problem& problem, Axis axis) {
+  // Elements must not be parted from their scales or indices.
+  const bool is_packed = axis == Axis::k && (problem.mx || problem.sparse);
+  const int64_t unit = is_packed ? kPackedKUnit : must_be_even(problem, axis) ? 2 : 1;
   return std::lcm(std::max(unit, nz_unit(problem, axis)), problem.align[axis]);
 }
 

@@ -31,5 +31,7 @@ bool must_be_even(const Problem& problem, Axis axis);
 // and what a per-core size is a multiple of unless it is the whole axis.
 int64_t base_step(const Problem& problem, Axis axis);
 int64_t cut_step(const Problem& problem, Axis axis);
+// A last resort, when nothing else fits: a cut of K may fall inside a base block's unit, at the price of padding.
+int64_t finest_cut_step(const Problem& problem, Axis axis);
 
 }  // namespace tilingcalc

@@ -14,27 +14,72 @@
 namespace tilingcalc {
 namespace {
 
-// The least base size that the schedule can work with.
-int64_t needed_base(const Problem& problem, Axis axis, int64_t single) {
-  if (problem.schedule == Schedule::outer && axis == Axis::k) return single;
-  if (problem.schedule == Schedule::nbuffer33 && axis != Axis::n) return ceil_div(single, kNBufferBlocks);
-  return 1;
+// A few different sizes for one axis, the preferred one first.
+class Sizes {
+ public:
+  void add(int64_t size) {
+    if (std::find(begin(), end(), narrow(size)) == end()) sizes_.at(count_++) = narrow(size);
+  }
+  const int32_t* begin() const { return sizes_.data(); }
+  const int32_t* end() const { return sizes_.data() + count_; }
+
+ private:
+  std::array<int32_t, 9> sizes_{};  // three steps, each also aligned in two ways
+  size_t count_ = 0;
+};
+
+// The per-core sizes that can be the lightest for so many parts.
+Sizes smallest_singles(const Problem& problem, Axis axis, int64_t parts) {
+  Sizes singles;
+  const int64_t usual = cut_step(problem, axis), finest = finest_cut_step(problem, axis);
+  const int64_t least_c0 = std::min(problem.input[Side::a].c0, problem.input[Side::b].c0);
+  for (const int64_t step : {usual, usual == finest ? usual : std::lcm(finest, least_c0), finest}) {
+    singles.add(single_for(problem, axis, parts, step));
+    if (!problem.chip->matmul.converts_nd_in_ub) continue;
+    // There, a row that ends inside a 32-byte block costs UB, so a larger cut may take less.
+    const auto add_whole_blocks = [&](Dtype dtype) {
+      singles.add(single_for(problem, axis, parts, std::lcm(step, c0_of(dtype))));
+    };
+    for (const Side side : kSides) {
+      const Operand& operand = problem.input[side];
+      if (axis == (operand.k_inner ? Axis::k : axis_of(side))) add_whole_blocks(operand.dtype);
+    }
+    if (axis == Axis::n) add_whole_blocks(problem.c.dtype);
+  }
+  return singles;
 }
 
-// The smallest that draws no warning and, where there is one, a still smaller one that does.
-std::array<int64_t, 2> smallest_bases(const Problem& problem, Axis axis, int64_t single) {
-  const SizeLimits& limits = problem.base[axis];
-  if (limits.pin != 0) return {limits.pin, limits.pin};
-  const int64_t least = std::max(limits.least, needed_base(problem, axis, single));
+// From `least` up: the smallest that draws no warning and, where there is one, a still smaller one that does.
+void add_bases(const Problem& problem, Axis axis, int64_t single, int64_t least, Sizes& bases) {
+  least = std::max(least, problem.base[axis].least);
   const int64_t step = base_step(problem, axis), aligned = round_up(least, step);
-  if (axis == Axis::k) {
-    const Operand& a = problem.input[Side::a];
-    if (a.dtype != Dtype::float32) return {aligned, aligned};
+  const Operand& a = problem.input[Side::a];
+  if (axis != Axis::k) {
+    const int64_t unit = inner_unit(problem, axis == Axis::m ? Side::a : Side::b);
+    bases.add(std::min(round_up(aligned, unit), round_up(std::max(least, single), step)));
+    bases.add(aligned);
+  } else if (a.dtype == Dtype::float32) {
     // A baseK of 8 goes only with a stepKb of 1, which NBuffer33 cannot promise.
-    return {problem.schedule == Schedule::nbuffer33 ? std::max(aligned, a.square) : aligned, round_up(least, a.c0)};
+    bases.add(problem.schedule == Schedule::nbuffer33 ? std::max(aligned, a.square) : aligned);
+    bases.add(round_up(least, a.c0));
+  } else {
+    bases.add(aligned);
   }
-  const int64_t unit = inner_unit(problem, axis == Axis::m ? Side::a : Side::b);
-  return {std::min(round_up(aligned, unit), round_up(std::max(least, single), step)), aligned};
+}
+
+// The base sizes that can be the lightest for a core's `single`.
+Sizes smallest_bases(const Problem& problem, Axis axis, int64_t single) {
+  Sizes bases;
+  if (problem.base[axis].pin != 0) {
+    bases.add(problem.base[axis].pin);
+  } else if (problem.schedule == Schedule::nbuffer33 && axis != Axis::n) {
+    // L1 holds all of these blocks, and fewer, larger ones may have less padding between them.
+    for (int64_t count = kNBufferBlocks; count > 0; --count)
+      add_bases(problem, axis, single, ceil_div(single, count), bases);
+  } else {
+    add_bases(problem, axis, single, problem.schedule == Schedule::outer && axis == Axis::k ? single : 1, bases);
+  }
+  return bases;
 }
 
 void set_smallest_windows(const Problem& problem, Tiling& tiling) {
@@ -94,30 +139,31 @@ class Finder {
     return problem_.deterministic ? std::max<int64_t>(1, (kSaturated - 1) / each) : kSaturated;
   }
 
-  void try_grid(const PerAxis<int64_t>& parts) {
-    try_cuts(parts, 1);
-    // There, a cut inside a 32-byte block costs UB.
-    if (problem_.chip->matmul.converts_nd_in_ub && !done()) try_cuts(parts, kBlockBytes);
+  // Gives `fields` each combination of the sizes in turn, until one needs no bettering.
+  template <typename Next>
+  void try_each(const PerAxis<Sizes>& sizes, const PerAxis<Field>& fields, Tiling& tiling, const Next& next) {
+    for (const int32_t k : sizes[Axis::k]) {
+      for (const int32_t n : sizes[Axis::n]) {
+        for (const int32_t m : sizes[Axis::m]) {
+          if (done()) return;
+          tiling[fields[Axis::m]] = m;
+          tiling[fields[Axis::n]] = n;
+          tiling[fields[Axis::k]] = k;
+          next();
+        }
+      }
+    }
   }
 
-  void try_cuts(const PerAxis<int64_t>& parts, int64_t unit) {
+  void try_grid(const PerAxis<int64_t>& parts) {
+    PerAxis<Sizes> singles, bases;
+    for (const Axis axis : kAxes) singles[axis] = smallest_singles(problem_, axis, parts[axis]);
     Tiling tiling;
-    PerAxis<std::array<int64_t, 2>> bases{};
-    for (const Axis axis : kAxes) {
-      const int64_t single = single_for(problem_, axis, parts[axis], std::lcm(cut_step(problem_, axis), unit));
-      tiling[kSingleFields[axis]] = narrow(single);
-      bases[axis] = smallest_bases(problem_, axis, single);
-    }
-    tiling.usedCoreNum = narrow(cores_for(problem_, tiling));
-    for (int choice = 0; choice < 8 && !done(); ++choice) {
-      bool repeats = false;
-      for (const Axis axis : kAxes) {
-        const int second = choice >> static_cast<int>(axis) & 1;
-        repeats = repeats || (second == 1 && bases[axis][0] == bases[axis][1]);
-        tiling[kBaseFields[axis]] = narrow(bases[axis][second]);
-      }
-      if (!repeats) try_orders(tiling);
-    }
+    try_each(singles, kSingleFields, tiling, [&] {
+      tiling.usedCoreNum = narrow(cores_for(problem_, tiling));
+      for (const Axis axis : kAxes) bases[axis] = smallest_bases(problem_, axis, tiling.single(axis));
+      try_each(bases, kBaseFields, tiling, [&] { try_orders(tiling); });
+    });
   }
 
   void try_orders(Tiling tiling) {
@@ -135,7 +181,7 @@ class Finder {
     Smallest candidate{tiling, breaks_of(problem_, tiling)};
     // The reserved bytes of L1 are there for the asking, and not to be taken with a warning.
     if (candidate.breaks.warnings != 0 && bytes_in(Buffer::l1, problem_, tiling) > problem_.capacity[Buffer::l1]) {
-      const uint64_t l1 = uint64_t{1} << (std::ranges::find(tiling_rules(), "l1", &Rule::id) - tiling_rules().begin());
+      const uint64_t l1 = rule_bit("l1");
       candidate.breaks = {candidate.breaks.errors | l1, candidate.breaks.warnings & ~l1};
     }
     if (!best_ || distance(candidate) < distance(*best_)) best_ = candidate;

@@ -1,5 +1,6 @@
-// Whether a problem has a tiling at all. Every rule is easiest to keep with the smallest blocks, so it is enough
-// to try those on each grid that cannot be cut finer. The result seeds the search, or explains why there is none.
+// Whether a problem has a tiling at all. Every rule is easiest to keep with the smallest blocks, or with the few just
+// above them that need less padding, so it is enough to try those on each grid that cannot be cut finer. The result
+// seeds the search, or explains why there is none.
 #pragma once
 
 #include "tilingcalc/matmul/rules.hpp"
@@ -16,7 +17,7 @@ struct Smallest {
 Smallest smallest_tiling(const Problem& problem);
 
 // The per-core size that cuts an axis into at most `parts`, at multiples of `step`, unless a pin or a range says
-// otherwise. `step` is a multiple of cut_step().
+// otherwise. `step` is a multiple of finest_cut_step().
 int64_t single_for(const Problem& problem, Axis axis, int64_t parts, int64_t step);
 
 }  // namespace tilingcalc

@@ -86,6 +86,25 @@ TEST_CASE("the largest shape is cut without overflow") {
         "a tiling");
 }
 
+TEST_CASE("a request is tiled when only blocks above the smallest, or an odd cut, will fit") {
+  for (const char* settings :
+       {// NBuffer33 with one or two base blocks along an axis, which pad less than three.
+        "m=80 n=16 k=128 dtype=int8 cores=1 schedule=nbuffer33 l1_size=16376",
+        "m=4982 n=16384 k=16 dtype=bf16 trans_b schedule=nbuffer33 single_n=16384 align_m=64 l1_size=9527",
+        // A short axis cut into whole 32-byte blocks, which need no room in UB.
+        "soc=310b m=14 n=640 k=73 dtype=fp32 trans_a distribution=cyclic single_n=64 base_k=512 ub_size=992",
+        "soc=310b m=64 n=17 k=512 trans_a bias distribution=cyclic base_k=128 ub_size=999",
+        // K cut inside the unit of a base block.
+        "m=144 n=64 k=64 batch_a=870 batch_b=1 dtype=fp32 split_k distribution=cyclic batch_layout=bsngd",
+        "m=1024 n=16 k=1024 pos_b=vecout split_k mode=mix align_k=337 ub_size=24544 min_single_n=13"}) {
+    CAPTURE(settings);
+    const Problem problem = problem_of(settings);
+    const Answer answer = solve(problem);
+    REQUIRE(answer.best);
+    CHECK(breaks_of(problem, answer.best->tiling).none());
+  }
+}
+
 TEST_CASE("a pinned base block beyond the axis names the largest that works") {
   const std::string settings = "m=12 n=256 k=256 cores=1 base_m=128";
   CHECK_THAT(refusal(settings), has("base_m is 128 but may be at most 16 here"));
