@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
 
 #include "tilingcalc/matmul/grid.hpp"
 
@@ -13,20 +14,26 @@ constexpr std::array kDtypeCodes{Dtype::float16,  Dtype::float32,     Dtype::bfl
                                  Dtype::int4,     Dtype::int32,       Dtype::float8_e4m3fn, Dtype::float8_e5m2,
                                  Dtype::hifloat8, Dtype::float4_e2m1, Dtype::float4_e1m2};
 
+constexpr std::string_view kUnknownCode = "other";
+
 uint64_t swap_first_two(uint64_t code) { return code < 2 ? 1 - code : code; }
 uint64_t input_code(Dtype dtype) { return std::ranges::find(kDtypeCodes, dtype) - kDtypeCodes.begin(); }
 uint64_t output_code(Dtype dtype) { return swap_first_two(input_code(dtype)); }
-std::string_view input_name(uint64_t code) { return code < kDtypeCodes.size() ? name_of(kDtypeCodes[code]) : "other"; }
+std::string_view input_name(uint64_t code) {
+  return code < kDtypeCodes.size() ? name_of(kDtypeCodes[code]) : kUnknownCode;
+}
 std::string_view output_name(uint64_t code) { return input_name(swap_first_two(code)); }
 
 template <typename Enum>
 std::string_view choice_name(uint64_t code) {
-  return code < choices_of(Enum{}).values.size() ? name_of(static_cast<Enum>(code)) : "other";
+  return code < choices_of(Enum{}).values.size() ? name_of(static_cast<Enum>(code)) : kUnknownCode;
 }
 
 struct KeyField {
   int bits;
   std::string_view label;
+  // The request key that it shows, if there is one.
+  std::optional<Key> key;
   uint64_t (*code)(const Problem&, const Tiling&);
   // Null for a switch, which its label describes.
   std::string_view (*name)(uint64_t) = nullptr;
@@ -37,32 +44,33 @@ struct KeyField {
 
 // From the lowest bit up.
 constexpr std::array kKeyFields{
-    KeyField{1, "Norm", CODE(p.kernel_template)},
-    KeyField{1, "mix", CODE(p.mode)},
-    KeyField{1, "A transposed", CODE(p.input[Side::a].transposed)},
-    KeyField{1, "B transposed", CODE(p.input[Side::b].transposed)},
-    KeyField{1, "bias", CODE(p.bias.on)},
-    KeyField{1, "split-K", CODE(splits_k(p, t))},
-    KeyField{1, "deterministic", CODE(p.deterministic&& splits_k(p, t))},
-    KeyField{1, "cyclic", CODE(p.distribution)},
-    KeyField{1, "batch", CODE(p.is_batched())},
-    KeyField{1, "HF32", CODE(p.hf32)},
-    KeyField{1, "MX", CODE(p.mx)},
-    KeyField{1, "sparse", CODE(p.sparse)},
-    KeyField{2, "dequant ", CODE(p.dequant), choice_name<Dequant>},
-    KeyField{2, "schedule ", CODE(p.schedule), choice_name<Schedule>},
-    KeyField{4, "A ", CODE(input_code(p.input[Side::a].dtype)), input_name},
-    KeyField{4, "B ", CODE(input_code(p.input[Side::b].dtype)), input_name},
-    KeyField{4, "C ", CODE(output_code(p.c.dtype)), output_name},
-    KeyField{3, "bias ", CODE(p.bias.on ? std::min<uint64_t>(output_code(p.bias.dtype), 7) : 0), output_name},
-    KeyField{3, "A ", CODE(p.input[Side::a].format), choice_name<Format>},
-    KeyField{3, "B ", CODE(p.input[Side::b].format), choice_name<Format>},
-    KeyField{3, "C ", CODE(p.c.format), choice_name<Format>},
-    KeyField{2, "A in ", CODE(p.input[Side::a].position), choice_name<Position>},
-    KeyField{2, "B in ", CODE(p.input[Side::b].position), choice_name<Position>},
-    KeyField{2, "bias in ", CODE(p.bias.on ? p.bias.position : Position::gm), choice_name<Position>},
-    KeyField{3, "C in ", CODE(p.c.position), choice_name<Position>},
-    KeyField{1, "intrinsicsCheck", CODE(has_long_rows(p))},
+    KeyField{1, "Norm", Key::kernel_template, CODE(p.kernel_template)},
+    KeyField{1, "mix", Key::mode, CODE(p.mode)},
+    KeyField{1, "A transposed", Key::trans_a, CODE(p.input[Side::a].transposed)},
+    KeyField{1, "B transposed", Key::trans_b, CODE(p.input[Side::b].transposed)},
+    KeyField{1, "bias", Key::bias, CODE(p.bias.on)},
+    KeyField{1, "split-K", Key::split_k, CODE(splits_k(p, t))},
+    KeyField{1, "deterministic", Key::deterministic, CODE(p.deterministic&& splits_k(p, t))},
+    KeyField{1, "cyclic", Key::distribution, CODE(p.distribution)},
+    KeyField{1, "batch", std::nullopt, CODE(p.is_batched())},
+    KeyField{1, "HF32", Key::hf32, CODE(p.hf32)},
+    KeyField{1, "MX", Key::mx, CODE(p.mx)},
+    KeyField{1, "sparse", Key::sparse, CODE(p.sparse)},
+    KeyField{2, "dequant ", Key::dequant, CODE(p.dequant), choice_name<Dequant>},
+    KeyField{2, "schedule ", Key::schedule, CODE(p.schedule), choice_name<Schedule>},
+    KeyField{4, "A ", Key::dtype_a, CODE(input_code(p.input[Side::a].dtype)), input_name},
+    KeyField{4, "B ", Key::dtype_b, CODE(input_code(p.input[Side::b].dtype)), input_name},
+    KeyField{4, "C ", Key::dtype_c, CODE(output_code(p.c.dtype)), output_name},
+    KeyField{3, "bias ", Key::dtype_bias, CODE(p.bias.on ? std::min<uint64_t>(output_code(p.bias.dtype), 7) : 0),
+             output_name},
+    KeyField{3, "A ", Key::format_a, CODE(p.input[Side::a].format), choice_name<Format>},
+    KeyField{3, "B ", Key::format_b, CODE(p.input[Side::b].format), choice_name<Format>},
+    KeyField{3, "C ", Key::format_c, CODE(p.c.format), choice_name<Format>},
+    KeyField{2, "A in ", Key::pos_a, CODE(p.input[Side::a].position), choice_name<Position>},
+    KeyField{2, "B in ", Key::pos_b, CODE(p.input[Side::b].position), choice_name<Position>},
+    KeyField{2, "bias in ", Key::pos_bias, CODE(p.bias.on ? p.bias.position : Position::gm), choice_name<Position>},
+    KeyField{3, "C in ", Key::pos_c, CODE(p.c.position), choice_name<Position>},
+    KeyField{1, "intrinsicsCheck", std::nullopt, CODE(has_long_rows(p))},
 };
 
 #undef CODE
@@ -91,6 +99,21 @@ std::string describe_tiling_key(uint64_t key) {
     if (code != 0) text.append(" + ").append(field.label).append(field.name != nullptr ? field.name(code) : "");
   }
   return text;
+}
+
+Request request_in_tiling_key(uint64_t key) {
+  Request request;
+  for (const KeyField& field : kKeyFields) {
+    const uint64_t code = key & mask_of(field);
+    key >>= field.bits;
+    if (code == 0 || !field.key) continue;
+    if (field.name == nullptr) {
+      request.set(*field.key, code);
+    } else if (field.name(code) != kUnknownCode) {
+      request.parse(*field.key, field.name(code));
+    }
+  }
+  return request;
 }
 
 }  // namespace tilingcalc

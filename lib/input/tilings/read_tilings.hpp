@@ -17,7 +17,7 @@ void read_tilings(std::istream& input, const std::string& source, const Offset& 
 void read_json_tilings(std::istream& input, const std::string& source, const Offset& offset, const TakeEntry& take);
 // Our CSV, and any other with tiling columns.
 void read_csv_tilings(std::istream& input, const std::string& source, const Offset& offset, const TakeEntry& take);
-// Logs, and dumps written as text.
+// Logs, C++, our own table, and dumps written as text.
 void read_text_tilings(std::istream& input, const std::string& source, const Offset& offset, const TakeEntry& take);
 // Raw bytes.
 void read_raw_tilings(std::istream& input, const std::string& source, const Offset& offset, const TakeEntry& take);
