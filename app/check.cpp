@@ -5,7 +5,6 @@
 #include "shared_options.hpp"
 #include "tiling_source.hpp"
 #include "tilingcalc/core/error.hpp"
-#include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/report/formats.hpp"
 
 namespace tilingcalc {
@@ -40,9 +39,7 @@ Command check_command() {
   const auto arguments = std::make_shared<CheckArguments>();
   Command command;
   add_tiling_source_options(command, arguments->source);
-  command.options.push_back({"--strict", "", "Fail on a warning too", [arguments](const std::string& on) {
-                               arguments->source.options.strict = parse_switch(on);
-                             }});
+  add_strict_option(command, arguments->source.options.strict);
   add_verify_option(command, arguments->verify);
   add_output_options(command, arguments->output, record_formats());
   command.examples = {

@@ -53,11 +53,14 @@ Command diff_command() {
       {"--max-slowdown", "PERCENT", "Fail only when an estimate rises by more than this, or a result is no longer ok",
        [arguments](const std::string& text) { arguments->options.max_slowdown = parse_percentage(text); }},
   };
+  add_strict_option(
+      command, arguments->options.strict,
+      "With --max-slowdown, fail too on a new warning, another matmul, or a request that is gone or new and not ok");
   add_offset_option(command, arguments->options.offset);
   add_request_options(command, arguments->options.flags);
   add_output_options(command, arguments->output, diff_formats());
   command.examples = {
-      {"tilingcalc diff golden.csv new.csv --max-slowdown 5% -o markdown", "A gate for CI"},
+      {"tilingcalc diff golden.csv new.csv --max-slowdown 5% --strict -o markdown", "A gate for CI"},
       {"tilingcalc diff b1.json b3.json --ignore soc", "The same requests on two chips"},
       {"tilingcalc diff before.log after.log", "What an edit changed in the logged tilings"},
   };

@@ -5,6 +5,7 @@
 
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/names.hpp"
+#include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/op/tensor_text.hpp"
 #include "tilingcalc/runner/sources.hpp"
@@ -76,10 +77,12 @@ void OperatorFlags::add_to(Command& command) {
       [this](Text folder) { code_.sources.include_folders.push_back(folder); });
   add("-D,--define", "NAME[=VALUE]", "Define a macro for it; may be repeated", true,
       [this](Text definition) { code_.sources.definitions.push_back(definition); });
-  add("--lib", "FILE", "Run a shared library that was built against tilingcalc's headers", false,
+  add("--lib", "FILE", "Run a shared library built with -I PREFIX/include/tilingcalc/cann/include", false,
       [this](Text path) { code_.library = path; });
   add("--timeout", "SECONDS", "How long its code may run for one call (default 10)", false,
       [this](Text text) { code_.timeout = parse_timeout(text); });
+  add("--strict", "", "Fail on a warning too, such as a block dim or a workspace that is too small", false,
+      [this](Text on) { strict_ = parse_switch(on); });
   add("--op", "TYPE", "Take every operator as this type; without code, `matmul` for a custom matmul", false,
       [this](Text type) { op_type_ = type; });
   add("--input", "TENSOR", "Its next input: [NAME=]DTYPE:SHAPE[:FORMAT][=VALUES] as in float16:8x2048, or `none`", true,
@@ -120,7 +123,9 @@ std::function<Record(const OpDescription&, const Request&)> OperatorFlags::op_ru
   if (!code_.library.empty() && has_sources()) throw InputError("give --source or --lib, not both");
   return [this, search, code = std::make_shared<const UserOperator>(code_)](const OpDescription& op,
                                                                             const Request& request) {
-    return code->run(with_flags(op, request), request, search);
+    Record record = code->run(with_flags(op, request), request, search);
+    if (strict_ && !record.findings.empty()) record.status = Status::failed;
+    return record;
   };
 }
 

@@ -14,7 +14,7 @@ namespace tilingcalc {
 // It must outlive the command.
 class OperatorFlags {
  public:
-  // --source, -I, -D, --lib, --timeout, --op, --input, --output-desc and --attr.
+  // --source, -I, -D, --lib, --timeout, --strict, --op, --input, --output-desc and --attr.
   void add_to(Command& command);
   void add_source(const std::string& path) { code_.sources.paths.push_back(path); }
   // `--source op_host/*.cpp` leaves all but the first source among the arguments. Returns the one other file, if any.
@@ -39,6 +39,7 @@ class OperatorFlags {
   OpDescription with_flags(OpDescription op, const Request& request) const;
 
   OperatorCode code_;
+  bool strict_ = false;
   std::string op_type_;
   std::vector<std::string> inputs_, outputs_;
   std::vector<Attribute> attributes_;

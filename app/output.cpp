@@ -72,7 +72,8 @@ int report_status(const OutputOptions& output, std::span<const Record> records) 
     worst = std::max(worst, record.status);
     if (output.is_terminal() && output.format != "cpp") continue;
     for (const Finding& finding : record.findings) {
-      if (finding.severity == Severity::error || is_binary) print_diagnostic(finding_text(finding));
+      if ((record.status != Status::ok && finding.severity == worst_of(record.findings)) || is_binary)
+        print_diagnostic(finding_text(finding));
     }
     if (!is_binary) continue;
     for (const std::string& note : record.notes) print_diagnostic("note: " + note);

@@ -23,6 +23,15 @@ CLI::Option* declare(CLI::App& app, const Option& option) {
   return option.is_positional() ? declared : declared->group(option.group);
 }
 
+std::vector<std::string> commands_taking(std::string_view name) {
+  std::vector<std::string> takers;
+  const auto is_named = [&](const Option& option) { return std::ranges::count(split(option.names, ','), name) != 0; };
+  for (const CommandEntry& entry : commands()) {
+    if (std::ranges::any_of(entry.make().options, is_named)) takers.emplace_back(entry.name);
+  }
+  return takers;
+}
+
 const Option& option_named(const Command& command, std::string_view name) {
   std::vector<std::string> names;
   for (const Option& option : command.options) {
@@ -30,6 +39,10 @@ const Option& option_named(const Command& command, std::string_view name) {
       if (known == name) return option;
       if (known.starts_with("--")) names.emplace_back(known);
     }
+  }
+  if (const std::vector<std::string> takers = commands_taking(name); !takers.empty()) {
+    throw InputError(
+        fmt::format("unknown option {} for this command; it goes with {}", in_quotes(name), join_or(takers)));
   }
   const std::vector<std::string> nearest = nearest_names(name, names);
   throw InputError(fmt::format("unknown option {}; {}", in_quotes(name),

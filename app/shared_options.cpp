@@ -75,4 +75,8 @@ void add_verify_option(Command& command, bool& verify) {
                              [&verify](const std::string& on) { verify = parse_switch(on); }});
 }
 
+void add_strict_option(Command& command, bool& strict, const char* help) {
+  command.options.push_back({"--strict", "", help, [&strict](const std::string& on) { strict = parse_switch(on); }});
+}
+
 }  // namespace tilingcalc

@@ -27,5 +27,6 @@ void add_search_options(Command& command, SearchOptions& search);
 void add_offset_option(Command& command, Offset& offset);
 void add_set_option(Command& command, std::vector<Edit>& edits);
 void add_verify_option(Command& command, bool& verify);
+void add_strict_option(Command& command, bool& strict, const char* help = "Fail on a warning too");
 
 }  // namespace tilingcalc

@@ -48,7 +48,9 @@ void use_builtin(SweepPlan& plan, const std::string& op) {
 
 int run(Arguments& arguments) {
   SweepPlan& plan = arguments.plan;
-  if (!plan.fields.empty() && plan.output.format == "html") throw InputError("--fields does not apply to -o html");
+  if (!plan.fields.empty() && (plan.output.format == "html" || plan.output.format == "cpp")) {
+    throw InputError("--fields does not apply to -o " + plan.output.format);
+  }
   check_chips(plan);
   plan.path = arguments.code.take_sources_from(arguments.files);
   if (const auto run_call = arguments.code.op_runner()) {
@@ -96,7 +98,7 @@ Command sweep_command() {
   add_sweep_options(command, plan);
   arguments->code.add_to(command);
   add_key_options(command, [&plan](Key key, const std::string& text) { plan.axes.push_back(parse_axis(key, text)); });
-  add_output_options(command, plan.output, {"table", "json", "jsonl", "csv", "html"});
+  add_output_options(command, plan.output, {"table", "json", "jsonl", "csv", "html", "markdown", "cpp"});
   command.examples = {
       {"tilingcalc sweep --m 1:8192:x2 --n 4096 --k 4096,11008 --soc ascend910b1,ascend910b3",
        "Any key takes a list; sizes also take FIRST:LAST:STEP and FIRST:LAST:xFACTOR"},

@@ -25,6 +25,16 @@ Request fixed_flags(std::span<const SweepAxis> axes) {
   return flags;
 }
 
+// The flags with several values.
+std::vector<Key> swept_keys(std::span<const SweepAxis> axes) {
+  std::vector<Key> keys;
+  for (const SweepAxis& axis : axes) {
+    // Results hold no paths, so the chip stands for its file.
+    if (axis.size() > 1) keys.push_back(info_of(axis.key).kind == KeyKind::path ? Key::soc : axis.key);
+  }
+  return keys;
+}
+
 std::string fixed_text(const Request& flags) {
   const std::string text = settings_text(flags);
   return text.empty() ? "" : "Given by flags: " + text + ".";
@@ -36,7 +46,7 @@ class Sweep {
       : plan_(std::move(plan)),
         combinations_(arrange_axes(plan_.axes)),
         output_(plan_.output.path),
-        summary_(source_name(plan_.path)),
+        summary_(source_name(plan_.path), swept_keys(plan_.axes)),
         stream_(stream_setup()) {
     if (plan_.output.format == "html") curves_.emplace(plan_.axes, !plan_.path.empty());
   }
@@ -61,12 +71,8 @@ class Sweep {
   SweepStream::Setup stream_setup() {
     SweepStream::Setup setup{plan_.run, plan_.jobs, plan_.rows_are_slow};
     if (plan_.output.format != "html") {
-      setup.layout = {plan_.output.format, plan_.fields, {}, !plan_.path.empty(), plan_.output.style()};
-      for (const SweepAxis& axis : plan_.axes) {
-        if (axis.size() == 1) continue;
-        // Results hold no paths, so the chip stands for its file.
-        setup.layout->swept.push_back(info_of(axis.key).kind == KeyKind::path ? Key::soc : axis.key);
-      }
+      setup.layout = {plan_.output.format, plan_.fields, swept_keys(plan_.axes), !plan_.path.empty(),
+                      plan_.output.style()};
     }
     setup.write = [this](std::string_view text) { write(text); };
     setup.count = [this](const Record& record) { count(record); };
@@ -81,8 +87,10 @@ class Sweep {
         plan_.axes, [](const SweepAxis& axis) { return axis.key == Key::soc || axis.key == Key::platform; });
     reading.take = [this](RequestRow row) { pass_on([&] { add(std::move(row)); }); };
     reading.remark = [this](const std::string& message) {
-      // A warning of a slip is of most use before a long run; the rest belongs to the summary.
-      message.starts_with("warning") ? remark(message) : closing_remarks_.push_back(message);
+      // A warning of a slip is of most use before a long run. On a terminal, the rows then push it out of sight.
+      const bool is_warning = message.starts_with("warning");
+      if (is_warning) remark(message);
+      if (!is_warning || shares_terminal_) closing_remarks_.push_back(message);
     };
     try {
       read_requests(*input_, reading, plan_.input_format);
@@ -139,8 +147,10 @@ class Sweep {
                          flag_of(axis.key)));
     }
     const bool failures_were_seen = shares_terminal_ && plan_.output.format == "table";
-    for (const auto& lines : {failures_were_seen ? std::vector<std::string>() : summary_.failures(), closing_remarks_,
-                              summary_.notes(), summary_.gains()}) {
+    const bool is_for_people = plan_.output.format == "table" || plan_.output.format == "markdown";
+    const std::vector<std::string> none;
+    for (const auto& lines : {failures_were_seen ? none : summary_.failures(), closing_remarks_, summary_.notes(),
+                              is_for_people ? summary_.caveats() : none, summary_.gains(), summary_.totals()}) {
       for (const std::string& line : lines) remark(line);
     }
     remark(summary_.counts());

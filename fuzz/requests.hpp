@@ -7,6 +7,7 @@
 #include "tilingcalc/input/requests/read_requests.hpp"
 #include "tilingcalc/report/sweep/gain.hpp"
 #include "tilingcalc/report/sweep/row_format.hpp"
+#include "tilingcalc/report/sweep/totals.hpp"
 
 namespace tilingcalc::fuzz {
 
@@ -24,11 +25,14 @@ inline void read_and_sweep(const std::string& input, InputFormat format) {
   const Wanted wanted = input.size() % 2 == 0 ? Wanted::known_matmuls : Wanted::custom_matmuls_too;
   read_requests(stream, {.source = "input", .wanted = wanted, .take = take, .remark = [](const std::string&) {}},
                 format);
-  for (const char* name : {"table", "csv", "jsonl"}) {
+  for (const char* name : {"table", "markdown", "csv", "jsonl", "cpp"}) {
     const RowFormat rows = row_format({.format = name}, records);
     std::string text;
     for (const Record& record : records) rows.append_row(text, record);
   }
+  Totals totals({Key::m});
+  for (const Record& record : records) totals.add(record);
+  totals.lines();
 }
 
 }  // namespace tilingcalc::fuzz

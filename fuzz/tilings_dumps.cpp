@@ -1,4 +1,4 @@
-// Logs, dumps as text and raw bytes, and telling the forms apart.
+// Logs, C++, our table, dumps as text and raw bytes, and telling the forms apart.
 
 #include "tilings.hpp"
 

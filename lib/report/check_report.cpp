@@ -7,6 +7,7 @@
 #include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/matmul/derive.hpp"
+#include "tilingcalc/matmul/explain/rivals.hpp"
 #include "tilingcalc/matmul/explain/work.hpp"
 #include "tilingcalc/report/columns.hpp"
 #include "tilingcalc/report/record_json.hpp"
@@ -15,6 +16,8 @@
 
 namespace tilingcalc {
 namespace {
+
+constexpr double kNotablySlower = 1.01;
 
 // The checked tiling's estimate over ours.
 std::optional<double> time_ratio(const Checked& checked) {
@@ -51,6 +54,21 @@ std::string caveat_lines(const Checked& checked) {
   return align_columns(rows);
 }
 
+bool is_illegal(const Record& record) { return worst_of(record.findings) == Severity::error; }
+
+std::string verdict_lines(const Checked& checked) {
+  if (is_illegal(checked.record)) return "  This one breaks a rule, so its estimate is no measure of its speed.\n";
+  const Tiling &own = *checked.complete, &ours = checked.ours->tiling;
+  const double ratio = time_ratio(checked).value_or(1);
+  std::string text = fmt::format("  This one is estimated to take {:.2f} times as long as ours", ratio);
+  if (ratio >= kNotablySlower) {
+    const Problem& problem = *checked.problem;
+    text += ": " + why_slower(assess(problem, own), {ours, checked.ours->estimate, work_of(problem, ours)});
+  }
+  const std::string windows = window_differences(ours, own);
+  return text + ".\n" + (windows.empty() ? "" : "  Ours has " + windows + ".\n");
+}
+
 std::string comparison_lines(const Checked& checked) {
   if (!checked.ours || !checked.problem || !checked.complete || !checked.record.estimate) return "";
   if (checked.ours->tiling == *checked.complete) return "  The same tiling.\n";
@@ -66,8 +84,7 @@ std::string comparison_lines(const Checked& checked) {
   };
   add("this", *checked.complete, *checked.record.estimate);
   add(checked.ours_is_unpinned ? "ours, unpinned" : "ours", checked.ours->tiling, checked.ours->estimate);
-  return align_columns(rows, "lrlrrrr") + fmt::format("  This one is estimated to take {:.2f} times as long as ours.\n",
-                                                      time_ratio(checked).value_or(1));
+  return align_columns(rows, "lrlrrrr") + verdict_lines(checked);
 }
 
 std::string note_lines(const Record& record, std::string_view indent) {
@@ -135,7 +152,8 @@ std::string CheckList::lines_for(const Checked& checked) {
   }
   text += record.status == Status::ok ? "ok" : style_.red(name_of(record.status));
   if (record.estimate) text += ", estimate " + format_time(record.estimate->time_us);
-  if (const std::optional<double> ratio = time_ratio(checked)) text += fmt::format(", {:.2f} x ours", *ratio);
+  if (const std::optional<double> ratio = time_ratio(checked); ratio && !is_illegal(record))
+    text += fmt::format(", {:.2f} x ours", *ratio);
   text += "\n" + finding_lines(record, style_);
 
   std::string caveats = caveat_lines(checked) + note_lines(record, "  ");

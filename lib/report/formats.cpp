@@ -59,7 +59,7 @@ std::string as_cpp(Records records, Style /*style*/) {
     if (records[i].status != Status::ok) return "";
     text += "\n" + record_cpp(records[i], records.size() == 1 ? "kTiling" : "kTiling" + std::to_string(i));
   }
-  return "#include \"kernel_tiling/kernel_tiling.h\"\n" + text;
+  return std::string(kCppInclude) + text;
 }
 
 struct RecordFormat {

@@ -5,27 +5,50 @@
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/report/record_table.hpp"
+#include "tilingcalc/report/wording.hpp"
 
 namespace tilingcalc {
 namespace {
 
+constexpr std::string_view kType = "constexpr AscendC::tiling::TCubeTiling";
+
 // The tables' lines have no control characters. The full stop keeps a last backslash from swallowing the next line.
-std::string as_comments(const std::string& lines) {
+std::string comments_on(const Record& record, std::string_view indent) {
+  const std::string name = name_in(record);
+  const std::string lines = (name.empty() ? "" : printable(name) + "\n") + title_lines(record, {}) +
+                            finding_lines(record, {}) + answer_lines(record);
   std::string text;
   for (const std::string_view line : split(lines, '\n')) {
-    if (!line.empty()) text += fmt::format("// {}.\n", trim(line));
+    if (!line.empty()) text += fmt::format("{}// {}.\n", indent, trim(line));
   }
   return text;
 }
 
+std::string initialiser(const Tiling& tiling, std::string_view indent) {
+  std::string text = "{\n";
+  for (const Field field : kFields) text += fmt::format("{}    .{} = {},\n", indent, name_of(field), tiling[field]);
+  return text.append(indent) + "}";
+}
+
+bool is_whole(const Record& record) { return record.tiling && record.known == kAllFields; }
+
 }  // namespace
 
 std::string record_cpp(const Record& record, std::string_view name) {
-  if (!record.tiling || record.known != kAllFields) throw InputError("-o cpp needs a tiling with all of its fields");
-  std::string text = as_comments(title_lines(record, {}) + finding_lines(record, {}) + answer_lines(record));
-  text += fmt::format("constexpr AscendC::tiling::TCubeTiling {} = {{\n", name);
-  for (const Field field : kFields) text += fmt::format("    .{} = {},\n", name_of(field), (*record.tiling)[field]);
-  return text + "};\n";
+  if (!is_whole(record)) throw InputError("-o cpp needs a tiling with all of its fields");
+  return fmt::format("{}{} {} = {};\n", comments_on(record, ""), kType, name, initialiser(*record.tiling, ""));
+}
+
+std::string cpp_array_start(std::string_view name) {
+  return fmt::format("{}\n{} {}[] = {{\n", kCppInclude, kType, name);
+}
+
+std::string cpp_array_element(const Record& record) {
+  constexpr std::string_view kIndent = "    ";
+  const std::string comments = comments_on(record, kIndent);
+  if (record.status != Status::ok || !is_whole(record))
+    return comments + "#error \"the request above has no tiling\"\n";
+  return fmt::format("{}{}{},\n", comments, kIndent, initialiser(*record.tiling, kIndent));
 }
 
 }  // namespace tilingcalc

@@ -8,7 +8,14 @@
 
 namespace tilingcalc {
 
+inline constexpr std::string_view kCppInclude = "#include \"kernel_tiling/kernel_tiling.h\"\n";
+
 // Defines the constant `name`. Throws InputError unless the record has a tiling with all of its fields.
 std::string record_cpp(const Record& record, std::string_view name);
+
+// An array, in the order of its records. One that is not ok or has no tiling becomes an #error, since leaving it out
+// would hand the next record's tiling to the wrong kernel.
+std::string cpp_array_start(std::string_view name);
+std::string cpp_array_element(const Record& record);
 
 }  // namespace tilingcalc

@@ -2,8 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
+#include "tilingcalc/core/names.hpp"
 #include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/core/text.hpp"
+#include "tilingcalc/matmul/derive.hpp"
 
 namespace tilingcalc {
 namespace {
@@ -43,6 +47,31 @@ std::string estimate_text(const Estimate& estimate) {
 std::string shape_text(const Request& request) {
   if (!request.has_shape()) return "";
   return fmt::format("{} x {} x {}", request.get(Key::m), request.get(Key::n), request.get(Key::k));
+}
+
+std::string window_differences(const Tiling& tiling, const Tiling& against) {
+  std::vector<std::string> fields;
+  for (const Field field : kFields) {
+    if (tiling[field] == against[field] || !kChosenFields.contains(field)) continue;
+    if (std::ranges::count(kSingleFields, field) + std::ranges::count(kBaseFields, field) != 0) return "";
+    fields.push_back(fmt::format("{} {}", name_of(field), tiling[field]));
+  }
+  return join(fields);
+}
+
+std::string_view name_column(const Record& record) {
+  for (size_t i = 0; i < record.extras.keys().size(); ++i) {
+    const std::string& column = record.extras.keys()[i];
+    const bool is_name = std::ranges::any_of(std::array{"name", "layer", "layer_name", "case_name", "testcase_name"},
+                                             [&](const char* name) { return same_name(column, name); });
+    if (is_name && record.extras.items()[i].kind() == Value::Kind::text) return column;
+  }
+  return "";
+}
+
+std::string name_in(const Record& record) {
+  const std::string_view column = name_column(record);
+  return column.empty() ? "" : record.extras.find(column)->as_text();
 }
 
 }  // namespace tilingcalc

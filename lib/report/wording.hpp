@@ -19,4 +19,11 @@ std::string estimate_text(const Estimate& estimate);
 // "1024 x 1024 x 1024", or empty for a request without a shape.
 std::string shape_text(const Request& request);
 
+// "stepKa 4, depthA1 8": the chosen fields in which it differs from `against`. Empty when their blocks differ too.
+std::string window_differences(const Tiling& tiling, const Tiling& against);
+
+// The carried column that names the row, such as `layer`, and its value. Empty when there is none.
+std::string_view name_column(const Record& record);
+std::string name_in(const Record& record);
+
 }  // namespace tilingcalc

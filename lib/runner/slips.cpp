@@ -4,10 +4,15 @@
 
 #include <algorithm>
 
+#include "tilingcalc/core/arithmetic.hpp"
 #include "tilingcalc/core/text.hpp"
+#include "tilingcalc/matmul/check/check.hpp"
+#include "tilingcalc/matmul/model/estimate.hpp"
 
 namespace tilingcalc {
 namespace {
+
+constexpr const char* kBlockDimRule = "block-dim";
 
 void warn(Record& record, const char* rule, std::string message) {
   if (!message.empty()) record.findings.push_back({rule, Severity::warning, std::move(message)});
@@ -21,6 +26,28 @@ std::string block_dim_slip(std::optional<uint32_t> block_dim, bool uses_matmul, 
   if (*block_dim <= cores) return "";
   const char* kind = !chip.split_cores ? "" : uses_matmul ? "cube " : "vector ";
   return fmt::format("block dim {} is beyond the {} {}cores of {}", *block_dim, cores, kind, chip.name);
+}
+
+std::string short_launch_slip(const Record& record, int64_t launched) {
+  return fmt::format(
+      "block dim {} starts at most {} of the tiling's usedCoreNum {}: the kernel must loop over blocks, as the "
+      "estimate assumes, or part of C is never computed",
+      *record.block_dim, launched, record.tiling->usedCoreNum);
+}
+
+// The API does not say whether the kernel is a mix one, so only a launch that is too small even for that counts.
+void warn_of_short_launch(Record& record, std::span<const TilingCall> calls, const ProfilePtr& chip) {
+  if (!record.tiling || !record.estimate || record.block_dim.value_or(0) == 0) return;
+  const int64_t launched = *record.block_dim * chip->cores_per_cube(Mode::mix);
+  if (launched >= record.tiling->usedCoreNum) return;
+  warn(record, kBlockDimRule, short_launch_slip(record, launched));
+  // The operator may have described a chip of its own to GetTiling.
+  const auto call = std::ranges::find_if(
+      calls, [&](const TilingCall& made) { return made.problem && with_defaults(made.request) == record.request; });
+  const Problem problem = call != calls.end() ? *call->problem : to_problem(record.request, chip);
+  Tiling as_launched = *record.tiling;
+  as_launched.usedCoreNum = narrow(*record.block_dim * chip->cores_per_cube(problem.mode));
+  record.estimate = estimate(as_run(problem, as_launched), as_launched);
 }
 
 std::string data_size_slip(const LaunchResult& result, std::span<const FieldLayout> structs) {
@@ -54,11 +81,12 @@ void warn_of_misreads(Record& record, const OpDescription& op, const LaunchResul
 }
 
 void warn_of_slips(Record& record, const LaunchResult& result, std::span<const FieldLayout> structs,
-                   std::span<const TilingCall> calls, const Profile& chip) {
+                   std::span<const TilingCall> calls, const ProfilePtr& chip) {
   const bool uses_matmul = !calls.empty() || record.tiling;
-  warn(record, "block-dim", block_dim_slip(result.set.block_dim, uses_matmul, chip));
+  warn(record, kBlockDimRule, block_dim_slip(result.set.block_dim, uses_matmul, *chip));
+  warn_of_short_launch(record, calls, chip);
   warn(record, "data-size", data_size_slip(result, structs));
-  if (uses_matmul) warn(record, "system-workspace", workspace_slip(result.workspace_sizes, chip));
+  if (uses_matmul) warn(record, "system-workspace", workspace_slip(result.workspace_sizes, *chip));
 }
 
 }  // namespace tilingcalc

@@ -14,6 +14,6 @@ void warn_of_misreads(Record& record, const OpDescription& op, const LaunchResul
 
 // Block dim, data size and workspace.
 void warn_of_slips(Record& record, const LaunchResult& result, std::span<const FieldLayout> structs,
-                   std::span<const TilingCall> calls, const Profile& chip);
+                   std::span<const TilingCall> calls, const ProfilePtr& chip);
 
 }  // namespace tilingcalc

@@ -101,7 +101,7 @@ void run_trial(const Job& job, const ProfilePtr& chip, Record& record,
   const Decoded decoded = decode(result.tiling_data, finder.structs());
   if (!decoded.fields.is_null()) record.extras.add(extra::kTilingFields, decoded.fields);
   check_cubes(record, result.tiling_data, decoded.cubes, scope.calls, op, chip);
-  warn_of_slips(record, result, finder.structs(), scope.calls, *chip);
+  warn_of_slips(record, result, finder.structs(), scope.calls, chip);
   std::ranges::stable_sort(record.findings, std::greater(), &Finding::severity);
   if (worst_of(record.findings) == Severity::error) record.status = Status::failed;
 }

@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
-#include "support/catch.hpp"
-#include "support/shell.hpp"
+#include "app/expect.hpp"
 
 using namespace tilingcalc::test;
 
@@ -142,4 +141,26 @@ TEST_CASE("a sweep's chosen columns and its invalid rows are compared in any for
     CHECK(scratch.run(fmt::format("tilingcalc diff <({0} -o csv) <({0} --json)", sweep)).out ==
           "2 same, 0 changed, 0 removed, 0 added\n");
   }
+}
+
+TEST_CASE("our own table and C++ are read back with their chip and operands") {
+  const std::string request =
+      " --m 512 --n 1024 --k 4096 --soc 910b3 --dtype int8 --trans-b --format-b nz --bias --mode mix";
+  const std::string expected =
+      shell("tilingcalc matmul -o bin" + request + " | tilingcalc check - --json" + request).out;
+  for (const char* command : {"matmul", "explain", "matmul -o cpp", "sweep -o cpp", "matmul --set stepM=1"}) {
+    CAPTURE(command);
+    const Outcome outcome =
+        shell(std::string("tilingcalc ").append(command).append(request) + " | tilingcalc check - --strict --json");
+    CHECK(outcome.status == 0);
+    for (const char* path : {"request", "estimate", "buffer_use"})
+      CHECK(json_at(outcome, path) == json_at({.out = expected}, path));
+  }
+}
+
+TEST_CASE("a slower tiling is told what ours does otherwise, and an illegal one is not ranked") {
+  const std::string command = "tilingcalc matmul --m 2048 --n 4096 --k 4096 --soc 910b3 --set ";
+  CHECK_THAT(shell(command + "dbL0A=1").out,
+             has("as long as ours: pipes wait on a single buffer for L0A") && has("Ours has dbL0A 2."));
+  CHECK_THAT(shell(command + "baseK=2048").out, has("no measure of its speed") && !has("times as long"));
 }

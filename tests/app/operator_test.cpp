@@ -141,6 +141,7 @@ TEST_CASE("the classic slips draw a warning") {
     CHECK(outcome.status == 0);
     CHECK(json_at(outcome, "findings.0.severity") == "warning");
     CHECK_THAT(json_at(outcome, "findings.0.message"), has(message));
+    CHECK(faulty(std::string(fault) + " --strict").status == 1);
   }
 }
 

@@ -1,4 +1,5 @@
 #include "app/expect.hpp"
+#include "tilingcalc/core/numbers.hpp"
 
 using namespace tilingcalc;
 using namespace tilingcalc::test;
@@ -189,4 +190,42 @@ TEST_CASE("a runtime_kb file's name gives the chip, unless a flag does", "[sweep
   const std::string sweep = "tilingcalc sweep $TESTDATA/tilings/*_runtime_kb.json --json";
   CHECK(json_at(shell(sweep), "0.soc") == "Ascend910B3");
   CHECK(json_at(shell(sweep + " --soc 910b1,910b4"), "1.soc") == "Ascend910B4");
+}
+
+TEST_CASE("a table with counts of calls gets a total for each chip") {
+  const Scratch scratch;
+  scratch.write("in.csv", "Layer,Count,m,n,k\nbig,3,512,4096,4096\nonce,,64,64,64\nodd,many,64,64,64\n");
+  const Outcome outcome = scratch.run("tilingcalc sweep in.csv --soc 910b1,910b3 --json");
+  const auto time_at = [&](const std::string& row) {
+    return Value(json_at(outcome, row + ".estimate.time_us")).as_real();
+  };
+  CHECK_THAT(outcome.err, has("total on Ascend910B1: an estimated " + format_time(3 * time_at("0") + time_at("2")) +
+                              " without 1 of the rows; big "));
+  CHECK_THAT(outcome.err, has("total on Ascend910B3: an estimated " + format_time(3 * time_at("1") + time_at("3"))));
+}
+
+TEST_CASE("a row's name leads its line, and Chinese names line up") {
+  const Scratch scratch;
+  scratch.write("in.csv", "m,n,k,layer\n64,64,64,注意力\n128,64,64,ffn_up\n");
+  CHECK_THAT(scratch.run("tilingcalc sweep in.csv").out,
+             has("layer        m") && has("\n注意力      64") && has("\nffn_up     128"));
+  CHECK_THAT(scratch.run("tilingcalc sweep in.csv -o html").out, has("<td>ffn_up</td>"));
+}
+
+TEST_CASE("a table says what its estimates rest on") {
+  const std::string decode = "tilingcalc sweep --m 1 --n 12288 --k 4096 --trans-b --soc ";
+  CHECK_THAT(shell(decode + "910b3").err, has("give --l2 cold") && !has("calibrated"));
+  CHECK_THAT(shell(decode + "310p3 --l2 cold").err, has("not calibrated for Ascend310P3") && !has("--l2"));
+}
+
+TEST_CASE("a row that fails keeps its cells in Markdown, and stops C++ from compiling") {
+  const std::string sweep = "tilingcalc sweep --m 8,64 --n 64 --k 64 --base-m 64 -o ";
+  const Outcome table = shell(sweep + "markdown");
+  CHECK_THAT(table.out, has("| failed: error"));
+  for (const std::string_view line : split(trim(table.out), '\n')) CHECK(std::ranges::count(line, '|') == 11);
+  CHECK_THAT(shell(sweep + "cpp").out, has("\n#error ") && has(".M = 64,") && !has(".M = 8,"));
+}
+
+TEST_CASE("an option of another command is sent there") {
+  expect_bad_input(shell("tilingcalc sweep --m 1 --n 1 --k 1 --top 3"), "it goes with matmul, run or explain");
 }

@@ -1,11 +1,11 @@
-#include "tilingcalc/report/diff/diff.hpp"
-
 #include <fmt/core.h>
 
 #include <sstream>
+#include <tuple>
 
 #include "support/catch.hpp"
 #include "tilingcalc/core/json.hpp"
+#include "tilingcalc/report/diff/diff.hpp"
 #include "tilingcalc/report/diff/output.hpp"
 
 using namespace tilingcalc;
@@ -129,4 +129,28 @@ TEST_CASE("text from the files stays text in Markdown") {
 
 TEST_CASE("a row that cannot be read is trouble, with its place") {
   CHECK_THROWS_WITH(compare(kHeader, kHeader + "910b1,x,1,1,ok,0,16,1\n"), has("new:2: m: 'x'"));
+}
+
+TEST_CASE("a strict gate also fails what is suspect, and a lax one says that it would") {
+  const std::string header = "soc,m,n,k,status,baseM,estimate.time_us,findings\n";
+  const std::string clean = "910b1,1,64,64,ok,16,10,\n", warned = "910b1,1,64,64,ok,16,9,warning [grid]: idle\n";
+  const auto call = [](int k) {
+    return fmt::format(
+        R"({{"tiler": 1, "op": "Mine", "status": "ok", "inputs": {{"x": "float16:8"}}, "request": {{"m": 8, "n": 8, "k": {}}}}})",
+        k);
+  };
+  for (const auto& [before, after, reason] :
+       {std::tuple{header + clean, header + warned, "a new finding"},
+        {header + clean + "910b1,2,64,64,ok,16,10,\n", header + clean, "lack it"},
+        {header + clean, header + clean + "910b1,2,64,64,failed,,,\n", "new, and not ok"},
+        {call(64), call(32), "another matmul"}}) {
+    CAPTURE(after);
+    const Compared lax = compare(before, after, {.max_slowdown = 5}),
+                   strict = compare(before, after, {.max_slowdown = 5, .strict = true});
+    CHECK(!lax.summary.fails());
+    CHECK_THAT(lax.text, has("--strict would fail 1 of these"));
+    CHECK(strict.summary.regressions == 1);
+    CHECK_THAT(strict.text, has("regressed: ") && has(reason));
+  }
+  CHECK(!compare(header + warned, header + clean, {.max_slowdown = 20, .strict = true}).summary.fails());
 }

@@ -1,10 +1,9 @@
-#include "fit.hpp"
+#include "calibrate/fit.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <map>
 
-#include "calibrate/fit.hpp"
 #include "tilingcalc/core/names.hpp"
 
 namespace tilingcalc::tools {

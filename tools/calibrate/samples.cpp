@@ -1,12 +1,10 @@
-#include "samples.hpp"
+#include "calibrate/samples.hpp"
 
 #include <fmt/core.h>
 
-#include <charconv>
 #include <cmath>
 #include <optional>
 
-#include "calibrate/samples.hpp"
 #include "common/data_table.hpp"
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/numbers.hpp"
@@ -27,10 +25,8 @@ int32_t size_in(const DataRow& row, const std::string& column) try {
 }
 
 double time_in(const DataRow& row, const std::string& column) {
-  const std::string text = row[column];
   double time = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), time);
-  if (error != std::errc{} || end != text.data() + text.size() || !std::isfinite(time) || time <= 0) {
+  if (!spells(row[column], time) || !std::isfinite(time) || time <= 0) {
     throw InputError(column, "expected a positive number of microseconds");
   }
   return time;

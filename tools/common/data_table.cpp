@@ -1,8 +1,7 @@
-#include "data_table.hpp"
+#include "common/data_table.hpp"
 
 #include <sstream>
 
-#include "common/data_table.hpp"
 #include "tilingcalc/core/file.hpp"
 #include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/input/csv_reader.hpp"

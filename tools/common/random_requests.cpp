@@ -1,9 +1,8 @@
-#include "random_requests.hpp"
+#include "common/random_requests.hpp"
 
 #include <algorithm>
 #include <bit>
 
-#include "common/random_requests.hpp"
 #include "tilingcalc/core/arithmetic.hpp"
 #include "tilingcalc/matmul/problem.hpp"
 #include "tilingcalc/platform/catalogue.hpp"

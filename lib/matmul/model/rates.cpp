@@ -146,7 +146,7 @@ Rates rates_of(const Problem& problem) {
   const int64_t k_unit = std::min(problem.input[Side::a].c0, problem.input[Side::b].c0);
   const int64_t column_vectors = (problem.bias.on && problem.bias.position != Position::tscm ? 1 : 0) +
                                  (problem.dequant == Dequant::tensor ? 1 : 0);
-  const bool has_messages = problem.mode == Mode::mix && chip.split_cores;
+  const bool has_messages = chip.counts_vector_cores(problem.mode);
   const TimeScale scale = scale_for(problem);
   Rates rates{
       .scale = scale,

@@ -56,7 +56,8 @@ void grid(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& verdic
     verdict.warn(cut, " leave ", t.usedCoreNum - items, " of usedCoreNum ", t.usedCoreNum, " idle");
   } else if (!p.is_cyclic() && t.usedCoreNum % blocks != 0) {
     verdict.warn(cut, " are not one for each of usedCoreNum ", t.usedCoreNum,
-                 ": the kernel must loop over blocks, as in the cyclic distribution");
+                 ": the kernel must loop over blocks, as in the cyclic distribution",
+                 items > t.usedCoreNum ? ", or part of C is never computed" : "");
   }
 }
 

@@ -14,6 +14,8 @@ namespace tilingcalc {
 namespace {
 
 constexpr size_t kMostNamesNoted = 8;
+constexpr std::string_view kSuspectKinds =
+    "a new warning, another matmul, or a request that is gone or is new and not ok";
 // So that a slowdown of exactly the limit passes, however it rounds.
 constexpr double kSlack = 1e-9;
 
@@ -52,6 +54,18 @@ bool same_value(std::string_view left, std::string_view right) {
   return plain(left) == plain(right);
 }
 
+std::string_view suspicion_of(const std::vector<FieldChange>& changes) {
+  for (const FieldChange& change : changes) {
+    const auto is_new = [&](std::string_view rule) { return change.before.find(trim(rule)) == std::string_view::npos; };
+    if (change.name == "findings" && change.after != kNoFindings &&
+        std::ranges::any_of(split(change.after, ','), is_new))
+      return "it has a new finding";
+    const std::optional<Key> key = change.name.starts_with("request.") ? find_key(change.name) : std::nullopt;
+    if (key && is_shape(*key)) return "it asks GetTiling for another matmul, so the estimates do not compare";
+  }
+  return "";
+}
+
 std::string revisions_text(const std::set<int64_t>& revisions) {
   std::vector<std::string> numbers;
   numbers.reserve(revisions.size());
@@ -80,6 +94,7 @@ std::optional<double> Difference::slowdown() const {
 Diff::Diff(const DiffInput& before, const DiffInput& after, const DiffOptions& options)
     : maker_(options.flags, options.ignored) {
   summary_.max_slowdown = options.max_slowdown;
+  summary_.strict = options.strict;
   const std::set<int64_t> old_revisions =
       read(before, options.offset, [&](DiffRow row) { before_.push_back(std::move(row)); });
 
@@ -116,6 +131,13 @@ std::set<int64_t> Diff::read(const DiffInput& input, const Offset& offset, const
   return revisions;
 }
 
+void Diff::add_pair(DifferenceKind kind, const Pair& pair, const Difference& difference) {
+  pairs_[kind].push_back(pair);
+  ++summary_.counts[kind];
+  summary_.regressions += difference.is_regression ? 1 : 0;
+  suspects_passed_ += !difference.is_regression && !difference.suspicion.empty() ? 1 : 0;
+}
+
 void Diff::pair_the_rest(const std::vector<bool>& paired) {
   Waiting alike;
   for (size_t i = before_.size(); i-- > 0;) {
@@ -127,7 +149,7 @@ void Diff::pair_the_rest(const std::vector<bool>& paired) {
   for (const DiffRow& row : after_) {
     const std::optional<size_t> partner = alike.take({row.request, {}});
     if (!partner) {
-      pairs_[DifferenceKind::added].push_back({nullptr, &row});
+      add_pair(DifferenceKind::added, {nullptr, &row}, difference_of({nullptr, &row}));
       continue;
     }
     kept[*partner] = true;
@@ -137,14 +159,15 @@ void Diff::pair_the_rest(const std::vector<bool>& paired) {
       ++summary_.same;
       continue;
     }
-    pairs_[DifferenceKind::changed].push_back(pair);
-    summary_.regressions += difference.is_regression ? 1 : 0;
+    add_pair(DifferenceKind::changed, pair, difference);
     untimed += !difference.slowdown() && pair.before->status == Status::ok && row.status == Status::ok ? 1 : 0;
   }
   for (size_t i = 0; i < before_.size(); ++i) {
-    if (!kept[i]) pairs_[DifferenceKind::removed].push_back({&before_[i], nullptr});
+    if (!kept[i]) add_pair(DifferenceKind::removed, {&before_[i], nullptr}, difference_of({&before_[i], nullptr}));
   }
-  for (const DifferenceKind kind : kDifferenceKinds) summary_.counts[kind] = std::ssize(pairs_[kind]);
+  if (suspects_passed_ != 0 && summary_.max_slowdown) {
+    summary_.notes.push_back(fmt::format("--strict would fail {} of these: {}", suspects_passed_, kSuspectKinds));
+  }
 
   if (!one_sided.empty()) {
     std::vector<std::string> names;
@@ -171,8 +194,19 @@ Difference Diff::difference_of(const Pair& pair, std::set<uint32_t>* one_sided) 
   }
   if (pair.before != nullptr) difference.time_before = pair.before->time_us;
   if (pair.after != nullptr) difference.time_after = pair.after->time_us;
-  if (pair.before == nullptr || pair.after == nullptr) return difference;
+  difference.name = (pair.after != nullptr ? pair.after : pair.before)->name;
+  if (pair.after == nullptr) {
+    difference.suspicion = "the new results lack it";
+  } else if (pair.before == nullptr) {
+    if (pair.after->status != Status::ok) difference.suspicion = "it is new, and not ok";
+  } else {
+    compare(pair, difference, one_sided);
+  }
+  if (summary_.max_slowdown && summary_.strict && !difference.suspicion.empty()) difference.is_regression = true;
+  return difference;
+}
 
+void Diff::compare(const Pair& pair, Difference& difference, std::set<uint32_t>* one_sided) const {
   const std::vector<NamedText> before = unpack(pair.before->answer), after = unpack(pair.after->answer);
   const auto is_operator = [&](const std::vector<NamedText>& texts) {
     return std::ranges::any_of(
@@ -201,7 +235,7 @@ Difference Diff::difference_of(const Pair& pair, std::set<uint32_t>* one_sided) 
   }
   difference.is_regression = summary_.max_slowdown && pair.before->status == Status::ok &&
                              (!same_status || difference.slowdown().value_or(0) > *summary_.max_slowdown + kSlack);
-  return difference;
+  difference.suspicion = suspicion_of(difference.changes);
 }
 
 void Diff::for_each(DifferenceKind kind, const std::function<void(const Difference&)>& take) const {

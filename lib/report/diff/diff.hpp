@@ -21,6 +21,8 @@ struct DiffOptions {
   std::vector<std::string> ignored;
   // In percent. With it, only a regression is a failure.
   std::optional<double> max_slowdown;
+  // What is suspect is a regression too.
+  bool strict = false;
 };
 
 // From "5%". Throws InputError.
@@ -41,10 +43,13 @@ struct FieldChange {
 // Its texts are views into the Diff.
 struct Difference {
   std::vector<std::pair<std::string_view, std::string_view>> request;
+  std::string_view name;
   std::vector<FieldChange> changes;
   std::optional<double> time_before, time_after;
-  // Slower by more than is allowed, or no longer ok. Only with max_slowdown.
+  // Slower by more than is allowed, no longer ok, or under `strict` suspect. Only with max_slowdown.
   bool is_regression = false;
+  // Why it may be worse than its estimate shows, if it may.
+  std::string_view suspicion;
 
   // In percent.
   std::optional<double> slowdown() const;
@@ -54,6 +59,7 @@ struct DiffSummary {
   int64_t same = 0, regressions = 0;
   EnumArray<DifferenceKind, int64_t, kDifferenceKinds.size()> counts{};
   std::optional<double> max_slowdown;
+  bool strict = false;
   std::vector<std::string> notes;
 
   bool differs() const { return counts != decltype(counts){}; }
@@ -81,6 +87,8 @@ class Diff {
 
   std::set<int64_t> read(const DiffInput& input, const Offset& offset, const std::function<void(DiffRow)>& take);
   void pair_the_rest(const std::vector<bool>& paired);
+  void add_pair(DifferenceKind kind, const Pair& pair, const Difference& difference);
+  void compare(const Pair& pair, Difference& difference, std::set<uint32_t>* one_sided) const;
   // `one_sided` gets the names that could not be compared.
   Difference difference_of(const Pair& pair, std::set<uint32_t>* one_sided = nullptr) const;
 
@@ -88,6 +96,7 @@ class Diff {
   std::deque<DiffRow> before_, after_;
   EnumArray<DifferenceKind, std::vector<Pair>, kDifferenceKinds.size()> pairs_;
   DiffSummary summary_;
+  int64_t suspects_passed_ = 0;
 };
 
 }  // namespace tilingcalc

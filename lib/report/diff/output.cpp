@@ -9,6 +9,7 @@
 #include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/report/columns.hpp"
+#include "tilingcalc/report/markdown.hpp"
 
 namespace tilingcalc {
 namespace {
@@ -21,7 +22,7 @@ std::string request_text(const Difference& difference) {
   std::string text;
   for (const auto& [name, value] : difference.request)
     text += fmt::format("{}{}={}", text.empty() ? "" : " ", name, value);
-  return text;
+  return difference.name.empty() ? text : fmt::format("{} ({})", text, difference.name);
 }
 
 std::string time_text(const Difference& difference) {
@@ -40,9 +41,18 @@ std::vector<FieldChange> main_changes(const Difference& difference) {
   std::vector<FieldChange> changes = difference.changes;
   const bool has_fields = std::ranges::any_of(
       changes, [](const FieldChange& change) { return change.name.starts_with(extra::kTilingFields); });
+  // An operator's TCubeTiling is both the record's tiling and a part of its own struct.
+  const auto is_repeat = [&](const FieldChange& change) {
+    return change.name.starts_with(extra::kTilingFields) &&
+           std::ranges::any_of(difference.changes, [&](const FieldChange& other) {
+             return other.name.starts_with("tiling.") &&
+                    change.name.ends_with(other.name.substr(other.name.find('.'))) && change.before == other.before &&
+                    change.after == other.after;
+           });
+  };
   std::erase_if(changes, [&](const FieldChange& change) {
     return change.name.starts_with("estimate.") || change.name.starts_with("buffer_use.") ||
-           (has_fields && change.name == extra::kTilingData);
+           (has_fields && change.name == extra::kTilingData) || is_repeat(change);
   });
   return changes.empty() ? difference.changes : changes;
 }
@@ -52,8 +62,12 @@ std::string summary_text(const DiffSummary& summary) {
   for (const DifferenceKind kind : kDifferenceKinds)
     text += fmt::format(", {} {}", summary.counts[kind], name_of(kind));
   if (!summary.max_slowdown) return text;
-  return fmt::format("{}; {} regressed (over {:g}% slower, or no longer ok)", text, summary.regressions,
-                     *summary.max_slowdown);
+  return fmt::format("{}; {} regressed (over {:g}% slower, {}or no longer ok)", text, summary.regressions,
+                     *summary.max_slowdown, summary.strict ? "suspect, " : "");
+}
+
+bool is_strict_failure(const Diff& diff, const Difference& difference) {
+  return diff.summary().strict && difference.is_regression && !difference.suspicion.empty();
 }
 
 void write_table(const Diff& diff, Style style, const Write& write) {
@@ -65,31 +79,12 @@ void write_table(const Diff& diff, Style style, const Write& write) {
         rows.push_back({std::string(change.name), shown(change.before) + " -> " + shown(change.after)});
       }
       if (difference.slowdown()) rows.push_back({"estimate", time_text(difference)});
+      if (is_strict_failure(diff, difference)) rows.push_back({"--strict", std::string(difference.suspicion)});
       write(fmt::format("{}: {}\n{}", label, printable(request_text(difference)), align_columns(rows)));
     });
   }
   write((diff.summary().differs() ? "\n" : "") + summary_text(diff.summary()) + "\n");
   for (const std::string& note : diff.summary().notes) write("Note: " + printable(note) + "\n");
-}
-
-// Text from the files stays text.
-std::string markdown_text(std::string_view text) {
-  std::string escaped;
-  const std::string plain = printable(text);
-  for (size_t i = 0; i < plain.size(); ++i) {
-    const char c = plain[i];
-    const auto is_word = [&](size_t at) {
-      return at < plain.size() && std::isalnum(static_cast<unsigned char>(plain[at])) != 0;
-    };
-    if (c == '<' || c == '&') {
-      escaped += c == '<' ? "&lt;" : "&amp;";
-      continue;
-    }
-    const bool is_markup = c == '_' ? !(i > 0 && is_word(i - 1) && is_word(i + 1))
-                                    : std::string_view("\\`*[]|~$@#").find(c) != std::string_view::npos;
-    escaped.append(is_markup ? "\\" : "").push_back(c);
-  }
-  return escaped;
 }
 
 void write_markdown(const Diff& diff, const Write& write) {
@@ -102,6 +97,7 @@ void write_markdown(const Diff& diff, const Write& write) {
         changes.push_back(
             markdown_text(fmt::format("{} {} -> {}", change.name, shown(change.before), shown(change.after))));
       }
+      if (is_strict_failure(diff, difference)) changes.emplace_back(difference.suspicion);
       write(fmt::format("| {} | {} | {} | {} |\n", difference.is_regression ? "**regressed**" : name_of(kind),
                         markdown_text(request_text(difference)), time_text(difference), join(changes)));
     });

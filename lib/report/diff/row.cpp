@@ -13,6 +13,7 @@
 #include "tilingcalc/report/check_report.hpp"
 #include "tilingcalc/report/columns.hpp"
 #include "tilingcalc/report/record_json.hpp"
+#include "tilingcalc/report/wording.hpp"
 
 namespace tilingcalc {
 namespace {
@@ -97,7 +98,7 @@ std::string rules_text(const std::vector<Finding>& findings) {
   std::set<std::string> rules;
   for (const Finding& finding : findings)
     rules.insert(std::string(name_of(finding.severity)) + " [" + finding.rule + "]");
-  return rules.empty() ? "none" : join(std::vector(rules.begin(), rules.end()));
+  return rules.empty() ? std::string(kNoFindings) : join(std::vector(rules.begin(), rules.end()));
 }
 
 }  // namespace
@@ -192,7 +193,7 @@ DiffRowMaker::Texts DiffRowMaker::answer_of(const TilingEntry& entry) {
 DiffRow DiffRowMaker::row_of(const TilingEntry& entry) {
   const Record& record = entry.record;
   if (entry.unreadable) throw InputError(record.findings.front().message);
-  DiffRow row{.status = record.tiling || entry.has_status ? record.status : Status::failed};
+  DiffRow row{.name = name_in(record), .status = record.tiling || entry.has_status ? record.status : Status::failed};
   if (const Value* time = entry.figures.find("estimate.time_us")) row.time_us = time->as_real();
 
   Request request = record.request;

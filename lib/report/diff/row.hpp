@@ -13,8 +13,12 @@
 
 namespace tilingcalc {
 
+// The text of `findings` when there are none.
+inline constexpr std::string_view kNoFindings = "none";
+
 struct DiffRow {
   std::string request, answer;
+  std::string name;  // the user's own, for the report
   // Recorded, or else worked out as `check` does.
   Status status = Status::ok;
   std::optional<double> time_us;

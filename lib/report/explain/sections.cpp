@@ -6,7 +6,6 @@
 
 #include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/core/text.hpp"
-#include "tilingcalc/matmul/derive.hpp"
 #include "tilingcalc/matmul/storage.hpp"
 #include "tilingcalc/report/explain/code.hpp"
 #include "tilingcalc/report/wording.hpp"
@@ -140,17 +139,6 @@ Section core_section(const Problem& problem, const std::vector<CoreRow>& rows) {
   return section;
 }
 
-// Those that the table has no column for, and only where the columns do not tell the two apart.
-std::string hidden_differences(const Tiling& tiling, const Tiling& against) {
-  std::vector<std::string> fields;
-  for (const Field field : kFields) {
-    if (tiling[field] == against[field] || !kChosenFields.contains(field)) continue;
-    if (std::ranges::count(kSingleFields, field) + std::ranges::count(kBaseFields, field) != 0) return "";
-    fields.push_back(fmt::format("{} {}", name_of(field), tiling[field]));
-  }
-  return fields.empty() ? "" : " (" + join(fields) + ")";
-}
-
 Section rival_section(const Assessed& subject, const std::vector<Rival>& rivals) {
   Section section{
       .title = "Other tilings",
@@ -174,8 +162,9 @@ Section rival_section(const Assessed& subject, const std::vector<Rival>& rivals)
                              : rival.kind == RivalKind::ours ? "ours"
                                                              : "ours without pins";
     add_row(name, rival.assessed);
-    const std::string own =
-        name + hidden_differences(rival.assessed.tiling, against_ours ? ours->assessed.tiling : subject.tiling);
+    const std::string windows =
+        window_differences(rival.assessed.tiling, against_ours ? ours->assessed.tiling : subject.tiling);
+    const std::string own = windows.empty() ? name : fmt::format("{} ({})", name, windows);
     const std::string other = against_ours ? "ours" : "this";
     section.sentences.push_back(rival.reason == kTieReason
                                     ? fmt::format("{} ties with {}.", own, other)
@@ -235,15 +224,19 @@ std::vector<std::string> summary_of(const Explanation& explanation) {
         "The estimate is {:.2f} times the roofline, which {} sets at {}.", estimate.time_us / explanation.roofline_us(),
         roofline.cube_us < roofline.memory_us ? "memory" : "the cubes' peak", format_time(explanation.roofline_us())));
   }
+  bool ours_is_better = false;
   for (const Rival& rival : explanation.rivals) {
     const double gain = 1 - rival.assessed.estimate.time_us / explanation.subject->estimate.time_us;
     if (rival.kind == RivalKind::runner_up || gain < kLeastGain) continue;
-    lines.push_back(fmt::format("Our own tiling{} would save an estimated {}.",
-                                rival.kind == RivalKind::ours ? "" : " without the pins", percent(gain)));
+    const std::string windows = window_differences(rival.assessed.tiling, explanation.subject->tiling);
+    lines.push_back(fmt::format("Our own tiling{}{} would save an estimated {}. In this one, {}.",
+                                rival.kind == RivalKind::ours ? "" : " without the pins",
+                                windows.empty() ? "" : " (" + windows + ")", percent(gain), rival.reason));
+    ours_is_better = true;
   }
   if (const auto best = explanation.advice.begin(); best != explanation.advice.end() && helps(*best)) {
-    lines.push_back(
-        fmt::format("What would help most: {}, to save an estimated {}.", best->what, percent(*best->gain)));
+    lines.push_back(fmt::format("What would help most{}: {}, to save an estimated {}.",
+                                ours_is_better ? " after that" : "", best->what, percent(*best->gain)));
   }
   if (!explanation.assumed.empty()) {
     std::vector<std::string> assumed;

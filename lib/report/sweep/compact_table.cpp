@@ -6,9 +6,10 @@
 
 #include "tilingcalc/core/json.hpp"
 #include "tilingcalc/core/text.hpp"
-#include "tilingcalc/input/requests/row.hpp"
+#include "tilingcalc/report/markdown.hpp"
 #include "tilingcalc/report/sweep/gain.hpp"
 #include "tilingcalc/report/sweep/row_words.hpp"
+#include "tilingcalc/report/wording.hpp"
 
 namespace tilingcalc {
 namespace {
@@ -38,15 +39,16 @@ std::string inputs_text(const Record& record) {
   return text;
 }
 
-std::string carried_text(const Record& record) {
+std::string carried_text(const Record& record, bool has_name_cell) {
   const bool is_operator = record.extras.find(extra::kTilingData) != nullptr || !inputs_text(record).empty();
   std::string text;
-  for (size_t i = 0, shown = 0; i < record.extras.keys().size() && shown < kCarriedShown; ++i) {
+  for (size_t i = 0, shown = 0; i < record.extras.keys().size(); ++i) {
     const std::string& name = record.extras.keys()[i];
     if (name == extra::kMeasured || name == extra::kCalls || name == extra::kGain || name == extra::kLine) continue;
     if (is_operator && std::ranges::count(extra::kOfOperator, name) > 0) continue;
     const std::string value = value_text(record.extras.items()[i]);
-    if (value.empty()) continue;
+    if (value.empty() || (has_name_cell && name == name_column(record))) continue;
+    if (shown == kCarriedShown) return text + " ...";
     append_word(text, fmt::format("{}={}", name, value));
     ++shown;
   }
@@ -72,8 +74,8 @@ std::string_view chip_of(std::span<const Record> records) {
 }  // namespace
 
 CompactTable::CompactTable(std::span<const Record> first, std::span<const Key> swept, std::span<const Column> chosen,
-                           Style style)
-    : style_(style) {
+                           Style style, bool is_markdown)
+    : style_(is_markdown ? Style() : style), is_markdown_(is_markdown) {
   for (const Column& column : chosen) {
     const auto is_text = [&](const Record& record) { return column.read(record).kind() == Value::Kind::text; };
     cells_.push_back({column.path, [read = column.read](const Record& record) { return value_text(read(record)); }, 0,
@@ -89,6 +91,10 @@ CompactTable::CompactTable(std::span<const Record> first, std::span<const Key> s
 }
 
 void CompactTable::add_request_cells(std::span<const Record> first, std::span<const Key> swept) {
+  for (const Record& record : first) {
+    if (name_column_.empty()) name_column_ = name_column(record);
+  }
+  if (!name_column_.empty()) cells_.push_back({name_column_, name_in, 0, true});
   usual_soc_ = chip_of(first);
   const auto is_elsewhere = [&](const Record& record) { return !record.soc.empty() && record.soc != usual_soc_; };
   const bool has_inputs = std::ranges::any_of(first, [](const Record& record) { return !inputs_text(record).empty(); });
@@ -141,16 +147,20 @@ void CompactTable::add_result_cells(std::span<const Record> first) {
   }
 }
 
-void CompactTable::append_cell(std::string& out, const Cell& cell, std::string_view text) {
-  const size_t padding = cell.width - std::min(cell.width, display_width(text));
-  out.append(cell.flush_left ? 0 : padding, ' ').append(text).append((cell.flush_left ? padding : 0) + 2, ' ');
+void CompactTable::append_cell(std::string& out, const Cell& cell, std::string_view text) const {
+  const std::string shown = is_markdown_ ? markdown_text(text) : printable(text);
+  const size_t padding = cell.width - std::min(cell.width, display_width(shown));
+  out.append(is_markdown_ ? "| " : "").append(cell.flush_left ? 0 : padding, ' ').append(shown);
+  out.append((cell.flush_left ? padding : 0) + (is_markdown_ ? 1 : 2), ' ');
 }
 
 std::string CompactTable::header() const {
   std::string line;
-  for (const Cell& cell : cells_) append_cell(line, cell, printable(cell.title));
-  line.erase(line.find_last_not_of(' ') + 1);
-  return style_.bold(line) + "\n";
+  for (const Cell& cell : cells_) append_cell(line, cell, cell.title);
+  if (!is_markdown_) return style_.bold(line.erase(line.find_last_not_of(' ') + 1)) + "\n";
+  line += "| |\n";
+  for (const Cell& cell : cells_) line.append("|").append(cell.width + 1, '-').append(cell.flush_left ? "-" : ":");
+  return line + "|-|\n";
 }
 
 std::string CompactTable::details(const Record& record) const {
@@ -159,14 +169,15 @@ std::string CompactTable::details(const Record& record) const {
   std::string text = is_elsewhere ? "soc=" + record.soc : "";
   append_word(text, settings_text(record.request, keys_));
   append_word(text, fields_text(record));
-  append_word(text, carried_text(record));
+  append_word(text, carried_text(record, !name_column_.empty()));
   return printable(text);
 }
 
 void CompactTable::append_row(std::string& out, const Record& record) const {
   std::string line, rest;
-  for (size_t i = 0; i < (record.status == Status::ok ? cells_.size() : request_cells_); ++i) {
-    const std::string text = printable(cells_[i].text(record));
+  const size_t filled = record.status == Status::ok ? cells_.size() : request_cells_;
+  for (size_t i = 0; i < (is_markdown_ ? cells_.size() : filled); ++i) {
+    const std::string text = i < filled ? cells_[i].text(record) : "";
     append_cell(line, cells_[i], text.empty() ? "-" : text);
   }
   if (record.status != Status::ok) {
@@ -176,9 +187,10 @@ void CompactTable::append_row(std::string& out, const Record& record) const {
   }
   append_word(rest, details(record), "  ");
   for (const Finding& finding : record.findings) {
-    if (finding.severity == Severity::warning) append_word(rest, style_.yellow("warning [" + finding.rule + "]"), "  ");
+    if (finding.severity == Severity::warning)
+      append_word(rest, style_.yellow("warning [" + printable(finding.rule) + "]"), "  ");
   }
-  line += rest;
+  line += is_markdown_ ? "| " + markdown_text(rest) + " |" : rest;
   out.append(line, 0, line.find_last_not_of(' ') + 1) += '\n';
 }
 

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "tilingcalc/input/requests/row.hpp"
 #include "tilingcalc/report/sweep/gain.hpp"
 #include "tilingcalc/report/sweep/row_words.hpp"
+#include "tilingcalc/report/wording.hpp"
 
 namespace tilingcalc {
 namespace {
@@ -28,7 +28,8 @@ Request essentials(Request request) {
 }
 
 CurvePoint point_of(const Record& record, uint64_t row) {
-  CurvePoint point{.row = row, .ok = record.status == Status::ok && record.estimate};
+  CurvePoint point{.row = row, .ok = record.status == Status::ok && record.estimate, .name = name_in(record)};
+  if (!point.name.empty()) point.shape = shape_text(record.request);
   if (!point.ok) {
     point.tiling = record.status == Status::ok ? "no Matmul tiling to estimate" : reason_text(record);
     return point;

@@ -17,7 +17,8 @@ struct CurvePoint {
   bool ok = false;
   double time_us = 0, utilisation = 0;
   std::optional<double> measured_us;
-  std::string tiling;  // or why there is none
+  std::string tiling;       // or why there is none
+  std::string name, shape;  // of a row that has a name
 };
 
 // Two neighbours on a curve, between which the share of the cubes' peak falls.

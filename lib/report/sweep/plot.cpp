@@ -8,6 +8,7 @@
 #include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/report/html.hpp"
 #include "tilingcalc/report/svg.hpp"
+#include "tilingcalc/report/sweep/row_words.hpp"
 
 namespace tilingcalc {
 namespace {
@@ -68,7 +69,10 @@ struct Chart {
 std::string axis_name(const Curves& curves) { return curves.axis() ? std::string(name_of(*curves.axis())) : "row"; }
 
 std::string place_text(const Curves& curves, const Curve& curve, const CurvePoint& point) {
-  return fmt::format("{}={}{}{}", axis_name(curves), point.x, curve.label.empty() ? "" : " ", curve.label);
+  std::string text = point.name;
+  append_word(text, fmt::format("{}={}", axis_name(curves), point.x));
+  append_word(text, curve.label);
+  return text;
 }
 
 Html marker(Point centre, std::string_view fill, std::string_view tip, std::string_view outline = "none") {
@@ -186,6 +190,19 @@ Html cliff_table(const Curves& curves) {
   return element("h2", "Steepest falls in utilisation") + html_table(rows);
 }
 
+// Rows that have names are worth reading one by one.
+Html named_table(const Curves& curves) {
+  std::vector<std::vector<std::string>> rows{{"name", "M x N x K", "time (us)", "utilisation", "tiling", ""}};
+  for (const Curve& curve : curves.all()) {
+    for (const CurvePoint& point : curve.points) {
+      if (point.name.empty() || !point.ok) continue;
+      rows.push_back({point.name, point.shape, fmt::format("{:.1f}", point.time_us),
+                      fmt::format("{:.1f}%", 100 * point.utilisation), point.tiling, curve.label});
+    }
+  }
+  return rows.size() == 1 || rows.size() > kMostMarkers ? Html() : element("h2", "Requests") + html_table(rows);
+}
+
 Html failure_table(const Curves& curves) {
   std::vector<std::vector<std::string>> rows{{"request", "reason"}};
   for (const Curve& curve : curves.all()) {
@@ -201,7 +218,8 @@ Html failure_table(const Curves& curves) {
 std::string sweep_page(const Curves& curves, const SweepSummary& summary, std::string_view fixed) {
   Html body = element("p", fmt::format("{}. {}", summary.counts(), fixed)) + "\n";
   std::vector<std::string> notes = summary.notes();
-  for (std::string& gain : summary.gains()) notes.push_back(std::move(gain));
+  for (const auto& lines : {summary.caveats(), summary.gains(), summary.totals()})
+    notes.insert(notes.end(), lines.begin(), lines.end());
   if (std::ranges::any_of(curves.all(), [](const Curve& curve) { return curve.points.size() < curve.count; })) {
     notes.emplace_back("Long curves are thinned to the slowest and the fastest request of each stretch.");
   }
@@ -209,7 +227,7 @@ std::string sweep_page(const Curves& curves, const SweepSummary& summary, std::s
     notes.push_back(fmt::format("Only the first {} curves are drawn; {} requests are on others.", curves.all().size(),
                                 curves.left_out()));
   }
-  body += charts(curves) + cliff_table(curves) + failure_table(curves);
+  body += charts(curves) + cliff_table(curves) + named_table(curves) + failure_table(curves);
   notes.emplace_back("Times are estimates from a cost model, unless marked as measured.");
   for (const std::string& note : notes) body += element("p", {{"class", "note"}}, note) + "\n";
   return html_page("Matmul sweep along " + (curves.axis() ? axis_name(curves) : "the rows"), body);

@@ -4,7 +4,7 @@
 
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/json.hpp"
-#include "tilingcalc/input/requests/row.hpp"
+#include "tilingcalc/report/record_cpp.hpp"
 #include "tilingcalc/report/record_csv.hpp"
 #include "tilingcalc/report/record_json.hpp"
 #include "tilingcalc/report/sweep/compact_table.hpp"
@@ -49,10 +49,13 @@ Value chosen_values(std::span<const Column> chosen, const Record& record) {
 RowFormat row_format(const SweepLayout& layout, std::span<const Record> first) {
   const std::vector<Column> chosen = layout.fields.empty() ? std::vector<Column>() : chosen_columns(layout, first);
   RowFormat format;
-  if (layout.format == "table") {
-    const CompactTable table(first, layout.swept, chosen, layout.style);
+  if (layout.format == "table" || layout.format == "markdown") {
+    const CompactTable table(first, layout.swept, chosen, layout.style, layout.format == "markdown");
     format.header = table.header();
     format.append_row = [table](std::string& out, const Record& record) { table.append_row(out, record); };
+  } else if (layout.format == "cpp") {
+    format = {cpp_array_start("kTilings"), "", "};\n"};
+    format.append_row = [](std::string& out, const Record& record) { out += cpp_array_element(record); };
   } else if (layout.format == "csv") {
     const std::vector<Column> columns = chosen.empty() ? all_columns(layout, first) : chosen;
     append_csv_header(format.header, columns);

@@ -13,7 +13,7 @@
 namespace tilingcalc {
 
 struct SweepLayout {
-  std::string format = "table";  // or csv, json or jsonl
+  std::string format = "table";  // or markdown, csv, json, jsonl or cpp
   std::vector<std::string> fields;
   std::vector<Key> swept;  // the flags that have several values
   bool from_file = false;

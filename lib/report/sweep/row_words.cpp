@@ -65,7 +65,7 @@ std::string block_text(const Record& record, const PerAxis<Field>& fields) {
 std::string reason_text(const Record& record) {
   std::string text;
   for (const Finding& finding : record.findings) {
-    if (finding.severity != Severity::error) continue;
+    if (finding.severity != worst_of(record.findings)) continue;
     append_word(text, record.status == Status::invalid ? finding.message : finding_text(finding), " | ");
   }
   return text;

@@ -6,7 +6,7 @@
 
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/numbers.hpp"
-#include "tilingcalc/input/requests/row.hpp"
+#include "tilingcalc/core/text.hpp"
 #include "tilingcalc/report/sweep/gain.hpp"
 #include "tilingcalc/report/sweep/row_words.hpp"
 #include "tilingcalc/report/wording.hpp"
@@ -20,6 +20,14 @@ std::string request_text(const Record& record) {
   std::string text = shape_text(record.request);
   append_word(text, settings_text(record.request, kShapeKeys));
   return text.empty() ? record.op : text;
+}
+
+// Large inputs and little arithmetic, as when a model decodes: then it matters most where the inputs come from.
+bool rests_on_warm_l2(const Record& record) {
+  constexpr double kLargeBytes = 64 << 20, kLittleUtilisation = 0.25;
+  const Estimate& estimate = *record.estimate;
+  return record.request.get(Key::l2, L2State::warm) == L2State::warm && estimate.bound == Pipe::mte2 &&
+         estimate.bytes_moved >= kLargeBytes && estimate.cube_utilisation < kLittleUtilisation;
 }
 
 std::string requests_text(uint64_t count) { return fmt::format("{} {}", count, count == 1 ? "request" : "requests"); }
@@ -44,16 +52,31 @@ void SweepSummary::add(const Record& record) {
     }
   }
   add_gain_of(record);
+  totals_.add(record);
+  if (!record.estimate) return;
+  if (!record.estimate->calibrated && uncalibrated_.size() < kNotesShown) uncalibrated_.insert(record.soc);
+  served_by_l2_ += rests_on_warm_l2(record) ? 1 : 0;
+}
+
+std::vector<std::string> SweepSummary::caveats() const {
+  std::vector<std::string> lines;
+  if (!uncalibrated_.empty())
+    lines.push_back("note: the estimates are not calibrated for " +
+                    join_or(std::vector(uncalibrated_.begin(), uncalibrated_.end())));
+  if (served_by_l2_ != 0)
+    lines.push_back(fmt::format(
+        "note on {}: the inputs are taken to be in L2 already; for weights that are read once a step, give --l2 cold",
+        requests_text(served_by_l2_)));
+  return lines;
 }
 
 void SweepSummary::add_gain_of(const Record& record) {
   const double gain = extra_number(record, extra::kGain).value_or(0);
   if (gain <= 0 || !record.estimate || (gains_.size() == kGainsShown && gain <= gains_.rbegin()->first)) return;
-  const Value* name = record.extras.find("name");
-  const bool is_named = name != nullptr && name->kind() == Value::Kind::text && !name->as_text().empty();
+  const std::string name = name_in(record);
   const double calls = extra_number(record, extra::kCalls).value_or(1);
   gains_.emplace(gain, fmt::format("{} on {}{}: measured {} against an estimate of {}, {} {}", format_time(gain),
-                                   is_named ? name->as_text() + ", " : "", shape_text(record.request),
+                                   name.empty() ? "" : name + ", ", shape_text(record.request),
                                    format_time(extra_number(record, extra::kMeasured).value_or(0)),
                                    format_time(record.estimate->time_us), calls, calls == 1 ? "call" : "calls"));
   if (gains_.size() > kGainsShown) gains_.erase(std::prev(gains_.end()));

@@ -1,20 +1,22 @@
-// What a sweep came to, in a few lines and in bounded memory: the counts, the first failures, each note once, and the
-// measured calls that have the most to gain.
+// What a sweep came to, in a few lines and in bounded memory: the counts, the first failures, each note once, the
+// totals, and the measured calls that have the most to gain.
 #pragma once
 
 #include <array>
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "tilingcalc/core/record.hpp"
+#include "tilingcalc/report/sweep/totals.hpp"
 
 namespace tilingcalc {
 
 class SweepSummary {
  public:
-  // `source` names the file in messages.
-  explicit SweepSummary(std::string source) : source_(std::move(source)) {}
+  // `source` names the file in messages, and `swept` are the flags with several values.
+  SweepSummary(std::string source, std::vector<Key> swept) : source_(std::move(source)), totals_(std::move(swept)) {}
 
   void add(const Record& record);
 
@@ -23,7 +25,10 @@ class SweepSummary {
 
   std::vector<std::string> failures() const;
   std::vector<std::string> notes() const;
+  // What the estimates rest on, for the formats that have no column for it.
+  std::vector<std::string> caveats() const;
   std::vector<std::string> gains() const;
+  std::vector<std::string> totals() const { return totals_.lines(); }
   // "12 requests on Ascend910B1: 11 ok, 1 failed".
   std::string counts() const;
 
@@ -31,6 +36,9 @@ class SweepSummary {
   void add_gain_of(const Record& record);
 
   std::string source_;
+  Totals totals_;
+  std::set<std::string> uncalibrated_;
+  uint64_t served_by_l2_ = 0;
   StatusCounts counts_{};
   std::string soc_;
   bool several_socs_ = false;

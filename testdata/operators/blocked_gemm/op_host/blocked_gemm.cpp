@@ -1,8 +1,15 @@
 // A matmul on all cores, for a kernel that was built for 128 x 128 base blocks and keeps half of L1 for itself.
 // Its plain struct holds a plain TCubeTiling.
+#include <algorithm>
+
 #include "kernel_tiling/kernel_tiling.h"
 #include "register/op_def_registry.h"
 #include "tiling/tiling_api.h"
+
+// With -D, a slip for tilingcalc to find.
+#ifndef MOST_BLOCK_DIM
+#define MOST_BLOCK_DIM INT32_MAX
+#endif
 
 using namespace matmul_tiling;
 
@@ -44,7 +51,7 @@ static ge::graphStatus TileBlockedGemm(gert::TilingContext* context) {
   if (const int64_t baseK = *context->GetAttrs()->GetInt(0); baseK != 0)
     tiling->cube.baseK = static_cast<int32_t>(baseK);
 
-  context->SetBlockDim(static_cast<uint32_t>(cores));
+  context->SetBlockDim(static_cast<uint32_t>(std::min(cores, MOST_BLOCK_DIM)));
   context->SetScheduleMode(1);
   context->GetWorkspaceSizes(1)[0] = platform.GetLibApiWorkSpaceSize();
   return ge::GRAPH_SUCCESS;

@@ -1,0 +1,74 @@
+#include "tilingcalc/report/sweep/totals.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "tilingcalc/core/numbers.hpp"
+#include "tilingcalc/core/text.hpp"
+#include "tilingcalc/report/sweep/gain.hpp"
+#include "tilingcalc/report/sweep/row_words.hpp"
+#include "tilingcalc/report/wording.hpp"
+
+namespace tilingcalc {
+namespace {
+
+constexpr size_t kMostTotals = 32, kRowsNamed = 3;
+
+// Null in a table that has no such column.
+const char* calls_column(const Record& record) {
+  for (const char* name : {extra::kCalls, "count"}) {
+    if (record.extras.find(name) != nullptr) return name;
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+void Totals::add(const Record& record) {
+  const char* column = calls_column(record);
+  if (column == nullptr) return;
+  std::string label = record.soc;
+  for (const Key key : swept_) {
+    if (key != Key::soc) append_word(label, fmt::format("{}={}", name_of(key), key_text(record, key)));
+  }
+  // A row that cannot be read has no chip, and is missing from every total.
+  if (record.status == Status::invalid) {
+    ++unread_;
+    return;
+  }
+  auto total = std::ranges::find(totals_, label, &Total::label);
+  if (total == totals_.end()) {
+    is_cut_short_ = totals_.size() == kMostTotals;
+    if (is_cut_short_) return;
+    total = totals_.insert(total, {label});
+  }
+  const std::optional<double> calls = *record.extras.find(column) == Value("") ? 1 : extra_number(record, column);
+  if (!record.estimate || !(calls >= 0)) {
+    ++total->left_out;
+    return;
+  }
+  const double time_us = record.estimate->time_us * *calls;
+  const std::string name = name_in(record);
+  total->time_us += time_us;
+  total->rows.emplace(time_us, name.empty() ? shape_text(record.request) : name);
+  if (total->rows.size() > kRowsNamed) total->rows.erase(std::prev(total->rows.end()));
+}
+
+std::vector<std::string> Totals::lines() const {
+  // They are then of a range, which is better seen in a plot.
+  if (is_cut_short_) return {};
+  std::vector<std::string> lines;
+  for (const Total& total : totals_) {
+    if (total.time_us == 0) continue;
+    std::vector<std::string> shares;
+    for (const auto& [time_us, name] : total.rows)
+      shares.push_back(fmt::format("{} {:.0f}%", name, 100 * time_us / total.time_us));
+    const uint64_t left_out = total.left_out + unread_;
+    lines.push_back(fmt::format("total on {}: an estimated {}{}; {}", total.label, format_time(total.time_us),
+                                left_out == 0 ? "" : fmt::format(" without {} of the rows", left_out), join(shares)));
+  }
+  return lines;
+}
+
+}  // namespace tilingcalc
