@@ -1,11 +1,10 @@
-// Fields that do not say that they are of a tiling: `baseM = 128`, `t.set_baseM(128);`, and our own table and C++. Any
-// log may have such lines, so they count only in a file that has no other tiling.
+// Fields that do not say that they are of a tiling: `baseM = 128`, and our own table. Any log may have such lines, so
+// they are held back in case the file has a tiling that does say so.
 #pragma once
 
-#include <span>
-#include <string_view>
 #include <vector>
 
+#include "tilingcalc/input/line_reader.hpp"
 #include "tilingcalc/input/tilings/field_lists.hpp"
 
 namespace tilingcalc {
@@ -14,19 +13,18 @@ class LooseFields {
  public:
   explicit LooseFields(TakeEntry take);
 
-  // Of `assignments`, which are the line's, it takes those that are not marked.
-  void read(const Line& line, std::span<const Assignment> assignments);
+  void read(const Line& line);
   void finish();
 
  private:
-  void read_heading(std::string_view text);
+  enum class Place : uint8_t { anywhere, around_table, in_table };
+
   void hold(TilingEntry entry);
 
   TakeEntry take_;
   FieldLists lists_;
-  // What the lines above our table or C++ say of the request.
   Request heading_;
-  bool in_table_ = false;
+  Place place_ = Place::anywhere;
   std::vector<TilingEntry> held_;
 };
 

@@ -44,7 +44,7 @@ auto reader_for(PeekedStream& input) {
     if (line.empty()) break;
     if (line.starts_with("//")) continue;
     // Our table lists some fields with commas, as a header would.
-    if (line == "TCubeTiling" || line.starts_with("The rest  ")) return read_text_tilings;
+    if (line.find("The rest  ") != std::string::npos) return read_text_tilings;
     // Three lines reach the first key of an indented list of objects.
     if (++kept <= 3) start += line.substr(0, 80);
     if (kept == 3 && opens_json(start)) return read_json_tilings;

@@ -17,10 +17,10 @@ std::string listed(const std::string& format) {
 }  // namespace
 
 TEST_CASE("fields are read by name, however they are written") {
-  for (const char* format :
-       {"{} = {}\n", "{}: {}  # a remark\r\n", "{}={}, ", "  \"{}\": {},\n", "{} {}\n", "tiling.set_{}({});\n",
-        "t->set_{}( {}u );  // was 7\n", "data.cube.{} = {:#x};\n", "    .{} = {},\n", "[I] op: {} = {} (as set)\n",
-        "tilings[0].{} = {} /* bytes */;\n", "constexpr int32_t {} = {};\n"}) {
+  for (const char* format : {"{} = {}\n", "{}: {}  # a remark\r\n", "{}={}, ", "  \"{}\": {},\n", "{} {}\n",
+                             "tiling.set_{}({});\n", "t->set_{}( {}u );  // was 7\n", "data.cube.{} = {:#x};\n",
+                             "[I] op: {} = {} (as set)\n", "tilings[0].{} = {} /* bytes */;\n",
+                             "constexpr int32_t {} = {};\n", "int32_t {}{{{}}};\n", "tiling.{} = {} - 2026-01-02\n"}) {
     CAPTURE(format);
     const std::vector<TilingEntry> entries = entries_in(listed(format));
     REQUIRE(entries.size() == 1);
@@ -51,11 +51,13 @@ TEST_CASE("the second tiling in C++ does not spill into the first") {
 
 TEST_CASE("an expression is refused, not read as its first number") {
   for (const char* line : {"tiling.baseK = 64 * 2;", "tiling.baseK = 64 * 2", "tiling.baseK = 64<<1", "baseK: 64 + 64",
-                           "t.set_baseK(f(64));", "tiling.baseK *= 2;", "tiling.baseK++;"}) {
+                           "t.set_baseK(f(64));", "tiling.baseK *= 2;", "tiling.baseK++;", "{.baseK = 64 * kTwo,",
+                           "t.set_baseK(64\n * 2);", "baseK = 64 * two"}) {
     CAPTURE(line);
     CHECK_THAT(fault_in(line), has("baseK: ") && has("is not a plain number"));
   }
   CHECK_THAT(fault_in("t.set_baseK(k);"), has("'k' is not a whole number"));
+  CHECK_THAT(fault_in("baseK = 1,024"), has("'1,024' is not a whole number"));
 }
 
 TEST_CASE("bare names count only where nothing says that it is a tiling") {
@@ -65,10 +67,53 @@ TEST_CASE("bare names count only where nothing says that it is a tiling") {
   CHECK_THAT(fault_in("running M=8, N=8, K=8\n"), has("no tiling was found"));
 }
 
-TEST_CASE("request keys may stand among bare fields") {
-  const TilingEntry entry = entries_in("dtype: int8\nplatform: linux\nmode: quick\nM=8, N=8, K=64, baseM=16\n").at(0);
-  CHECK(entry.record.request == parse_request("dtype=int8 k=64"));
-  CHECK_THAT(entry.remarks.at(0), has("mode was not used"));
+TEST_CASE("K may stand among bare fields") {
+  CHECK(entries_in("mode: quick\nM=8, N=8, K=64, baseM=16\n").at(0).record.request == parse_request("k=64"));
+}
+
+TEST_CASE("only live C++ counts") {
+  for (const char* code :
+       {"TCubeTiling t = {.M = 8, .baseK = 64};\nt.baseK = 128;",
+        "Data d{.cube = {.M = 8, .baseK = 64}};\nd.cube.set_baseK(128);", "t.M = 8; t.baseK = 128; /* t.baseK = 64; */",
+        "t.M = 8; t.baseK = 128; {// t.baseK = 64;\n}",
+        "printf(\"tiling.baseK = %d\", 1);\nprintf(\"tiling.baseK = %d\", 1);\ntiling.M = 8;\ntiling.baseK\n  = "
+        "128;\ntiling.baseM = 16;",
+        "for (int n = 0; n < 2; ++n) {}\nouter.set_m(7);\nt.M = 010;\nt.baseK = 1'28;\nif (t.baseK >= 1) {}"}) {
+    CAPTURE(code);
+    const auto entries = entries_in(code);
+    REQUIRE(entries.size() == 1);
+    REQUIRE(entries[0].record.tiling);
+    CHECK(entries[0].record.tiling->M == 8);
+    CHECK(entries[0].record.tiling->baseK == 128);
+  }
+  CHECK(entries_in("op.a.cube.baseK = 128; op.b.cube.baseK = 64; alias.stepKa = 2;").size() == 3);
+}
+
+TEST_CASE("a value that a condition decides is refused") {
+  for (const char* code :
+       {"if (a) t.baseK = 128;\nelse t.baseK = 64;", "t.baseK = 128;\nif (a) t.baseK = 64;",
+        "t.baseK = 128;\nif (a) { t.baseK = 64; }", "t.baseK = 128;\n#if 0\nt.baseK = 64;\n#endif"}) {
+    CAPTURE(code);
+    CHECK_THAT(fault_in(code), has("baseK: line 1 sets it too"));
+  }
+}
+
+TEST_CASE("a row of our table may be annotated") {
+  for (const char* cell : {"baseK 128  # was baseK 64", "baseK 128 <- edited", "baseK=128"}) {
+    const std::string table =
+        "Matmul 8 x 8 x 8 (M x N x K) on 910b3\n    try baseK=16\nTCubeTiling\n  Base block  baseM 16  baseN ?  ";
+    const auto entries = entries_in(table + cell + "\nOur choice\n  Ours has baseK 32.\n");
+    REQUIRE(entries.size() == 1);
+    CHECK(entries[0].record.known == FieldSet{Field::baseM, Field::baseK});
+    CHECK(entries[0].record.tiling->baseK == 128);
+  }
+}
+
+TEST_CASE("a log is not taken for C++") {
+  const auto entries = entries_in(
+      "/*.so not found\napp: opTiling->M = 3;\n#[0] MatmulTiling: M = 8\nx.baseM = 1;\n# MatmulTiling: N = 9\n");
+  REQUIRE(entries.size() == 1);
+  CHECK(entries[0].record.known == FieldSet{Field::M, Field::N});
 }
 
 TEST_CASE("a long list of bare tilings loses none") {

@@ -1,0 +1,16 @@
+// The lines above a tiling in our table and our C++, which say what it was made for.
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "tilingcalc/core/request.hpp"
+
+namespace tilingcalc {
+
+// The chip, if the line is a title such as "Matmul 64 x 64 x 64 (M x N x K) on Ascend910B3".
+std::optional<Request> request_in_title(std::string_view line);
+// The operands and modes, if it is "Tiling key  8 (MDL + cube + B transposed)". Otherwise empty.
+Request request_in_key_line(std::string_view line);
+
+}  // namespace tilingcalc
