@@ -55,7 +55,7 @@ Command diff_command() {
   };
   add_strict_option(
       command, arguments->options.strict,
-      "With --max-slowdown, fail too on a new warning, another matmul, or a request that is gone or new and not ok");
+      "With --max-slowdown, fail too on what is suspect, such as a new warning or a request that is gone");
   add_offset_option(command, arguments->options.offset);
   add_request_options(command, arguments->options.flags);
   add_output_options(command, arguments->output, diff_formats());

@@ -10,6 +10,7 @@
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/file.hpp"
 #include "tilingcalc/input/input_file.hpp"
+#include "tilingcalc/report/markdown.hpp"
 #include "tilingcalc/report/sweep/plot.hpp"
 #include "tilingcalc/report/sweep/row_words.hpp"
 
@@ -40,6 +41,15 @@ std::string fixed_text(const Request& flags) {
   return text.empty() ? "" : "Given by flags: " + text + ".";
 }
 
+// The file is read without the messages beside it.
+std::string markdown_summary(const SweepSummary& summary) {
+  std::string text = "\n";
+  for (const auto& lines : {std::vector{summary.counts()}, summary.totals(), summary.caveats()}) {
+    for (const std::string& line : lines) text.append("- ").append(markdown_text(line)) += '\n';
+  }
+  return text;
+}
+
 class Sweep {
  public:
   explicit Sweep(SweepPlan plan)
@@ -62,6 +72,7 @@ class Sweep {
       curves_->finish();
       write(sweep_page(*curves_, summary_, fixed_text(fixed_flags(plan_.axes))));
     }
+    if (plan_.output.format == "markdown") write(markdown_summary(summary_));
     output_.commit();
     summarise();
     return summary_.worst();
@@ -114,7 +125,11 @@ class Sweep {
       return stream_.add(std::move(row));
     }
     for (const SweepAxis& axis : plan_.axes) {
-      flags_used_[axis.key] = flags_used_[axis.key] || !gives(row.request, axis.key);
+      if (gives(row.request, axis.key)) {
+        summary_.note_own_value(axis.key);
+      } else {
+        flags_used_[axis.key] = true;
+      }
     }
     has_readable_rows_ = true;
     for_each_combination(row.request, plan_.axes, [&](Request request) {
@@ -147,10 +162,11 @@ class Sweep {
                          flag_of(axis.key)));
     }
     const bool failures_were_seen = shares_terminal_ && plan_.output.format == "table";
-    const bool is_for_people = plan_.output.format == "table" || plan_.output.format == "markdown";
+
     const std::vector<std::string> none;
-    for (const auto& lines : {failures_were_seen ? none : summary_.failures(), closing_remarks_, summary_.notes(),
-                              is_for_people ? summary_.caveats() : none, summary_.gains(), summary_.totals()}) {
+    for (const auto& lines :
+         {failures_were_seen ? none : summary_.failures(), closing_remarks_, summary_.notes(),
+          plan_.output.format == "table" ? summary_.caveats() : none, summary_.gains(), summary_.totals()}) {
       for (const std::string& line : lines) remark(line);
     }
     remark(summary_.counts());

@@ -200,8 +200,12 @@ TEST_CASE("a table with counts of calls gets a total for each chip") {
     return Value(json_at(outcome, row + ".estimate.time_us")).as_real();
   };
   CHECK_THAT(outcome.err, has("total on Ascend910B1: an estimated " + format_time(3 * time_at("0") + time_at("2")) +
-                              " without 1 of the rows; big "));
+                              " without 1 of the rows"));
   CHECK_THAT(outcome.err, has("total on Ascend910B3: an estimated " + format_time(3 * time_at("1") + time_at("3"))));
+  CHECK_THAT(outcome.err, has("calls; big 9"));
+  scratch.write("own.csv", "calls,m,n,k\n1,128,64,64\n1,,64,64\n");
+  CHECK_THAT(scratch.run("tilingcalc sweep own.csv --m 1,512").err,
+             has("no totals: --m has several") && !has("total on"));
 }
 
 TEST_CASE("a row's name leads its line, and Chinese names line up") {
@@ -222,7 +226,9 @@ TEST_CASE("a row that fails keeps its cells in Markdown, and stops C++ from comp
   const std::string sweep = "tilingcalc sweep --m 8,64 --n 64 --k 64 --base-m 64 -o ";
   const Outcome table = shell(sweep + "markdown");
   CHECK_THAT(table.out, has("| failed: error"));
-  for (const std::string_view line : split(trim(table.out), '\n')) CHECK(std::ranges::count(line, '|') == 11);
+  CHECK_THAT(table.out, has("\n\n- 2 requests on Ascend910B1: 1 ok, 1 failed\n"));
+  for (const std::string_view line : split(std::string_view(table.out).substr(0, table.out.find("\n\n")), '\n'))
+    CHECK(std::ranges::count(line, '|') == 11);
   CHECK_THAT(shell(sweep + "cpp").out, has("\n#error ") && has(".M = 64,") && !has(".M = 8,"));
 }
 

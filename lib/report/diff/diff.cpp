@@ -7,6 +7,7 @@
 
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/names.hpp"
+#include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/input/tilings/read_tilings.hpp"
 
@@ -15,7 +16,7 @@ namespace {
 
 constexpr size_t kMostNamesNoted = 8;
 constexpr std::string_view kSuspectKinds =
-    "a new warning, another matmul, or a request that is gone or is new and not ok";
+    "a new warning, another matmul, a smaller launch, or a request that is gone or is new and not ok";
 // So that a slowdown of exactly the limit passes, however it rounds.
 constexpr double kSlack = 1e-9;
 
@@ -54,14 +55,25 @@ bool same_value(std::string_view left, std::string_view right) {
   return plain(left) == plain(right);
 }
 
-std::string_view suspicion_of(const std::vector<FieldChange>& changes) {
+bool falls(const FieldChange& change) {
+  uint64_t before = 0, after = 0;
+  return spells(change.before, before) && spells(change.after, after) && after < before;
+}
+
+std::string_view suspicion_of(const Difference& difference) {
+  const std::vector<FieldChange>& changes = difference.changes;
+  const bool keeps_cores =
+      difference.time_after && std::ranges::count(changes, "tiling.usedCoreNum", &FieldChange::name) == 0;
   for (const FieldChange& change : changes) {
     const auto is_new = [&](std::string_view rule) { return change.before.find(trim(rule)) == std::string_view::npos; };
     if (change.name == "findings" && change.after != kNoFindings &&
         std::ranges::any_of(split(change.after, ','), is_new))
       return "it has a new finding";
+    if (change.name == "block_dim" && keeps_cores && falls(change))
+      return "it launches fewer cores for the same usedCoreNum";
     const std::optional<Key> key = change.name.starts_with("request.") ? find_key(change.name) : std::nullopt;
-    if (key && is_shape(*key)) return "it asks GetTiling for another matmul, so the estimates do not compare";
+    if (key && (info_of(*key).group == KeyGroup::shape || info_of(*key).group == KeyGroup::operands))
+      return "it asks GetTiling for another matmul, so the estimates do not compare";
   }
   return "";
 }
@@ -235,7 +247,7 @@ void Diff::compare(const Pair& pair, Difference& difference, std::set<uint32_t>*
   }
   difference.is_regression = summary_.max_slowdown && pair.before->status == Status::ok &&
                              (!same_status || difference.slowdown().value_or(0) > *summary_.max_slowdown + kSlack);
-  difference.suspicion = suspicion_of(difference.changes);
+  difference.suspicion = suspicion_of(difference);
 }
 
 void Diff::for_each(DifferenceKind kind, const std::function<void(const Difference&)>& take) const {

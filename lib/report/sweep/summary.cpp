@@ -26,8 +26,8 @@ std::string request_text(const Record& record) {
 bool rests_on_warm_l2(const Record& record) {
   constexpr double kLargeBytes = 64 << 20, kLittleUtilisation = 0.25;
   const Estimate& estimate = *record.estimate;
-  return record.request.get(Key::l2, L2State::warm) == L2State::warm && estimate.bound == Pipe::mte2 &&
-         estimate.bytes_moved >= kLargeBytes && estimate.cube_utilisation < kLittleUtilisation;
+  return record.request.get(Key::l2, L2State::warm) == L2State::warm && estimate.bytes_moved >= kLargeBytes &&
+         estimate.cube_utilisation < kLittleUtilisation;
 }
 
 std::string requests_text(uint64_t count) { return fmt::format("{} {}", count, count == 1 ? "request" : "requests"); }

@@ -19,6 +19,7 @@ class SweepSummary {
   SweepSummary(std::string source, std::vector<Key> swept) : source_(std::move(source)), totals_(std::move(swept)) {}
 
   void add(const Record& record);
+  void note_own_value(Key key) { totals_.note_own_value(key); }
 
   uint64_t requests() const { return counts_.total(); }
   Status worst() const { return counts_.worst(); }

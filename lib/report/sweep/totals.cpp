@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
+#include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/core/text.hpp"
-#include "tilingcalc/report/sweep/gain.hpp"
 #include "tilingcalc/report/sweep/row_words.hpp"
 #include "tilingcalc/report/wording.hpp"
 
@@ -21,6 +21,12 @@ const char* calls_column(const Record& record) {
     if (record.extras.find(name) != nullptr) return name;
   }
   return nullptr;
+}
+
+std::optional<int64_t> calls_in(const Value& cell) try {
+  return cell == Value("") ? 1 : cell.as_integer(0);
+} catch (const InputError&) {
+  return std::nullopt;
 }
 
 }  // namespace
@@ -43,30 +49,39 @@ void Totals::add(const Record& record) {
     if (is_cut_short_) return;
     total = totals_.insert(total, {label});
   }
-  const std::optional<double> calls = *record.extras.find(column) == Value("") ? 1 : extra_number(record, column);
-  if (!record.estimate || !(calls >= 0)) {
+  const std::optional<int64_t> calls = calls_in(*record.extras.find(column));
+  if (!record.estimate || !calls) {
     ++total->left_out;
     return;
   }
-  const double time_us = record.estimate->time_us * *calls;
+  const double time_us = record.estimate->time_us * static_cast<double>(*calls);
   const std::string name = name_in(record);
   total->time_us += time_us;
   total->rows.emplace(time_us, name.empty() ? shape_text(record.request) : name);
   if (total->rows.size() > kRowsNamed) total->rows.erase(std::prev(total->rows.end()));
 }
 
+void Totals::note_own_value(Key key) {
+  if (key != Key::soc && std::ranges::count(swept_, key) != 0) own_value_ = key;
+}
+
 std::vector<std::string> Totals::lines() const {
+  if (own_value_ && !totals_.empty())
+    return {fmt::format("no totals: {} has several values, but some rows have their own", flag_of(*own_value_))};
   // They are then of a range, which is better seen in a plot.
   if (is_cut_short_) return {};
   std::vector<std::string> lines;
   for (const Total& total : totals_) {
-    if (total.time_us == 0) continue;
     std::vector<std::string> shares;
     for (const auto& [time_us, name] : total.rows)
-      shares.push_back(fmt::format("{} {:.0f}%", name, 100 * time_us / total.time_us));
+      if (time_us > 0) shares.push_back(fmt::format("{} {:.0f}%", name, 100 * time_us / total.time_us));
     const uint64_t left_out = total.left_out + unread_;
-    lines.push_back(fmt::format("total on {}: an estimated {}{}; {}", total.label, format_time(total.time_us),
-                                left_out == 0 ? "" : fmt::format(" without {} of the rows", left_out), join(shares)));
+    lines.push_back(fmt::format(
+        "total on {}: an estimated {}{}{}{}", total.label, format_time(total.time_us),
+        left_out == 0
+            ? ""
+            : fmt::format(" without {} of the rows, for want of an estimate or a whole count of calls", left_out),
+        shares.empty() ? "" : "; ", join(shares)));
   }
   return lines;
 }

@@ -4,6 +4,7 @@
 
 #include <functional>
 #include <map>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -17,6 +18,8 @@ class Totals {
   explicit Totals(std::vector<Key> swept) : swept_(std::move(swept)) {}
 
   void add(const Record& record);
+  // A row gave this key itself. If it is swept, the row runs once for all its values, and no total would be right.
+  void note_own_value(Key key);
   // "total on Ascend910B3 m=1: an estimated 12.3 ms; gate_up 41%, qkv 23%, down 21%".
   std::vector<std::string> lines() const;
 
@@ -31,6 +34,7 @@ class Totals {
 
   std::vector<Key> swept_;
   std::vector<Total> totals_;
+  std::optional<Key> own_value_;
   uint64_t unread_ = 0;
   bool is_cut_short_ = false;
 };
