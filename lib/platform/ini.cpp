@@ -24,6 +24,10 @@ constexpr auto kIniKeys = [] {
   return keys;
 }();
 
+std::vector<std::string_view> lines_of(std::string_view text) {
+  return split(text, text.find('\n') == std::string_view::npos ? '\r' : '\n');
+}
+
 struct Reading {
   std::vector<std::string_view> lines;
   int line = 0;
@@ -54,7 +58,7 @@ int take_entry(void* state, const char* section, const char* name, const char* t
 }
 
 Reading read_entries(std::string_view text, std::string_view source) {
-  Reading reading{split(text, '\n')};
+  Reading reading{lines_of(text)};
   // Later sections hold lines that are not `key=value`, so only a broken line of one of our keys is an error.
   if (const int broken = ini_parse_stream(next_line, &reading, take_entry, &reading); broken > 0) {
     const std::string line = fold(reading.lines[broken - 1]);
@@ -78,7 +82,7 @@ Profile base_of(const Value& family, const Value& part) {
 }  // namespace
 
 bool is_platform_ini(std::string_view text) {
-  return std::ranges::any_of(split(text, '\n'), [](std::string_view line) {
+  return std::ranges::any_of(lines_of(text), [](std::string_view line) {
     const std::string_view heading = trim(line);
     return same_name(heading, "[version]") || same_name(heading, "[SoCInfo]") || same_name(heading, "[AICoreSpec]");
   });

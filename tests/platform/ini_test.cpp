@@ -31,6 +31,8 @@ TEST_CASE("the way an .ini was saved changes nothing") {
   for (const char c : ini()) windows += c == '\n' ? "\r\n" : std::string(1, c);
   for (int i = 0; i < 400; ++i) long_tables += "Intrinsic_vconv|" + std::string(300, 'f') + "l1_size=1\n";
   CHECK(parse_profile(windows, "x.ini") == clean);
+  std::erase(windows, '\n');
+  CHECK(parse_profile(windows, "x.ini") == clean);
   CHECK(parse_profile(long_tables, "x.ini") == clean);
   CHECK(parse_profile(ini("l1_size=262144", "  L1_SIZE = 262144  # half"), "x.ini") == clean);
 }
