@@ -61,8 +61,9 @@ std::string printable(std::string_view text) {
 }
 
 size_t display_width(std::string_view text) {
-  // fmt pads by columns, so the padding tells how many the text has.
-  return 2 * text.size() - fmt::formatted_size("{:<{}}", text, text.size());
+  // fmt pads by columns, so the padding tells how many the text has. Not formatted_size(): from clang++ that does not
+  // link against a libfmt 9 built by g++.
+  return 2 * text.size() - fmt::format("{:<{}}", text, text.size()).size();
 }
 
 std::string in_quotes(std::string_view text) {
