@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <queue>
 
 #include "output_file.hpp"
 #include "progress_bar.hpp"
@@ -120,6 +121,7 @@ class Sweep {
   }
 
   void add(RequestRow row) {
+    row_starts_.push(added_);
     if (!row.error.empty()) {
       ++added_;
       return stream_.add(std::move(row));
@@ -144,6 +146,10 @@ class Sweep {
   }
 
   void count(const Record& record) {
+    if (!row_starts_.empty() && row_starts_.front() == summary_.requests()) {
+      row_starts_.pop();
+      summary_.begin_row();
+    }
     summary_.add(record);
     if (curves_) curves_->add(record);
     const auto done = static_cast<double>(summary_.requests());
@@ -174,6 +180,8 @@ class Sweep {
 
   SweepPlan plan_;
   uint64_t combinations_, added_ = 0;
+  // For each row that is still on its way, how many requests came before it.
+  std::queue<uint64_t> row_starts_;
   bool shares_terminal_ = plan_.output.is_terminal();
   EnumArray<Key, bool, kKeys.size()> flags_used_{};
   bool has_readable_rows_ = false, stream_failed_ = false;

@@ -208,6 +208,20 @@ TEST_CASE("a table with counts of calls gets a total for each chip") {
              has("no totals: --m has several") && !has("total on"));
 }
 
+TEST_CASE("values that go by one name do not share a total") {
+  const Scratch scratch;
+  scratch.write("in.csv", "calls,m,n,k\n1,512,4096,4096\n2,64,64,64\n");
+  scratch.write("few.yaml", "extends: ascend910b1\ncube_cores: 2\n");
+  scratch.write("all.yaml", "extends: ascend910b1\n");
+  const auto totals = [&](const std::string& flags) {
+    return scratch.run("tilingcalc sweep in.csv " + flags + " 2>&1 | grep 'total on'").out;
+  };
+  const std::string few = totals("--platform few.yaml"), all = totals("--platform all.yaml");
+  CHECK(few != all);
+  CHECK(totals("--platform few.yaml,all.yaml") == few + all);
+  CHECK(totals("--soc 910b,910b1") == all + all);
+}
+
 TEST_CASE("a row's name leads its line, and Chinese names line up") {
   const Scratch scratch;
   scratch.write("in.csv", "m,n,k,layer\n64,64,64,注意力\n128,64,64,ffn_up\n");

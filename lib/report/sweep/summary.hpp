@@ -18,6 +18,7 @@ class SweepSummary {
   // `source` names the file in messages, and `swept` are the flags with several values.
   SweepSummary(std::string source, std::vector<Key> swept) : source_(std::move(source)), totals_(std::move(swept)) {}
 
+  void begin_row() { totals_.begin_row(); }
   void add(const Record& record);
   void note_own_value(Key key) { totals_.note_own_value(key); }
 

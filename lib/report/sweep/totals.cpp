@@ -43,12 +43,15 @@ void Totals::add(const Record& record) {
     ++unread_;
     return;
   }
-  auto total = std::ranges::find(totals_, label, &Total::label);
+  // Two values may go by one name, as two profiles of a chip do. Each then has its own total, in the flag's order.
+  auto total =
+      std::ranges::find_if(totals_, [&](const Total& known) { return known.last_row != row_ && known.label == label; });
   if (total == totals_.end()) {
     is_cut_short_ = totals_.size() == kMostTotals;
     if (is_cut_short_) return;
     total = totals_.insert(total, {label});
   }
+  total->last_row = row_;
   const std::optional<int64_t> calls = calls_in(*record.extras.find(column));
   if (!record.estimate || !calls) {
     ++total->left_out;

@@ -17,6 +17,8 @@ class Totals {
  public:
   explicit Totals(std::vector<Key> swept) : swept_(std::move(swept)) {}
 
+  // The records that follow are those of the file's next row.
+  void begin_row() { ++row_; }
   void add(const Record& record);
   // A row gave this key itself. If it is swept, the row runs once for all its values, and no total would be right.
   void note_own_value(Key key);
@@ -29,13 +31,13 @@ class Totals {
     double time_us = 0;
     // The largest rows.
     std::multimap<double, std::string, std::greater<>> rows;
-    uint64_t left_out = 0;
+    uint64_t left_out = 0, last_row = 0;
   };
 
   std::vector<Key> swept_;
   std::vector<Total> totals_;
   std::optional<Key> own_value_;
-  uint64_t unread_ = 0;
+  uint64_t row_ = 1, unread_ = 0;
   bool is_cut_short_ = false;
 };
 
