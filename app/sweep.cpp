@@ -1,5 +1,8 @@
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <memory>
+#include <set>
 
 #include "operator_flags.hpp"
 #include "ordered_pool.hpp"
@@ -30,7 +33,14 @@ void check_chips(const SweepPlan& plan) {
   expect_one_chip(has_flag(plan, Key::soc), has_flag(plan, Key::platform));
   for (const SweepAxis& axis : plan.axes) {
     if (axis.key != Key::soc && info_of(axis.key).kind != KeyKind::path) continue;
-    for_each_combination({}, {&axis, 1}, [](const Request& request) { target_of(request); });
+    std::multiset<std::string> names;
+    for_each_combination({}, {&axis, 1}, [&](const Request& request) {
+      const std::string& name = *names.insert(target_of(request).chip->name);
+      if (axis.key == Key::soc || names.count(name) != 2) return;
+      print_diagnostic(fmt::format(
+          "warning: several values of {} are called {}, so their results look alike and share a curve{}",
+          flag_of(axis.key), in_quotes(name), axis.key == Key::platform ? "; give each profile a `name`" : ""));
+    });
   }
 }
 

@@ -220,6 +220,10 @@ TEST_CASE("values that go by one name do not share a total") {
   CHECK(few != all);
   CHECK(totals("--platform few.yaml,all.yaml") == few + all);
   CHECK(totals("--soc 910b,910b1") == all + all);
+  CHECK_THAT(scratch.run("tilingcalc sweep in.csv --platform few.yaml,all.yaml").err,
+             has("several values of --platform are called 'Ascend910B1'"));
+  CHECK_THAT(scratch.run("tilingcalc sweep in.csv --platform all.yaml,$TESTDATA/profiles/half-l1.yaml").err,
+             !has("warning"));
 }
 
 TEST_CASE("a row's name leads its line, and Chinese names line up") {
