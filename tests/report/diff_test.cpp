@@ -139,12 +139,13 @@ TEST_CASE("a strict gate also fails what is suspect, and a lax one says that it 
         R"({{"tiler": 1, "op": "Mine", "status": "ok", "inputs": {{"x": "float16:8"}}, "request": {{"m": 8, "n": 8, "k": {}}}}})",
         k);
   };
+  const std::string launched = "block_dim," + header, many = "20," + clean, few = "10," + clean;
   for (const auto& [before, after, reason] :
        {std::tuple{header + clean, header + warned, "a new finding"},
         {header + clean + "910b1,2,64,64,ok,16,10,\n", header + clean, "lack it"},
         {header + clean, header + clean + "910b1,2,64,64,failed,,,\n", "new, and not ok"},
         {call(64), call(32), "another matmul"},
-        {"block_dim," + header + "20," + clean, "block_dim," + header + "10," + clean, "fewer cores"}}) {
+        {launched + many, launched + few, "fewer cores"}}) {
     CAPTURE(after);
     const Compared lax = compare(before, after, {.max_slowdown = 5}),
                    strict = compare(before, after, {.max_slowdown = 5, .strict = true});

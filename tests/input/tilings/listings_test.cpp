@@ -76,8 +76,7 @@ TEST_CASE("only live C++ counts") {
        {"TCubeTiling t = {.M = 8, .baseK = 64};\nt.baseK = 128;",
         "Data d{.cube = {.M = 8, .baseK = 64}};\nd.cube.set_baseK(128);", "t.M = 8; t.baseK = 128; /* t.baseK = 64; */",
         "t.M = 8; t.baseK = 128; {// t.baseK = 64;\n}",
-        "printf(\"tiling.baseK = %d\", 1);\nprintf(\"tiling.baseK = %d\", 1);\ntiling.M = 8;\ntiling.baseK\n  = "
-        "128;\ntiling.baseM = 16;",
+        "printf(\"t.baseK = %d\", 1);\nprintf(\"t.baseK = %d\", 1);\nt.M = 8;\nt.baseK\n  = 128;\nt.baseM = 16;",
         "for (int n = 0; n < 2; ++n) {}\nouter.set_m(7);\nt.M = 010;\nt.baseK = 1'28;\nif (t.baseK >= 1) {}"}) {
     CAPTURE(code);
     const auto entries = entries_in(code);
