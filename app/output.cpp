@@ -71,8 +71,9 @@ int report_status(const OutputOptions& output, std::span<const Record> records) 
   for (const Record& record : records) {
     worst = std::max(worst, record.status);
     if (output.is_terminal() && output.format != "cpp") continue;
+    const Severity gravest = worst_of(record.findings);
     for (const Finding& finding : record.findings) {
-      if ((record.status != Status::ok && finding.severity == worst_of(record.findings)) || is_binary)
+      if ((record.status != Status::ok && finding.severity == gravest) || is_binary)
         print_diagnostic(finding_text(finding));
     }
     if (!is_binary) continue;

@@ -168,7 +168,6 @@ class Sweep {
                          flag_of(axis.key)));
     }
     const bool failures_were_seen = shares_terminal_ && plan_.output.format == "table";
-
     const std::vector<std::string> none;
     for (const auto& lines :
          {failures_were_seen ? none : summary_.failures(), closing_remarks_, summary_.notes(),

@@ -15,6 +15,9 @@ std::vector<std::string_view> split(std::string_view text, char separator);
 constexpr char lower_case(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
 std::string lower_case(std::string_view text);
 std::string upper_case(std::string_view text);
+constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+// A letter, a digit or an underscore.
+constexpr bool is_in_name(char c) { return is_digit(c) || c == '_' || (lower_case(c) >= 'a' && lower_case(c) <= 'z'); }
 
 std::string join(std::span<const std::string> parts, std::string_view separator = ", ");
 // "a, b or c".

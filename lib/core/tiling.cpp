@@ -1,10 +1,20 @@
 #include "tilingcalc/core/tiling.hpp"
 
 #include <stdexcept>
+#include <unordered_map>
 
 #include "tilingcalc/core/names.hpp"
 
 namespace tilingcalc {
+namespace {
+
+// The hash and the equality of a table of names.
+struct ByName {
+  size_t operator()(std::string_view name) const { return std::hash<std::string>()(fold(name)); }
+  bool operator()(std::string_view left, std::string_view right) const { return same_name(left, right); }
+};
+
+}  // namespace
 
 std::string_view name_of(Field field) {
 #define X(name) #name,
@@ -22,13 +32,18 @@ std::string_view log_name_of(Field field) {
   }
 }
 
-std::optional<Field> find_field(std::string_view name) {
-  name = without_prefix(name, "tiling.");
-  for (const Field field : kFields) {
-    if (same_name(name, name_of(field)) || same_name(name, log_name_of(field))) return field;
-  }
-  return std::nullopt;
+std::optional<Field> field_named(std::string_view name) {
+  // A table, since every name on every line of a log is looked up.
+  static const auto fields = [] {
+    std::unordered_map<std::string_view, Field, ByName, ByName> by_name;
+    for (const Field field : kFields) by_name.insert({{name_of(field), field}, {log_name_of(field), field}});
+    return by_name;
+  }();
+  const auto found = fields.find(name);
+  return found != fields.end() ? std::optional(found->second) : std::nullopt;
 }
+
+std::optional<Field> find_field(std::string_view name) { return field_named(without_prefix(name, "tiling.")); }
 
 std::string to_bytes(const Tiling& tiling) {
   std::string bytes;

@@ -74,7 +74,9 @@ inline int32_t Tiling::operator[](Field field) const { return this->*kFieldMembe
 std::string_view name_of(Field field);
 // As log lines have it: usedL1Size for shareL1Size, and so on.
 std::string_view log_name_of(Field field);
-// By either name, in any letter case, with or without "tiling.".
+// By either name, in any letter case.
+std::optional<Field> field_named(std::string_view name);
+// The same, with or without "tiling.".
 std::optional<Field> find_field(std::string_view name);
 
 // Little-endian, kTilingBytes long.

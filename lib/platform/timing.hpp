@@ -4,8 +4,6 @@
 
 #include <cstdint>
 
-#include "tilingcalc/core/text.hpp"
-
 namespace tilingcalc {
 
 // X(name, least, most, usual). All are integers, so that every compiler and CPU ranks tilings alike.

@@ -4,8 +4,6 @@
 
 #include <array>
 
-#include "tilingcalc/report/html.hpp"
-
 namespace tilingcalc {
 
 std::string_view series_colour(size_t index) {

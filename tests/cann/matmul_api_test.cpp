@@ -6,7 +6,6 @@
 #include "tilingcalc/cann/matmul/conversions.hpp"
 #include "tilingcalc/cann/platform_bridge.hpp"
 #include "tilingcalc/cann/tiling_scope.hpp"
-#include "tilingcalc/core/text.hpp"
 #include "tilingcalc/platform/catalogue.hpp"
 
 using namespace matmul_tiling;

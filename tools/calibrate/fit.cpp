@@ -4,8 +4,6 @@
 #include <cmath>
 #include <map>
 
-#include "tilingcalc/core/names.hpp"
-
 namespace tilingcalc::tools {
 namespace {
 

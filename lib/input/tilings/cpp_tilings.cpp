@@ -18,6 +18,7 @@ using Kind = CppToken::Kind;
 
 // Enough for any path or value, and a bound on the work for each.
 constexpr size_t kMostTokens = 32;
+constexpr std::string_view kSetter = "set_";
 
 std::optional<Field> field_spelt(std::string_view name) {
   const auto* found = std::ranges::find(kFields, name, [](Field field) { return name_of(field); });
@@ -111,7 +112,6 @@ class Walker {
   }
 
   void read_member(size_t at) {
-    constexpr std::string_view kSetter = "set_";
     const std::string_view name = text(at), sign = text(at + 1);
     const bool is_setter = name.starts_with(kSetter) && sign == "(";
     const bool compares = sign == "==" || sign == "!=" || sign == "<=" || sign == ">=";
@@ -150,19 +150,17 @@ bool is_cpp_tiling_line(std::string_view line) {
   if (line.find("base") == std::string_view::npos && line.find("singleCore") == std::string_view::npos) return false;
   // A log has no semicolons at the ends of its lines, and no initialisers.
   const std::vector<CppToken> tokens = cpp_tokens(line);
-  bool is_code = false;
   for (size_t at = 1; at + 1 < tokens.size(); ++at) {
     const std::string_view before = tokens[at - 1].text, name = tokens[at].text;
-    const bool is_setter = name.starts_with("set_");
+    const bool is_setter = name.starts_with(kSetter);
     const std::optional<Field> field =
-        before == "." || before == "->" ? field_spelt(name.substr(is_setter ? 4 : 0)) : std::nullopt;
+        before == "." || before == "->" ? field_spelt(name.substr(is_setter ? kSetter.size() : 0)) : std::nullopt;
     if (!field || !kTellingFields.contains(*field)) continue;
     const bool is_designated = at == 1 || tokens[at - 2].text == "{" || tokens[at - 2].text == ",";
-    is_code = is_code || is_setter || is_designated ||
-              std::ranges::any_of(std::span(tokens).subspan(at).first(std::min(kMostTokens, tokens.size() - at)),
-                                  [](const CppToken& token) { return token.text == ";"; });
+    const auto following = std::span(tokens).subspan(at, std::min(kMostTokens, tokens.size() - at));
+    if (is_setter || is_designated || std::ranges::count(following, ";", &CppToken::text) != 0) return true;
   }
-  return is_code;
+  return false;
 }
 
 void read_cpp_tilings(std::string_view source, const TakeEntry& take) {

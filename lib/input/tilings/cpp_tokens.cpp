@@ -1,7 +1,6 @@
 #include "tilingcalc/input/tilings/cpp_tokens.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <utility>
 
 #include "tilingcalc/core/text.hpp"
@@ -11,12 +10,10 @@ namespace {
 
 using Kind = CppToken::Kind;
 
-bool is_in_word(char c) { return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_'; }
-
 size_t word_size(std::string_view rest) {
-  const bool is_number = std::isdigit(static_cast<unsigned char>(rest[0])) != 0;
+  const bool is_number = is_digit(rest[0]);
   size_t size = 1;
-  while (size < rest.size() && (is_in_word(rest[size]) || (is_number && (rest[size] == '\'' || rest[size] == '.'))))
+  while (size < rest.size() && (is_in_name(rest[size]) || (is_number && (rest[size] == '\'' || rest[size] == '.'))))
     ++size;
   return size;
 }
@@ -41,7 +38,7 @@ std::pair<Kind, size_t> next_token(std::string_view rest) {
   if (rest.starts_with("//")) return {Kind::comment, rest.find('\n')};
   if (rest.starts_with('#')) return {Kind::directive, rest.find('\n')};
   if (rest[0] == '"' || rest[0] == '\'') return {Kind::quoted, quoted_size(rest)};
-  return is_in_word(rest[0]) ? std::pair{Kind::word, word_size(rest)} : std::pair{Kind::sign, sign_size(rest)};
+  return is_in_name(rest[0]) ? std::pair{Kind::word, word_size(rest)} : std::pair{Kind::sign, sign_size(rest)};
 }
 
 }  // namespace

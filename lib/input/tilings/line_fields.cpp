@@ -1,7 +1,6 @@
 #include "tilingcalc/input/tilings/line_fields.hpp"
 
 #include <algorithm>
-#include <unordered_map>
 #include <utility>
 
 #include "tilingcalc/core/names.hpp"
@@ -16,9 +15,6 @@ constexpr size_t kNone = std::string_view::npos;
 // Bounds the work for each name on a very long line.
 constexpr size_t kLongestAssignment = 80;
 constexpr size_t kLongestRowLabel = 16;
-
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
-bool is_in_name(char c) { return is_digit(c) || c == '_' || (lower_case(c) >= 'a' && lower_case(c) <= 'z'); }
 
 // From "[INFO] ASCENDCKERNEL(10000,name):...".
 std::string process_of(std::string_view line) {
@@ -49,18 +45,6 @@ std::string value_in(std::string_view rest) {
   return std::string(is_operation(trim(whole.substr(std::min(end, whole.size())))) ? whole : rest.substr(0, end));
 }
 
-// Every name on every line of a log is looked up.
-std::optional<Field> field_named(std::string_view name) {
-  static const std::unordered_map<std::string, Field> fields = [] {
-    std::unordered_map<std::string, Field> by_name;
-    for (const Field field : kFields)
-      by_name.insert({{fold(name_of(field)), field}, {fold(log_name_of(field)), field}});
-    return by_name;
-  }();
-  const auto found = fields.find(fold(name));
-  return found != fields.end() ? std::optional(found->second) : std::nullopt;
-}
-
 std::string_view without_comment(std::string_view text) {
   if (text.starts_with('#') || text.starts_with("//")) return "";
   return text.substr(0, std::min({text.find(" # "), text.find(" //"), text.find(" /*")}));
@@ -88,7 +72,7 @@ std::vector<Assignment> logged_fields(const Line& line) {
       const std::string_view rest = std::string_view(line.text).substr(at + marker.size(), kLongestAssignment);
       const size_t equals = rest.find('=');
       if (equals == kNone || rest.substr(equals).starts_with("==")) continue;
-      const std::optional<Field> field = field_named(rest.substr(0, equals));
+      const std::optional<Field> field = field_named(trim(rest.substr(0, equals)));
       if (field)
         found.push_back({line.number, found.empty() ? process_of(line.text) : found[0].owner, field,
                          value_in(rest.substr(equals + 1)), source});

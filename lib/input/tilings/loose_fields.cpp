@@ -41,13 +41,16 @@ void LooseFields::read(const Line& line) {
 void LooseFields::hold(TilingEntry entry) {
   entry.implied = heading_;
   held_.push_back(std::move(entry));
-  if (held_.size() < kMostHeld) return;
+  if (held_.size() >= kMostHeld) release();
+}
+
+void LooseFields::release() {
   for (TilingEntry& held : std::exchange(held_, {})) take_(std::move(held));
 }
 
 void LooseFields::finish() {
   lists_.finish();
-  for (TilingEntry& held : std::exchange(held_, {})) take_(std::move(held));
+  release();
 }
 
 }  // namespace tilingcalc

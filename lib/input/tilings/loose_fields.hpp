@@ -20,6 +20,7 @@ class LooseFields {
   enum class Place : uint8_t { anywhere, around_table, in_table };
 
   void hold(TilingEntry entry);
+  void release();
 
   TakeEntry take_;
   FieldLists lists_;

@@ -1,8 +1,6 @@
 // The tests behind the table in ../rules.cpp, which alone calls them. Except in `range`, every field is in range.
 #pragma once
 
-#include <array>
-
 #include "tilingcalc/matmul/problem.hpp"
 #include "tilingcalc/matmul/verdict.hpp"
 

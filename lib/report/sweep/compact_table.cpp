@@ -41,13 +41,14 @@ std::string inputs_text(const Record& record) {
 
 std::string carried_text(const Record& record, bool has_name_cell) {
   const bool is_operator = record.extras.find(extra::kTilingData) != nullptr || !inputs_text(record).empty();
+  const std::string_view own_name = name_column(record);
   std::string text;
   for (size_t i = 0, shown = 0; i < record.extras.keys().size(); ++i) {
     const std::string& name = record.extras.keys()[i];
     if (name == extra::kMeasured || name == extra::kCalls || name == extra::kGain || name == extra::kLine) continue;
     if (is_operator && std::ranges::count(extra::kOfOperator, name) > 0) continue;
     const std::string value = value_text(record.extras.items()[i]);
-    if (value.empty() || (has_name_cell && name == name_column(record))) continue;
+    if (value.empty() || (has_name_cell && name == own_name)) continue;
     if (shown == kCarriedShown) return text + " ...";
     append_word(text, fmt::format("{}={}", name, value));
     ++shown;
@@ -105,7 +106,6 @@ void CompactTable::add_request_cells(std::span<const Record> first, std::span<co
     if (!varies && !(is_shape(key) && (is_given || !has_inputs))) continue;
     keys_.push_back(key);
     if (key == Key::soc) usual_soc_.clear();
-
     cells_.push_back({std::string(name_of(key)), [key](const Record& record) { return key_text(record, key); },
                       is_number(key) ? kSizeWidth : 0, !is_number(key)});
   }

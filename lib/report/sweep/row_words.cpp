@@ -63,9 +63,10 @@ std::string block_text(const Record& record, const PerAxis<Field>& fields) {
 }
 
 std::string reason_text(const Record& record) {
+  const Severity worst = worst_of(record.findings);
   std::string text;
   for (const Finding& finding : record.findings) {
-    if (finding.severity != worst_of(record.findings)) continue;
+    if (finding.severity != worst) continue;
     append_word(text, record.status == Status::invalid ? finding.message : finding_text(finding), " | ");
   }
   return text;

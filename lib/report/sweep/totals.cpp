@@ -16,11 +16,9 @@ namespace {
 constexpr size_t kMostTotals = 32, kRowsNamed = 3;
 
 // Null in a table that has no such column.
-const char* calls_column(const Record& record) {
-  for (const char* name : {extra::kCalls, "count"}) {
-    if (record.extras.find(name) != nullptr) return name;
-  }
-  return nullptr;
+const Value* calls_cell(const Record& record) {
+  const Value* cell = record.extras.find(extra::kCalls);
+  return cell != nullptr ? cell : record.extras.find("count");
 }
 
 std::optional<int64_t> calls_in(const Value& cell) try {
@@ -32,16 +30,16 @@ std::optional<int64_t> calls_in(const Value& cell) try {
 }  // namespace
 
 void Totals::add(const Record& record) {
-  const char* column = calls_column(record);
-  if (column == nullptr) return;
-  std::string label = record.soc;
-  for (const Key key : swept_) {
-    if (key != Key::soc) append_word(label, fmt::format("{}={}", name_of(key), key_text(record, key)));
-  }
+  const Value* cell = calls_cell(record);
+  if (cell == nullptr) return;
   // A row that cannot be read has no chip, and is missing from every total.
   if (record.status == Status::invalid) {
     ++unread_;
     return;
+  }
+  std::string label = record.soc;
+  for (const Key key : swept_) {
+    if (key != Key::soc) append_word(label, fmt::format("{}={}", name_of(key), key_text(record, key)));
   }
   // Two values may go by one name, as two profiles of a chip do. Each then has its own total, in the flag's order.
   auto total =
@@ -52,7 +50,7 @@ void Totals::add(const Record& record) {
     total = totals_.insert(total, {label});
   }
   total->last_row = row_;
-  const std::optional<int64_t> calls = calls_in(*record.extras.find(column));
+  const std::optional<int64_t> calls = calls_in(*cell);
   if (!record.estimate || !calls) {
     ++total->left_out;
     return;
