@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "tilingcalc/core/names.hpp"
+#include "tilingcalc/core/text.hpp"
 #include "tilingcalc/input/peeked_stream.hpp"
 #include "tilingcalc/input/requests/calls.hpp"
 #include "tilingcalc/input/requests/json_rows.hpp"
@@ -29,8 +30,7 @@ bool is_key(std::string_view name) { return find_key(name).has_value(); }
 // Three or more: a title may be a year, padded with separators.
 bool is_bare_numbers(std::string_view line) {
   size_t numbers = 0;
-  for (size_t i = 0; i < line.size(); ++i)
-    numbers += line[i] >= '0' && line[i] <= '9' && (i == 0 || line[i - 1] < '0' || line[i - 1] > '9') ? 1 : 0;
+  for (size_t i = 0; i < line.size(); ++i) numbers += is_digit(line[i]) && (i == 0 || !is_digit(line[i - 1])) ? 1 : 0;
   return numbers >= 3 && line.find_first_not_of("0123456789 ,;\t") == std::string_view::npos;
 }
 
