@@ -36,6 +36,8 @@ common:
     aligned_c_positions: [GM, VECIN]
     converts_nd_in_ub: true
     long_rows_need_option: true
+    transposes_b_in_ub: true
+    takes_any_depth: true
   # No timings are published. Rates are the platform file's, times cores and clock; the rest are the usual values.
   timing:
     calibrated: 0

@@ -43,6 +43,8 @@ common:
     bias_in_share_l1: true
     long_rows_need_option: true
     sparsity: true
+    l1_guard_size: 128
+    pads_half_bias: true
   # docs/cost-model.md gives the source of each. scripts/calibrate fits those of the second group.
   timing:
     calibrated: 1

@@ -35,6 +35,14 @@ struct MatmulSupport {
   bool tscm_is_nz = false;
   bool long_rows_need_option = false;
   bool sparsity = false;
+  // The last bytes of L1, which the kernel's allocator does not hand out even in cube mode.
+  int64_t l1_guard_size = 0;
+  // A 16-bit bias is copied in whole units of 32 elements.
+  bool pads_half_bias = false;
+  // A plain int8 B is transposed in UB, in squares of 32 x 32.
+  bool transposes_b_in_ub = false;
+  // MDL takes any depth, and allocates one window or two by it.
+  bool takes_any_depth = false;
 
   bool operator==(const MatmulSupport&) const = default;
 };

@@ -147,6 +147,10 @@ constexpr std::array kSettings{SETTING(name),
                                SETTING(matmul.tscm_is_nz),
                                SETTING(matmul.long_rows_need_option),
                                SETTING(matmul.sparsity),
+                               SETTING(matmul.l1_guard_size, kOptionalBuffer),
+                               SETTING(matmul.pads_half_bias),
+                               SETTING(matmul.transposes_b_in_ub),
+                               SETTING(matmul.takes_any_depth),
                                TILINGCALC_TIMING_FIELDS(TIMING_SETTING)};
 // NOLINTEND(bugprone-macro-parentheses)
 
