@@ -165,6 +165,8 @@ Request with_defaults(Request request) {
   set_default(request, Key::dtype_c, accumulator);
   set_default(request, Key::dtype_bias, accumulator);
   default_batches(request);
+  // The vendor's cyclic kernel converts, and its static samples do not.
+  set_default(request, Key::nd2nz, request.get(Key::distribution, Distribution::fixed) == Distribution::cyclic);
 
   // Off, or the first of the choices.
   for (const Key key :

@@ -55,6 +55,7 @@ namespace tilingcalc {
   X(cores, "cores", size, void, kernel, "The most cores to use (default all; vector cores in mix mode)")               \
   X(mode, "mode", choice, Mode, kernel, "cube or mix")                                                                 \
   X(distribution, "distribution", choice, Distribution, kernel, "static (a block per core) or cyclic (many blocks)")   \
+  X(nd2nz, "nd2nz", flag, void, kernel, "The kernel first turns misaligned ND inputs into NZ (default with cyclic)")   \
   X(kernel_template, "template", choice, Template, kernel, "mdl or norm (the default for a batch)")                    \
   X(schedule, "schedule", choice, Schedule, kernel, "inner, outer or nbuffer33")                                       \
   X(l2, "l2", choice, L2State, kernel, "warm or cold: whether the inputs start in L2")                                 \

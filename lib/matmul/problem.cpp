@@ -108,6 +108,7 @@ Problem to_problem(const Request& request, ProfilePtr chip) {
   problem.traverse = full.get<Traverse>(Key::traverse);
   problem.mode = full.get<Mode>(Key::mode);
   problem.distribution = full.get<Distribution>(Key::distribution);
+  problem.nd2nz = full.get<bool>(Key::nd2nz);
   problem.kernel_template = full.get<Template>(Key::kernel_template);
   problem.schedule = full.get<Schedule>(Key::schedule);
   problem.l2 = full.get<L2State>(Key::l2);

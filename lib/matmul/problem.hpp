@@ -93,9 +93,12 @@ struct Problem {
   int64_t pinned_cores = 0;
   PerAxis<SizeLimits> single{}, base{};
   PerAxis<int64_t> align{{1, 1, 1}};  // of cuts between cores
+  bool nd2nz = false;                 // misaligned ND inputs are turned into NZ before the product
 
   int64_t extent(Side side) const { return size[axis_of(side)]; }
   bool is_batched() const { return batch_layout != BatchLayout::none; }
+  // Without a BatchNum, the kernel loops a plain Matmul over the matrices.
+  bool iterates_batch() const { return is_batched() && batch_num != 0; }
   bool is_cyclic() const { return distribution == Distribution::cyclic; }
   Resolved resolved() const { return {cores, capacity}; }
 };

@@ -48,7 +48,7 @@ bool is_converted(const Problem& problem, Side side) {
   constexpr int64_t kWidestBaseBlock = 256;
   const Operand& operand = problem.input[side];
   const Timing& timing = problem.chip->timing;
-  return problem.is_cyclic() && timing.conversion_gbps != 0 && operand.position == Position::gm &&
+  return problem.nd2nz && timing.conversion_gbps != 0 && operand.position == Position::gm &&
          operand.format == Format::nd && problem.extent(other(side)) > kWidestBaseBlock &&
          operand.pitch() * operand.bits % (8 * timing.read_alignment) != 0;
 }
