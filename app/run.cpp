@@ -18,7 +18,7 @@
 namespace tilingcalc {
 namespace {
 
-struct Arguments {
+struct RunArguments {
   std::vector<std::string> files;
   OperatorFlags code;
   Request defaults;
@@ -26,7 +26,7 @@ struct Arguments {
   OutputOptions output;
 };
 
-Record run_builtin(const OpDescription& op, const Request& defaults, const Arguments& arguments) {
+Record run_builtin(const OpDescription& op, const Request& defaults, const RunArguments& arguments) {
   const std::string& type = arguments.code.op_type().empty() ? op.type : arguments.code.op_type();
   if (!is_matmul_type(type)) {
     throw InputError(
@@ -40,7 +40,7 @@ Record run_builtin(const OpDescription& op, const Request& defaults, const Argum
   return record;
 }
 
-std::string description_path(Arguments& arguments) {
+std::string description_path(RunArguments& arguments) {
   std::string path = arguments.code.take_sources_from(arguments.files);
   if (path.empty() && !arguments.code.names_code() && !arguments.code.has_inputs()) {
     throw InputError("give a description file, or - for standard input");
@@ -48,7 +48,7 @@ std::string description_path(Arguments& arguments) {
   return path;
 }
 
-int run(Arguments& arguments) {
+int run_descriptions(RunArguments& arguments) {
   const std::string path = description_path(arguments);
   // A wrong chip is the flags' fault, and must not be blamed on a line of the file.
   target_of(arguments.defaults);
@@ -75,7 +75,7 @@ int run(Arguments& arguments) {
 }  // namespace
 
 Command run_command() {
-  const auto arguments = std::make_shared<Arguments>();
+  const auto arguments = std::make_shared<RunArguments>();
   Command command;
   command.options.push_back({"FILE", "",
                              "One operator or a list, in the vendor's input_desc form; - for standard input",
@@ -92,7 +92,7 @@ Command run_command() {
       {"tilingcalc run op.json --source op_host -I op_kernel --soc ascend910b3", "Your own tiling function, unchanged"},
       {"tilingcalc run --source op_host/softmax.cpp --input float16:8x2048 --attr axis=1", "The same, without a file"},
   };
-  command.run = [arguments] { return run(*arguments); };
+  command.run = [arguments] { return run_descriptions(*arguments); };
   return command;
 }
 

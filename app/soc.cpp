@@ -9,12 +9,12 @@
 namespace tilingcalc {
 namespace {
 
-struct Arguments {
+struct SocArguments {
   Request chip;
   OutputOptions output;
 };
 
-int run(const Arguments& arguments) {
+int run_soc(const SocArguments& arguments) {
   if (arguments.chip == Request()) {
     write_output(arguments.output, render_catalogue(built_in_profiles(), arguments.output.format));
     return 0;
@@ -30,7 +30,7 @@ int run(const Arguments& arguments) {
 }  // namespace
 
 Command soc_command() {
-  const auto arguments = std::make_shared<Arguments>();
+  const auto arguments = std::make_shared<SocArguments>();
   Command command;
   const auto take = [&chip = arguments->chip](Key key) {
     return [&chip, key](const std::string& text) { chip.parse(key, text); };
@@ -45,7 +45,7 @@ Command soc_command() {
       {"tilingcalc soc 910b3 -o yaml > mine.yaml", "A profile to edit and give to --platform"},
       {"tilingcalc soc --platform mine.yaml", "What a profile file comes to"},
   };
-  command.run = [arguments] { return run(*arguments); };
+  command.run = [arguments] { return run_soc(*arguments); };
   return command;
 }
 

@@ -20,7 +20,7 @@ namespace {
 
 constexpr int64_t kMostJobs = 256;
 
-struct Arguments {
+struct SweepArguments {
   SweepPlan plan;
   OperatorFlags code;
   std::vector<std::string> files;
@@ -56,7 +56,7 @@ void use_builtin(SweepPlan& plan, const std::string& op) {
   plan.run = [](const RequestRow& row) { return run_matmul(row.request); };
 }
 
-int run(Arguments& arguments) {
+int run_sweep(SweepArguments& arguments) {
   SweepPlan& plan = arguments.plan;
   if (!plan.fields.empty() && (plan.output.format == "html" || plan.output.format == "cpp")) {
     throw InputError("--fields does not apply to -o " + plan.output.format);
@@ -93,7 +93,7 @@ void add_sweep_options(Command& command, SweepPlan& plan) {
 }  // namespace
 
 Command sweep_command() {
-  const auto arguments = std::make_shared<Arguments>();
+  const auto arguments = std::make_shared<SweepArguments>();
   SweepPlan& plan = arguments->plan;
   plan.jobs = std::min<size_t>(available_cores(), kMostJobs);
   Command command;
@@ -118,7 +118,7 @@ Command sweep_command() {
       {"tilingcalc sweep --source op_host --input float16:mx2048 --m 1:4096:x2",
        "Your own tiling function, over a range"},
   };
-  command.run = [arguments] { return run(*arguments); };
+  command.run = [arguments] { return run_sweep(*arguments); };
   return command;
 }
 

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <cstdio>
 #include <system_error>
 
 #include "tilingcalc/core/error.hpp"
@@ -15,7 +16,6 @@
 namespace tilingcalc {
 namespace {
 
-constexpr int kEnd = std::char_traits<char>::eof();
 // A producer that is merely a little slower than we are should not count as a pause.
 constexpr int kPauseMilliseconds = 20;
 
@@ -39,7 +39,7 @@ double InputFile::share_read() const {
 }
 
 int InputFile::underflow() {
-  if (ended_) return kEnd;
+  if (ended_) return EOF;
   pollfd readable{descriptor_, POLLIN, 0};
   if (before_waiting_ && poll(&readable, 1, kPauseMilliseconds) == 0) before_waiting_();
   ssize_t count = 0;
@@ -50,7 +50,7 @@ int InputFile::underflow() {
   bytes_read_ += count;
   ended_ = count == 0;
   setg(buffer_.data(), buffer_.data(), buffer_.data() + count);
-  return ended_ ? kEnd : static_cast<unsigned char>(buffer_[0]);
+  return ended_ ? EOF : static_cast<unsigned char>(buffer_[0]);
 }
 
 }  // namespace tilingcalc

@@ -1,16 +1,12 @@
 #include "tilingcalc/input/peeked_stream.hpp"
 
 #include <algorithm>
+#include <cstdio>
 
 #include "tilingcalc/core/limits.hpp"
 #include "tilingcalc/core/text.hpp"
 
 namespace tilingcalc {
-namespace {
-
-constexpr int kEnd = std::char_traits<char>::eof();
-
-}  // namespace
 
 PeekedStream::PeekedStream(std::istream& input) : std::istream(this), input_(*input.rdbuf()) {
   constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
@@ -22,7 +18,7 @@ PeekedStream::PeekedStream(std::istream& input) : std::istream(this), input_(*in
 
 // Takes what has arrived, and waits only when that is nothing.
 bool PeekedStream::take_more() {
-  if (input_.sgetc() == kEnd) return false;
+  if (input_.sgetc() == EOF) return false;
   const std::streamsize count = std::clamp<std::streamsize>(input_.in_avail(), 1, 4096);
   held_.resize(held_.size() + count);
   input_.sgetn(&held_[held_.size() - count], count);
@@ -44,7 +40,7 @@ std::string PeekedStream::peek_line(size_t index) {
 int PeekedStream::underflow() {
   held_.clear();
   setg(nullptr, nullptr, nullptr);
-  return take_more() ? static_cast<unsigned char>(held_[0]) : kEnd;
+  return take_more() ? static_cast<unsigned char>(held_[0]) : EOF;
 }
 
 }  // namespace tilingcalc

@@ -112,7 +112,7 @@ void whole_c_rows(const Problem& p, Verdict& verdict) {
   }
 }
 
-void split_k(const Problem& p, Verdict& verdict) {
+void split_k_operands(const Problem& p, Verdict& verdict) {
   const SizeLimits& single_k = p.single[Axis::k];
   const bool must_split = (single_k.pin != 0 ? single_k.pin : single_k.most) < p.size[Axis::k];
   if ((p.split_k || must_split) && p.bias.on) {
@@ -159,7 +159,7 @@ void needs_mdl_on_cubes(const char* mode, const Problem& p, Verdict& verdict) {
   if (p.mode != Mode::cube) verdict.error(mode, " needs cube mode");
 }
 
-void sparse(const Problem& p, Verdict& verdict) {
+void sparse_operands(const Problem& p, Verdict& verdict) {
   if (!p.sparse) return;
   const Operand& b = p.input[Side::b];
   if (!p.chip->matmul.sparsity) verdict.error(p.chip->name, " has no sparse matmul");
@@ -192,9 +192,9 @@ void batch(const Problem& p, Verdict& verdict) {
   }
 }
 
-constexpr std::array kRequestRules{types,          positions,    formats,  transposed_a, even_rows,
-                                   whole_fractals, whole_c_rows, split_k,  pinned_bases, hf32,
-                                   mx_scales,      sparse,       schedule, batch};
+constexpr std::array kRequestRules{types,          positions,       formats,          transposed_a, even_rows,
+                                   whole_fractals, whole_c_rows,    split_k_operands, pinned_bases, hf32,
+                                   mx_scales,      sparse_operands, schedule,         batch};
 
 }  // namespace
 

@@ -29,14 +29,14 @@ constexpr std::array<std::string_view, 4> kOtherAttributes{"offset_x", "impl_mod
 // The value of opImplMode that asks for HF32.
 constexpr int64_t kHf32ImplMode = 0x40;
 
-std::string shape_text(const Dims& shape) {
+std::string bracketed(const Dims& shape) {
   std::vector<std::string> sizes;
   for (const int64_t size : shape) sizes.push_back(std::to_string(size));
   return "[" + join(sizes) + "]";
 }
 
 [[noreturn]] void refuse(std::string_view role, const Dims& shape, std::string_view cause) {
-  throw InputError(fmt::format("{} has shape {}: {}", role, shape_text(shape), cause));
+  throw InputError(fmt::format("{} has shape {}: {}", role, bracketed(shape), cause));
 }
 
 const TensorDescription* tensor_at(const std::vector<Port>& ports, size_t index, std::string_view role) {
@@ -59,14 +59,14 @@ Format matrix_format(const TensorDescription& tensor, std::string_view role) {
     if (nz_origin_shape(stored, tensor.dtype) && stored == nz_storage_shape(shape, stored.back())) return Format::nz;
     refuse(role, shape,
            fmt::format("as NZ {} it is stored as {}, not {}", name_of(tensor.dtype),
-                       shape_text(nz_storage_shape(shape, c0_of(tensor.dtype))), shape_text(stored)));
+                       bracketed(nz_storage_shape(shape, c0_of(tensor.dtype))), bracketed(stored)));
   }
   // Frameworks label any plain tensor by its rank.
   constexpr std::array kPlain{ge::FORMAT_ND, ge::FORMAT_NCHW, ge::FORMAT_NHWC, ge::FORMAT_NCL, ge::FORMAT_NCDHW};
   if (std::ranges::count(kPlain, tensor.storage_format) == 0)
     throw InputError(fmt::format("{} must be ND or FRACTAL_NZ", role));
   if (tensor.storage_shape != shape)
-    refuse(role, shape, "an ND tensor is stored as that, not as " + shape_text(tensor.storage_shape));
+    refuse(role, shape, "an ND tensor is stored as that, not as " + bracketed(tensor.storage_shape));
   return Format::nd;
 }
 
@@ -101,7 +101,7 @@ Dims broadcast(const SidePair<Dims>& shapes, DescribedMatmul& matmul) {
     for (auto size = shapes[side].rbegin() + 2; size != shapes[side].rend(); ++size, ++out) {
       if (*size != *out && *size != 1 && *out != 1) {
         refuse("x2", shapes[Side::b],
-               "its batch dimensions do not broadcast with those of x1, " + shape_text(shapes[Side::a]));
+               "its batch dimensions do not broadcast with those of x1, " + bracketed(shapes[Side::a]));
       }
       *out = std::max(*out, *size);
       counts[side] = product(counts[side], *size);
@@ -181,7 +181,7 @@ DescribedMatmul read_matmul(const OpDescription& op, const Request& defaults) {
   if (k[Side::a] != k[Side::b]) {
     throw InputError(fmt::format(
         "K does not match: x1 {} gives {} and x2 {} gives {}; check the shapes, transpose_x1 and transpose_x2",
-        shape_text(shapes[Side::a]), k[Side::a], shape_text(shapes[Side::b]), k[Side::b]));
+        bracketed(shapes[Side::a]), k[Side::a], bracketed(shapes[Side::b]), k[Side::b]));
   }
   request.set(Key::k, k[Side::a]);
 
@@ -191,8 +191,7 @@ DescribedMatmul read_matmul(const OpDescription& op, const Request& defaults) {
     set_matrix_type(request, defaults, Key::dtype_c, Key::format_c, *c, "y");
     const bool is_padded = request.get<Format>(Key::format_c) == Format::nz &&
                            c->storage_shape == nz_storage_shape(c_shape, c->storage_shape.back());
-    if (c->origin_shape != c_shape && !is_padded)
-      refuse("y", c->origin_shape, "the inputs give " + shape_text(c_shape));
+    if (c->origin_shape != c_shape && !is_padded) refuse("y", c->origin_shape, "the inputs give " + bracketed(c_shape));
   }
   read_bias(op, request);
   request.fill_from(defaults);

@@ -1,4 +1,4 @@
-tilingcalc_layer(runner USES op LINKS ${CMAKE_DL_LIBS} Threads::Threads)
+tilingcalc_layer(runner USES op LINKS ${CMAKE_DL_LIBS} Threads::Threads ALONE serve.cpp)
 
 if(TILINGCALC_SANITIZE)
   set_source_files_properties(serve.cpp PROPERTIES COMPILE_DEFINITIONS TILINGCALC_SANITIZED)

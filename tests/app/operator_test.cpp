@@ -9,8 +9,10 @@ using namespace tilingcalc::test;
 namespace {
 
 std::string library() { return " --lib '" + build_path("tests/vendor/libexample_operators.so") + "' "; }
-Outcome run(const std::string& arguments) { return shell("tilingcalc run --json" + library() + arguments); }
-Outcome faulty(const std::string& fault) { return run("--op Faulty --input fp16:8 --soc 910b3 --attr fault=" + fault); }
+Outcome run_operator(const std::string& arguments) { return shell("tilingcalc run --json" + library() + arguments); }
+Outcome faulty(const std::string& fault) {
+  return run_operator("--op Faulty --input fp16:8 --soc 910b3 --attr fault=" + fault);
+}
 
 std::string hex(std::string spaced) {
   std::erase(spaced, ' ');
@@ -33,7 +35,7 @@ void expect_clean(const Outcome& outcome) {
 }  // namespace
 
 TEST_CASE("a macro struct with a nested TCubeTiling") {
-  const Outcome outcome = run("$TESTDATA/operators/dense_relu/op.json");
+  const Outcome outcome = run_operator("$TESTDATA/operators/dense_relu/op.json");
   expect_clean(outcome);
   CHECK(json_at(outcome, "tiling_data") ==
         hex("0000803e 00000000" + cube_hex(outcome, "tiling") + "01 00000000000000"));
@@ -45,14 +47,14 @@ TEST_CASE("a macro struct with a nested TCubeTiling") {
   const Outcome built_in = shell("tilingcalc matmul --m 256 --n 384 --k 512 --bias --cores 1 --json");
   CHECK(json_at(outcome, "tiling") == json_at(built_in, "tiling"));
 
-  const Outcome by_flags = run("--op dense_relu --input fp16:256x512 --input fp16:512x384");
+  const Outcome by_flags = run_operator("--op dense_relu --input fp16:256x512 --input fp16:512x384");
   CHECK(json_at(by_flags, "tiling_key") + " " + json_at(by_flags, "tiling_fields.slope") == "1 0.01");
-  CHECK(run("--op DenseRelu --m 256 --n 384 --k 512").out == by_flags.out);
+  CHECK(run_operator("--op DenseRelu --m 256 --n 384 --k 512").out == by_flags.out);
 }
 
 TEST_CASE("a plain struct") {
   const std::string call = "--op Axpy --input fp16:8x8000 --input fp16:8x8000 --attr alpha=2 --soc 910b3";
-  const Outcome outcome = run(call);
+  const Outcome outcome = run_operator(call);
   expect_clean(outcome);
   CHECK(json_at(outcome, "tiling_data") == hex("2800 000000000000 4006000000000000 00000040 00000000"));
   CHECK(json_at(outcome, "block_dim") == "40");
@@ -63,14 +65,14 @@ TEST_CASE("a plain struct") {
 
 TEST_CASE("many cores, a fixed split and a buffer limit, in a plain struct") {
   const std::string call = "--op BlockedGemm --m 1024 --n 2048 --k 512 --soc 910b3";
-  const Outcome outcome = run(call);
+  const Outcome outcome = run_operator(call);
   expect_clean(outcome);
   CHECK(json_at(outcome, "tiling_data").substr(16) == "80ff0300" + cube_hex(outcome, "tiling"));
   CHECK(json_at(outcome, "tiling.baseM") + " " + json_at(outcome, "tiling.baseN") == "128 128");
   CHECK(json_at(outcome, "request.l1_size") + " " + json_at(outcome, "request.cores") == "262016 20");
   CHECK(json_at(outcome, "schedule_mode") == "1");
 
-  const Outcome edited = run(call + " --attr base_k=512");
+  const Outcome edited = run_operator(call + " --attr base_k=512");
   CHECK(edited.status == 1);
   CHECK_THAT(json_at(edited, "findings"), has(R"("rule":"l0a")"));
   CHECK_THAT(json_at(edited, "notes"), has("at byte 12 was changed after GetTiling: baseK"));
@@ -78,21 +80,22 @@ TEST_CASE("many cores, a fixed split and a buffer limit, in a plain struct") {
 
 TEST_CASE("TilingParse, with the compiled JSON") {
   const std::string call = "--op RowSum --input fp16:100x70000 --soc 910b3 --attr axis=";
-  const Outcome outcome = run(call + "1");
+  const Outcome outcome = run_operator(call + "1");
   expect_clean(outcome);
   CHECK(json_at(outcome, "tiling_data") == hex("03000000 00000000 7011010000000000 c0bf0000 00000000"));
   CHECK(json_at(outcome, "block_dim") == "34");
-  CHECK(json_at(run(call + R"(1 --compiled-json '{"fast_math": 1}')"), "tiling_key") == "10000000000000000021");
+  CHECK(json_at(run_operator(call + R"(1 --compiled-json '{"fast_math": 1}')"), "tiling_key") ==
+        "10000000000000000021");
 
-  const Outcome refused = run(call + "2");
+  const Outcome refused = run_operator(call + "2");
   CHECK(refused.status == 1);
   CHECK(json_at(refused, "findings.0.message") == "the tiling function returned GRAPH_PARAM_INVALID");
   CHECK_THAT(refused.err, has("[ERROR] RowSum: axis 2 is outside [100, 70000]"));
-  expect_bad_input(run("--op RowSum --input bf16:8x8 --attr axis=0 --soc 310p"), "must be float16 or float32");
+  expect_bad_input(run_operator("--op RowSum --input bf16:8x8 --attr axis=0 --soc 310p"), "must be float16 or float32");
 }
 
 TEST_CASE("dynamic, optional and value-dependent inputs, and list attributes") {
-  const Outcome outcome = run("$TESTDATA/operators/padded_concat/op.json --attr order=-2,0");
+  const Outcome outcome = run_operator("$TESTDATA/operators/padded_concat/op.json --attr order=-2,0");
   expect_clean(outcome);
   CHECK(json_at(outcome, "tiling_data") ==
         hex("00 00 0a0014001e000000 000000000000 0300 0500 01 000000 0000003f00000040 fe 00000000000000"));
@@ -103,14 +106,14 @@ TEST_CASE("dynamic, optional and value-dependent inputs, and list attributes") {
 }
 
 TEST_CASE("a template key") {
-  const Outcome outcome = run("--op TiledCopy --input bf16:200");
+  const Outcome outcome = run_operator("--op TiledCopy --input bf16:200");
   expect_clean(outcome);
   CHECK(json_at(outcome, "tiling_key") == std::to_string(27 + (2 << 8) + (1 << 12)));
   CHECK(json_at(outcome, "tiling_data") == hex("0800 03000000"));
 }
 
 TEST_CASE("every common name links and behaves") {
-  const Outcome outcome = run("--op EveryName --input x=fp16:32x64 --input rest=fp32:1 --soc 910b3");
+  const Outcome outcome = run_operator("--op EveryName --input x=fp16:32x64 --input rest=fp32:1 --soc 910b3");
   expect_clean(outcome);
   CHECK(outcome.err.empty());
   CHECK(json_at(outcome, "tiling_key") == std::to_string(0x04'07'02'01));
@@ -161,12 +164,12 @@ TEST_CASE("code that does not return gives a failed record with the cause") {
 }
 
 TEST_CASE("a call that does not suit the code is bad input") {
-  expect_bad_input(run("--input fp16:8"), "choose with --op: Axpy, BlockedGemm");
-  expect_bad_input(run("--op Conv --input fp16:8"), "no tiling function for 'Conv'");
-  expect_bad_input(run("--op Axpy --input fp16:8 --input fp16:8 --input fp16:8"), "the operator has 2: x, y");
-  expect_bad_input(run("--op Axpy --input fp16:8xq"), "--input: 'q' is not a size");
-  expect_bad_input(run("--op Axpy --timeout 0"), "--timeout");
-  expect_bad_input(run(R"(- <<< '{"op": "TiledCopy", "input_desc": [{"type": "half", "shape": [-1]}]}')"),
+  expect_bad_input(run_operator("--input fp16:8"), "choose with --op: Axpy, BlockedGemm");
+  expect_bad_input(run_operator("--op Conv --input fp16:8"), "no tiling function for 'Conv'");
+  expect_bad_input(run_operator("--op Axpy --input fp16:8 --input fp16:8 --input fp16:8"), "the operator has 2: x, y");
+  expect_bad_input(run_operator("--op Axpy --input fp16:8xq"), "--input: 'q' is not a size");
+  expect_bad_input(run_operator("--op Axpy --timeout 0"), "--timeout");
+  expect_bad_input(run_operator(R"(- <<< '{"op": "TiledCopy", "input_desc": [{"type": "half", "shape": [-1]}]}')"),
                    ":1: input 0 has the dynamic size -1");
   expect_bad_input(shell("tilingcalc run --input fp16:8"), "give --source or --lib");
   expect_bad_input(shell("tilingcalc run $TESTDATA/operators/dense_relu/op.json"), "give its code with --source");

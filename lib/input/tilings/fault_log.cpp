@@ -13,13 +13,12 @@ namespace tilingcalc {
 namespace {
 
 constexpr const char *kData = "tiling_data", *kArguments = "after execute";
-constexpr size_t kNone = std::string_view::npos;
 
 // What follows `name` and a colon or an equals sign.
 std::optional<std::string_view> value_after(std::string_view line, std::string_view name) {
-  for (size_t at = line.find(name); at != kNone; at = line.find(name, at + 1)) {
+  for (size_t at = line.find(name); at != std::string_view::npos; at = line.find(name, at + 1)) {
     const size_t sign = line.find_first_not_of(" '\"", at + name.size());
-    if (sign != kNone && (line[sign] == ':' || line[sign] == '=')) return trim(line.substr(sign + 1));
+    if (sign != std::string_view::npos && (line[sign] == ':' || line[sign] == '=')) return trim(line.substr(sign + 1));
   }
   return std::nullopt;
 }
@@ -87,7 +86,7 @@ bool FaultLog::extend(const std::string& item, std::string_view text) {
 bool FaultLog::read_data(const Line& line) {
   std::optional<std::string_view> data = value_after(line.text, kData);
   if (!data) return false;
-  if (data->starts_with('\'') && data->find('\\') == kNone) data = up_to(data->substr(1), "'");
+  if (data->starts_with('\'') && data->find('\\') == std::string_view::npos) data = up_to(data->substr(1), "'");
   // A long dump repeats its label on each line, but so do dumps that follow each other.
   const bool goes_on =
       open_ == kData && !(holds_tiling(decode_dump(*data)) && holds_tiling(decode_dump(items_[kData].text)));
