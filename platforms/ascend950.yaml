@@ -49,6 +49,9 @@ common:
   # Each part's hbm_gbps is the 1613 measured on a 950PR, in proportion to its ddr_rate.
   timing:
     calibrated: 1
+    float16_error_percent: 8
+    float32_error_percent: 0
+    int8_error_percent: 0
     startup_ns: 4400
     mix_startup_ns: 5000
     barrier_ns: 3000

@@ -28,8 +28,10 @@ struct Estimate {
   double cube_utilisation = 0;
   // Between global memory and all cores. The largest shapes exceed 64 bits.
   double bytes_moved = 0;
-  // Whether the chip's constants were held to timings from a device.
+  // Whether timings from a device cover this chip's family, these types and this mode.
   bool calibrated = false;
+  // The median error measured on those timings, as a share: 0.08 is 8%. It is 0 unless `calibrated`.
+  double typical_error = 0;
 };
 
 }  // namespace tilingcalc

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "tilingcalc/matmul/problem.hpp"
@@ -14,6 +15,8 @@ struct Answer {
   std::vector<Candidate> runners_up;
   // With a tiling, the warnings that the request forces. Without, errors; nearest.hpp finds the ways out.
   std::vector<Finding> findings;
+  // What a user should know about how the tiling was chosen.
+  std::vector<std::string> notes;
 };
 
 Answer solve(const Problem& problem, const SearchOptions& options = {});

@@ -36,7 +36,11 @@ namespace tilingcalc {
   X(mmad_cycles, 0, 10'000, 9)                    /* each cube instruction, above its arithmetic */                 \
   X(scalar_mmad_cycles, 0, 10'000, 125)           /* issuing one mmad with its two loads */                         \
   X(scalar_copy_cycles, 0, 10'000, 140)           /* issuing one copy into L1 */                                    \
-  X(scalar_block_cycles, 0, 10'000, 370)          /* starting a base block of C, or a work item */
+  X(scalar_block_cycles, 0, 10'000, 370)          /* starting a base block of C, or a work item */                  \
+  X(core_launch_ns, 0, 1'000'000, 15)             /* each core that is launched */                                  \
+  X(float16_error_percent, 0, 1000, 8)            /* the median error on 16-bit inputs; 0: no timing has them */    \
+  X(float32_error_percent, 0, 1000, 12)           /* the same for float32 */                                        \
+  X(int8_error_percent, 0, 1000, 20)              /* and for int8 */
 // clang-format on
 
 struct Timing {

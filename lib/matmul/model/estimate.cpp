@@ -5,6 +5,33 @@
 #include "tilingcalc/matmul/model/traffic.hpp"
 
 namespace tilingcalc {
+namespace {
+
+// Timings cover one product of plain matrices in global memory, on the cube cores, with K whole.
+bool has_timed_mode(const Problem& problem, const GridCost& grid) {
+  const auto is_plain = [](const auto& matrix) {
+    return matrix.position == Position::gm && (matrix.format == Format::nd || matrix.format == Format::nz);
+  };
+  return std::ranges::all_of(problem.input, is_plain) && is_plain(problem.c) && !problem.is_batched() && !problem.mx &&
+         !problem.sparse && !problem.hf32 && problem.dequant != Dequant::tensor && problem.mode == Mode::cube &&
+         problem.schedule == Schedule::inner && !grid.splits_k;
+}
+
+// 0 when no timing has the problem's chip and types.
+int64_t error_percent(const Problem& problem) {
+  const Timing& timing = problem.chip->timing;
+  const Dtype dtype = problem.input[Side::a].dtype;
+  if (timing.calibrated == 0 || dtype != problem.input[Side::b].dtype || problem.c.bits < 16) return 0;
+  switch (dtype) {
+    case Dtype::float16:
+    case Dtype::bfloat16: return timing.float16_error_percent;
+    case Dtype::float32: return timing.float32_error_percent;
+    case Dtype::int8: return timing.int8_error_percent;
+    default: return 0;
+  }
+}
+
+}  // namespace
 
 Estimate estimate(const Problem& problem, const Tiling& tiling) { return estimate(problem, rates_of(problem), tiling); }
 
@@ -16,11 +43,13 @@ Estimate estimate(const Problem& problem, const Rates& rates, const Tiling& tili
                                                     stages.compute.scalar + a.scalar + b.scalar}};
   const double unit_us = microseconds(problem, rates, 1);
   const auto us = [&](Cost cost) { return static_cast<double>(cost) * unit_us; };
+  const int64_t error = has_timed_mode(problem, stages.grid) ? error_percent(problem) : 0;
   Estimate result{.time_us = us(stages.total()),
                   .startup_us = us(rates.startup),
                   .reduction_us = us(stages.grid.reduction),
                   .bytes_moved = traffic_of(problem, tiling).gm_bytes,
-                  .calibrated = problem.chip->timing.calibrated != 0};
+                  .calibrated = error != 0,
+                  .typical_error = static_cast<double>(error) / 100};
   for (const Pipe pipe : kPipes) {
     result.pipe_us[pipe] = us(pipes[pipe]);
     if (pipes[pipe] > pipes[result.bound]) result.bound = pipe;

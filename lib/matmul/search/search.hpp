@@ -13,6 +13,8 @@ struct SearchOptions {
   size_t top = 1;
   // The slow reference: see exhaustive.hpp.
   bool exhaustive = false;
+  // Look beyond the conventional tilings, for the least estimate of all.
+  bool wide = false;
 };
 
 // At least one candidate, best first, each complete and with breaks within those of `smallest`, which is legal.
