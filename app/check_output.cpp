@@ -3,10 +3,8 @@
 #include <fmt/core.h>
 
 #include "output.hpp"
-#include "tilingcalc/core/json.hpp"
 #include "tilingcalc/report/check_report.hpp"
 #include "tilingcalc/report/formats.hpp"
-#include "tilingcalc/report/record_json.hpp"
 
 namespace tilingcalc {
 
@@ -17,24 +15,28 @@ int print_checked(const OutputOptions& output, const Checked& checked) {
   return report_status(output, {&record, 1});
 }
 
+CheckedListPrinter::CheckedListPrinter(const OutputOptions& output)
+    : output_(output), file_(output.path), list_(output.style()) {
+  if (output.format == "json") json_.emplace(json_rows(JsonLayout::indented_list));
+  if (output.format == "jsonl") json_.emplace(json_rows(JsonLayout::lines));
+}
+
 void CheckedListPrinter::add(Checked checked) {
   const Record& record = checked.record;
-  const bool is_first = counts_.total() == 0;
   ++counts_[record.status];
   warned_ += record.status == Status::ok && !record.findings.empty() ? 1 : 0;
   if (output_.format == "table") {
     file_.write(list_.lines_for(checked));
-  } else if (output_.format == "json") {
-    file_.write((is_first ? "[\n" : ",\n") + to_json(to_value(record_of(std::move(checked))), 2));
-  } else if (output_.format == "jsonl") {
-    file_.write(to_json(to_value(record_of(std::move(checked)))) + "\n");
+  } else if (json_) {
+    const Record whole = record_of(std::move(checked));
+    file_.write(json_->next({&whole, 1}));
   } else {
     held_.push_back(record_of(std::move(checked)));
   }
 }
 
 int CheckedListPrinter::finish() {
-  if (output_.format == "json") file_.write("\n]\n");
+  if (json_) file_.write(json_->end());
   const std::string rest = held_.empty() ? "" : render_records(held_, output_.format);
   file_.write(rest);
   if (held_.empty() || !rest.empty()) file_.commit();

@@ -1,11 +1,13 @@
 // Printing checked tilings: one in full, or many as they come.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "output.hpp"
 #include "output_file.hpp"
 #include "tilingcalc/report/check_report.hpp"
+#include "tilingcalc/report/record_stream.hpp"
 
 namespace tilingcalc {
 
@@ -14,8 +16,7 @@ int print_checked(const OutputOptions& output, const Checked& checked);
 
 class CheckedListPrinter {
  public:
-  explicit CheckedListPrinter(const OutputOptions& output)
-      : output_(output), file_(output.path), list_(output.style()) {}
+  explicit CheckedListPrinter(const OutputOptions& output);
 
   void add(Checked checked);
   // Returns the exit status.
@@ -25,6 +26,7 @@ class CheckedListPrinter {
   const OutputOptions& output_;
   OutputFile file_;
   CheckList list_;
+  std::optional<RecordStream> json_;
   // A CSV's columns and the bytes' all-or-nothing need every record first.
   std::vector<Record> held_;
   StatusCounts counts_{};

@@ -40,16 +40,13 @@ class SweepStream {
 
  private:
   void submit_batch();
-  std::string text_of(std::span<const Record> records) const;
-  void write_rows(std::string_view text);
   void watch_extras(const Record& record);
 
   Setup setup_;
   std::vector<RequestRow> batch_;
   size_t rows_ = 0, batch_bytes_ = 0, all_bytes_ = 0;
   std::vector<Record> first_;
-  std::optional<RowFormat> format_;
-  bool has_written_ = false;
+  std::optional<RecordStream> text_;
   std::set<std::string> extras_;
   OrderedPool pool_;  // last, so that its threads end before the rest goes
 };

@@ -21,8 +21,11 @@ Checked check_entry(TilingEntry entry, const CheckOptions& options) {
   if (record.op.empty()) record.op = kMatmulType;
   if (!record.tiling && record.status != Status::invalid) {
     entry.remarks.emplace_back("there is no tiling here to check");
-    if (!entry.has_status) record.status = Status::failed;
+    if (!entry.has_status() && !record.estimate) record.status = Status::failed;
   }
+  // They are worked out afresh, and the file may hold only a part of each.
+  record.estimate.reset();
+  record.buffer_use.reset();
   record.extras = with_place(record.extras, entry.line, entry.offset);
   Checked checked = check_record(std::move(record), options, entry.implied);
   checked.record.notes.insert(checked.record.notes.begin(), entry.remarks.begin(), entry.remarks.end());

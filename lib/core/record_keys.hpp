@@ -1,4 +1,4 @@
-// The keys of a record that more than one command writes or reads. report/columns.cpp has those of the results.
+// The keys of a record that more than one command writes or reads. core/columns.cpp has those of the results.
 #pragma once
 
 #include <array>
@@ -6,7 +6,7 @@
 
 namespace tilingcalc {
 
-// The members that are objects in JSON, and so the first parts of a CSV's dotted paths.
+// The members that are objects in schema 1's JSON, and so the first parts of a CSV's dotted paths.
 inline constexpr std::array<std::string_view, 6> kRecordGroups{"request",  "resolved",   "tiling",
                                                                "estimate", "buffer_use", "workspace_parts"};
 inline constexpr const char* kRunnersUp = "runners_up";

@@ -4,12 +4,12 @@
 
 #include <algorithm>
 
+#include "tilingcalc/core/columns.hpp"
 #include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/matmul/derive.hpp"
 #include "tilingcalc/matmul/explain/rivals.hpp"
 #include "tilingcalc/matmul/explain/work.hpp"
-#include "tilingcalc/report/columns.hpp"
 #include "tilingcalc/report/record_json.hpp"
 #include "tilingcalc/report/record_table.hpp"
 #include "tilingcalc/report/wording.hpp"

@@ -4,11 +4,10 @@
 
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/hex.hpp"
-#include "tilingcalc/core/json.hpp"
 #include "tilingcalc/core/names.hpp"
 #include "tilingcalc/report/record_cpp.hpp"
 #include "tilingcalc/report/record_csv.hpp"
-#include "tilingcalc/report/record_json.hpp"
+#include "tilingcalc/report/record_stream.hpp"
 #include "tilingcalc/report/record_table.hpp"
 
 namespace tilingcalc {
@@ -22,20 +21,28 @@ std::string as_table(Records records, Style style) {
   return text;
 }
 
+std::string all_rows(RowFormat format, Records records) {
+  RecordStream stream(std::move(format));
+  const std::string rows = stream.next(records);
+  return rows + stream.end();
+}
+
 std::string as_json(Records records, Style /*style*/) {
-  if (records.size() == 1) return to_json(to_value(records.front()), 2) + "\n";
-  std::string text = "[";
-  for (const Record& record : records) text += (text.size() == 1 ? "\n" : ",\n") + to_json(to_value(record), 2);
-  return text + "\n]\n";
+  return all_rows(json_rows(records.size() == 1 ? JsonLayout::indented_object : JsonLayout::indented_list), records);
 }
 
-std::string as_json_lines(Records records, Style /*style*/) {
-  std::string text;
-  for (const Record& record : records) text += to_json(to_value(record)) + "\n";
-  return text;
-}
+std::string as_json_lines(Records records, Style /*style*/) { return all_rows(json_rows(JsonLayout::lines), records); }
 
-std::string as_csv(Records records, Style /*style*/) { return records_csv(records); }
+std::string as_csv(Records records, Style /*style*/) {
+  std::vector<Record> ranked;
+  if (std::ranges::any_of(records, [](const Record& record) { return !record.runners_up.empty(); })) {
+    ranked = with_ranks(records);
+    records = ranked;
+  }
+  std::vector<Column> columns = csv_columns();
+  std::ranges::move(extra_columns(records), std::back_inserter(columns));
+  return all_rows(csv_rows(std::move(columns)), records);
+}
 
 // All or nothing: a gap would hand the next operator's bytes to the wrong kernel.
 std::string as_bytes(Records records, Style /*style*/) {

@@ -7,12 +7,9 @@
 
 #include "tilingcalc/core/json.hpp"
 #include "tilingcalc/core/text.hpp"
-#include "tilingcalc/report/wording.hpp"
 
 namespace tilingcalc {
 namespace {
-
-constexpr std::string_view kListSeparator = " | ";
 
 bool looks_like_formula(std::string_view text) {
   if (text.empty() || std::string_view("=+-@\t\r").find(text.front()) == std::string_view::npos) return false;
@@ -127,43 +124,18 @@ void collect_paths(const Value& object, std::vector<std::string>& keys, std::set
   }
 }
 
-std::vector<Record> ranked_rows(const Record& best) {
-  std::vector<Record> rows{best};
-  for (Record row : best.runners_up) {
-    row.op = best.op;
-    row.soc = best.soc;
-    row.request = best.request;
-    row.resolved = best.resolved;
-    rows.push_back(std::move(row));
-  }
-  for (size_t i = 0; i < rows.size(); ++i) rows[i].extras.add(extra::kRank, i + 1);
-  return rows;
-}
-
 }  // namespace
 
 std::vector<Column> csv_columns() {
-  std::vector<Column> columns{{"soc", [](const Record& record) {
-                                 return Value(record.soc.empty() ? record.request.text(Key::soc) : record.soc);
-                               }}};
-  for (const Key key : kKeys) {
-    if (!is_echoed(key) || key == Key::soc) continue;
-    columns.push_back({.path = std::string(name_of(key)),
-                       .read = [key](const Record& record) { return record.request.value(key); },
-                       .key = key});
+  std::vector<Column> columns;
+  for (const Column& column : record_columns()) {
+    // The chip that was chosen stands for the one that was asked for.
+    if (column.key == Key::soc) continue;
+    Column& flat = columns.emplace_back(column);
+    if (column.key) flat.path = column.last_name();
+    if (column.cell) flat.get = column.cell;
   }
-  columns.push_back({"schema", [](const Record&) { return Value(kSchemaVersion); }});
-  columns.push_back({"tiler", [](const Record&) { return Value(kTilerRevision); }});
-  columns.push_back({"op", [](const Record& record) { return Value(record.op); }});
-  columns.insert(columns.end(), result_columns().begin(), result_columns().end());
-  // Last, since they alone hold commas: `cut -d,` reaches every column before them.
-  columns.push_back({"findings", [](const Record& record) {
-                       std::vector<std::string> texts;
-                       texts.reserve(record.findings.size());
-                       for (const Finding& finding : record.findings) texts.push_back(finding_text(finding));
-                       return Value(join(texts, kListSeparator));
-                     }});
-  columns.push_back({"notes", [](const Record& record) { return Value(join(record.notes, kListSeparator)); }});
+  std::ranges::stable_partition(columns, [](const Column& column) { return column.key || column.path == "soc"; });
   return columns;
 }
 
@@ -206,25 +178,27 @@ void append_csv_row(std::string& out, std::span<const Column> columns, const Rec
     } else if (column.field) {
       if (record.tiling && record.known.contains(*column.field)) row.integer((*record.tiling)[*column.field]);
     } else {
-      row.value(column.read(record));
+      row.value(column.get(record));
     }
     row.end_cell();
   }
   row.end_row();
 }
 
-std::string records_csv(std::span<const Record> records) {
-  std::vector<Record> ranked;
-  if (std::ranges::any_of(records, [](const Record& record) { return !record.runners_up.empty(); })) {
-    for (const Record& record : records) std::ranges::move(ranked_rows(record), std::back_inserter(ranked));
-    records = ranked;
+std::vector<Record> with_ranks(std::span<const Record> records) {
+  std::vector<Record> rows;
+  for (const Record& best : records) {
+    rows.emplace_back(best).extras.add(extra::kRank, 1);
+    for (size_t i = 0; i < best.runners_up.size(); ++i) {
+      Record& row = rows.emplace_back(best.runners_up[i]);
+      row.op = best.op;
+      row.soc = best.soc;
+      row.request = best.request;
+      row.resolved = best.resolved;
+      row.extras.add(extra::kRank, i + 2);
+    }
   }
-  std::vector<Column> columns = csv_columns();
-  std::ranges::move(extra_columns(records), std::back_inserter(columns));
-  std::string out;
-  append_csv_header(out, columns);
-  for (const Record& record : records) append_csv_row(out, columns, record);
-  return out;
+  return rows;
 }
 
 }  // namespace tilingcalc

@@ -6,11 +6,11 @@
 #include <string_view>
 #include <vector>
 
-#include "tilingcalc/report/columns.hpp"
+#include "tilingcalc/core/columns.hpp"
 
 namespace tilingcalc {
 
-// What every record has.
+// What every record has. The remarks come last, since they alone hold commas: `cut -d,` reaches all before them.
 std::vector<Column> csv_columns();
 // The single values and lists under these records' `extras`, in order of first appearance.
 std::vector<Column> extra_columns(std::span<const Record> records);
@@ -21,7 +21,7 @@ void append_csv_row(std::string& out, std::span<const Column> columns, const Rec
 // Quoted where needed, and behind an apostrophe where a spreadsheet would take it for a formula.
 void append_csv_text(std::string& out, std::string_view text);
 
-// A whole table. Runners-up are rows of their own, with a `rank` column.
-std::string records_csv(std::span<const Record> records);
+// Each record followed by its runners-up as rows of their own, all with a `rank`.
+std::vector<Record> with_ranks(std::span<const Record> records);
 
 }  // namespace tilingcalc

@@ -10,33 +10,6 @@
 #include "tilingcalc/matmul/derive.hpp"
 
 namespace tilingcalc {
-namespace {
-
-std::string change_text(const Change& change) {
-  const std::optional<Key> key = key_spelt(change.name);
-  if (!key) return change.name + "=" + change.value;
-  const bool is_switch = info_of(*key).kind == KeyKind::flag;
-  if (change.value.empty() || (is_switch && change.value == "0")) return "no " + flag_of(*key);
-  return is_switch ? flag_of(*key) : flag_of(*key) + " " + change.value;
-}
-
-}  // namespace
-
-std::string nearest_text(const Finding& finding) {
-  std::vector<std::string> ways;
-  for (const std::vector<Change>& changes : finding.nearest) {
-    std::vector<std::string> parts;
-    parts.reserve(changes.size());
-    for (const Change& change : changes) parts.push_back(change_text(change));
-    ways.push_back(join(parts, " with "));
-  }
-  return join(ways, ", or ");
-}
-
-std::string finding_text(const Finding& finding) {
-  return fmt::format("{} [{}]: {}{}{}", name_of(finding.severity), finding.rule, finding.message,
-                     finding.nearest.empty() ? "" : "; try ", nearest_text(finding));
-}
 
 std::string estimate_text(const Estimate& estimate) {
   return fmt::format("{}, bound by {}, cube utilisation {:.0f}%{}", format_time(estimate.time_us),

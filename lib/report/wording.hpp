@@ -1,17 +1,12 @@
-// Findings and requests in words, for tables, CSV cells and messages.
+// Estimates, requests and tilings in words, for tables, CSV cells and messages.
 #pragma once
 
 #include <string>
 
+#include "tilingcalc/core/finding_forms.hpp"
 #include "tilingcalc/core/record.hpp"
 
 namespace tilingcalc {
-
-// "--base-m 16, or depthA1=8 with stepKa=4, or no --single-k". Empty when there is no way out.
-std::string nearest_text(const Finding& finding);
-
-// "error [l1]: message; try ...".
-std::string finding_text(const Finding& finding);
 
 // "12.3 us, bound by cube, cube utilisation 85%".
 std::string estimate_text(const Estimate& estimate);

@@ -6,6 +6,8 @@
 #include <cstring>
 #include <system_error>
 
+#include "tilingcalc/core/columns.hpp"
+
 namespace tilingcalc {
 namespace {
 
@@ -34,18 +36,12 @@ struct Reader {
   }
 };
 
-auto members(Change& v) { return std::tie(v.name, v.value); }
-auto members(Finding& v) { return std::tie(v.rule, v.severity, v.message, v.nearest); }
 auto members(Attribute& v) { return std::tie(v.name, v.value); }
 auto members(OpDescription& v) { return std::tie(v.type, v.inputs, v.outputs, v.attributes, v.deterministic); }
 auto members(Job& v) { return std::tie(v.library, v.chip, v.op, v.compiled_json, v.options, v.search); }
 auto members(Reply& v) { return std::tie(v.stage, v.refusal, v.types, v.record); }
 auto members(TensorDescription& v) {
   return std::tie(v.name, v.dtype, v.origin_format, v.storage_format, v.origin_shape, v.storage_shape, v.const_value);
-}
-auto members(Record& v) {
-  return std::tie(v.op, v.soc, v.request, v.resolved, v.status, v.tiling_key, v.block_dim, v.workspace_sizes, v.tiling,
-                  v.buffer_use, v.estimate, v.runners_up, v.findings, v.notes, v.extras);
 }
 
 template <typename Archive, typename T>
@@ -116,6 +112,16 @@ void transfer_parts(Archive& archive, Value& value) {
         kind == Kind::list ? value.push(std::move(items[i])) : value.add(keys.at(i), std::move(items[i]));
       }
   }
+}
+
+template <typename Archive>
+void transfer_parts(Archive& archive, Record& record) {
+  for (const Column& column : record_columns()) {
+    const Value value = exchanged(archive, Archive::kReads ? Value() : column.get(record));
+    if (Archive::kReads && !value.is_null()) column.set(record, value);
+  }
+  transfer(archive, record.runners_up);
+  transfer(archive, record.extras);
 }
 
 template <typename Archive, typename T>

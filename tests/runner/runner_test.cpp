@@ -5,7 +5,9 @@
 
 #include "support/catch.hpp"
 #include "support/shell.hpp"
+#include "tilingcalc/core/columns.hpp"
 #include "tilingcalc/core/json.hpp"
+#include "tilingcalc/op/matmul.hpp"
 #include "tilingcalc/platform/catalogue.hpp"
 #include "tilingcalc/platform/settings.hpp"
 #include "tilingcalc/runner/check_cubes.hpp"
@@ -55,6 +57,25 @@ TEST_CASE("a job arrives as it was sent, and a damaged one not at all") {
     REQUIRE_FALSE(read_job(file));
   }
   close(file);
+}
+
+TEST_CASE("a reply brings every value of its record") {
+  Record record = run_matmul(parse_request("m=1024 n=1024 k=1024"), {.top = 2});
+  record.findings = {{"l1", Severity::warning, "a | b", {{{"base_m", "16"}, {"trans_a", "1"}}, {{"depthA1", "8"}}}}};
+  record.notes = {"one | two"};
+  record.known.erase(Field::dbL0C);
+  record.extras.add("who", "me");
+  const int file = memfd_create("test", 0);
+  write_message(file, Reply{.record = record});
+  const Record read = read_reply(file).value_or(Reply{}).record;
+  close(file);
+  REQUIRE(read.runners_up.size() == 1);
+  CHECK((read.extras == record.extras));
+  for (const Column& column : record_columns()) {
+    INFO(column.path);
+    CHECK(to_json(column.get(read)) == to_json(column.get(record)));
+    CHECK(to_json(column.get(read.runners_up[0])) == to_json(column.get(record.runners_up[0])));
+  }
 }
 
 TEST_CASE("the child is given exactly the chip that was asked for") {

@@ -4,23 +4,17 @@
 
 #include <algorithm>
 
+#include "tilingcalc/core/columns.hpp"
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/json.hpp"
 #include "tilingcalc/core/names.hpp"
-#include "tilingcalc/core/record.hpp"
 #include "tilingcalc/core/text.hpp"
 
 namespace tilingcalc {
 namespace {
 
-// Names, up to any dot, that only a result has.
-constexpr std::array kResults{
-    "tiler",      "resolved", "tiling_key", "block_dim",          "workspace_sizes",  "workspace_parts", "tiling",
-    "buffer_use", "estimate", kRunnersUp,   extra::kTilingFields, extra::kTilingData, extra::kVerify,    extra::kGain};
-// Names of the record that a user may well have chosen too. They are results only beside one of the above.
-constexpr std::array kPlainWords{"schema", "op", "request", "status", "kernel", "findings", "notes", extra::kLine};
-// Likewise, as --fields or --top write them.
-constexpr std::array kShortResults{"time_us", "bound", "cube_utilisation", "bytes_moved", extra::kRank};
+// What commands add to a record, and no user would call a column.
+constexpr std::array kResultExtras{kRunnersUp, extra::kTilingFields, extra::kTilingData, extra::kVerify, extra::kGain};
 
 // What other tools call our keys. Taking them would make each a promise, so they only draw a warning.
 constexpr std::array<std::pair<std::string_view, Key>, 14> kLookAlikes{{{"transpose_a", Key::trans_a},
@@ -47,7 +41,24 @@ bool is_field(std::string_view name) {
   return name.size() > 1 && name.find_first_of("_- ") == std::string_view::npos && find_field(name);
 }
 
-bool is_result(std::string_view name) { return is_field(name) || is_among(name.substr(0, name.find('.')), kResults); }
+// Only a result has such a name, up to any dot.
+bool is_result(std::string_view name) {
+  const std::string_view first = name.substr(0, name.find('.'));
+  if (is_field(name) || is_among(first, kResultExtras)) return true;
+  if (is_record_group(first)) return !same_name(first, "request");
+  const Column* column = column_at(first);
+  return column != nullptr && !column->is_plain_word;
+}
+
+// The record has such a name, but a user may well have chosen it too. It is a result only beside one of the above.
+bool is_plain_record_name(std::string_view name) {
+  return (column_at(name) != nullptr && !find_key(name)) || is_record_group(name) || same_name(name, extra::kLine);
+}
+
+// Likewise, as --fields or --top write them.
+bool is_short_result(std::string_view name, std::span<const std::string> names) {
+  return column_shortened_to(name, names) != nullptr || same_name(name, extra::kRank);
+}
 
 // The same key stands in `request.soc` and `soc`, or in `m` and the field `M`.
 bool is_echo(std::string_view name, Key key, std::span<const std::string> names) {
@@ -79,7 +90,7 @@ void set_error(RequestRow& row, std::string_view column, std::string_view cause)
 }  // namespace
 
 std::string carried_name(std::string_view name) {
-  const bool is_taken = is_result(name) || is_among(name, kPlainWords) || find_key(name);
+  const bool is_taken = is_result(name) || is_plain_record_name(name) || find_key(name);
   return (is_taken ? "input_" : "") + std::string(name);
 }
 
@@ -90,7 +101,7 @@ RequestColumns::RequestColumns(std::span<const std::string> names) {
     if (is_earlier_run && same_name(name, "status")) {
       uses_.push_back({Role::status});
     } else if (is_result(name) || (key && is_echo(name, *key, names)) ||
-               (is_earlier_run && (is_among(name, kPlainWords) || is_among(name, kShortResults)))) {
+               (is_earlier_run && (is_plain_record_name(name) || is_short_result(name, names)))) {
       uses_.push_back({Role::result});
       if (key && is_field(name)) {
         warnings_.push_back(fmt::format("column {} is taken for a result, and replaced; to pin it, name it {}",

@@ -1,10 +1,28 @@
 #include "tilingcalc/input/tilings/entry.hpp"
 
+#include <algorithm>
+
 #include "tilingcalc/core/limits.hpp"
 #include "tilingcalc/core/names.hpp"
 #include "tilingcalc/core/numbers.hpp"
 
 namespace tilingcalc {
+
+void TilingEntry::set(const Column& column, const Value& value) {
+  column.set(record, value);
+  given.set(index_of(column));
+}
+
+bool TilingEntry::has_status() const {
+  static const Column& status = *column_at("status");
+  return gives(status);
+}
+
+bool TilingEntry::has_answer() const {
+  return record.tiling || std::ranges::any_of(record_columns(), [&](const Column& column) {
+           return column.part == RecordPart::answer && gives(column);
+         });
+}
 
 Offset parse_offset(std::string_view text) {
   if (same_name(text, "all")) return {.all = true};
@@ -23,15 +41,6 @@ TilingEntry unreadable_entry(int64_t line, std::string why) {
   TilingEntry entry{line};
   mark_unreadable(entry, std::move(why));
   return entry;
-}
-
-void set_field(Record& record, Field field, int64_t value) {
-  if (!record.tiling) {
-    record.tiling.emplace();
-    record.known = {};
-  }
-  (*record.tiling)[field] = static_cast<int32_t>(value);
-  record.known.insert(field);
 }
 
 }  // namespace tilingcalc

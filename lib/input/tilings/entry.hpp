@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "tilingcalc/core/record.hpp"
+#include "tilingcalc/core/columns.hpp"
 
 namespace tilingcalc {
 
@@ -18,16 +18,24 @@ struct TilingEntry {
   Record record;
   // What the form of the file suggests about the request.
   Request implied;
-  // The recorded estimate and buffer use by dotted path, since another release may have other members.
-  Value figures;
+  // The columns that the file fills, other than keys and fields. The rest of a group such as `estimate` holds zeros.
+  ColumnSet given;
+  // The extras, such as `time_us`, that were read as one of those columns too.
+  std::vector<std::string> short_names;
   std::optional<int64_t> tiler;
-  bool has_status = false, has_findings = false;
   // In bytes, for a struct in a dump.
   std::optional<int64_t> offset;
   // What the reader has to say, as opposed to the record's own notes.
   std::vector<std::string> remarks;
   // The reading failed just now, as opposed to a row recorded as invalid. Its one finding says why.
   bool unreadable = false;
+
+  // Throws InputError.
+  void set(const Column& column, const Value& value);
+  bool gives(const Column& column) const { return given[index_of(column)]; }
+  bool has_status() const;
+  // Whether the file gives a tiling or anything that follows from one.
+  bool has_answer() const;
 };
 
 using TakeEntry = std::function<void(TilingEntry)>;
@@ -43,8 +51,5 @@ Offset parse_offset(std::string_view text);
 
 void mark_unreadable(TilingEntry& entry, std::string why);
 TilingEntry unreadable_entry(int64_t line, std::string why);
-
-// Sets one field. The others stay unknown until they are set.
-void set_field(Record& record, Field field, int64_t value);
 
 }  // namespace tilingcalc

@@ -2,15 +2,17 @@
 
 #include <algorithm>
 
+#include "tilingcalc/core/columns.hpp"
 #include "tilingcalc/core/limits.hpp"
-#include "tilingcalc/core/record_keys.hpp"
+#include "tilingcalc/core/text.hpp"
 
 namespace tilingcalc {
 
 void ExtrasTree::add(std::string_view path, const Value& value, size_t depth) {
   const size_t dot = depth < limits::kNesting / 2 ? path.find('.') : std::string_view::npos;
   std::string name(path.substr(0, dot));
-  if (depth == 0 && (name == kRunnersUp || std::ranges::count(kRecordGroups, name) != 0)) name.insert(0, "input_");
+  if (depth == 0 && (name == kRunnersUp || (is_record_group(name) && name == lower_case(name))))
+    name.insert(0, "input_");
   auto member = std::ranges::find(members_, name, &ExtrasTree::name_);
   // A name that is taken by a single value cannot hold more.
   while (member != members_.end() && (dot == std::string_view::npos || member->members_.empty())) {

@@ -64,8 +64,8 @@ void add_details(const std::map<std::string, Line>& items, TilingEntry& entry) {
     });
   }
   with("output:0", [&](std::string_view text) { read_tensor(text, Key::dtype_c, Key::format_c, entry.implied); });
-  with("block_dim", [&](std::string_view text) { entry.record.block_dim = parse_integer(text, 0, UINT32_MAX); });
-  with("tiling_key", [&](std::string_view text) { entry.record.tiling_key = Value(text).as_unsigned(); });
+  for (const char* name : {"block_dim", "tiling_key"})
+    with(name, [&](std::string_view text) { entry.set(*column_at(name), text); });
 }
 
 }  // namespace

@@ -10,8 +10,12 @@
 namespace tilingcalc {
 namespace {
 
-// What a runner-up has in common with its record.
-constexpr std::array<std::string_view, 7> kShared{"schema", "tiler", "op", "soc", "request", "resolved", "status"};
+// A runner-up has these members in common with its record.
+bool is_shared_with_runners_up(std::string_view name) {
+  return std::ranges::any_of(record_columns(), [&](const Column& column) {
+    return column.part < RecordPart::answer && same_name(name, column.first_name());
+  });
+}
 
 class JsonTilings {
  public:
@@ -48,14 +52,12 @@ class JsonTilings {
     for (size_t i = 0; i < object.keys().size(); ++i) {
       const std::string& name = object.keys()[i];
       const Value& value = object.items()[i];
-      const bool is_group =
-          std::ranges::any_of(kRecordGroups, [&](std::string_view group) { return same_name(name, group); });
-      if (is_group && value.is_object()) {
+      if (value.is_object() && is_record_group(name)) {
         for (size_t j = 0; j < value.keys().size(); ++j) add(name + "." + value.keys()[j], value.items()[j]);
       } else if (same_name(name, "soc") && request != nullptr) {
         // The part that was chosen, where the request may name a family.
         continue;
-      } else if (!same_name(name, kRunnersUp) && !(is_group && value.is_null())) {
+      } else if (!same_name(name, kRunnersUp)) {
         add(name, value);
       }
     }
@@ -109,8 +111,8 @@ class JsonTilings {
     size_t rank = 1;
     for (Value record : runners_up.items()) {
       if (!record.is_object() || record.find(kRunnersUp) != nullptr) continue;
-      for (const std::string_view name : kShared) {
-        if (const Value* value = best.find(name)) record.add(std::string(name), *value);
+      for (size_t i = 0; i < best.keys().size(); ++i) {
+        if (is_shared_with_runners_up(best.keys()[i])) record.add(best.keys()[i], best.items()[i]);
       }
       record.add("findings", Value::list());
       record.add(extra::kRank, ++rank);

@@ -16,16 +16,15 @@ namespace {
 
 using enum SlotKind;
 
-// Ours, then those of TBE's and msKL's results and of the test kit's.
-// clang-format off
-constexpr auto kNamed = std::to_array<std::pair<std::string_view, SlotKind>>({
-    {"schema", schema}, {"tiler", tiler}, {"op", op}, {"status", status}, {"tiling_key", tiling_key},
-    {"kernel", kernel}, {"block_dim", block_dim}, {"workspace_sizes", workspace_sizes},
-    {"workspace_parts.system", workspace_system}, {"workspace_parts.operator", workspace_operator},
-    {"findings", findings}, {"notes", notes}, {extra::kTilingData, tiling_data}, {"tiling", tiling_data},
-    {"workspaces", workspace_sizes}, {"dyn_tiling_key", tiling_key}, {"dyn_block_dim", block_dim},
-    {"dyn_tiling_data", tiling_data}, {"bin_tiling_data", tiling_data}});
-// clang-format on
+// What TBE's and msKL's results and the test kit's call our values.
+constexpr auto kOtherSpellings = std::to_array<std::pair<std::string_view, std::string_view>>({
+    {"tiling", extra::kTilingData},
+    {"dyn_tiling_data", extra::kTilingData},
+    {"bin_tiling_data", extra::kTilingData},
+    {"workspaces", "workspace_sizes"},
+    {"dyn_tiling_key", "tiling_key"},
+    {"dyn_block_dim", "block_dim"},
+});
 
 bool is_under(std::string_view name, std::string_view group) {
   const size_t dot = name.find('.');
@@ -38,17 +37,24 @@ Slot slot_of(std::string_view name) {
   };
   if (const std::optional<Key> found = find_key(name)) return slot(key, *found);
   if (const std::optional<Field> found = find_field(name)) return slot(field, *found);
-  for (const auto& [spelling, kind] : kNamed) {
-    if (same_name(name, spelling)) return slot(kind, 0);
+  std::string_view path = name;
+  for (const auto& [spelling, ours] : kOtherSpellings) {
+    if (same_name(name, spelling)) path = ours;
   }
-  if (same_name(name, "resolved.cores")) return slot(resolved, kBuffers.size());
-  for (const Buffer buffer : kBuffers) {
-    if (same_name(name, fmt::format("resolved.{}_size", name_of(buffer)))) return slot(resolved, buffer);
+  if (const Column* found = column_at(path)) return slot(column, index_of(*found));
+  return slot(same_name(path, extra::kTilingData) ? tiling_data : carried, 0);
+}
+
+// As in --fields, a last name stands for a value unless the whole path is there too.
+void settle_short_names(std::span<const std::string> names, std::vector<Slot>& slots) {
+  for (Slot& slot : slots) {
+    const std::optional<Field> named = slot.name.size() > 1 ? field_named(slot.name) : std::nullopt;
+    if (named && name_of(*named) == slot.name && std::ranges::count(names, "tiling." + slot.name) != 0) {
+      slot.kind = carried;
+    } else if (const Column* found = slot.kind == carried ? column_shortened_to(slot.name, names) : nullptr) {
+      slot = {shortened, index_of(*found), slot.name};
+    }
   }
-  if (!is_under(name, "estimate") && !is_under(name, "buffer_use")) return slot(carried, 0);
-  Slot result = slot(figure, 0);
-  result.name = lower_case(name);
-  return result;
 }
 
 bool has_slot(const std::vector<Slot>& slots, SlotKind kind, auto index) {
@@ -102,6 +108,10 @@ std::vector<std::string> misspellings(const std::vector<Slot>& slots) {
   }
   for (const Slot& slot : slots) {
     if (slot.kind != carried) continue;
+    if (find_field(slot.name)) {
+      remarks.push_back(fmt::format("{} was not used, since tiling.{} is given too", in_quotes(slot.name), slot.name));
+      continue;
+    }
     const bool claims_a_place = is_under(slot.name, "tiling") || is_under(slot.name, "request");
     const std::string name = claims_a_place ? slot.name.substr(slot.name.find('.') + 1) : slot.name;
     const std::vector<std::string> nearest =
@@ -116,16 +126,24 @@ std::vector<std::string> misspellings(const std::vector<Slot>& slots) {
 }  // namespace
 
 bool Slots::has_results() const {
-  constexpr EnumSet<SlotKind> kResults{field, tiling_data, status, figure, tiling_key, block_dim};
-  return std::ranges::any_of(list, [&](const Slot& slot) { return kResults.contains(slot.kind); });
+  return std::ranges::any_of(list, [](const Slot& slot) {
+    if (slot.kind != column && slot.kind != shortened) return slot.kind == field || slot.kind == tiling_data;
+    const Column& named = record_columns()[slot.index];
+    return named.path == "status" || (named.part == RecordPart::answer && !named.is_plain_word);
+  });
 }
 
-bool is_record_name(std::string_view name) { return slot_of(name).kind != carried; }
+bool is_time_name(std::string_view name) {
+  return same_name(name, kTimePath) || same_name(name, kTimePath.substr(kTimePath.find('.') + 1));
+}
+
+bool is_record_name(std::string_view name) { return slot_of(name).kind != carried || is_time_name(name); }
 
 Slots slots_of(std::span<const std::string> names) {
   if (names.size() > limits::kObjectKeys) throw InputError(fmt::format("more than {} columns", limits::kObjectKeys));
   Slots slots;
   for (const std::string& name : names) slots.list.push_back(slot_of(name));
+  settle_short_names(names, slots.list);
   find_fields_among_keys(slots.list);
   refuse_repeats(slots.list);
   slots.remarks = misspellings(slots.list);

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "tilingcalc/core/record.hpp"
+#include "tilingcalc/core/columns.hpp"
 
 namespace tilingcalc {
 
@@ -15,26 +15,15 @@ enum class SlotKind : uint8_t {
   carried,
   key,
   field,
-  resolved,
-  figure,
-  schema,
-  tiler,
-  op,
-  status,
-  tiling_key,
-  kernel,
-  block_dim,
-  workspace_sizes,
-  workspace_system,
-  workspace_operator,
-  findings,
-  notes,
+  column,
+  // A column by its last name. That may be the user's own word, so it is carried as well.
+  shortened,
   tiling_data
 };
 
 struct Slot {
   SlotKind kind = SlotKind::carried;
-  // The Key, the Field, or for `resolved` the Buffer, with the cores after the last.
+  // The Key, the Field, or the place in record_columns().
   size_t index = 0;
   std::string name;
 };
@@ -48,6 +37,8 @@ struct Slots {
   bool has_results() const;
 };
 
+// Whether the name is the estimated time's, whole or shortened.
+bool is_time_name(std::string_view name);
 // Whether the name has a place other than the extras.
 bool is_record_name(std::string_view name);
 

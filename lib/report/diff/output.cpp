@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <charconv>
 
+#include "tilingcalc/core/columns.hpp"
 #include "tilingcalc/core/json.hpp"
 #include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/core/text.hpp"
-#include "tilingcalc/report/columns.hpp"
 #include "tilingcalc/report/markdown.hpp"
 
 namespace tilingcalc {

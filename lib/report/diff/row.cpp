@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "tilingcalc/core/columns.hpp"
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/json.hpp"
 #include "tilingcalc/core/names.hpp"
@@ -11,7 +12,6 @@
 #include "tilingcalc/platform/catalogue.hpp"
 #include "tilingcalc/platform/target.hpp"
 #include "tilingcalc/report/check_report.hpp"
-#include "tilingcalc/report/columns.hpp"
 #include "tilingcalc/report/record_json.hpp"
 #include "tilingcalc/report/wording.hpp"
 
@@ -79,6 +79,7 @@ bool covers(std::string_view ignored, std::string_view name) {
   if (key && name.starts_with("resolved.")) return key == Key::soc || name.substr(name.find('.') + 1) == name_of(*key);
   if (key && echoed_as(*key) != key) return name.starts_with(std::string(name_of(*key)) + "_");
   if (key) return name == name_of(*key) || name == "request." + std::string(name_of(*key));
+  if (const Column* column = column_shortened_to(ignored); column != nullptr && column->path == name) return true;
   for (size_t end = 0; end != std::string_view::npos;) {
     end = name.find_first_of(".[", end + 1);
     if (same_name(ignored, name.substr(0, end))) return true;
@@ -121,7 +122,10 @@ DiffRowMaker::DiffRowMaker(Request flags, std::vector<std::string> ignored)
   for (const Key key : kKeys) id_of(std::string(name_of(key)));
   id_of("status");
   id_of("findings");
-  for (const Column& column : result_columns()) id_of(column.path);
+  for (const Column& column : record_columns()) {
+    if (column.part == RecordPart::outcome || column.part == RecordPart::answer)
+      compared_.emplace_back(&column, id_of(column.path));
+  }
 }
 
 uint32_t DiffRowMaker::id_of(const std::string& name) {
@@ -176,16 +180,17 @@ void DiffRowMaker::add_request(Texts& texts, const std::string& prefix, const Re
 DiffRowMaker::Texts DiffRowMaker::answer_of(const TilingEntry& entry) {
   const Record& record = entry.record;
   Texts texts;
-  for (const Column& column : result_columns()) {
-    if (entry.has_status || column.path != "status") add(texts, column.path, column.read(record));
+  texts.reserve(compared_.size());
+  for (const auto& [column, id] : compared_) {
+    if (is_ignored_[id] || !(column->field || entry.gives(*column))) continue;
+    if (std::string text = text_of(column->get(record)); !text.empty()) texts.emplace_back(id, std::move(text));
   }
-  if (entry.has_findings) add(texts, "findings", rules_text(record.findings));
-  for (size_t i = 0; i < entry.figures.keys().size(); ++i)
-    add(texts, entry.figures.keys()[i], entry.figures.items()[i]);
+  static const Column& findings = *column_at("findings");
+  if (entry.gives(findings)) add(texts, findings.path, rules_text(record.findings));
   for (size_t i = 0; i < record.extras.keys().size(); ++i) {
     const std::string& name = record.extras.keys()[i];
     if (is_commentary(name) || name == extra::kRank || std::ranges::count(kCallExtras, name) != 0) continue;
-    add(texts, name, record.extras.items()[i]);
+    if (std::ranges::count(entry.short_names, name) == 0) add(texts, name, record.extras.items()[i]);
   }
   return texts;
 }
@@ -193,8 +198,10 @@ DiffRowMaker::Texts DiffRowMaker::answer_of(const TilingEntry& entry) {
 DiffRow DiffRowMaker::row_of(const TilingEntry& entry) {
   const Record& record = entry.record;
   if (entry.unreadable) throw InputError(record.findings.front().message);
-  DiffRow row{.name = name_in(record), .status = record.tiling || entry.has_status ? record.status : Status::failed};
-  if (const Value* time = entry.figures.find("estimate.time_us")) row.time_us = time->as_real();
+  DiffRow row{.name = name_in(record),
+              .status = entry.has_answer() || entry.has_status() ? record.status : Status::failed};
+  static const Column& time = *column_at(kTimePath);
+  if (entry.gives(time)) row.time_us = record.estimate->time_us;
 
   Request request = record.request;
   request.fill_from(flags_);
@@ -205,10 +212,10 @@ DiffRow DiffRowMaker::row_of(const TilingEntry& entry) {
     if (checked.record.status == Status::invalid) throw InputError(checked.record.findings.at(0).message);
     request = checked.record.request;
     guesses = to_value(checked.assumed);
-    if (!entry.has_status) row.status = checked.record.status;
+    if (!entry.has_status()) row.status = checked.record.status;
     if (!row.time_us && checked.record.estimate) row.time_us = rounded(checked.record.estimate->time_us);
   } else {
-    request.parse(Key::soc, part_name(request, entry.has_status || record.resolved));
+    request.parse(Key::soc, part_name(request, entry.has_status() || record.resolved));
     if (request.has_shape() && record.status != Status::invalid) request = with_defaults(request);
   }
 

@@ -59,6 +59,8 @@ class DiffRowMaker {
   std::vector<bool> ignore_used_;
   std::vector<std::string> names_;
   std::vector<bool> is_ignored_;
+  // The columns that make an answer, each with its id.
+  std::vector<std::pair<const Column*, uint32_t>> compared_;
   std::unordered_map<std::string, uint32_t> ids_;
 };
 

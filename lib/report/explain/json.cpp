@@ -1,7 +1,7 @@
 #include "tilingcalc/report/explain/json.hpp"
 
+#include "tilingcalc/core/columns.hpp"
 #include "tilingcalc/core/names.hpp"
-#include "tilingcalc/report/columns.hpp"
 #include "tilingcalc/report/explain/code.hpp"
 #include "tilingcalc/report/record_json.hpp"
 

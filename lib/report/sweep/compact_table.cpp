@@ -78,8 +78,8 @@ CompactTable::CompactTable(std::span<const Record> first, std::span<const Key> s
                            Style style, bool is_markdown)
     : style_(is_markdown ? Style() : style), is_markdown_(is_markdown) {
   for (const Column& column : chosen) {
-    const auto is_text = [&](const Record& record) { return column.read(record).kind() == Value::Kind::text; };
-    cells_.push_back({column.path, [read = column.read](const Record& record) { return value_text(read(record)); }, 0,
+    const auto is_text = [&](const Record& record) { return column.get(record).kind() == Value::Kind::text; };
+    cells_.push_back({column.path, [get = column.get](const Record& record) { return value_text(get(record)); }, 0,
                       std::ranges::any_of(first, is_text)});
   }
   if (chosen.empty()) add_request_cells(first, swept);

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "tilingcalc/report/columns.hpp"
+#include "tilingcalc/core/columns.hpp"
 #include "tilingcalc/report/text_table.hpp"
 
 namespace tilingcalc {

@@ -8,17 +8,16 @@
 namespace tilingcalc {
 namespace {
 
-std::string_view last_part(std::string_view path) { return path.substr(path.rfind('.') + 1); }
-
 // Exact spellings go first, since `baseM` and `base_m` are different columns.
 const Column* column_named(std::span<const Column> available, std::string_view name) {
   const auto first = [&](const auto& matches) {
-    const auto found = std::ranges::find_if(available, matches, &Column::path);
+    const auto found = std::ranges::find_if(available, matches);
     return found != available.end() ? &*found : nullptr;
   };
-  if (const Column* found = first([&](std::string_view path) { return last_part(path) == name; })) return found;
+  if (const Column* found = first([&](const Column& column) { return column.last_name() == name; })) return found;
   if (const std::optional<Key> key = find_key(name)) name = name_of(echoed_as(*key));
-  return first([&](std::string_view path) { return same_name(path, name) || same_name(last_part(path), name); });
+  return first(
+      [&](const Column& column) { return same_name(column.path, name) || same_name(column.last_name(), name); });
 }
 
 std::vector<Column> columns_named(std::span<const Column> available, const std::string& name) {
@@ -31,7 +30,7 @@ std::vector<Column> columns_named(std::span<const Column> available, const std::
   std::vector<std::string> names;
   for (const Column& column : available) {
     if (column.path.starts_with(name + ".") || (column.key && name == "request")) found.push_back(column);
-    names.emplace_back(name.find('.') == std::string::npos ? last_part(column.path) : column.path);
+    names.emplace_back(name.find('.') == std::string::npos ? column.last_name() : column.path);
   }
   if (found.empty()) throw InputError(unknown_name("field", name, names) + " (the header of -o csv has them all)");
   return found;

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "tilingcalc/report/columns.hpp"
+#include "tilingcalc/core/columns.hpp"
 
 namespace tilingcalc {
 

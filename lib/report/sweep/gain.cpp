@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "tilingcalc/core/columns.hpp"
 #include "tilingcalc/core/error.hpp"
-#include "tilingcalc/report/columns.hpp"
 
 namespace tilingcalc {
 
