@@ -8,9 +8,17 @@ target_compile_features(tilingcalc_core INTERFACE cxx_std_20)
 install(TARGETS tilingcalc_cann_headers EXPORT tilingcalc)
 foreach(layer core platform matmul cann op)
   install(TARGETS tilingcalc_${layer} EXPORT tilingcalc)
-  install(DIRECTORY lib/${layer} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/tilingcalc
-          FILES_MATCHING PATTERN *.h PATTERN *.hpp)
 endforeach()
+
+# A released header can never be taken back, so each is installed by being listed.
+set(header_list ${CMAKE_CURRENT_LIST_DIR}/installed_headers.txt)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header_list})
+file(STRINGS ${header_list} installed_headers)
+foreach(header IN LISTS installed_headers)
+  cmake_path(GET header PARENT_PATH folder)
+  install(FILES lib/${header} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/tilingcalc/${folder})
+endforeach()
+
 install(EXPORT tilingcalc NAMESPACE tilingcalc:: FILE tilingcalc-targets.cmake DESTINATION ${package_folder}
        )
 

@@ -12,15 +12,20 @@ target_compile_definitions(test_support PUBLIC CATCH_MAJOR=${Catch2_VERSION_MAJO
 
 add_subdirectory(vendor)
 
-# One program per folder, named FOLDER_tests. Those of app/ run the built command as a user would.
-foreach(folder core platform matmul cann op runner input report app)
+# Compiled here for the warnings and the lint. The tests of release/ build it against an install, and run it.
+file(GLOB consumers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/testdata/releases/*/consumer/*.cpp)
+add_library(consumers OBJECT ${consumers})
+target_link_libraries(consumers PRIVATE tilingcalc::op)
+
+# One program per folder, named FOLDER_tests. Those of app/ and release/ run the built command as a user would.
+foreach(folder core platform matmul cann op runner input report app release)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   add_executable(${folder}_tests ${sources})
   tilingcalc_compile_by_folder(${folder}_tests)
   target_link_libraries(${folder}_tests PRIVATE test_support)
-  if(folder STREQUAL app)
-    target_link_libraries(app_tests PRIVATE tilingcalc::core)
-    add_dependencies(app_tests tilingcalc example_operators)
+  if(folder MATCHES "^(app|release)$")
+    target_link_libraries(${folder}_tests PRIVATE tilingcalc::core)
+    add_dependencies(${folder}_tests tilingcalc example_operators)
   else()
     target_link_libraries(${folder}_tests PRIVATE tilingcalc::${folder})
   endif()

@@ -1,0 +1,145 @@
+// Holds this build to each release in testdata/releases: scripts/record-release says what is kept there.
+#include <fmt/core.h>
+
+#include <filesystem>
+
+#include "app/expect.hpp"
+
+using namespace tilingcalc;
+using namespace tilingcalc::test;
+
+namespace {
+
+namespace fs = std::filesystem;
+
+std::vector<fs::path> entries_of(const fs::path& folder) {
+  std::vector<fs::path> entries(fs::directory_iterator(folder), {});
+  REQUIRE_FALSE(entries.empty());
+  return entries;
+}
+
+std::vector<fs::path> releases() { return entries_of(source_path("testdata/releases")); }
+
+// This build, installed once under prefix/.
+const Scratch& installed() {
+  static const Scratch scratch;
+  static const Outcome outcome = scratch.run(fmt::format("cmake --install '{}' --prefix prefix", build_path("")));
+  INFO(outcome.err);
+  REQUIRE(outcome.status == 0);
+  return scratch;
+}
+
+std::vector<Value> records_in(const std::string& json_lines) {
+  std::vector<Value> records;
+  for (const std::string_view line : split(json_lines, '\n')) {
+    if (!line.empty()) records.push_back(parse_json(line, "record"));
+  }
+  return records;
+}
+
+// Every value under `stored` is under `now` too, which may have more.
+void expect_kept(const Value& stored, const Value* now, const std::string& path) {
+  if (stored.kind() == Value::Kind::null) return;
+  CAPTURE(path);
+  REQUIRE(now != nullptr);
+  if (!stored.is_object()) {
+    CHECK(to_json(*now) == to_json(stored));
+    return;
+  }
+  for (size_t i = 0; i < stored.keys().size(); ++i) {
+    const std::string& key = stored.keys()[i];
+    expect_kept(stored.items()[i], now->find(key), fmt::format("{}.{}", path, key));
+  }
+}
+
+// The same results as JSON lines. The table and the C++ are those of `plain`.
+fs::path json_lines_of(fs::path file) {
+  return file.extension() == ".txt" ? file.replace_filename("plain.jsonl") : file.replace_extension(".jsonl");
+}
+
+void expect_opens(const std::string& command, const fs::path& file, std::vector<std::string> groups) {
+  CAPTURE(command, file);
+  const Outcome outcome = shell(fmt::format("tilingcalc {} '{}' -o jsonl", command, file.string()));
+  CAPTURE(outcome.err);
+  CHECK(outcome.status != 2);
+  const std::vector<Value> stored = records_in(file_text(json_lines_of(file)));
+  std::vector<Value> now = records_in(outcome.out);
+  // A CSV gives each runner-up a row of its own.
+  if (file.filename() == "plain.csv" && now.size() == 2) now.pop_back();
+  REQUIRE(now.size() == stored.size());
+  groups.insert(groups.end(), {"soc", "name", "layer"});
+  for (size_t i = 0; i < stored.size(); ++i) {
+    for (const std::string& group : groups) {
+      if (const Value* values = stored[i].find(group)) expect_kept(*values, now[i].find(group), group);
+    }
+  }
+}
+
+}  // namespace
+
+TEST_CASE("a release's results open whole in check and sweep") {
+  for (const fs::path& release : releases()) {
+    for (const fs::path& file : entries_of(release / "results")) {
+      expect_opens("check", file, {"request", "tiling", "tiling_fields", "tiling_data"});
+      if (file.extension() != ".txt") expect_opens("sweep", file, {"request"});
+    }
+  }
+}
+
+TEST_CASE("diff finds a release's results the same in every format") {
+  for (const fs::path& release : releases()) {
+    for (const fs::path& file : entries_of(release / "results")) {
+      CAPTURE(file);
+      const fs::path lines = json_lines_of(file);
+      const Outcome outcome = shell(fmt::format("tilingcalc diff '{}' '{}' --json{}", lines.string(), file.string(),
+                                                file.extension() == ".txt" ? " --ignore estimate" : ""));
+      CHECK(json_at(outcome, "summary.same") == std::to_string(records_in(file_text(lines)).size()));
+      CHECK(outcome.status == 0);
+    }
+  }
+}
+
+TEST_CASE("a release's profiles open whole") {
+  for (const fs::path& release : releases()) {
+    for (const fs::path& file : entries_of(release / "profiles")) {
+      CAPTURE(file);
+      const std::string platform = fmt::format(" --platform '{}' ", file.string());
+      const std::string printed = shell("tilingcalc soc -o " + file.extension().string().substr(1) + platform).out;
+      // New keys come between the lines, and may put a comma after one.
+      const std::string stored = file_text(file);
+      size_t next = 0;
+      for (const std::string_view line : split(stored, '\n')) {
+        CAPTURE(line);
+        next = printed.find(line, next);
+        REQUIRE(next != std::string::npos);
+      }
+      CHECK(shell("tilingcalc matmul --m 256 --n 256 --k 256" + platform).status == 0);
+      CHECK(shell("tilingcalc sweep --m 16,256 --n 256 --k 256" + platform).status == 0);
+    }
+  }
+}
+
+TEST_CASE("no flag, output key or header of a release has gone") {
+  const Outcome recorded =
+      installed().run(fmt::format("'{}' prefix now results flags keys headers", source_path("scripts/record-release")));
+  INFO(recorded.err);
+  REQUIRE(recorded.status == 0);
+  for (const fs::path& release : releases()) {
+    for (const char* list : {"flags.txt", "keys.txt", "headers.txt"}) {
+      const Outcome gone = installed().run(fmt::format("LC_ALL=C comm -23 '{0}/{1}' now/{1}", release.string(), list));
+      CHECK(gone.status == 0);
+      CHECK(gone.out == "");  // NOLINT(readability-container-size-empty): a failure then shows what has gone
+    }
+  }
+}
+
+TEST_CASE("a program written against a release builds and prints the same") {
+  for (const fs::path& release : releases()) {
+    const Outcome outcome =
+        installed().run(fmt::format("cmake -S '{0}/consumer' -B {1} -DCMAKE_PREFIX_PATH=\"$PWD/prefix\" >&2 && cmake "
+                                    "--build {1} >&2 && {1}/consumer",
+                                    release.string(), release.filename().string()));
+    INFO(outcome.err);
+    CHECK(outcome.out == file_text(release / "consumer/expected.txt"));
+  }
+}
