@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.20)
 project(tilingcalc VERSION 0.1.0 DESCRIPTION "Tiling calculator for Huawei Ascend chips" LANGUAGES CXX)
 
 option(TILINGCALC_TESTS "Build the tests, benchmarks and measuring tools" ON)
-option(TILINGCALC_WERROR "Treat compiler warnings as errors" OFF)
+option(TILINGCALC_WERROR "Treat compiler warnings as errors" $ENV{TILINGCALC_WERROR})
 option(TILINGCALC_UNITY "Compile the sources of each folder as one unit" ON)
 set(TILINGCALC_SANITIZE "" CACHE STRING "Value for -fsanitize=, such as address,undefined")
 

@@ -46,14 +46,14 @@ build_for_development() {
     shift
   done
   shift
-  need_packages catch2
+  need_packages catch2 jq
   configure "$folder" -DTILINGCALC_TESTS=ON -DTILINGCALC_WERROR=ON "${options[@]}"
   build "$folder" "$@"
 }
 
-# build_sanitized TARGET...: under ASan and UBSan, in build-asan. The tests and the fuzzers share this build.
+# build_sanitized FOLDER OPTIMISATION SANITIZERS TARGET...
 build_sanitized() {
   need_packages clang libclang-rt-dev
-  build_for_development build-asan -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_CXX_FLAGS=-O1 -DTILINGCALC_WERROR=OFF \
-    -DTILINGCALC_SANITIZE=fuzzer-no-link,address,undefined -- "$@"
+  build_for_development "$1" -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_CXX_FLAGS="$2" -DTILINGCALC_WERROR=OFF \
+    -DTILINGCALC_SANITIZE="$3" -- "${@:4}"
 }
