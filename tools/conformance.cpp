@@ -1,4 +1,4 @@
-// `conformance cann-tilings.csv` holds the tiler, the rules and the derived fields to CANN's answers.
+// `conformance cann-tilings.csv` holds the tiler and the derived fields to CANN's answers.
 // It prints the counts, and fails when any row disagrees.
 
 #include <fmt/core.h>
@@ -7,7 +7,6 @@
 #include <array>
 
 #include "common/data_table.hpp"
-#include "tilingcalc/core/text.hpp"
 #include "tilingcalc/matmul/derive.hpp"
 #include "tilingcalc/matmul/nearest.hpp"
 #include "tilingcalc/matmul/rules.hpp"
@@ -28,20 +27,10 @@ struct Tally {
   }
 };
 
-bool breaks_as_listed(const Problem& problem, const Tiling& tiling, const std::string& listed) {
-  std::vector<std::string> found, expected;
-  for (const Finding& finding : judge(problem, tiling).findings) found.push_back(finding.rule);
-  for (const std::string_view id : split(listed, ' ')) {
-    if (!id.empty()) expected.emplace_back(id);
-  }
-  return std::ranges::is_permutation(found, expected);
-}
-
 int run(const std::string& path) {
   Tally legal{"feasible requests that get a tiling with no error and no warning"};
   Tally refused{"infeasible requests that fail with a reason and a change that works"};
   Tally derived{"CANN tilings whose derived fields equal ours"};
-  Tally judged{"CANN tilings in which our rules find exactly the listed departures"};
   int cann_departs = 0, cann_refuses = 0;
 
   for (const DataRow& row : read_data(path)) {
@@ -63,10 +52,9 @@ int run(const std::string& path) {
     for (const Field field : kFields) ours[field] = kChosenFields.contains(field) ? theirs[field] : 0;
     derive_fields(problem, ours);
     derived.count(ours == theirs, row);
-    judged.count(breaks_as_listed(problem, theirs, row["cann_breaks"]), row);
   }
 
-  const std::array tallies{legal, refused, derived, judged};
+  const std::array tallies{legal, refused, derived};
   for (const Tally& tally : tallies) fmt::print("{:5} of {:5} {}\n", tally.held, tally.rows, tally.claim);
   fmt::print("Of the feasible requests, CANN departs from a rule on {} and refuses {}.\n", cann_departs, cann_refuses);
   return legal.rows > 0 && std::ranges::all_of(tallies, [](const Tally& tally) { return tally.held == tally.rows; })

@@ -13,6 +13,8 @@ inline constexpr int64_t kMaxWindowRows = 16384;
 inline constexpr int64_t kMaxWindowColumns = 65535;
 // baseK of a sparse or MX matmul.
 inline constexpr int64_t kPackedKUnit = 64;
+// Where a profile has `pads_half_bias`, a 16-bit bias is copied in units of this many columns.
+inline constexpr int64_t kHalfBiasUnit = 32;
 // NBuffer33 keeps at most this many base blocks of A along M, and along K.
 inline constexpr int64_t kNBufferBlocks = 3;
 
@@ -24,6 +26,12 @@ int64_t inner_unit(const Problem& problem, Side side);
 int64_t nz_unit(const Problem& problem, Axis axis);
 int64_t nz_unit(const Operand& operand, bool along_k);
 int64_t nz_unit(const Output& c, Axis axis);
+// The part of that which comes from an input's inner axis or from N of C, and which a cut must keep.
+int64_t nz_inner_unit(const Problem& problem, Axis axis);
+// For `bias16`.
+bool pads_bias(const Problem& problem);
+// Whether C reaches GM as ND through UB, and so in whole fractals and 32-byte blocks.
+bool stores_nd_through_ub(const Problem& problem);
 // For `int4-even`: whether a 4-bit input is stored along this axis.
 bool must_be_even(const Problem& problem, Axis axis);
 

@@ -27,15 +27,32 @@ int64_t l0_block_bytes(const Problem& problem, Side side, int64_t extent, int64_
 int64_t l1_block_bytes(const Problem& problem, Side side, int64_t extent, int64_t k);
 int64_t scale_block_bytes(int64_t extent, int64_t k);
 
+// The matrices that one IterateBatch call computes; 0 for a kernel that loops a plain Matmul, or has no batch.
+int64_t batch_num_of(const Problem& problem, const Tiling& tiling);
+// Whether the kernel computes two blocks along N at once, each with its bias.
+bool runs_two_n_blocks(const Problem& problem, const Tiling& tiling);
+// The kernel keeps room in L1 for column scales whenever the types could use them.
+bool allocates_column_scales(const Problem& problem);
+
 // The parts of L1: an operand's windows (its whole block in TSCM), its MX scales, the bias, and column scales.
+// Where a device, a debug build and the documents count differently, each is the largest count, so that parts which
+// fit l1_room() together draw no finding.
 int64_t l1_operand_bytes(const Problem& problem, const Tiling& tiling, Side side);
 int64_t l1_scale_bytes(const Problem& problem, const Tiling& tiling, Side side);
 int64_t l1_bias_bytes(const Problem& problem, const Tiling& tiling);
 int64_t l1_dequant_bytes(const Problem& problem, const Tiling& tiling);
 
-// When a batch in a layout other than NORMAL is held whole, one operand's part of L1, and all of it; otherwise 0.
+// When several matrices are held whole, by IterateBatch or in a layout other than NORMAL,
+// one operand's part of L1, and all of it; otherwise 0.
 int64_t l1_batch_bytes(const Problem& problem, const Tiling& tiling, Side side);
 int64_t l1_batch_bytes(const Problem& problem, const Tiling& tiling);
+// What a kernel on a device allocates.
+int64_t l1_allocated_bytes(const Problem& problem, const Tiling& tiling);
+// The request's L1, less what the kernel does not hand out.
+int64_t l1_room(const Problem& problem);
+
+// What SetLocalWorkspace must give a kernel whose C passes through UB; 0 on a chip with a fixpipe.
+int64_t local_workspace_bytes(const Problem& problem, const Tiling& tiling);
 // What lies in UB besides the API's own shareUbSize: inputs in VECOUT, and a base block of C in VECIN.
 int64_t ub_operand_bytes(const Problem& problem, const Tiling& tiling);
 // As the rules `l1`, `l0a`, `l0b`, `l0c`, `ub` and `bias-table` count it.
@@ -46,7 +63,7 @@ struct BufferItem {
   int64_t bytes = 0;
 };
 
-// Everything in a buffer at its fullest, which for some modes is more than bytes_in. Empty items are left out.
+// What a kernel on a device puts in a buffer, which for some modes differs from bytes_in. Empty items are left out.
 std::vector<BufferItem> items_in(Buffer buffer, const Problem& problem, const Tiling& tiling);
 // The sums of those items.
 BufferBytes buffer_use(const Problem& problem, const Tiling& tiling);

@@ -6,9 +6,11 @@ namespace tilingcalc {
 
 int64_t cores_for(const Problem& problem, int64_t blocks) {
   if (problem.pinned_cores != 0) return problem.pinned_cores;
-  if (problem.is_cyclic() || blocks > problem.cores) return std::min(product(blocks, problem.batch), problem.cores);
+  // The matrices of one IterateBatch call stay on one core.
+  const int64_t calls = problem.iterates_batch() ? ceil_div(problem.batch, problem.batch_num) : problem.batch;
+  if (problem.is_cyclic() || blocks > problem.cores) return std::min(product(blocks, calls), problem.cores);
   // Under the static distribution a core keeps to one block, whichever matrix of the batch it is working on.
-  return blocks * std::min(problem.batch, problem.cores / blocks);
+  return blocks * std::min(calls, problem.cores / blocks);
 }
 
 int64_t block_dim_for(const Profile& chip, Mode mode, int64_t used_cores) {

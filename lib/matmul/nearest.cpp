@@ -17,12 +17,20 @@ constexpr size_t kMostWays = 4;
 // Aligned for every type and format, and small enough for every buffer.
 constexpr int64_t kPlainSize = 64;
 
-bool has_tiling(const Request& request, const ProfilePtr& chip) try {
-  const Problem problem = to_problem(request, chip);
-  return is_supported(problem) && smallest_tiling(problem).breaks.errors == 0;
-} catch (const InputError&) {
-  return false;
-}
+// A tiling on this chip with no finding as grave as `avoided`.
+struct Goal {
+  const ProfilePtr& chip;
+  Severity avoided;
+
+  bool is_met_by(const Request& request) const try {
+    const Problem problem = to_problem(request, chip);
+    if (!is_supported(problem)) return false;
+    const Breaks breaks = smallest_tiling(problem).breaks;
+    return avoided == Severity::error ? breaks.errors == 0 : breaks.none();
+  } catch (const InputError&) {
+    return false;
+  }
+};
 
 // Limits and options that the user set come before the types, and the shape is the last thing to give up.
 std::vector<Key> keys_to_try(const Request& request) {
@@ -51,7 +59,7 @@ std::vector<Key> keys_to_try(const Request& request) {
 // Looks for one change that gives the request a tiling.
 class Prober {
  public:
-  Prober(const Request& request, const ProfilePtr& chip) : request_(request), chip_(chip) {}
+  Prober(const Request& request, const Goal& goal) : request_(request), goal_(goal) {}
 
   std::optional<Change> nearest(Key key) const {
     std::optional<std::string> value;
@@ -78,7 +86,7 @@ class Prober {
 
  private:
   bool works(Key key, const std::string& value) const {
-    return has_tiling(changed(request_, {{std::string(name_of(key)), value}}), chip_);
+    return goal_.is_met_by(changed(request_, {{std::string(name_of(key)), value}}));
   }
   bool works(Key key, int64_t value) const {
     return value >= 1 && value <= limits::kMaxSize && works(key, std::to_string(value));
@@ -94,7 +102,7 @@ class Prober {
     const auto now = with_defaults(request_).get<Dtype>(key == Key::dtype ? Key::dtype_a : key);
     std::vector<Dtype> dtypes;
     std::ranges::copy_if(all_dtypes(), std::back_inserter(dtypes), [&](Dtype dtype) {
-      return std::ranges::any_of(chip_->matmul.types,
+      return std::ranges::any_of(goal_.chip->matmul.types,
                                  [&](const TypeRow& row) { return row.a.contains(dtype) || row.c.contains(dtype); });
     });
     std::ranges::stable_sort(dtypes, {}, [&](Dtype dtype) {
@@ -118,7 +126,8 @@ class Prober {
   }
 
   int64_t ceiling_of(Key key) const {
-    return key == Key::cores ? chip_->cores_in(request_.get(Key::mode, Mode::cube)) : usual_capacity(*chip_, key);
+    return key == Key::cores ? goal_.chip->cores_in(request_.get(Key::mode, Mode::cube))
+                             : usual_capacity(*goal_.chip, key);
   }
 
   std::optional<std::string> nearest_number(Key key) const {
@@ -139,19 +148,19 @@ class Prober {
   }
 
   const Request& request_;
-  const ProfilePtr& chip_;
+  const Goal& goal_;
 };
 
 // Starts from the plainest request, gives the user back each setting that it can, the shape first, and brings the
 // rest as near as they will go.
-std::vector<Change> several_changes(const Request& request, const ProfilePtr& chip) {
+std::vector<Change> several_changes(const Request& request, const Goal& goal) {
   std::vector<Change> changes;
   for (const Key key : keys_to_try(request)) {
     if (!request.has(key)) continue;
     const std::string plain = is_shape(key) ? std::to_string(kPlainSize) : "";
     changes.push_back({std::string(name_of(key)), plain});
   }
-  if (!has_tiling(changed(request, changes), chip)) return {};
+  if (!goal.is_met_by(changed(request, changes))) return {};
 
   const auto without = [&](size_t index) {
     std::vector<Change> rest = changes;
@@ -161,12 +170,12 @@ std::vector<Change> several_changes(const Request& request, const ProfilePtr& ch
   for (size_t before = 0; before != changes.size();) {
     before = changes.size();
     for (size_t i = changes.size(); i-- > 0;) {
-      if (has_tiling(changed(request, without(i)), chip)) changes = without(i);
+      if (goal.is_met_by(changed(request, without(i)))) changes = without(i);
     }
   }
   for (size_t i = 0; i < changes.size(); ++i) {
     const Request rest = changed(request, without(i));
-    changes[i] = Prober(rest, chip).nearest(*find_key(changes[i].name)).value_or(changes[i]);
+    changes[i] = Prober(rest, goal).nearest(*find_key(changes[i].name)).value_or(changes[i]);
   }
   return changes;
 }
@@ -184,28 +193,35 @@ Request changed(Request request, const std::vector<Change>& changes) {
       if ((key == Key::k || key == kAxisKeys[axis_of(side)].size) && request.get(stored) == request.get(key))
         request.unset(stored);
     }
+    const bool is_cyclic = request.get(Key::distribution, Distribution::fixed) == Distribution::cyclic;
+    if (key == Key::distribution && request.get<bool>(Key::nd2nz) == is_cyclic) request.unset(Key::nd2nz);
     request.parse(key, change.value).fill_from({});
   }
   return request;
 }
 
 std::vector<std::vector<Change>> nearest_requests(const Request& request, const ProfilePtr& chip) {
+  return nearest_requests(request, chip, Severity::error);
+}
+
+std::vector<std::vector<Change>> nearest_requests(const Request& request, const ProfilePtr& chip, Severity avoided) {
+  const Goal goal{chip, avoided};
   const Request spelled_out = changed(request, {});
   std::vector<std::vector<Change>> ways;
   for (const Key key : keys_to_try(spelled_out)) {
     // K is always worth naming: it is what a kernel's own loop can cut.
     if (ways.size() >= kMostWays && key != Key::k) continue;
-    if (const auto change = Prober(spelled_out, chip).nearest(key)) ways.push_back({*change});
+    if (const auto change = Prober(spelled_out, goal).nearest(key)) ways.push_back({*change});
   }
   if (ways.empty()) {
-    if (std::vector<Change> changes = several_changes(spelled_out, chip); !changes.empty())
+    if (std::vector<Change> changes = several_changes(spelled_out, goal); !changes.empty())
       ways.push_back(std::move(changes));
   }
   if (is_supported(to_problem(spelled_out, chip))) return ways;
   // What this chip does not support, another may.
   for (auto family = built_in_families().rbegin(); family != built_in_families().rend(); ++family) {
     const ProfilePtr other = find_profile(family->name);
-    if (!has_tiling(spelled_out, other)) continue;
+    if (!Goal{other, avoided}.is_met_by(spelled_out)) continue;
     ways.push_back({{std::string(name_of(Key::soc)), other->name}});
     break;
   }

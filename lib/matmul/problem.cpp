@@ -147,6 +147,29 @@ std::vector<std::string> notes_on(const Problem& problem) {
   if (problem.deterministic && !problem.split_k) {
     notes.emplace_back("deterministic changes nothing without split_k: one core sums all of K in a fixed order");
   }
+  if (problem.split_k && !problem.deterministic && problem.c.bits == 8) {
+    notes.push_back(fmt::format(
+        "K is kept whole, since parts of it cannot be added up in {}; --deterministic sums them in 32-bit workspace",
+        name_of(problem.c.dtype)));
+  }
+  if (problem.is_batched() && !problem.iterates_batch()) {
+    notes.emplace_back(
+        "the tiling is for a kernel that loops a plain Matmul over the matrices; IterateBatch needs --batch-num");
+  }
+  return notes;
+}
+
+std::vector<std::string> notes_on(const Problem& problem, const Tiling& tiling) {
+  Problem as_tiled = problem;
+  as_tiled.batch_num = std::max<int64_t>(problem.batch_num, tiling.BatchNum);
+  const int64_t parts = ceil_div(problem.size[Axis::k], tiling.singleCoreK);
+  if (parts > 1 && !problem.deterministic) as_tiled.split_k = false;
+  std::vector<std::string> notes = notes_on(as_tiled);
+  if (parts > 1 && !problem.deterministic && problem.c.bits == 16) {
+    notes.push_back(fmt::format(
+        "each of the {} parts of K is rounded to {} before it is added; --deterministic sums them in 32-bit workspace",
+        parts, name_of(problem.c.dtype)));
+  }
   return notes;
 }
 

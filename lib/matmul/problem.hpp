@@ -113,6 +113,8 @@ int64_t usual_capacity(const Profile& chip, Key key);
 // What a user should know about this problem, though it breaks no rule.
 std::vector<std::string> notes_on(const Problem& problem);
 
+// The same, and what follows from this tiling of it. Its singleCoreK must be positive.
+std::vector<std::string> notes_on(const Problem& problem, const Tiling& tiling);
 // Whether the kernel must be built with `intrinsicsCheck`.
 bool has_long_rows(const Problem& problem);
 

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "tilingcalc/matmul/alignment.hpp"
 #include "tilingcalc/matmul/field_ranges.hpp"
-#include "tilingcalc/matmul/rule_tests/tests.hpp"
+#include "tilingcalc/matmul/footprint.hpp"
+#include "tilingcalc/matmul/rule_tests/kernel_faults.hpp"
 
 namespace tilingcalc {
 namespace {
@@ -18,6 +20,11 @@ constexpr FieldSet operator|(FieldSet left, FieldSet right) {
   left.bits |= right.bits;
   return left;
 }
+
+constexpr FieldSet kBases{baseM, baseN, baseK};
+constexpr FieldSet kSteps{stepM, stepN, stepKa, stepKb};
+constexpr FieldSet kDepths{depthA1, depthB1};
+constexpr bool kLenient = true;
 
 bool is_mdl(const Problem& p) { return p.kernel_template == Template::mdl; }
 bool has_narrow_input(const Problem& p) { return p.input[Side::a].bits <= 8 || p.input[Side::b].bits <= 8; }
@@ -42,6 +49,29 @@ bool is_outer(const Problem& p) { return p.schedule == Schedule::outer; }
 bool is_nbuffer33(const Problem& p) { return p.schedule == Schedule::nbuffer33; }
 bool holds_batch(const Problem& p) { return p.is_batched() && p.batch_layout != BatchLayout::normal; }
 bool is_deterministic(const Problem& p) { return p.deterministic; }
+bool is_batch(const Problem& p) { return p.is_batched(); }
+bool iterates_batch(const Problem& p) { return p.iterates_batch(); }
+bool has_short_strides(const Problem& p) { return p.is_batched() && p.chip->matmul.long_rows_need_option; }
+bool is_gemv(const Problem& p) { return p.input[Side::a].format == Format::vector; }
+bool is_mdl_mx(const Problem& p) { return p.mx && is_mdl(p); }
+bool is_norm_mx(const Problem& p) { return p.mx && !is_mdl(p); }
+bool is_norm_outer(const Problem& p) { return is_outer(p) && !is_mdl(p); }
+bool is_biased_outer(const Problem& p) { return is_outer(p) && uses_bias_table(p); }
+bool has_idle_scales(const Problem& p) { return p.dequant != Dequant::tensor && allocates_column_scales(p); }
+bool may_reach_top(const Problem& p) { return l1_room(p) < p.capacity[Buffer::l1]; }
+bool is_nd_align(const Problem& p) { return p.c.format == Format::nd_align && p.c.position == Position::gm; }
+bool adds_quantised(const Problem& p) { return p.c.bits == 8 && !p.deterministic; }
+bool has_int8_b(const Problem& p) { return p.input[Side::b].dtype == Dtype::int8; }
+bool packs_int8_b(const Problem& p) {
+  return has_int8_b(p) && p.input[Side::b].k_inner && is_mdl(p) && p.chip->has_fixpipe;
+}
+bool turns_int8_b(const Problem& p) {
+  return has_int8_b(p) && !p.input[Side::b].k_inner && p.chip->matmul.transposes_b_in_ub;
+}
+template <int64_t Bits>
+bool stores_through_ub(const Problem& p) {
+  return p.c.bits == Bits && stores_nd_through_ub(p);
+}
 
 // clang-format off
 constexpr std::array kRules{
@@ -65,19 +95,52 @@ constexpr std::array kRules{
     Rule{"l1",          {baseM, baseN, baseK}, {depthA1, depthB1}, nullptr, l1},
     Rule{"ub",          {shareUbSize}, {}, nullptr, ub},
     Rule{"ub-trans",    {transLength}, {}, writes_through_ub, ub_trans},
-    Rule{"depth",       {}, {depthA1, depthB1, stepM, stepN, stepKa, stepKb}, nullptr, depth},
+    Rule{"depth",       {}, {depthA1, depthB1, stepM, stepN, stepKa, stepKb}, is_mdl, depth},
     Rule{"step-mn",     kKSteps, {stepM, stepN}, is_mdl, step_mn},
     Rule{"k-loops",     kKSteps, {}, is_mdl, k_loops},
     Rule{"k-steps",     kKSteps, {}, is_mdl, k_steps},
-    Rule{kRequestRule,  kSingles | FieldSet{baseM, baseN}, {shareUbSize}, has_operand_in_ub, operands_fit_ub},
-    Rule{kRequestRule,  {baseK}, {}, is_sparse, sparse},
-    Rule{kRequestRule,  kKSteps | FieldSet{baseM, baseN}, {dbL0A, dbL0B, mxTypePara}, is_mx, mx},
-    Rule{kRequestRule,  {singleCoreK, baseM, baseN, baseK, stepM, stepN, iterateOrder}, {dbL0C}, is_outer, outer_product},
-    Rule{kRequestRule,  kKSteps | FieldSet{singleCoreM, baseM, stepM}, {}, is_nbuffer33, nbuffer33},
-    Rule{kRequestRule,  kSingles | FieldSet{baseM, baseN, baseK}, {depthA1, depthB1}, holds_batch, batch_fits_l1},
-    Rule{kRequestRule,  {singleCoreK}, {}, is_deterministic, workspace},
+    // What the modes demand.
+    Rule{kRequestRule,  kSingles | FieldSet{baseM, baseN}, {shareUbSize}, has_operand_in_ub, operands_fit_ub, kLenient},
+    Rule{kRequestRule,  {baseK}, {}, is_sparse, sparse, kLenient},
+    Rule{kRequestRule,  kKSteps, {mxTypePara}, is_mx, mx},
+    Rule{kRequestRule,  kKSteps | kBases, {dbL0A, dbL0B, mxTypePara}, is_mx, mx_scale_room, kLenient},
+    Rule{kRequestRule,  kBases | FieldSet{singleCoreK}, {dbL0C}, is_outer, outer_product},
+    Rule{kRequestRule,  {stepM, stepN, iterateOrder}, {}, is_outer, outer_steps, kLenient},
+    Rule{kRequestRule,  kKSteps | FieldSet{singleCoreM, baseM}, {}, is_nbuffer33, nbuffer33},
+    Rule{kRequestRule,  {singleCoreM, baseM, stepM}, {}, is_nbuffer33, nbuffer33_step_m, kLenient},
+    Rule{kRequestRule,  kSingles | kBases, {}, holds_batch, batch_fits_l1, kLenient},
+    Rule{kRequestRule,  {singleCoreK}, {}, is_deterministic, workspace, kLenient},
+    Rule{"split-k-quant", {singleCoreK}, {}, adds_quantised, quantised_split_k},
+    // Where the vendor's kernel was seen to go wrong.
+    Rule{"int8-step-n",   {singleCoreN, baseN, stepN}, {}, packs_int8_b, int8_step_n},
+    Rule{"gemv-l1",       kBases, kDepths, is_gemv, gemv_l1},
+    Rule{"outer-l0",      kSingles | kBases, {}, is_norm_outer, outer_l0},
+    Rule{"l1-outer-bias", kBases, kDepths | FieldSet{iterateOrder}, is_biased_outer, l1_outer_bias},
+    Rule{"nd-align-cut",  {singleCoreN}, {}, is_nd_align, nd_align_cut},
+    Rule{"mx-l0c",        {singleCoreM, singleCoreN, baseM, baseN}, {dbL0C}, is_mx, mx_l0c},
+    Rule{"mx-split-k",    {singleCoreK}, {}, is_mx, mx_split_k},
+    Rule{"mx-factor",     {singleCoreM, singleCoreN, baseM, baseN, stepM, stepN, iterateOrder, mxTypePara}, {}, is_mdl_mx, mx_factor},
+    Rule{"mx-norm-scale", {singleCoreM, singleCoreK, baseM, baseK, stepM, stepN, depthA1, iterateOrder}, {}, is_norm_mx, mx_norm_scale},
+    Rule{"batch-num",     {BatchNum}, {}, iterates_batch, batch_num},
+    Rule{"batch-l1",      kBases, kSingles | FieldSet{BatchNum}, is_batch, batch_l1},
+    Rule{"batch-cut",     kSingles, {BatchNum}, is_batch, batch_cut},
+    Rule{"batch-int8-k",  kSingles, {BatchNum}, is_batch, batch_int8_k},
+    Rule{"batch-stride",  kSingles, {BatchNum}, has_short_strides, batch_stride},
+    Rule{"310p-c32",      {singleCoreN, baseN}, {}, stores_through_ub<32>, c32_rows},
+    Rule{"310p-c16",      {singleCoreN, baseN}, {}, stores_through_ub<16>, c16_rows},
+    Rule{"310p-c8",       {singleCoreN, baseN}, {}, stores_through_ub<8>, c8_rows},
+    Rule{"310p-int8-b",   {singleCoreN, singleCoreK, baseN, baseK, stepN, stepKb}, {}, turns_int8_b, int8_b_squares},
+    Rule{"310p-ub",       kSingles | kBases, kSteps | FieldSet{transLength}, writes_through_ub, local_workspace},
+    // Where only its debug build aborts.
+    Rule{"k-loops-tail",  kKSteps, {}, is_mdl, k_loops_tail},
+    Rule{"nbuf-tail",     {singleCoreK, baseK, stepKa}, {}, is_nbuffer33, nbuffer33_tail},
+    Rule{"l1-top",        kBases, kDepths, may_reach_top, l1_top},
+    Rule{"l1-scales",     kBases, kDepths, has_idle_scales, l1_scales},
+    Rule{"gemv16-l1",     kBases, kDepths | FieldSet{dbL0A}, is_gemv, gemv16_l1},
+    Rule{"bias16",        {singleCoreN, baseN}, {}, pads_bias, bias16},
 };
 // clang-format on
+static_assert(kRules.size() <= 64, "Breaks has one bit for each rule");
 
 // Calls take(rule's index, verdict, whether it had all that it reads) for each rule that applies.
 template <typename Take>
@@ -91,6 +154,8 @@ void run_rules(const Problem& problem, const Tiling& given, FieldSet known, bool
     tiling[limit.field] = limit.least;
   }
   if (!known.contains(shareUbSize)) tiling.shareUbSize = 0;
+  if (!known.contains(transLength)) tiling.transLength = 0;
+  if (!known.contains(BatchNum)) tiling.BatchNum = 0;
   if (!known.contains(mxTypePara)) tiling.mxTypePara = 0;
 
     // Unrolled, each rule's constants fold and its functions are called directly.
@@ -129,6 +194,7 @@ Judgement judge(const Problem& problem, const Tiling& tiling, FieldSet known) {
   run_rules(problem, tiling, known, true, [&](size_t index, const Verdict& verdict, bool complete) {
     if (verdict.severity() != Severity::none) {
       judgement.findings.push_back({std::string(kRules[index].id), verdict.severity(), verdict.message()});
+      judgement.broken.push_back(&kRules[index]);
     } else if (!complete) {
       judgement.unchecked.push_back(&kRules[index]);
     }

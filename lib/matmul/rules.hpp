@@ -24,6 +24,8 @@ struct Rule {
   bool (*applies)(const Problem&);
   // `known` is for the rules that test field by field.
   void (*test)(const Problem&, const Tiling&, FieldSet known, Verdict&);
+  // The documents demand it, but no kernel was seen to fail by it: in someone else's tiling it is only a warning.
+  bool is_lenient = false;
 };
 
 std::span<const Rule> tiling_rules();
@@ -47,9 +49,11 @@ struct Judgement {
   std::vector<Finding> findings;
   // Rules that lack a field or read one that is out of range.
   std::vector<const Rule*> unchecked;
+  // The rule of each finding.
+  std::vector<const Rule*> broken;
 };
 
-// Fields may hold any values. Findings with the id kRequestRule are errors here, as they are for a tiling that
+// Fields may hold any values. Findings of lenient rules are errors here, as they are for a tiling that
 // we choose; for someone else's the caller lowers them to warnings.
 Judgement judge(const Problem& problem, const Tiling& tiling, FieldSet known = kAllFields);
 

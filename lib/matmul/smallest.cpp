@@ -58,6 +58,7 @@ void add_bases(const Problem& problem, Axis axis, int64_t single, int64_t least,
     const int64_t unit = inner_unit(problem, axis == Axis::m ? Side::a : Side::b);
     bases.add(std::min(round_up(aligned, unit), round_up(std::max(least, single), step)));
     bases.add(aligned);
+    bases.add(round_up(least, kFractal));
   } else if (a.dtype == Dtype::float32) {
     // A baseK of 8 goes only with a stepKb of 1, which NBuffer33 cannot promise.
     bases.add(problem.schedule == Schedule::nbuffer33 ? std::max(aligned, a.square) : aligned);
@@ -78,6 +79,10 @@ Sizes smallest_bases(const Problem& problem, Axis axis, int64_t single) {
       add_bases(problem, axis, single, ceil_div(single, count), bases);
   } else {
     add_bases(problem, axis, single, problem.schedule == Schedule::outer && axis == Axis::k ? single : 1, bases);
+    // Norm's outer product has all of L0A and L0B only when the core has one block of C.
+    if (problem.schedule == Schedule::outer && problem.kernel_template == Template::norm) {
+      add_bases(problem, axis, single, single, bases);
+    }
   }
   return bases;
 }
@@ -180,8 +185,8 @@ class Finder {
   void consider(const Tiling& tiling) {
     Smallest candidate{tiling, breaks_of(problem_, tiling)};
     // The reserved bytes of L1 are there for the asking, and not to be taken with a warning.
-    if (candidate.breaks.warnings != 0 && bytes_in(Buffer::l1, problem_, tiling) > problem_.capacity[Buffer::l1]) {
-      const uint64_t l1 = rule_bit("l1");
+    if (candidate.breaks.warnings != 0 && l1_allocated_bytes(problem_, tiling) > problem_.capacity[Buffer::l1]) {
+      const uint64_t l1 = candidate.breaks.warnings & rule_bit("l1");
       candidate.breaks = {candidate.breaks.errors | l1, candidate.breaks.warnings & ~l1};
     }
     if (!best_ || distance(candidate) < distance(*best_)) best_ = candidate;

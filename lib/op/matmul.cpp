@@ -72,10 +72,15 @@ Record run_matmul(const Request& request, const SearchOptions& search) {
   const Problem& problem = *call.problem;
   record.resolved = problem.resolved();
   record.findings = std::move(call.answer.findings);
-  std::ranges::move(notes_on(problem), std::back_inserter(record.notes));
+  std::ranges::move(result.ok() ? notes_on(problem, call.answer.best->tiling) : notes_on(problem),
+                    std::back_inserter(record.notes));
+  std::ranges::move(call.answer.notes, std::back_inserter(record.notes));
+  if (!record.findings.empty()) {
+    Finding& last = record.findings.back();
+    last.nearest = nearest_requests(request, problem.chip, last.severity);
+  }
   if (!result.ok()) {
     record.status = Status::failed;
-    record.findings.back().nearest = nearest_requests(request, problem.chip);
     return record;
   }
   set_results(record, problem, tiling_from_bytes(result.tiling_data), *result.set.tiling_key, *result.set.block_dim,

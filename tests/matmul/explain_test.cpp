@@ -121,17 +121,18 @@ TEST_CASE("each piece of advice is the estimate of the changed request") {
     CHECK(piece.time_us == solve(problem_of(asked)).best->estimate.time_us);
     CHECK(*piece.gain == Approx(1 - piece.time_us / unchanged_us));
   }
-  for (const char* what : {"store B transposed", "store B as NZ", "pad N", "split K", "use all of L1"}) {
+  for (const char* what : {"store B transposed", "store B as NZ", "pad N", "split K", "use all cores"}) {
     INFO(what);
     CHECK(find(advice, what) != nullptr);
   }
+  CHECK(std::ranges::none_of(advice, [](const Advice& piece) { return piece.changes.front().name == "l1_size"; }));
   CHECK(std::ranges::is_sorted(advice, {}, &Advice::time_us));
   CHECK(find(advice, "pad N")->gain > 0.05);
 }
 
 TEST_CASE("advice leaves out what is done already or has no tiling") {
   const std::vector<Advice> advice = advice_on("m=256 n=1000 org_n=2048 k=512 bias format_b=nz l1_size=524288");
-  for (const char* what : {"store B as NZ", "pad N", "pad K", "split K", "use all of L1", "use all cores"}) {
+  for (const char* what : {"store B as NZ", "pad N", "pad K", "split K", "use the usual L1", "use all cores"}) {
     INFO(what);
     CHECK(find(advice, what) == nullptr);
   }

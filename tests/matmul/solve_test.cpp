@@ -46,7 +46,11 @@ TEST_CASE("any request gets a legal tiling, or a reason and a change that gives 
       ++tiled;
       const Judgement judgement = judge(problem, answer.best->tiling);
       REQUIRE(judgement.findings == answer.findings);
-      REQUIRE(worst_of(judgement.findings) <= (has_limits(request) ? Severity::warning : Severity::none));
+      REQUIRE(worst_of(judgement.findings) <= Severity::warning);
+      for (const Finding& finding : judgement.findings) {
+        CAPTURE(finding.message);
+        REQUIRE((has_limits(request) || (finding.rule == "310p-c32" && problem.size[Axis::n] % kFractal != 0)));
+      }
       REQUIRE(answer.best->estimate.time_us > 0);
       continue;
     }

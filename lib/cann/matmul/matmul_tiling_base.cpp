@@ -274,7 +274,8 @@ bool MatmulApiTilingBase::EnableL1BankConflictOptimise() const {
   if (state_->last_tiling() == nullptr) return false;
   const Problem& problem = state_->last_problem();
   const Tiling& tiling = *state_->last_tiling();
-  int64_t first_half = l1_bias_bytes(problem, tiling), second_half = l1_dequant_bytes(problem, tiling);
+  int64_t first_half = l1_bias_bytes(problem, tiling),
+          second_half = problem.dequant == Dequant::tensor ? l1_dequant_bytes(problem, tiling) : 0;
   for (const Side side : kSides) {
     if (problem.input[side].position != Position::gm) return false;
     const int64_t window =

@@ -29,11 +29,13 @@ void add_findings(const Request& request, const Problem& problem, bool brief, Ch
   if (!brief && !judgement.findings.empty()) {
     add_repairs({request, problem, *record.tiling, record.known, checked.ours}, judgement.findings);
   }
-  for (const std::vector<Finding>& findings : {judgement.findings, request_faults(problem)}) {
-    for (Finding finding : findings) {
-      if (finding.rule == kRequestRule) finding.severity = Severity::warning;
-      record.findings.push_back(std::move(finding));
-    }
+  for (size_t i = 0; i < judgement.findings.size(); ++i) {
+    Finding& finding = record.findings.emplace_back(std::move(judgement.findings[i]));
+    if (judgement.broken[i]->is_lenient) finding.severity = Severity::warning;
+  }
+  for (Finding& finding : request_faults(problem)) {
+    if (finding.rule == kRequestRule) finding.severity = Severity::warning;
+    record.findings.push_back(std::move(finding));
   }
   std::ranges::stable_sort(record.findings, std::greater(), &Finding::severity);
   for (const Rule* rule : judgement.unchecked) {
@@ -83,6 +85,12 @@ void add_estimate(const Request& request, const Problem& problem, Checked& check
   if (checked.ours && checked.ours->tiling == tiling) compare_without_pins(request, problem.chip, checked);
 }
 
+std::vector<std::string> notes_on_known(const Problem& problem, Tiling tiling, FieldSet known) {
+  if (!known.contains(Field::singleCoreK) || tiling.singleCoreK < 1) tiling.singleCoreK = narrow(problem.size[Axis::k]);
+  if (!known.contains(Field::BatchNum)) tiling.BatchNum = 0;
+  return notes_on(problem, tiling);
+}
+
 void check(const CheckOptions& options, const Request& implied, Checked& checked) {
   Record& record = checked.record;
   const Tiling unedited = *record.tiling;
@@ -102,7 +110,7 @@ void check(const CheckOptions& options, const Request& implied, Checked& checked
   record.buffer_use.reset();
   record.runners_up.clear();
   record.notes = std::move(setting.notes);
-  for (std::string& note : notes_on(problem)) record.notes.push_back(std::move(note));
+  std::ranges::move(notes_on_known(problem, *record.tiling, record.known), std::back_inserter(record.notes));
   checked.problem = problem;
   checked.assumed = std::move(setting.assumed);
   if (!options.brief) checked.ours = solve(problem).best;

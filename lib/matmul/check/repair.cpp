@@ -21,11 +21,21 @@ using Way = std::vector<Edit>;
 constexpr size_t kMostWays = 4;
 constexpr FieldSet kGridFields{Field::usedCoreNum, Field::singleCoreM, Field::singleCoreN, Field::singleCoreK};
 
+uint64_t lenient_rules() {
+  uint64_t bits = 0;
+  for (size_t i = 0; i < tiling_rules().size(); ++i) bits |= uint64_t{tiling_rules()[i].is_lenient} << i;
+  return bits;
+}
+
 // The search for ways out of one rule.
 class Repair {
  public:
   Repair(const Suspect& suspect, const Breaks& breaks, int rule)
-      : s_(suspect), breaks_(breaks), rule_(tiling_rules()[rule]), bit_(uint64_t{1} << rule) {}
+      : s_(suspect),
+        breaks_(breaks),
+        rule_(tiling_rules()[rule]),
+        bit_(uint64_t{1} << rule),
+        tolerated_(breaks.errors & lenient_rules()) {}
 
   void fill(Finding& finding) {
     for (const Change& change : request_changes()) finding.nearest.push_back({change});
@@ -42,6 +52,9 @@ class Repair {
       std::vector<Change>& changes = finding.nearest.emplace_back();
       for (const Edit& edit : way) changes.push_back({std::string(name_of(edit.field)), std::to_string(edit.value)});
     }
+    // Another template is another kernel, and so the last resort.
+    std::ranges::stable_partition(finding.nearest,
+                                  [](const auto& changes) { return changes.front().name != "template"; });
     if (finding.severity == Severity::error) finding.message += dead_end_;
   }
 
@@ -50,9 +63,9 @@ class Repair {
     return breaks_of(s_.problem, edited(s_.problem, s_.tiling, s_.known, way), s_.known);
   }
   bool holds(const Breaks& now) const { return ((now.errors | now.warnings) & bit_) == 0; }
+  // A way out must leave a tiling that runs, so it mends the other errors too.
   bool mends(const Breaks& now) const {
-    return holds(now) && (now.errors & ~breaks_.errors) == 0 &&
-           (now.warnings & ~(breaks_.errors | breaks_.warnings)) == 0;
+    return holds(now) && (now.errors & ~tolerated_) == 0 && (now.warnings & ~(breaks_.errors | breaks_.warnings)) == 0;
   }
 
   // By what factor the field changes.
@@ -66,7 +79,7 @@ class Repair {
     std::vector<Change> changes;
     for (const Change& change :
          {Change{"distribution", "cyclic"}, Change{"split_k", "1"}, Change{"mode", "mix"}, Change{"template", "norm"},
-          Change{"l1_size", std::to_string(s_.problem.chip->l1_size)}}) {
+          Change{"l1_size", std::to_string(s_.problem.chip->l1_size - s_.problem.chip->matmul.l1_guard_size)}}) {
       try {
         const Problem problem = to_problem(changed(s_.request, {change}), s_.problem.chip);
         if (mends(breaks_of(problem, s_.tiling, s_.known))) changes.push_back(change);
@@ -184,7 +197,7 @@ class Repair {
   const Suspect& s_;
   Breaks breaks_;
   const Rule& rule_;
-  uint64_t bit_;
+  uint64_t bit_, tolerated_;
   // Why the obvious larger value is not offered.
   std::string blocked_, dead_end_;
 };

@@ -62,6 +62,7 @@ Values values_for(const Problem& problem, Tiling tiling, Field field) {
     case Field::dbL0B:
     case Field::dbL0C: return {1, 2};
     case Field::iterateOrder: return {0, 1};
+    case Field::BatchNum: return problem.is_batched() ? ladder(1, problem.batch) : Values{0};
     default:
       tiling.mxTypePara = 0;
       derive_fields(problem, tiling);

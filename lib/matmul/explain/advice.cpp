@@ -56,14 +56,15 @@ void add_kernel_trials(const Problem& problem, std::vector<Advice>& trials) {
   };
   const bool is_cube = problem.mode == Mode::cube;
   offer(!problem.split_k, "split K", change(Key::split_k, 1));
-  offer(is_cube && problem.capacity[Buffer::l1] < chip.l1_size, "use all of L1", change(Key::l1_size, chip.l1_size));
+  const int64_t usual_l1 = usual_capacity(chip, Key::l1_size);
+  offer(problem.capacity[Buffer::l1] < usual_l1, "use the usual L1", change(Key::l1_size, usual_l1));
   offer(problem.cores < chip.cores_in(problem.mode), "use all cores", change(Key::cores, chip.cores_in(problem.mode)));
-  Problem cyclic = problem;
-  cyclic.distribution = Distribution::cyclic;
-  const bool rewrites = is_rewritten_as_nz(cyclic, Side::a) || is_rewritten_as_nz(cyclic, Side::b);
-  offer(!problem.is_cyclic(),
-        rewrites ? "rewrite misaligned inputs as NZ and deal many blocks" : "deal many blocks to each core",
+  offer(!problem.is_cyclic(), "deal many blocks to each core",
         change(Key::distribution, name_of(Distribution::cyclic)));
+  Problem converting = problem;
+  converting.nd2nz = true;
+  offer(!problem.nd2nz && (is_rewritten_as_nz(converting, Side::a) || is_rewritten_as_nz(converting, Side::b)),
+        "rewrite misaligned inputs as NZ first", change(Key::nd2nz, 1));
   offer(problem.kernel_template != Template::mdl, "use MDL", change(Key::kernel_template, name_of(Template::mdl)));
   offer(problem.input[Side::a].dtype == Dtype::float32 && !problem.hf32, "multiply as HF32, which is less precise",
         change(Key::hf32, 1));
@@ -77,7 +78,8 @@ void add_kernel_trials(const Problem& problem, std::vector<Advice>& trials) {
 
 std::vector<Advice> advice_for(const Request& request, const ProfilePtr& chip, const std::vector<Finding>& findings) {
   const Problem problem = to_problem(request, chip);
-  const std::optional<Candidate> unchanged = solve(problem).best;
+  const Answer before = solve(problem);
+  const std::optional<Candidate>& unchanged = before.best;
   std::vector<Advice> trials;
   if (unchanged) {
     add_layout_trials(problem, trials);
@@ -93,8 +95,10 @@ std::vector<Advice> advice_for(const Request& request, const ProfilePtr& chip, c
 
   std::vector<Advice> advice;
   for (Advice& trial : trials) {
-    const std::optional<Candidate> best = solve(to_problem(changed(request, trial.changes), chip)).best;
-    if (!best) continue;
+    const Answer answer = solve(to_problem(changed(request, trial.changes), chip));
+    const std::optional<Candidate>& best = answer.best;
+    // Speed is not worth a warning that the request was free of.
+    if (!best || (unchanged && answer.findings.size() > before.findings.size())) continue;
     trial.time_us = best->estimate.time_us;
     if (unchanged) trial.gain = 1 - trial.time_us / unchanged->estimate.time_us;
     advice.push_back(std::move(trial));

@@ -1,13 +1,33 @@
 #include "tilingcalc/matmul/footprint.hpp"
 #include "tilingcalc/matmul/grid.hpp"
-#include "tilingcalc/matmul/rule_tests/tests.hpp"
+#include "tilingcalc/matmul/rule_tests/kernel_faults.hpp"
 
 namespace tilingcalc::rule_tests {
 namespace {
 
 std::string bytes_text(int64_t bytes) { return bytes == kSaturated ? "over 2^63" : std::to_string(bytes); }
 
-// "A 4096 + B 8192 = 12288 bytes, but L1 has 8192".
+// A buffer that holds `copies` of one block, whose sides are the fields `rows` and `columns`.
+void block_fits(Buffer buffer, Field rows, Field columns, Field copies, const Problem& p, const Tiling& t,
+                FieldSet known, Verdict& verdict) {
+  const int64_t bytes = bytes_in(buffer, p, t);
+  if (bytes <= p.capacity[buffer]) return;
+  const auto amount = [&] {
+    if (t[copies] == 1 || bytes == kSaturated) return bytes_text(bytes) + " bytes a buffer";
+    return bytes_text(bytes / 2) + " bytes a buffer, " + bytes_text(bytes) + " with " + std::string(name_of(copies)) +
+           " 2";
+  };
+  // The kernel doubles L0A and L0B together or not at all.
+  const bool stays_single =
+      buffer != Buffer::l0c && t.dbL0A != t.dbL0B && known.contains_all({Field::dbL0A, Field::dbL0B});
+  const bool fits = stays_single && bytes / t[copies] <= p.capacity[buffer];
+  verdict.report(fits ? Severity::warning : Severity::error, rows, " ", t[rows], " x ", columns, " ", t[columns],
+                 " takes ", amount, ", but ", title_of(buffer), " has ", p.capacity[buffer],
+                 fits ? "; it fits only because dbL0A and dbL0B differ, which leaves both single" : "");
+}
+
+}  // namespace
+
 std::string overflow_text(Buffer buffer, const Problem& p, const Tiling& t) {
   const std::vector<BufferItem> items = items_in(buffer, p, t);
   std::string text;
@@ -24,54 +44,22 @@ std::string core_block_text(const Tiling& t) {
   return std::to_string(t.singleCoreM) + " x " + std::to_string(t.singleCoreN) + " x " + std::to_string(t.singleCoreK);
 }
 
-// A buffer that holds `copies` of one block, whose sides are the fields `rows` and `columns`.
-void block_fits(Buffer buffer, Field rows, Field columns, Field copies, const Problem& p, const Tiling& t,
-                Verdict& verdict) {
-  const int64_t bytes = bytes_in(buffer, p, t);
-  if (bytes <= p.capacity[buffer]) return;
-  const auto amount = [&] {
-    if (t[copies] == 1 || bytes == kSaturated) return bytes_text(bytes) + " bytes a buffer";
-    return bytes_text(bytes / 2) + " bytes a buffer, " + bytes_text(bytes) + " with " + std::string(name_of(copies)) +
-           " 2";
-  };
-  verdict.error(rows, " ", t[rows], " x ", columns, " ", t[columns], " takes ", amount, ", but ", title_of(buffer),
-                " has ", p.capacity[buffer]);
+void l0a(const Problem& p, const Tiling& t, FieldSet known, Verdict& verdict) {
+  block_fits(Buffer::l0a, Field::baseM, Field::baseK, Field::dbL0A, p, t, known, verdict);
 }
 
-}  // namespace
-
-void l0a(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {
-  block_fits(Buffer::l0a, Field::baseM, Field::baseK, Field::dbL0A, p, t, verdict);
+void l0b(const Problem& p, const Tiling& t, FieldSet known, Verdict& verdict) {
+  block_fits(Buffer::l0b, Field::baseN, Field::baseK, Field::dbL0B, p, t, known, verdict);
 }
 
-void l0b(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {
-  block_fits(Buffer::l0b, Field::baseN, Field::baseK, Field::dbL0B, p, t, verdict);
-}
-
-void l0c(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {
-  block_fits(Buffer::l0c, Field::baseM, Field::baseN, Field::dbL0C, p, t, verdict);
+void l0c(const Problem& p, const Tiling& t, FieldSet known, Verdict& verdict) {
+  block_fits(Buffer::l0c, Field::baseM, Field::baseN, Field::dbL0C, p, t, known, verdict);
 }
 
 void bias_table(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {
   if (const int64_t bytes = bytes_in(Buffer::bt, p, t); bytes > p.capacity[Buffer::bt]) {
     verdict.error("the bias of baseN ", t.baseN, " takes ", bytes, " bytes, but the bias table has ",
                   p.capacity[Buffer::bt]);
-  }
-}
-
-void l1(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {
-  const int64_t bytes = bytes_in(Buffer::l1, p, t), capacity = p.capacity[Buffer::l1];
-  if (bytes <= capacity) return;
-  const auto overflow = [&] { return overflow_text(Buffer::l1, p, t); };
-  if (p.mode == Mode::cube && bytes <= p.chip->l1_size && capacity + p.chip->reserved_size >= p.chip->l1_size) {
-    verdict.warn("the windows take ", overflow, " without the ", p.chip->reserved_size,
-                 " reserved for mix mode; a cube-only kernel may use those (l1_size ", p.chip->l1_size, ")");
-  } else if (p.input[Side::a].position == Position::tscm || p.input[Side::b].position == Position::tscm) {
-    verdict.error(
-        "TSCM holds an operand's whole per-core block, and at ", [&] { return core_block_text(t); },
-        " the blocks take ", overflow);
-  } else {
-    verdict.error("with depthA1 ", t.depthA1, " and depthB1 ", t.depthB1, " the windows take ", overflow);
   }
 }
 
@@ -93,13 +81,6 @@ void operands_fit_ub(const Problem& p, const Tiling& t, FieldSet /*known*/, Verd
   verdict.error(
       "UB holds an input's whole per-core block and a base block of C, and at ", [&] { return core_block_text(t); },
       " they take ", [&] { return overflow_text(Buffer::ub, p, t); });
-}
-
-void batch_fits_l1(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {
-  if (l1_batch_bytes(p, t) <= p.capacity[Buffer::l1]) return;
-  verdict.error(
-      "in layout ", p.batch_layout, " L1 holds all matrices of a batch, and at ", [&] { return core_block_text(t); },
-      " they take ", [&] { return overflow_text(Buffer::l1, p, t); });
 }
 
 void workspace(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {

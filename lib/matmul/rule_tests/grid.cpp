@@ -1,7 +1,8 @@
 #include "tilingcalc/matmul/grid.hpp"
 #include "tilingcalc/matmul/alignment.hpp"
 #include "tilingcalc/matmul/field_ranges.hpp"
-#include "tilingcalc/matmul/rule_tests/tests.hpp"
+#include "tilingcalc/matmul/rule_tests/kernel_faults.hpp"
+#include "tilingcalc/matmul/used_sizes.hpp"
 
 namespace tilingcalc::rule_tests {
 namespace {
@@ -87,11 +88,36 @@ void pin(const Problem& p, const Tiling& t, FieldSet known, Verdict& verdict) {
 }
 
 void nz_align(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {
-  const auto expect = [&](Field field, int64_t unit) {
-    if (t[field] % unit != 0) verdict.warn(field, " ", t[field], " cuts NZ fractals: it is not a multiple of ", unit);
+  // A size that covers all of `whole` makes no cut, and is only unusual.
+  const auto expect = [&](Field field, int64_t unit, int64_t whole) {
+    if (t[field] % unit == 0) return;
+    verdict.report(t[field] < whole ? Severity::error : Severity::warning, field, " ", t[field],
+                   " cuts NZ fractals: it is not a multiple of ", unit);
   };
-  for (const Axis axis : kAxes) expect(kSingleFields[axis], nz_unit(p, axis));
-  expect(Field::baseN, nz_unit(p.c, Axis::n));
+  for (const Axis axis : kAxes) {
+    // A copy can start at any row of a fractal, but not inside a row. That is unproven where UB does the converting.
+    const int64_t inner = nz_inner_unit(p, axis);
+    if (t.single(axis) % inner != 0) {
+      expect(kSingleFields[axis], inner, p.size[axis]);
+    } else if (p.chip->matmul.converts_nd_in_ub) {
+      expect(kSingleFields[axis], nz_unit(p, axis), 0);
+    }
+  }
+  expect(Field::baseN, nz_unit(p.c, Axis::n), parts_along(p, t, Axis::n)[0]);
+}
+
+void nd_align_cut(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {
+  const int64_t unit = c0_of(p.c.dtype);
+  if (t.singleCoreN >= p.size[Axis::n] || t.singleCoreN % unit == 0) return;
+  verdict.error("singleCoreN ", t.singleCoreN, " is not a multiple of ", unit,
+                ", and stores to an ND_ALIGN C are widened to ", kBlockBytes, " bytes, over the next core's columns");
+}
+
+void quantised_split_k(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {
+  if (!splits_k(p, t)) return;
+  verdict.error("singleCoreK ", t.singleCoreK, " cuts K in ", blocks_along(p, t, Axis::k),
+                ", and each part would be rounded and saturated to ", p.c.dtype,
+                " before it is added; keep K whole, or sum in 32-bit workspace with deterministic");
 }
 
 void int4_even(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {

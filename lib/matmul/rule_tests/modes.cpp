@@ -1,37 +1,14 @@
 #include "tilingcalc/matmul/alignment.hpp"
 #include "tilingcalc/matmul/footprint.hpp"
 #include "tilingcalc/matmul/grid.hpp"
-#include "tilingcalc/matmul/rule_tests/tests.hpp"
+#include "tilingcalc/matmul/rule_tests/kernel_faults.hpp"
+#include "tilingcalc/matmul/used_sizes.hpp"
 
 namespace tilingcalc::rule_tests {
-namespace {
-
-void packed_k(const char* mode, const Tiling& t, Verdict& verdict) {
-  if (t.baseK % kPackedKUnit != 0)
-    verdict.error(mode, " needs baseK to be a multiple of ", kPackedKUnit, ", not ", t.baseK);
-}
-
-}  // namespace
 
 void sparse(const Problem& /*p*/, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {
-  packed_k("a sparse B", t, verdict);
-}
-
-void mx(const Problem& /*p*/, const Tiling& t, FieldSet known, Verdict& verdict) {
-  packed_k("MX", t, verdict);
-  for (const Side side : kSides) {
-    const int64_t bytes = product(scale_block_bytes(t.base(side), t.baseK), t.db_l0(side));
-    if (bytes > kMxScaleL0Bytes)
-      verdict.error(side, "'s scales take ", bytes, " bytes in L0, which has ", kMxScaleL0Bytes, " for them");
-    if (!known.contains(Field::mxTypePara)) continue;
-    const MxFactors factors = mx_factors(t, side);
-    const int64_t k_held = product(t.baseK, t.step_k(side), factors.k);
-    if (factors.k == 0 || factors.own == 0) {
-      verdict.error("mxTypePara ", t.mxTypePara, " gives ", side, " a factor of 0; each is from 1 to ", kMaxMxFactor);
-    } else if (factors.own > 1 && k_held < t.singleCoreK) {
-      verdict.error("an ", axis_of(side), " factor of ", factors.own, " needs ", side,
-                    "'s scales to hold all of singleCoreK ", t.singleCoreK, ", not ", k_held);
-    }
+  if (t.baseK % kPackedKUnit != 0) {
+    verdict.error("a sparse B needs baseK to be a multiple of ", kPackedKUnit, ", not ", t.baseK);
   }
 }
 
@@ -43,9 +20,24 @@ void outer_product(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdic
     verdict.error("the outer product keeps ", 2 * t.dbL0C, " base blocks of C, ", bytes, " bytes, but L0C has ",
                   p.capacity[Buffer::l0c]);
   }
+}
+
+void outer_steps(const Problem& /*p*/, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {
   if (const Side paired = t.iterateOrder == 0 ? Side::b : Side::a; t.step(paired) == 1) {
     verdict.error("the outer product with iterateOrder ", t.iterateOrder, " needs ", kSideFields[paired].step,
                   " above 1");
+  }
+}
+
+void outer_l0(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {
+  if (!has_several_c_blocks(p, t)) return;
+  for (const Side side : kSides) {
+    const Buffer buffer = side == Side::a ? Buffer::l0a : Buffer::l0b;
+    const int64_t bytes = l0_block_bytes(p, side, widths_along(p, t, axis_of(side))[0], widths_along(p, t, Axis::k)[0]);
+    if (bytes <= p.capacity[buffer] / 2) continue;
+    verdict.error("Norm's outer product alternates between the halves of ", title_of(buffer), " whatever ",
+                  kSideFields[side].db_l0, " says, but a block of ", side, " takes ", bytes, " bytes and a half has ",
+                  p.capacity[buffer] / 2);
   }
 }
 
@@ -54,10 +46,22 @@ void nbuffer33(const Problem& /*p*/, const Tiling& t, FieldSet /*known*/, Verdic
   if (m_blocks > kNBufferBlocks || k_blocks(t) > kNBufferBlocks) {
     verdict.error("NBuffer33 keeps at most 3 x 3 base blocks of A, but singleCoreM ", t.singleCoreM, " x singleCoreK ",
                   t.singleCoreK, " is ", m_blocks, " x ", k_blocks(t), " blocks of ", t.baseM, " x ", t.baseK);
-  } else if (t.stepM < m_blocks || t.stepKa != k_blocks(t) || t.stepKb != k_blocks(t)) {
-    verdict.error("NBuffer33 keeps all of A's block in L1, which needs stepM ", m_blocks,
-                  " and stepKa = stepKb = ", k_blocks(t));
+  } else if (t.stepKa != k_blocks(t) || t.stepKb != k_blocks(t)) {
+    verdict.error("NBuffer33 keeps all of A's block in L1, which needs stepKa = stepKb = ", k_blocks(t));
   }
+}
+
+void nbuffer33_step_m(const Problem& /*p*/, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {
+  if (const int64_t m_blocks = ceil_div(t.singleCoreM, t.baseM); t.stepM < m_blocks && m_blocks <= kNBufferBlocks) {
+    verdict.error("NBuffer33 keeps all of A's block in L1, which needs stepM ", m_blocks);
+  }
+}
+
+void nbuffer33_tail(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {
+  const int64_t k = parts_along(p, t, Axis::k)[1], blocks = ceil_div(k, t.baseK);
+  if (blocks >= std::min<int64_t>(t.stepKa, k_blocks(t))) return;
+  verdict.warn("the last part of K, ", k, ", has ", blocks,
+               " blocks, and NBuffer33's debug build aborts on fewer than stepKa ", t.stepKa);
 }
 
 }  // namespace tilingcalc::rule_tests

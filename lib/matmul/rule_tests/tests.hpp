@@ -12,9 +12,9 @@ using Test = void(const Problem& p, const Tiling& t, FieldSet known, Verdict& ve
 Test range, echo, cores, grid, split_k, pin, nz_align, int4_even;
 // blocks.cpp: base blocks and L1 windows.
 Test base_align, inner_align, fp32_k8, window, mmad, depth, step_mn, k_loops, k_steps;
-// buffers.cpp: what must fit.
+// buffers.cpp and l1.cpp: what must fit.
 Test l0a, l0b, l0c, bias_table, l1, ub, ub_trans, operands_fit_ub, batch_fits_l1, workspace;
-// modes.cpp: what the special kernels demand.
+// modes.cpp and mx.cpp: what the special kernels demand.
 Test sparse, mx, outer_product, nbuffer33;
 
 }  // namespace tilingcalc::rule_tests

@@ -81,7 +81,7 @@ Placement::Placement(Descent& its_descent, const GridChoice& its_grid, const Blo
       converts_(converts_within_ub(descent.space)) {
   const Problem& problem = descent.space.problem;
   tiling.dbL0C = block.double_l0c ? 2 : 1;
-  room = problem.capacity[Buffer::l1] - l1_bias_bytes(problem, tiling) - l1_dequant_bytes(problem, tiling);
+  room = l1_room(problem) - l1_bias_bytes(problem, tiling) - l1_dequant_bytes(problem, tiling);
   if (!descent.careful) return;
   for (const Side side : kSides) {
     // A schedule's rules count the blocks of a pinned size, even beyond the axis.

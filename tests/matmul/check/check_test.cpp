@@ -39,7 +39,7 @@ TEST_CASE("a log's missing fields are unknown, and the nearest depth is the one 
   REQUIRE(checked.record.findings.size() == 1);
   const Finding& finding = checked.record.findings[0];
   CHECK(finding.rule == "depth");
-  CHECK(finding.nearest == std::vector<std::vector<Change>>{{{"depthA1", "8"}}});
+  CHECK(finding.nearest == std::vector<std::vector<Change>>{{{"depthA1", "8"}}, {{"template", "norm"}}});
   CHECK_THAT(finding.message, has("depthA1 16 would break l1"));
   CHECK(checked.unchecked == std::vector<std::string>{"cores", "grid", "l0a", "l0b", "l0c"});
   CHECK(assumed(checked, "usedCoreNum") == "2");

@@ -38,16 +38,20 @@ const std::vector<Case> kCases{
     {"pin", kError, kSquare + "traverse=m", kUsual, "iterateOrder=1", "pins it to 0"},
     {"base-align", kError, kSquare, kUsual, "baseN=100", "baseN 100 is not a multiple of 16"},
     {"base-align", kWarning, kSquare + "dtype=fp32", kSmall, "baseK=24", "baseK 24 is not a multiple of 16"},
-    {"base-align", kWarning, "m=40 n=64 k=64", kSmall, "baseM=40", "baseM 40"},
+    {"base-align", kError, "m=40 n=64 k=64", kSmall, "baseM=40", "overruns its slot in L1"},
+    {"base-align", kWarning, "m=40 n=64 k=64 dtype=fp32", kSmall, "baseM=40", "baseM 40"},
     {"inner-align", kError, kSquare + "dtype=int8 format_b=nz", kUsual, "baseN=48", "multiple of 32"},
     {"inner-align", kWarning, kSquare + "dtype=int8", kUsual, "baseN=48", "multiple of 32"},
     {"fp32-k8", kWarning, kSquare + "dtype=fp32 trans_b", kUsual + "baseK=16", "baseK=8", "stepKb is 4"},
     {"window", kError, "soc=310p m=16 n=16 k=32800 format_a=nz format_b=nz", "baseM=16 baseN=16 baseK=16",
      "stepKb=1025,depthB1=1025", "16400 stored rows"},
     {"mmad", kError, "m=16 n=16 k=8192 dtype=int8 trans_b", "baseM=16 baseN=16 baseK=4064", "baseK=4096", "4095"},
-    {"nz-align", kWarning, kSquare + "format_a=nz", kUsual, "singleCoreM=260", "cuts NZ fractals"},
+    {"nz-align", kError, kSquare + "format_b=nz", kUsual, "singleCoreN=260", "cuts NZ fractals"},
+    {"nz-align", kError, kSquare + "format_c=nz", kUsual, "singleCoreN=260", "cuts NZ fractals"},
+    {"nz-align", kWarning, kSquare + "soc=310p format_a=nz", kUsual, "singleCoreM=260", "cuts NZ fractals"},
     {"int4-even", kError, kSquare + "dtype=int4", kUsual, "singleCoreN=257", "singleCoreN 257 is odd"},
-    {"l0a", kError, kSquare, "baseM=256 baseN=64 baseK=128", "dbL0A=2", "131072 with dbL0A 2"},
+    {"l0a", kError, kSquare, "baseM=256 baseN=64 baseK=128 dbL0B=2", "dbL0A=2", "131072 with dbL0A 2"},
+    {"l0a", kWarning, kSquare, "baseM=256 baseN=64 baseK=128", "dbL0A=2", "leaves both single"},
     {"l0b", kError, kSquare + "dtype=int8", "baseM=64 baseN=256 baseK=256", "baseK=512",
      "131072 bytes a buffer, but L0B has 65536"},
     {"l0c", kError, kSquare, kUsual + "baseN=256", "dbL0C=2", "L0C has 131072"},
@@ -58,17 +62,79 @@ const std::vector<Case> kCases{
     {"ub-trans", kWarning, kSquare + "soc=310p", kSmall, "transLength=200000", "twice transLength"},
     {"depth", kError, kSquare, kUsual, "depthB1=6", "depthB1 6 is not 1 or 2 times"},
     {"depth", kWarning, kSquare, kUsual, "depthA1=12", "depthA1 12"},
+    {"depth", kWarning, kSquare + "soc=310p", kUsual, "depthB1=6", "depthB1 6"},
     {"step-mn", kError, kSquare, kUsual, "stepN=2", "stepN is 2"},
     {"k-loops", kWarning, kSquare, kUsual, "stepKa=3,depthA1=6,stepKb=1,depthB1=2", "6 loads of A"},
     {"k-steps", kError, "m=512 n=512 k=448", kUsual, "stepKa=5,depthA1=5", "neither divides the other"},
     {"request", kWarning, "m=128 n=128 k=1024 pos_c=vecin ub_size=32768", kSmall, "baseM=128,baseN=128", "UB holds"},
     {"request", kWarning, kSquare + "sparse dtype=int8 trans_b", kSmall, "baseK=32", "a sparse B needs baseK"},
-    {"request", kWarning, kSquare + kMx, kSmall, "baseK=96", "MX needs baseK"},
-    {"request", kWarning, kSquare + kMx, kSmall, "mxTypePara=1", "a factor of 0"},
+    {"request", kError, kSquare + kMx, kSmall, "baseK=96", "MX needs baseK"},
+    {"request", kError, kSquare + kMx, kSmall, "mxTypePara=1", "a factor of 0"},
     {"request", kWarning, "m=128 n=128 k=64 schedule=outer", kSmall + "stepN=2 depthB1=2", "stepN=1", "needs stepN"},
-    {"request", kWarning, "m=64 n=128 k=64 schedule=nbuffer33", kSmall, "baseM=16", "at most 3 x 3"},
+    {"request", kError, "m=64 n=128 k=64 schedule=nbuffer33", kSmall, "baseM=16", "at most 3 x 3"},
     {"request", kWarning, "m=256 n=64 k=256 batch=4 batch_layout=bsngd", kSmall + "singleCoreM=64 usedCoreNum=4",
      "singleCoreM=256", "all matrices of a batch"},
+    {"request", kError, "m=128 n=128 k=64 schedule=outer template=norm", kSmall + "stepN=2 depthB1=2", "baseK=32",
+     "to hold all of"},
+    {"request", kError, "m=256 n=512 k=64 schedule=outer", kSmall + "stepN=2 depthB1=2", "baseM=128,baseN=256",
+     "keeps 2 base blocks of C"},
+    {"split-k-quant", kError, "m=64 n=128 k=32768 dtype=int8 dtype_c=int8 dequant=tensor split_k", kSmall,
+     "singleCoreK=16384,usedCoreNum=2", "rounded and saturated to int8"},
+
+    // Requests on which the vendor's kernel was seen to go wrong.
+    {"int8-step-n", kError, "m=348 n=403 k=1060 dtype=int8 trans_b",
+     "baseM=64 baseN=64 baseK=128 stepKb=9 stepN=2 depthB1=18", "baseN=48", "reads them 64 apart"},
+    {"gemv-l1", kError, "m=1 n=32000 k=4096 dtype=fp32 format_a=vector",
+     "baseM=16 baseN=64 baseK=64 stepKa=64 depthA1=64", "depthA1=128", "whole blocks of baseM 16"},
+    {"outer-l0", kError, "m=190 n=1408 k=191 template=norm schedule=outer cores=1",
+     "baseM=80 baseN=80 baseK=192 stepN=2 depthB1=2", "baseM=96", "a half has 32768"},
+    {"l1-outer-bias", kError, "soc=950 m=6 n=171 k=11 template=norm schedule=outer bias",
+     "baseM=96 baseN=80 baseK=16 stepM=2 stepN=3 stepKa=37 stepKb=9 depthA1=74 depthB1=27", "depthA1=148",
+     "each with a bias row"},
+    {"nd-align-cut", kError, "m=16 n=112 k=17 trans_b dtype_c=fp16 format_c=nd_align cores=2",
+     kSmall + "usedCoreNum=2 singleCoreN=64", "singleCoreN=56", "over the next core's columns"},
+    {"mx-l0c", kError, kMx + "m=1024 n=16 k=256 cores=1", "baseM=512 baseN=32 baseK=64 dbL0C=2", "baseN=16",
+     "writes 512 x 32"},
+    {"mx-split-k", kError, kMx + "m=16 n=16 k=96 trans_b split_k", kSmall + "usedCoreNum=2 singleCoreK=64",
+     "singleCoreK=48", "starts a part at K = 48"},
+    {"mx-factor", kError, kMx + "m=144 n=16 k=64 trans_b cores=1", "baseM=16 baseN=16 baseK=64 stepM=2 depthA1=4",
+     "mxTypePara=16908545", "misindexes A's scales"},
+    {"mx-norm-scale", kError, kMx + "m=64 n=16 k=128 trans_b template=norm cores=1",
+     "baseM=16 baseN=16 baseK=64 stepM=2 depthA1=4 iterateOrder=1", "depthA1=2", "by stepN 1"},
+    {"batch-num", kError, "m=512 n=512 k=128 batch=32 batch_num=1", kSmall, "BatchNum=0", "L1 buffers empty"},
+    {"batch-l1", kError, "m=256 n=256 k=128 batch=32 batch_num=2", kSmall, "BatchNum=32", "BatchNum 32 matrices"},
+    {"batch-cut", kError, "m=16 n=48 k=8 dtype=fp32 trans_b batch=3 batch_num=3", kSmall,
+     "singleCoreN=16,usedCoreNum=3", "the distance between matrices"},
+    {"batch-cut", kError, "m=16 n=48 k=8 batch=3 batch_num=1", kSmall, "singleCoreN=16,usedCoreNum=3", "the row pitch"},
+    {"batch-int8-k", kError, "m=16 n=16 k=112 dtype=int8 batch=3 batch_num=2 cores=2", kSmall, "BatchNum=3",
+     "to 112 when it copies and to 128"},
+    {"batch-stride", kError, "m=1024 n=53 k=57 dtype=int8 trans_b batch=4 batch_num=2 cores=2", kSmall, "BatchNum=4",
+     "65536 elements"},
+    {"310p-c32", kWarning, "soc=310p m=16 n=48 k=16 trans_b", kSmall, "singleCoreN=24,usedCoreNum=2", "is 24 wide"},
+    {"310p-c16", kError, "soc=310p m=16 n=16 k=64 trans_b dtype_c=fp16", kSmall, "singleCoreN=8,usedCoreNum=2",
+     "is 8 wide"},
+    {"310p-c8", kError, "soc=310p m=16 n=32 k=32 dtype=int8 trans_b dtype_c=int8 dequant=scalar", kSmall,
+     "singleCoreN=16,usedCoreNum=2", "stores 32 columns"},
+    {"310p-int8-b", kWarning, "soc=310p m=16 n=16 k=64 dtype=int8 cores=1", "baseM=16 baseN=32 baseK=32", "baseK=64",
+     "squares of 32"},
+    {"310p-ub", kError, "soc=310p m=32 n=32 k=4096 dtype=int8 format_b=nz cores=1",
+     "baseM=32 baseN=32 baseK=1024 stepKb=2 depthB1=2", "stepKb=4,depthB1=4,transLength=0", "266240 bytes"},
+
+    // Requests on which only its debug build aborts.
+    {"k-loops-tail", kWarning, "m=256 n=199 k=30000 trans_a trans_b dtype_c=fp16 split_k",
+     kSmall + "usedCoreNum=2 singleCoreK=15150 stepKa=2 depthA1=2", "singleCoreK=15232", "the last part's 231 blocks"},
+    {"nbuf-tail", kWarning, "m=64 n=64 k=5392 dtype=fp32 trans_a trans_b split_k schedule=nbuffer33",
+     "baseM=64 baseN=64 baseK=128 usedCoreNum=22 singleCoreK=250 stepKa=2 stepKb=2 depthA1=2 depthB1=2",
+     "singleCoreK=256", "has 1 blocks"},
+    {"l1-top", kWarning, "m=4096 n=4096 k=4096 l1_size=524288",
+     kSmall + "baseM=128 baseN=256 stepKa=4 stepKb=4 depthA1=8 depthB1=8", "stepKa=8,depthA1=16",
+     "aborts above 524160"},
+    {"l1-scales", kWarning, "soc=950 m=256 n=1904 k=4096 dtype=e4m3 template=norm split_k",
+     "baseM=256 baseN=256 baseK=128 depthA1=8 depthB1=4", "depthB1=8", "2048 bytes of column scales"},
+    {"gemv16-l1", kWarning, "soc=950 m=1 n=1056 k=6656 format_a=vector format_b=nz trans_b split_k cores=2",
+     "baseM=32 baseN=64 baseK=256 stepKa=26 depthA1=26", "depthA1=52", "counts baseM 32 rows"},
+    {"bias16", kWarning, "m=16 n=16 k=16 format_b=nz bias dtype_bias=fp16 dtype_c=fp16", kSmall, "baseN=16",
+     "32 do not fit baseN 16"},
 };
 
 Checked checked_with(const Request& request, const Tiling& tiling, const std::vector<Edit>& edits) {
@@ -96,10 +162,12 @@ TEST_CASE("an edit of a legal tiling breaks just its rule, and each way out mend
     const Problem problem = test::problem_of(c.request);
     Tiling legal = test::tiling_of(problem, c.legal);
     derive_fields(problem, legal);
-    CHECK(checked_with(request, legal, {}).record.findings.empty());
+    for (const Finding& finding : checked_with(request, legal, {}).record.findings) FAIL_CHECK(finding.message);
 
     const Record broken = checked_with(request, legal, parse_edits(c.edit)).record;
-    REQUIRE(broken.findings.size() == 1);
+    for (const Finding& finding : broken.findings) UNSCOPED_INFO(finding.rule << ": " << finding.message);
+    CHECK(broken.findings.size() == 1);
+    if (broken.findings.empty()) continue;
     const Finding& finding = broken.findings.front();
     CHECK(finding.rule == c.rule);
     CHECK(finding.severity == c.severity);
@@ -111,6 +179,67 @@ TEST_CASE("an edit of a legal tiling breaks just its rule, and each way out mend
       CHECK(after_following(broken, way).record.findings.empty());
     }
   }
+}
+
+TEST_CASE("what the kernel is known to take draws no finding") {
+  const std::vector<std::pair<std::string, std::string>> tilings{
+      {kSquare + "template=norm", kUsual + "depthA1=5 depthB1=3"},
+      {kSquare + "format_a=nz", kUsual + "singleCoreM=260"},
+      {kSquare + "format_c=nz", kUsual + "singleCoreM=260"},
+      {"m=512 n=512 k=128 batch=32", kSmall},
+      {"m=64 n=96 k=64 dtype=int8 trans_b schedule=outer", "baseM=64 baseN=48 baseK=64 stepN=2 depthB1=2"}};
+  for (const auto& [request, fields] : tilings) {
+    INFO(request << " | " << fields);
+    const Tiling tiling = test::tiling_of(test::problem_of(request), fields);
+    CHECK(checked_with(parse_request(request), tiling, {}).record.findings.empty());
+  }
+}
+
+TEST_CASE("our choice for the request of each case keeps every rule") {
+  for (const Case& c : kCases) {
+    INFO(c.request);
+    const Problem problem = test::problem_of(c.request);
+    CHECK(breaks_of(problem, solve(problem).best.value().tiling).none());
+  }
+}
+
+TEST_CASE("a way out of one error leaves none of the others") {
+  const std::vector<Edit> edits = parse_edits("depthB1=6,baseN=100,usedCoreNum=99");
+  const Tiling legal = test::tiling_of(test::problem_of(kSquare), kUsual);
+  const Record broken = checked_with(parse_request(kSquare), legal, edits).record;
+  REQUIRE(broken.findings.size() >= 3);
+  for (const Finding& finding : broken.findings) {
+    INFO(finding.message);
+    CHECK(!finding.nearest.empty());
+    for (const std::vector<Change>& way : finding.nearest)
+      CHECK(after_following(broken, way).record.status == Status::ok);
+  }
+}
+
+TEST_CASE("a warning that no tiling avoids comes with a change of the request that does") {
+  const std::string settings = "soc=310p m=16 n=24 k=16 trans_b cores=1";
+  const Problem problem = test::problem_of(settings);
+  const Answer answer = solve(problem);
+  REQUIRE(answer.best);
+  REQUIRE(answer.findings.size() == 1);
+  CHECK(answer.findings[0].rule == "310p-c32");
+  CHECK_THAT(answer.findings[0].message, has("pad N to 32"));
+  const auto ways = nearest_requests(parse_request(settings), problem.chip, kWarning);
+  CHECK(std::ranges::count(ways, std::vector<Change>{{"n", "32"}}) == 1);
+}
+
+TEST_CASE("parts of K are never added up in an 8-bit C, and in a 16-bit one with a note") {
+  const std::string skinny = "soc=910b3 m=64 n=128 k=32768 split_k ";
+  const auto parts = [](const Problem& problem) {
+    return blocks_along(problem, solve(problem).best.value().tiling, Axis::k);
+  };
+  CHECK(parts(test::problem_of(skinny + "dtype=int8 dtype_c=int8 dequant=tensor")) == 1);
+  CHECK(parts(test::problem_of(skinny + "dtype=int8 dtype_c=int8 dequant=tensor deterministic")) > 1);
+
+  const Problem half = test::problem_of(skinny + "dtype_c=fp16");
+  CHECK(notes_on(half, test::tiling_of(half, kSmall)).empty());
+  CHECK_THAT(notes_on(half, test::tiling_of(half, kSmall + "singleCoreK=8192")).at(0),
+             has("4 parts of K is rounded to float16") && has("--deterministic"));
 }
 
 TEST_CASE("every rule has a case") {
