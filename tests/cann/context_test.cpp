@@ -181,3 +181,13 @@ TEST_CASE("an attribute read as another type is safe, and remembered") {
   CHECK(attrs.GetListInt(3)->GetData()[4] == 0);
   CHECK_THAT(attrs.misread_as(3), has("list_int"));
 }
+
+TEST_CASE_METHOD(Fixture, "a builder's descriptions can be changed in place") {
+  simple().MutableInputDataType(0) = ge::DT_INT4;
+  builder.MutableOutputStorageFormat(0) = ge::FORMAT_FRACTAL_NZ;
+  builder.MutableInputDataType(1) = ge::DT_BOOL;
+  const auto holder = builder.Build();
+  CHECK(holder.GetContext()->GetInputDesc(0)->GetDataType() == ge::DT_INT4);
+  CHECK(holder.GetContext()->GetOutputDesc(0)->GetStorageFormat() == ge::FORMAT_FRACTAL_NZ);
+  CHECK(holder.GetContext()->GetOutputDesc(0)->GetOriginFormat() == ge::FORMAT_ND);
+}

@@ -182,7 +182,14 @@ TEST_CASE("the special kernels are reached through their setters") {
   auto mx = tiler_for("950", 256, 256, 1024, DataType::DT_FLOAT8_E5M2);
   mx.SetScaleAType(TPosition::GM, CubeFormat::ND);
   mx.SetScaleBType(TPosition::GM, CubeFormat::ND);
-  CHECK(tiling_from(mx).mxTypePara >= 0x01010101);
+  {
+    const TilingScope scope;
+    CHECK(tiling_from(mx).mxTypePara == 0);
+    CHECK_THAT(scope.calls.back().notes.at(0), has("MX also needs SetMadType"));
+    mx.SetMadType(MatrixMadType::MXMODE);
+    CHECK(tiling_from(mx).mxTypePara >= 0x01010101);
+    CHECK(scope.calls.back().notes.empty());
+  }
 
   auto sparse = tiler_for("910b1", 256, 256, 96, DataType::DT_INT8);
   sparse.SetSparse(true);
@@ -202,6 +209,83 @@ TEST_CASE("the special kernels are reached through their setters") {
   CHECK(std::array{t.usedCoreNum, t.ALayoutInfoG, t.BLayoutInfoS, t.CLayoutInfoS2, t.BatchNum} ==
         std::array{1, 3, 48, 48, 3});
   CHECK_FALSE(batch.EnableL1BankConflictOptimise());
+}
+
+TEST_CASE("BatchMatmulTiling gives a batch the most matrices that IterateBatch can hold") {
+  const TilingScope scope;
+  const auto batch_num = [](auto tiler, int32_t matrices) {
+    tiler.SetBatchInfoForNormal(matrices, matrices, tiler.singleM, tiler.singleN, tiler.singleK);
+    return tiling_from(tiler).BatchNum;
+  };
+  CHECK(batch_num(tiler_for<BatchMatmulTiling>("910b1", 32, 48, 64), 6) == 6);
+  CHECK_THAT(scope.calls.back().notes.at(0), has("SetBatchNum was not called, so BatchNum is 6"));
+  CHECK(scope.calls.back().problem->iterates_batch());
+  CHECK(batch_num(tiler_for<BatchMatmulTiling>("910b1", 256, 256, 256), 32) == 1);
+  // Even 16 rows of this K overflow L1.
+  CHECK(batch_num(tiler_for<BatchMatmulTiling>("910b1", 16, 16, 16384), 2) == 0);
+  CHECK_THAT(scope.calls.back().notes.at(0), has("must loop a plain Matmul"));
+  CHECK(batch_num(tiler_for("910b1", 32, 48, 64), 6) == 0);
+
+  auto heads = tiler_for<BatchMatmulTiling>("910b1", 64, 64, 64);
+  for (const auto setter :
+       {&BatchMatmulTiling::SetALayout, &BatchMatmulTiling::SetBLayout, &BatchMatmulTiling::SetCLayout}) {
+    (heads.*setter)(100, 64, 4, 1, 64);
+  }
+  CHECK(tiling_from(heads).BatchNum == 4);
+}
+
+TEST_CASE("SetSingleShape and SetAlignSplit pass over sizes that are not positive") {
+  auto tiler = tiler_for("910b1", 1024, 512, 256);
+  tiler.SetDim(16);
+  CHECK(tiler.SetAlignSplit(0, 200, -7) == 0);
+  CHECK(tiler.SetAlignSplit(-1, 0, 0) == 0);
+  const TilingScope scope;
+  tiling_from(tiler);
+  CHECK(scope.calls.back().problem->align == tilingcalc::PerAxis<int64_t>{{1, 200, 1}});
+  tiler.SetAlignSplit(1, 1, 1);
+  CHECK(tiler.SetSingleShape(128, 0, -5) == 0);
+  CHECK(tiler.SetSingleShape(-1, 256, 0) == 0);
+  const TCubeTiling t = tiling_from(tiler);
+  CHECK(std::array{t.singleCoreM, t.singleCoreN, t.singleCoreK} == std::array{128, 256, 256});
+}
+
+TEST_CASE("SetMatmulConfigParams replaces the traverse, with NOSET too") {
+  auto tiler = tiler_for("910b1", 64, 64, 64);
+  const TilingScope scope;
+  tiler.SetTraverse(MatrixTraverse::FIRSTN);
+  CHECK(tiling_from(tiler).iterateOrder == 1);
+  tiler.SetMatmulConfigParams(1);
+  tiling_from(tiler);
+  CHECK(scope.calls.back().problem->traverse == tilingcalc::Traverse::free);
+}
+
+TEST_CASE("the public data shows what was set, and what is written there is tiled") {
+  auto tiler = tiler_for("910b1", 1024, 512, 256, DataType::DT_INT8);
+  tiler.SetFixSplit(64);
+  tiler.SetBufferSpace(-1, 65536);
+  CHECK(std::array{tiler.orgM, tiler.singleN, tiler.orgKb, tiler.baseM, tiler.baseN} ==
+        std::array{1024, 512, 256, 64, -1});
+  CHECK(std::array{tiler.bufferPool_.l0CSize, tiler.oriBufferPool_.l0CSize} == std::array{65536, 131072});
+  CHECK((tiler.bType_.isTrans && tiler.socVersion == platform_ascendc::SocVersion::ASCEND910B));
+
+  tiler.baseN = 32;
+  tiler.isBias = true;
+  tiler.biasType_.dataType = DataType::DT_INT32;
+  tiler.bufferPool_.l1Size = 32768;
+  auto copy = tiler;
+  const TCubeTiling t = tiling_from(copy);
+  CHECK(std::array{t.baseM, t.baseN, t.isBias, copy.tiling_.get_baseK()} == std::array{64, 32, 1, t.baseK});
+  CHECK(t.shareL1Size <= 32768);
+  copy.aType_.pos = TPosition::MAX;
+  CHECK_THAT(failure_of(copy), has("public data was refused: 14 is no value for pos_a"));
+}
+
+TEST_CASE("the tables of sizes agree with our types") {
+  for (const auto& [type, bits] : DTYPE_BIT_TAB) {
+    CHECK(int64_t{bits} == bits_of(tilingcalc::from_api(type).value()));
+    CHECK(DTYPE_BYTE_TAB.at(type) == std::max(1U, bits / 8));
+  }
+  CHECK(C0_SIZE * DTYPE_BYTE_TAB.at(DataType::DT_FLOAT16) == 32);
 }
 
 TEST_CASE("L1's halves are free of bank conflicts when each holds one buffer of both inputs") {

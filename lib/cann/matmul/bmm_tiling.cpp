@@ -1,6 +1,6 @@
 #include "lib/matmul/bmm_tiling.h"
 
-#include "tilingcalc/cann/matmul/tiler_state.hpp"
+#include "tilingcalc/cann/matmul/public_data.hpp"
 #include "tilingcalc/matmul/grid.hpp"
 
 namespace matmul_tiling {
@@ -17,36 +17,44 @@ int32_t last_grid(const TilerState& state, int32_t& cores, int32_t& along_m, int
   return kAccepted;
 }
 
+void set_positive(std::initializer_list<std::pair<int32_t*, int32_t>> sizes) {
+  for (const auto& [member, size] : sizes) {
+    if (size > 0) *member = size;
+  }
+}
+
 }  // namespace
 
 int32_t MultiCoreMatmulTiling::SetDim(int32_t cores) {
   if (cores <= 0 && cores != kNotSet)
     return state_->refuse(__func__, std::to_string(cores) + " cores can do no work", Weight::essential);
-  state_->dim = cores == kNotSet ? 1 : cores;
+  blockDim = cores == kNotSet ? 1 : cores;
   return state_->accept(__func__);
 }
 
 int32_t MultiCoreMatmulTiling::SetSingleShape(int32_t m, int32_t n, int32_t k) {
-  return state_->set_sizes(__func__, {{Key::single_m, m}, {Key::single_n, n}, {Key::single_k, k}}, Weight::essential);
+  set_positive({{&singleCoreM, m}, {&singleCoreN, n}, {&singleCoreK, k}});
+  return kAccepted;
 }
 
 int32_t MultiCoreMatmulTiling::SetSingleRange(int32_t max_m, int32_t max_n, int32_t max_k, int32_t min_m, int32_t min_n,
                                               int32_t min_k) {
-  return state_->set_sizes(__func__,
-                           {{Key::max_single_m, max_m},
-                            {Key::max_single_n, max_n},
-                            {Key::max_single_k, max_k},
-                            {Key::min_single_m, min_m},
-                            {Key::min_single_n, min_n},
-                            {Key::min_single_k, min_k}},
-                           Weight::optional);
+  return set_public_sizes(*this, *state_, __func__,
+                          {{Key::max_single_m, max_m},
+                           {Key::max_single_n, max_n},
+                           {Key::max_single_k, max_k},
+                           {Key::min_single_m, min_m},
+                           {Key::min_single_n, min_n},
+                           {Key::min_single_k, min_k}},
+                          Weight::optional);
 }
 
 int32_t MultiCoreMatmulTiling::SetAlignSplit(int32_t m, int32_t n, int32_t k) {
-  return state_->set_sizes(__func__, {{Key::align_m, m}, {Key::align_n, n}, {Key::align_k, k}}, Weight::optional);
+  set_positive({{&alignSingleM, m}, {&alignSingleN, n}, {&alignSingleK, k}});
+  return kAccepted;
 }
 
-void MultiCoreMatmulTiling::EnableMultiCoreSplitK(bool enabled) { state_->request.set(Key::split_k, enabled); }
+void MultiCoreMatmulTiling::EnableMultiCoreSplitK(bool enabled) { enableSplitK_ = enabled; }
 void MultiCoreMatmulTiling::SetSplitK(bool enabled) { EnableMultiCoreSplitK(enabled); }
 
 int32_t MultiCoreMatmulTiling::GetSingleShape(int32_t& m, int32_t& n, int32_t& k) const {

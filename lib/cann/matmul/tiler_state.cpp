@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "tilingcalc/cann/matmul/tiling_log.hpp"
+#include "tilingcalc/core/arithmetic.hpp"
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/platform/catalogue.hpp"
 #include "tilingcalc/platform/settings.hpp"
@@ -144,12 +146,34 @@ Problem TilerState::make_problem(const TilingScope* scope) {
   return to_problem(asked, std::move(chip));
 }
 
+// CANN leaves BatchNum at 0, with which IterateBatch has no buffers. A call usually takes the whole batch, or all the
+// heads of one sequence, and a kernel may pass it fewer matrices than BatchNum, so the largest that fits is taken.
+bool TilerState::solve_for_iterate_batch(const SearchOptions& search) {
+  if (!needs_batch_num || !last_.problem->is_batched() || last_.problem->iterates_batch()) return false;
+  Problem problem = *last_.problem;
+  for (const int64_t matrices : {problem.batch, ceil_div(problem.batch, problem.layouts[2][0]), int64_t{1}}) {
+    if (std::exchange(problem.batch_num, matrices) == matrices) continue;
+    Answer answer = solve(problem, search);
+    if (!answer.best) continue;
+    last_.notes.push_back(fmt::format(
+        "SetBatchNum was not called, so BatchNum is {}: IterateBatch may take that many matrices at a time", matrices));
+    last_.request.set(Key::batch_num, matrices);
+    last_.answer = std::move(answer);
+    last_.problem = std::move(problem);
+    return true;
+  }
+  last_.notes.emplace_back(
+      "no tiling lets IterateBatch take even one matrix, so BatchNum stays 0: the kernel must loop a plain Matmul");
+  return false;
+}
+
 const Tiling* TilerState::get_tiling() {
   TilingScope* scope = TilingScope::current();
   last_ = {.request = request, .notes = notes};
   try {
     last_.problem = make_problem(scope);
-    last_.answer = solve(*last_.problem, scope != nullptr ? scope->search : SearchOptions{});
+    const SearchOptions search = scope != nullptr ? scope->search : SearchOptions{};
+    if (!solve_for_iterate_batch(search)) last_.answer = solve(*last_.problem, search);
   } catch (const InputError& error) {
     last_.problem.reset();
     last_.answer.findings = {{std::string(kRequestRule), Severity::error, error.what()}};

@@ -1,4 +1,4 @@
-// What is behind a matmul_tiling object. Its setters only fill in a Request; GetTiling hands that to solve().
+// What is behind a matmul_tiling object. GetTiling turns its public data into a Request, and hands that to solve().
 #pragma once
 
 #include <initializer_list>
@@ -41,6 +41,8 @@ class TilerState {
 
   Request request;
   int32_t dim = 1;
+  // The kernel calls IterateBatch, so a batch without a BatchNum is given one.
+  bool needs_batch_num = false;
   std::vector<std::string> notes;
 
  private:
@@ -51,6 +53,7 @@ class TilerState {
   };
 
   Problem make_problem(const TilingScope* scope);
+  bool solve_for_iterate_batch(const SearchOptions& search);
   void resolve_cores(ProfilePtr& chip, const Request& options);
 
   ProfilePtr chip_;

@@ -20,7 +20,7 @@
 // Marks a library as built against these headers, and says against which. `tilingcalc run --lib` looks for this text
 // before it loads anything. The number rises whenever a class's layout changes.
 #define TILINGCALC_ABI_FAMILY "tilingcalc vendor API, layout "
-#define TILINGCALC_ABI TILINGCALC_ABI_FAMILY "1."
+#define TILINGCALC_ABI TILINGCALC_ABI_FAMILY "2."
 extern "C" [[gnu::used, gnu::visibility("default")]] inline const char tilingcalc_abi[] = TILINGCALC_ABI;
 
 namespace ops {

@@ -58,6 +58,16 @@ class OpContextBuilderBase {
     return append(texts);
   }
 
+  // By instance index, once the ports are set. An index out of range gives a spare, which is never read.
+  ge::DataType& MutableInputDataType(size_t index) { return desc(node_.inputs(), index).data_type(); }
+  ge::Format& MutableInputOriginalFormat(size_t index) { return input_format(index).origin_format(); }
+  ge::Format& MutableInputStorageFormat(size_t index) { return input_format(index).storage_format(); }
+  ExpandDimsType& MutableInputExpandDimsType(size_t index) { return input_format(index).MutableExpandDimsType(); }
+  ge::DataType& MutableOutputDataType(size_t index) { return desc(node_.outputs(), index).data_type(); }
+  ge::Format& MutableOutputOriginalFormat(size_t index) { return output_format(index).origin_format(); }
+  ge::Format& MutableOutputStorageFormat(size_t index) { return output_format(index).storage_format(); }
+  ExpandDimsType& MutableOutputExpandDimsType(size_t index) { return output_format(index).MutableExpandDimsType(); }
+
   // tilingcalc's own: takes a whole node and builds as the vendor's single-operator runtime does, which needs neither
   // ports nor compile info.
   Derived& runtime_node(ComputeNodeInfo node) {
@@ -80,6 +90,15 @@ class OpContextBuilderBase {
     node_.MutableAttrs()->append(attr);
     return self();
   }
+
+  CompileTimeTensorDesc& desc(NodePorts& ports, size_t index) {
+    CompileTimeTensorDesc* stored = ports.desc(index);
+    return stored != nullptr ? *stored : spare_;
+  }
+  StorageFormat& input_format(size_t index) { return desc(node_.inputs(), index).MutableFormat(); }
+  StorageFormat& output_format(size_t index) { return desc(node_.outputs(), index).MutableFormat(); }
+
+  CompileTimeTensorDesc spare_;
 };
 
 }  // namespace gert

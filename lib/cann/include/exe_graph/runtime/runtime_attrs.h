@@ -109,6 +109,8 @@ class RuntimeAttrs {
   void append(const std::vector<std::string>& values);
   void append(const std::vector<std::vector<int64_t>>& lists);
 
+  // kOther for an index out of range.
+  AttrKind kind_of(size_t index) const { return index < entries_.size() ? entries_[index].kind : AttrKind::kOther; }
   // The wrong type that the attribute was last read as, or null.
   const char* misread_as(size_t index) const { return index < entries_.size() ? entries_[index].misread_as : nullptr; }
 

@@ -24,6 +24,10 @@ struct StorageFormat {
   }
   bool operator!=(const StorageFormat& other) const { return !(*this == other); }
 
+  // tilingcalc's own.
+  ge::Format& origin_format() { return origin_; }
+  ge::Format& storage_format() { return storage_; }
+
  private:
   ge::Format origin_ = ge::FORMAT_MAX;
   ge::Format storage_ = ge::FORMAT_MAX;
@@ -47,6 +51,9 @@ class TypedFormat {
   void SetOriginFormat(ge::Format format) { format_.SetOriginFormat(format); }
   void SetStorageFormat(ge::Format format) { format_.SetStorageFormat(format); }
   void SetExpandDimsType(const ExpandDimsType& expand_dims_type) { format_.SetExpandDimsType(expand_dims_type); }
+
+  // tilingcalc's own.
+  ge::DataType& data_type() { return data_type_; }
 
  private:
   ge::DataType data_type_ = ge::DT_MAX;

@@ -11,6 +11,51 @@
 
 namespace gert {
 
+class RuntimeAttrs;
+
+enum class AttrDataType {
+  kBool,
+  kString,
+  kInt32,
+  kInt64,
+  kUint32,
+  kFloat32,
+  kFloat16,
+  kListBool,
+  kListString,
+  kListInt32,
+  kListInt64,
+  kListUint32,
+  kListFloat32,
+  kListFloat16,
+  kListListBool,
+  kListListString,
+  kListListInt32,
+  kListListInt64,
+  kListListUint32,
+  kListListFloat32,
+  kListListFloat16,
+  kBfloat16,
+  kInt8,
+  kInt16,
+  kUint8,
+  kUint16,
+  kUint64,
+  kListBfloat16,
+  kListInt8,
+  kListInt16,
+  kListUint8,
+  kListUint16,
+  kListUint64,
+  kListListBfloat16,
+  kListListInt8,
+  kListListInt16,
+  kListListUint8,
+  kListListUint16,
+  kListListUint64,
+  kTypeEnd
+};
+
 class TilingData {
  public:
   TilingData() = default;
@@ -58,6 +103,11 @@ class TilingData {
     std::memcpy(room, data, append_num * sizeof(T));
     return ge::GRAPH_SUCCESS;
   }
+
+  // Appends an attribute's elements, each converted to the element type of `dst_type`, without a count or a closing
+  // zero. It appends nothing and fails when the attribute is missing or no `src_type`, or the bytes do not fit.
+  ge::graphStatus AppendConvertedAttrVal(const RuntimeAttrs* attrs, size_t attr_index, AttrDataType src_type,
+                                         AttrDataType dst_type);
 
  private:
   // The alignment carries over to the bytes that CreateCap puts after the object.

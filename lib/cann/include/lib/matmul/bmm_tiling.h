@@ -12,6 +12,7 @@ class MultiCoreMatmulTiling : public MatmulApiTilingBase {
   // The most cores to use, 1 at first. More than the chip's cube cores counts vector cores, in mix mode.
   int32_t SetDim(int32_t cores);
   // With any size set nothing is split: the others are SetShape's, and usedCoreNum is SetDim's.
+  // This and SetAlignSplit pass over an argument that is not positive.
   int32_t SetSingleShape(int32_t m = -1, int32_t n = -1, int32_t k = -1);
   int32_t SetSingleRange(int32_t max_m = -1, int32_t max_n = -1, int32_t max_k = -1, int32_t min_m = -1,
                          int32_t min_n = -1, int32_t min_k = -1);
@@ -24,11 +25,15 @@ class MultiCoreMatmulTiling : public MatmulApiTilingBase {
   int32_t GetCoreNum(int32_t& cores, int32_t& along_m, int32_t& along_n) const;
 };
 
+// Its tilings are for IterateBatch. Without SetBatchNum it chooses a BatchNum that fits L1.
 class BatchMatmulTiling : public MatmulApiTilingBase {
  public:
   using MatmulApiTilingBase::MatmulApiTilingBase;
 
   int32_t GetCoreNum(int32_t& cores, int32_t& along_m, int32_t& along_n, int32_t& batch_m, int32_t& batch_n) const;
+
+ protected:
+  bool is_for_iterate_batch() const override { return true; }
 };
 
 }  // namespace matmul_tiling

@@ -6,6 +6,7 @@
 #include <memory>
 
 #include "kernel_tiling/kernel_tiling.h"
+#include "lib/matmul/matmul_tiler_data.h"
 #include "lib/matmul/matmul_tiling_types.h"
 #include "lib/matmul/matmul_tilingdata.h"
 
@@ -15,7 +16,7 @@ class TilerState;
 
 namespace matmul_tiling {
 
-class MatmulApiTilingBase {
+class MatmulApiTilingBase : public MatmulTilerData {
  public:
   // For an Ascend 910B.
   MatmulApiTilingBase();
@@ -30,7 +31,7 @@ class MatmulApiTilingBase {
   int32_t SetBType(TPosition position, CubeFormat format, DataType type, bool transposed = false);
   int32_t SetCType(TPosition position, CubeFormat format, DataType type);
   int32_t SetBiasType(TPosition position, CubeFormat format, DataType type);
-  // Either also selects MX.
+  // They act once SetMadType has selected MXMODE.
   int32_t SetScaleAType(TPosition position, CubeFormat format, bool transposed = false);
   int32_t SetScaleBType(TPosition position, CubeFormat format, bool transposed = true);
   int32_t EnableBias(bool enabled = false);
@@ -58,7 +59,7 @@ class MatmulApiTilingBase {
   int32_t SetMadType(MatrixMadType type);
   int32_t SetDequantType(DequantType type);
   int32_t SetSparse(bool sparse = false);
-  // What these cannot honour makes GetTiling fail.
+  // These replace an earlier SetTraverse, with NOSET too. What they cannot honour makes GetTiling fail.
   void SetMatmulConfigParams(int32_t type = 1, bool l1_cache = false,
                              ScheduleType schedule = ScheduleType::INNER_PRODUCT,
                              MatrixTraverse traverse = MatrixTraverse::NOSET, bool vector_nd2nz = false);
@@ -77,7 +78,13 @@ class MatmulApiTilingBase {
   bool EnableL1BankConflictOptimise() const;
 
  protected:
+  virtual bool is_for_iterate_batch() const { return false; }
+
   std::unique_ptr<tilingcalc::TilerState> state_;
+
+ private:
+  // Tiles what the public data asks for, into `tiling_`.
+  bool tile();
 };
 
 }  // namespace matmul_tiling

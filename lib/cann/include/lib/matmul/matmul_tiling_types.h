@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 
 #include "tiling/platform/platform_ascendc.h"
 
@@ -50,6 +51,25 @@ enum class DataType : int32_t {
   DT_FLOAT4_E1M2,
   DT_MAX
 };
+
+// The side of a fractal, in elements.
+inline constexpr int32_t C0_SIZE = 16;
+
+inline const std::map<DataType, uint32_t> DTYPE_BIT_TAB = {
+    {DataType::DT_INT4, 4},          {DataType::DT_FLOAT4_E2M1, 4}, {DataType::DT_FLOAT4_E1M2, 4},
+    {DataType::DT_INT8, 8},          {DataType::DT_UINT8, 8},       {DataType::DT_HIFLOAT8, 8},
+    {DataType::DT_FLOAT8_E4M3FN, 8}, {DataType::DT_FLOAT8_E5M2, 8}, {DataType::DT_FLOAT8_E8M0, 8},
+    {DataType::DT_FLOAT16, 16},      {DataType::DT_BF16, 16},       {DataType::DT_BFLOAT16, 16},
+    {DataType::DT_INT16, 16},        {DataType::DT_UINT16, 16},     {DataType::DT_FLOAT, 32},
+    {DataType::DT_INT32, 32},        {DataType::DT_UINT32, 32},     {DataType::DT_INT64, 64},
+    {DataType::DT_UINT64, 64}};
+
+// A 4-bit type counts as one byte.
+inline const std::map<DataType, uint32_t> DTYPE_BYTE_TAB = [] {
+  std::map<DataType, uint32_t> bytes = DTYPE_BIT_TAB;
+  for (auto& entry : bytes) entry.second = (entry.second + 7) / 8;
+  return bytes;
+}();
 
 enum class TPosition : int32_t {
   GM,

@@ -1,0 +1,149 @@
+// TilingData::AppendConvertedAttrVal: an attribute's values as the kernel's types.
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <limits>
+#include <optional>
+#include <string>
+#include <variant>
+
+#include "exe_graph/runtime/runtime_attrs.h"
+#include "exe_graph/runtime/tiling_data.h"
+
+namespace gert {
+namespace {
+
+using AttrNumber = std::variant<int64_t, float>;
+
+// Each type of element, then a list of it, then a list of lists.
+constexpr auto kAttrTypeFamilies = [] {
+  using enum AttrDataType;
+  return std::to_array<std::array<AttrDataType, 3>>({{kBool, kListBool, kListListBool},
+                                                     {kString, kListString, kListListString},
+                                                     {kInt8, kListInt8, kListListInt8},
+                                                     {kInt16, kListInt16, kListListInt16},
+                                                     {kInt32, kListInt32, kListListInt32},
+                                                     {kInt64, kListInt64, kListListInt64},
+                                                     {kUint8, kListUint8, kListListUint8},
+                                                     {kUint16, kListUint16, kListListUint16},
+                                                     {kUint32, kListUint32, kListListUint32},
+                                                     {kUint64, kListUint64, kListListUint64},
+                                                     {kFloat16, kListFloat16, kListListFloat16},
+                                                     {kBfloat16, kListBfloat16, kListListBfloat16},
+                                                     {kFloat32, kListFloat32, kListListFloat32}});
+}();
+
+struct AttrShape {
+  AttrDataType element;
+  size_t nesting;
+};
+
+std::optional<AttrShape> shape_of_attr(AttrDataType type) {
+  for (const auto& family : kAttrTypeFamilies) {
+    for (size_t nesting = 0; nesting < family.size(); ++nesting) {
+      if (family[nesting] == type) return AttrShape{family[0], nesting};
+    }
+  }
+  return std::nullopt;
+}
+
+// Every integer is stored as an int64, and every other number as a float.
+AttrKind stored_kind(const AttrShape& shape) {
+  using enum AttrKind;
+  switch (shape.element) {
+    case AttrDataType::kBool: return std::array{kBool, kListBool, kOther}[shape.nesting];
+    case AttrDataType::kString: return std::array{kString, kOther, kOther}[shape.nesting];
+    case AttrDataType::kFloat16:
+    case AttrDataType::kBfloat16:
+    case AttrDataType::kFloat32: return std::array{kFloat, kListFloat, kOther}[shape.nesting];
+    default: return std::array{kInt, kListInt, kListListInt}[shape.nesting];
+  }
+}
+
+template <typename Stored>
+void gather_numbers(const void* values, size_t count, std::vector<AttrNumber>& numbers) {
+  using Number = std::conditional_t<std::is_same_v<Stored, float>, float, int64_t>;
+  for (size_t i = 0; i < count; ++i) numbers.emplace_back(Number{static_cast<const Stored*>(values)[i]});
+}
+
+std::vector<AttrNumber> numbers_in(const void* attr, AttrKind kind) {
+  std::vector<AttrNumber> numbers;
+  const auto* list = static_cast<const ContinuousVector*>(attr);
+  const auto* lists = static_cast<const ContinuousVectorVector*>(attr);
+  switch (kind) {
+    case AttrKind::kBool: gather_numbers<uint8_t>(attr, 1, numbers); break;
+    case AttrKind::kInt: gather_numbers<int64_t>(attr, 1, numbers); break;
+    case AttrKind::kFloat: gather_numbers<float>(attr, 1, numbers); break;
+    case AttrKind::kListBool: gather_numbers<uint8_t>(list->GetData(), list->GetSize(), numbers); break;
+    case AttrKind::kListInt: gather_numbers<int64_t>(list->GetData(), list->GetSize(), numbers); break;
+    case AttrKind::kListFloat: gather_numbers<float>(list->GetData(), list->GetSize(), numbers); break;
+    default:
+      for (size_t i = 0; i < lists->GetSize(); ++i) {
+        gather_numbers<int64_t>(lists->Get(i)->GetData(), lists->Get(i)->GetSize(), numbers);
+      }
+  }
+  return numbers;
+}
+
+// A 16-bit float with this many bits of fraction, rounded to the nearest and to even on a tie.
+uint16_t short_float_bits(float value, int fraction_bits) {
+  const int bias = (1 << (14 - fraction_bits)) - 1, infinity = (2 * bias + 1) << fraction_bits;
+  const int sign = std::signbit(value) ? 0x8000 : 0;
+  if (std::isnan(value)) return static_cast<uint16_t>(sign | infinity | 1 << (fraction_bits - 1));
+  if (std::isinf(value)) return static_cast<uint16_t>(sign | infinity);
+  const int exponent = value == 0 ? 1 - bias : std::max(std::ilogb(value), 1 - bias);
+  // The leading 1, and any carry from rounding, add to the exponent's field.
+  const auto digits = static_cast<int>(std::nearbyint(std::ldexp(std::fabs(value), fraction_bits - exponent)));
+  return static_cast<uint16_t>(sign | std::min(infinity, ((exponent + bias - 1) << fraction_bits) + digits));
+}
+
+// A float loses its fraction, and stops at the ends of an int64.
+int64_t whole_part(const AttrNumber& number) {
+  const float* real = std::get_if<float>(&number);
+  if (real == nullptr) return std::get<int64_t>(number);
+  if (std::fabs(*real) < 0x1p63F) return static_cast<int64_t>(*real);
+  return *real > 0 ? std::numeric_limits<int64_t>::max() : *real < 0 ? std::numeric_limits<int64_t>::min() : 0;
+}
+
+void put_converted(const AttrNumber& number, AttrDataType element, std::string& bytes) {
+  const auto put = [&](auto value) { bytes.append(reinterpret_cast<const char*>(&value), sizeof value); };
+  const float real = std::visit([](auto value) { return static_cast<float>(value); }, number);
+  switch (element) {
+    case AttrDataType::kBool: return put(real != 0);
+    case AttrDataType::kFloat32: return put(real);
+    case AttrDataType::kFloat16: return put(short_float_bits(real, 10));
+    case AttrDataType::kBfloat16: return put(short_float_bits(real, 7));
+    case AttrDataType::kInt8:
+    case AttrDataType::kUint8: return put(static_cast<uint8_t>(whole_part(number)));
+    case AttrDataType::kInt16:
+    case AttrDataType::kUint16: return put(static_cast<uint16_t>(whole_part(number)));
+    case AttrDataType::kInt32:
+    case AttrDataType::kUint32: return put(static_cast<uint32_t>(whole_part(number)));
+    default: return put(whole_part(number));
+  }
+}
+
+}  // namespace
+
+ge::graphStatus TilingData::AppendConvertedAttrVal(const RuntimeAttrs* attrs, size_t attr_index, AttrDataType src_type,
+                                                   AttrDataType dst_type) {
+  const std::optional<AttrShape> from = shape_of_attr(src_type), to = shape_of_attr(dst_type);
+  if (attrs == nullptr || !from || !to || from->nesting != to->nesting) return ge::GRAPH_FAILED;
+  const AttrKind kind = attrs->kind_of(attr_index);
+  const bool is_text = kind == AttrKind::kString;
+  if (kind == AttrKind::kOther || kind != stored_kind(*from) || is_text != (to->element == AttrDataType::kString)) {
+    return ge::GRAPH_FAILED;
+  }
+  std::string bytes;
+  if (is_text) {
+    bytes = attrs->GetStr(attr_index);
+  } else {
+    for (const AttrNumber& number : numbers_in(attrs->GetAttrPointer<void>(attr_index), kind)) {
+      put_converted(number, to->element, bytes);
+    }
+  }
+  return Append(bytes.data(), bytes.size()) == ge::GRAPH_SUCCESS ? ge::GRAPH_SUCCESS : ge::GRAPH_FAILED;
+}
+
+}  // namespace gert
