@@ -2,198 +2,206 @@
 
 #include <fmt/core.h>
 
+#include <optional>
+
+#include "tilingcalc/matmul/replay/l1_buffer.hpp"
+#include "tilingcalc/matmul/replay/scales.hpp"
+
 namespace tilingcalc::replaying {
+
+// How an input comes into L1.
+enum class Supply : uint8_t {
+  in_place,  // its owner has put the core's whole block there
+  batch,     // the core's whole block, of all the matrices of a call
+  windows,
+  blocks,
+};
+
 namespace {
 
-// The widths of a copy instruction's fields.
-constexpr int64_t kCopyRows = 16384, kCopyColumns = 65535;
-constexpr int64_t kElementsPerScale = 32, kScaleRoomInL0 = 4096;
-constexpr int64_t kStreamingSlots = 2;
+Supply supply_of(const Problem& problem, const Tiling& tiling, Side side) {
+  if (problem.input[side].position == Position::tscm) return Supply::in_place;
+  if (calls_iterate_batch(problem, tiling)) return Supply::batch;
+  return problem.kernel_template == Template::mdl ? Supply::windows : Supply::blocks;
+}
 
-int64_t padded_scale_bytes(int64_t own, int64_t k) {
-  return product(round_up(own, kFractal), ceil_div(k, kElementsPerScale));
+// NBuffer33 has buffers for as much of A as a core has, up to 3 x 3 base blocks, whatever the steps say.
+bool has_n_buffers(const Problem& problem, Side side) {
+  return problem.schedule == Schedule::nbuffer33 && side == Side::a;
+}
+
+Feed::Windows window_of(const Problem& problem, const Tiling& tiling, Side side) {
+  constexpr int64_t kMostBuffers = 3;
+  if (!has_n_buffers(problem, side)) return {tiling.step(side), tiling.step_k(side)};
+  return {std::min(kMostBuffers, ceil_div(tiling.singleCoreM, tiling.baseM)),
+          std::min(kMostBuffers, ceil_div(tiling.singleCoreK, tiling.baseK))};
+}
+
+// Norm's outer product alternates between the halves of L0A and L0B whatever the tiling says.
+L0Ring input_ring(const Problem& problem, const Tiling& tiling, Side side) {
+  const Buffer buffer = side == Side::a ? Buffer::l0a : Buffer::l0b;
+  const bool alternates = (tiling.dbL0A == 2 && tiling.dbL0B == 2) ||
+                          (problem.schedule == Schedule::outer && problem.kernel_template == Template::norm);
+  return {problem, buffer, alternates ? 2 : 1, problem.capacity[buffer] / 2};
 }
 
 }  // namespace
 
+struct Feed::Parts {
+  const Problem& problem;
+  const Tiling& tiling;
+  const Side side;
+  Machine& machine;
+  const Matrices* matrices;
+
+  const Supply supply = supply_of(problem, tiling, side);
+  L1Buffer l1{problem, tiling, side, machine, matrices};
+  WindowQueue windows{fmt::format("{}'s", name_of(side)), side, window_of(problem, tiling, side)};
+  BlockCache cache{fmt::format("{}'s", name_of(side)), side, tiling};
+  L0Ring ring = input_ring(problem, tiling, side);
+  std::optional<ScaleFeed> scales{};
+  std::vector<int8_t> l0{};
+
+  int64_t matrix = 0;
+  BlockGrid grid{{}, tiling.base(side), tiling.baseK};
+  Held current{};
+};
+
 Feed::Feed(const Problem& problem, const Tiling& tiling, Side side, Machine& machine, const Matrices* matrices)
-    : problem_(problem),
-      tiling_(tiling),
-      side_(side),
-      operand_(problem.input[side]),
-      machine_(machine),
-      matrices_(matrices),
-      stored_(side == Side::a ? storage_of(operand_, tiling.M, tiling.Ka) : storage_of(operand_, tiling.N, tiling.Kb)),
-      copies_windows_(operand_.position != Position::tscm && problem.kernel_template == Template::mdl),
-      caches_blocks_(operand_.position != Position::tscm && problem.kernel_template == Template::norm),
-      l1_bits_(operand_.bits),
-      l0_bits_(operand_.bits) {
-  if (problem.sparse && side == Side::b) {
-    // Every other element is kept, and has an index of two bits as far as L1.
-    l0_bits_ = ceil_div(operand_.bits, 2);
-    l1_bits_ = l0_bits_ + 1;
-  }
+    : parts_(new Parts{problem, tiling, side, machine, matrices}) {
   reserve_inputs();
   if (problem.mx) reserve_scales();
-  if (matrices == nullptr) return;
-  l1_.resize(l1_elements_);
-  l0_.resize(block_elements_ * l0_copies_);
+}
+
+Storage Feed::in_fractals(const Operand& operand, int64_t own, int64_t k) {
+  const int64_t c0 = operand.c0;
+  if (operand.format == Format::vector) return {1, round_up(k, c0), c0, true};
+  if (operand.k_inner) return {round_up(own, kFractal), round_up(k, c0), c0, true};
+  return {round_up(k, operand.square), round_up(own, operand.square), c0, false};
 }
 
 void Feed::reserve_inputs() {
-  const char* name = name_of(side_);
-  block_elements_ = in_fractals(tiling_.base(side_), tiling_.baseK).elements();
-  l0_copies_ = tiling_.dbL0A == 2 && tiling_.dbL0B == 2 ? 2 : 1;
-  machine_.reserve(side_ == Side::a ? Buffer::l0a : Buffer::l0b,
-                   bytes_of(product(block_elements_, l0_copies_), l0_bits_), name);
-
-  const int64_t whole = in_fractals(tiling_.single(side_), tiling_.singleCoreK).elements();
-  l1_elements_ = operand_.position == Position::tscm ? whole : product(block_elements_, tiling_.depth(side_));
-  if (problem_.is_batched() && problem_.batch_layout != BatchLayout::normal) {
-    const int64_t at_once = problem_.batch_num == 0 ? operand_.batch : std::min(operand_.batch, problem_.batch_num);
-    l1_elements_ = std::max(l1_elements_, product(whole, at_once));
+  const Tiling& tiling = parts_->tiling;
+  const Side side = parts_->side;
+  L1Buffer& l1 = parts_->l1;
+  const int64_t whole = l1.padded_elements(tiling.single(side), tiling.singleCoreK);
+  const Feed::Windows& window = parts_->windows.size();
+  switch (parts_->supply) {
+    case Supply::in_place: l1.allocate(1, whole); break;
+    case Supply::batch: l1.allocate(tiling.BatchNum, whole); break;
+    case Supply::windows:
+      l1.allocate(has_n_buffers(parts_->problem, side) ? 1 : mdl_windows(tiling, side),
+                  product(l1.block_elements(), window.own, window.k));
+      break;
+    case Supply::blocks: l1.allocate(tiling.depth(side), l1.block_elements()); break;
   }
-  machine_.reserve(Buffer::l1, bytes_of(l1_elements_, l1_bits_), name);
-  if (operand_.position == Position::vecout) machine_.reserve(Buffer::ub, bytes_of(whole, l1_bits_), name);
+  parts_->machine.reserved[side == Side::a ? Buffer::l0a : Buffer::l0b] =
+      bytes_of(l1.padded_elements(tiling.base(side), tiling.baseK) * parts_->ring.slots(), l1.l0_bits());
 }
 
 void Feed::reserve_scales() {
-  const std::string name = fmt::format("{}'s scales", name_of(side_));
-  const auto factor = [&](int byte) { return tiling_.mxTypePara >> 8 * (byte + (side_ == Side::a ? 0 : 1)) & 0x7f; };
-  scale_windows_ = {.own = factor(2), .k = factor(0)};
-  if (scale_windows_.own == 0 || scale_windows_.k == 0) throw Fault("mxTypePara leaves no room for " + name);
-
-  const int64_t block = padded_scale_bytes(tiling_.base(side_), tiling_.baseK);
-  const int64_t whole = padded_scale_bytes(tiling_.single(side_), tiling_.singleCoreK);
-  if (block * l0_copies_ > kScaleRoomInL0) {
-    throw Fault(fmt::format("L0 has {} bytes for {}, not {}", kScaleRoomInL0, name, block * l0_copies_));
-  }
-  const int64_t windows = product(block, tiling_.depth(side_), scale_windows_.own, scale_windows_.k);
-  machine_.reserve(Buffer::l1, operand_.scale_position == Position::tscm ? whole : windows, name);
-  if (operand_.scale_position == Position::vecout) machine_.reserve(Buffer::ub, whole, name);
+  Parts& feed = *parts_;
+  feed.scales.emplace(feed.problem, feed.tiling, feed.side, feed.machine, feed.ring.slots());
 }
 
-Storage Feed::in_fractals(int64_t own, int64_t k) const {
-  const int64_t c0 = operand_.c0;
-  if (operand_.format == Format::vector && own <= tiling_.base(side_)) return {1, round_up(k, c0), c0, true};
-  if (operand_.k_inner) return {round_up(own, kFractal), round_up(k, c0), c0, true};
-  const int64_t square = std::max(kFractal, c0);
-  return {round_up(k, square), round_up(own, square), c0, false};
-}
+Patch Feed::piece(int64_t own_block, int64_t k_block) const { return parts_->grid.block({own_block, k_block}); }
 
-Patch Feed::piece(int64_t own_block, int64_t k_block, int64_t own_blocks, int64_t k_blocks) const {
-  return {core_.own.piece(own_block / own_blocks, product(own_blocks, tiling_.base(side_))),
-          core_.k.piece(k_block / k_blocks, product(k_blocks, tiling_.baseK))};
-}
-
-void Feed::start(int64_t matrix, const Patch& core) {
-  if (operand_.format == Format::vector && core.own.size > 1) {
-    throw Fault(fmt::format("a VECTOR {} has one row, not {}", name_of(side_), core.own.size));
-  }
-  matrix_ = matrix;
-  core_ = core;
-  k_blocks_ = ceil_div(core.k.size, tiling_.baseK);
-  scales_ = {};
-  window_ = operand_.position == Position::tscm ? copy_in(core, 0) : Held{};
-  if (!caches_blocks_) return;
-  const int64_t depth = tiling_.depth(side_);
-  cache_slots_ = depth >= tiling_.step(side_) * k_blocks_ ? depth : std::max<int64_t>(0, depth - kStreamingSlots);
-}
-
-void Feed::open_cache(bool spans_window) {
-  cached_ = 0;
-  cache_spans_window_ = spans_window;
-}
-
-int64_t Feed::k_period() const {
-  const int64_t window = tiling_.step_k(side_), scales = window * scale_windows_.k;
-  if (problem_.mx && scales < k_blocks_) return scales;
-  return copies_windows_ && window < k_blocks_ ? window : 1;
-}
-
-void Feed::expect_aligned(const Patch& part, const Patch& whole) const {
-  const auto expect = [&](Axis axis, int64_t offset, bool is_inner) {
-    const int64_t unit = is_inner ? operand_.c0 : std::min(kFractal, operand_.c0);
-    if (offset % unit == 0) return;
-    throw Fault(fmt::format("a block of {} starts {} elements along {}, inside a fractal of {}", name_of(side_), offset,
-                            name_of(axis), unit));
-  };
-  expect(axis_of(side_), part.own.start - whole.own.start, !operand_.k_inner);
-  expect(Axis::k, part.k.start - whole.k.start, operand_.k_inner);
-}
-
-Feed::Held Feed::copy_in(const Patch& patch, int64_t start) {
-  const char* name = name_of(side_);
-  const Storage held = in_fractals(patch.own.size, patch.k.size);
-  if (held.elements() > l1_elements_ - start) {
-    throw Fault(fmt::format("a {} x {} window of {} overruns the {} base blocks that {} reserves", patch.own.size,
-                            patch.k.size, name, tiling_.depth(side_), name_of(kSideFields[side_].depth)));
-  }
-  if (operand_.position != Position::tscm) {
-    const Span &rows = operand_.k_inner ? patch.own : patch.k, &columns = operand_.k_inner ? patch.k : patch.own;
-    if (rows.size > kCopyRows || columns.size > kCopyColumns) {
-      throw Fault(fmt::format("no copy takes {} rows by {} columns of {}", rows.size, columns.size, name));
-    }
-    if (columns.start * operand_.bits % 8 != 0) throw Fault(fmt::format("a copy of {} starts inside a byte", name));
-    if (operand_.format == Format::nz) expect_aligned(patch, core_);
-    machine_.count(machine_.counts.to_l1[side_], patch.own.size * patch.k.size, l1_bits_);
-  }
-  for (int64_t own = 0; matrices_ != nullptr && own < patch.own.size; ++own) {
-    for (int64_t k = 0; k < patch.k.size; ++k) {
-      l1_[start + held.offset(own, k)] =
-          matrices_->input(side_, matrix_, stored_.offset(patch.own.start + own, patch.k.start + k));
-    }
-  }
-  return {patch, start};
-}
-
-void Feed::fetch_window(int64_t own_block, int64_t k_block) {
-  const int64_t step = tiling_.step(side_), step_k = tiling_.step_k(side_);
-  // Only a window's first block fetches it; the others count on its still being there.
-  if (!copies_windows_ || own_block % step != 0) return;
-  const Patch window = piece(own_block, k_block, step, step_k);
-  if (window_.patch.contains(window)) return;
-  const bool has_second = tiling_.depth(side_) / 2 >= step * step_k;
-  window_ = copy_in(window, has_second ? l1_turn_++ % 2 * step * step_k * block_elements_ : 0);
+Feed::Held Feed::copy_in(const Patch& patch, int64_t slot) {
+  parts_->l1.copy_in(parts_->matrix, parts_->grid.core, {patch, slot});
+  return {patch, slot};
 }
 
 Feed::Held Feed::through_cache(int64_t own_block, int64_t k_block) {
-  const Patch block = piece(own_block, k_block, 1, 1);
-  const int64_t slot = (cache_spans_window_ ? own_block % tiling_.step(side_) * k_blocks_ : 0) + k_block;
-  if (slot < cached_) return {block, slot * block_elements_};
-  if (slot < cache_slots_) return copy_in(block, cached_++ * block_elements_);
-  return copy_in(block, (cache_slots_ + l1_turn_++ % (tiling_.depth(side_) - cache_slots_)) * block_elements_);
+  const BlockCache::Slot slot = parts_->cache.slot_for(parts_->grid, {own_block, k_block});
+  const Patch block = piece(own_block, k_block);
+  return slot.needs_copy ? copy_in(block, slot.index) : Held{block, slot.index};
 }
 
 void Feed::fetch_scales(int64_t own_block, int64_t k_block) {
-  const Patch window =
-      piece(own_block, k_block, tiling_.step(side_) * scale_windows_.own, tiling_.step_k(side_) * scale_windows_.k);
-  if (operand_.scale_position == Position::tscm || scales_.contains(window)) return;
-  scales_ = window;
-  machine_.count(machine_.counts.scales_to_l1[side_], window.own.size * ceil_div(window.k.size, kElementsPerScale), 8);
+  if (parts_->scales) parts_->scales->fetch_window(parts_->grid, {own_block, k_block});
+}
+
+// A load to L0 takes whole fractals.
+void Feed::expect_aligned(const Patch& part, const Patch& whole) const {
+  const Side side = parts_->side;
+  const Operand& operand = parts_->problem.input[side];
+  const auto expect = [&](Axis axis, int64_t offset, int64_t unit) {
+    if (offset % unit == 0) return;
+    throw Fault(fmt::format("a block of {} starts {} elements along {}, inside a fractal of {}", name_of(side), offset,
+                            name_of(axis), unit));
+  };
+  expect(axis_of(side), part.own.start - whole.own.start, operand.k_inner ? kFractal : operand.square);
+  expect(Axis::k, part.k.start - whole.k.start, operand.c0);
+}
+
+void Feed::start(int64_t matrix, const Patch& core) {
+  Parts& feed = *parts_;
+  if (feed.problem.input[feed.side].format == Format::vector && core.own.size > 1) {
+    throw Fault(fmt::format("a VECTOR {} has one row, not {}", name_of(feed.side), core.own.size));
+  }
+  feed.matrix = matrix;
+  feed.grid.core = core;
+  feed.current = {core, 0};
+  if (feed.scales) feed.scales->start();
+  const Span call = call_of(feed.problem, feed.tiling, matrix);
+  if (matrix == call.start) feed.ring.clear();
+
+  switch (feed.supply) {
+    case Supply::in_place: return feed.l1.copy_in(matrix, core, feed.current);
+    case Supply::windows: return feed.windows.clear();
+    case Supply::blocks: return feed.cache.size_for(feed.tiling.step(feed.side) * feed.grid.k_blocks());
+    case Supply::batch: {
+      const auto input_for = [&](int64_t index) { return matrix_of(feed.problem, feed.side, index); };
+      const int64_t first = input_for(call.start);
+      if (matrix == call.start) feed.l1.copy_batch({first, input_for(call.end() - 1) - first + 1}, core);
+      feed.current.start = input_for(matrix) - first;
+    }
+  }
+}
+
+void Feed::open_cache(bool spans_window) {
+  parts_->cache.open(spans_window);
+  if (parts_->scales) parts_->scales->open_cache(spans_window);
+}
+
+void Feed::fetch_window(int64_t own_block, int64_t k_block) {
+  Parts& feed = *parts_;
+  const BlockIndex at{own_block, k_block};
+  fetch_scales(own_block, k_block);
+  // NBuffer33 has no outer loop along K, and none along M.
+  const bool is_past_loops =
+      feed.problem.schedule == Schedule::nbuffer33 && (k_block > 0 || (feed.side == Side::a && own_block > 0));
+  if (feed.supply != Supply::windows || is_past_loops || !feed.windows.advance(feed.grid, at)) return;
+  feed.current = copy_in(feed.windows.held(), 0);
 }
 
 const int8_t* Feed::load(int64_t own_block, int64_t k_block) {
-  const Patch block = piece(own_block, k_block, 1, 1);
-  const Held held = caches_blocks_ ? through_cache(own_block, k_block) : window_;
-  if (!held.patch.contains(block)) {
-    throw Fault(fmt::format("the cube needs {}'s base block {} along {} and {} along K while L1 holds another window",
-                            name_of(side_), own_block, name_of(axis_of(side_)), k_block));
-  }
-  expect_aligned(block, held.patch);
-  if (problem_.mx) fetch_scales(own_block, k_block);
-  machine_.count(machine_.counts.to_l0[side_], block.own.size * block.k.size, l0_bits_);
-  if (matrices_ == nullptr) return nullptr;
-
-  const Storage in_l1 = in_fractals(held.patch.own.size, held.patch.k.size);
-  const int64_t own_start = block.own.start - held.patch.own.start, k_start = block.k.start - held.patch.k.start;
-  int8_t* const loaded = &l0_[l0_turn_++ % l0_copies_ * block_elements_];
-  for (int64_t own = 0; own < block.own.size; ++own) {
-    for (int64_t k = 0; k < block.k.size; ++k) {
-      loaded[own * block.k.size + k] = l1_[held.start + in_l1.offset(own_start + own, k_start + k)];
-    }
-  }
-  return loaded;
+  Parts& feed = *parts_;
+  const BlockIndex at{own_block, k_block};
+  const Patch block = piece(own_block, k_block);
+  if (feed.supply == Supply::windows) feed.windows.expect_held(feed.grid, at);
+  if (feed.supply == Supply::blocks) feed.current = through_cache(own_block, k_block);
+  expect_aligned(block, feed.current.patch);
+  feed.ring.place(bytes_of(feed.l1.padded_elements(block.own.size, block.k.size), feed.l1.l0_bits()));
+  feed.l1.load(feed.current, block, feed.l0);
+  feed.machine.count(feed.machine.counts.to_l0[feed.side], block.own.size * block.k.size, feed.l1.l0_bits());
+  if (feed.scales) feed.scales->load(feed.grid, at);
+  if (feed.matrices == nullptr) return nullptr;
+  if (feed.scales) feed.scales->apply(feed.grid, at, *feed.matrices, feed.l0.data());
+  return feed.l0.data();
 }
+
+int64_t Feed::own_period() const {
+  return parts_->scales ? ceil_div(parts_->scales->window().own, parts_->tiling.step(parts_->side)) : 1;
+}
+
+int64_t Feed::k_period() const {
+  const Parts& feed = *parts_;
+  const int64_t window = feed.windows.size().k, k_blocks = feed.grid.k_blocks();
+  if (feed.scales && feed.scales->window().k < k_blocks) return feed.scales->window().k;
+  return feed.supply == Supply::windows && window < k_blocks ? window : 1;
+}
+
+int64_t Feed::k_lead() const { return std::max(parts_->cache.kept(), parts_->scales ? parts_->scales->kept() : 0); }
 
 }  // namespace tilingcalc::replaying

@@ -4,14 +4,16 @@
 
 #include <numeric>
 
+#include "tilingcalc/matmul/replay/cube.hpp"
 #include "tilingcalc/matmul/replay/feed.hpp"
+#include "tilingcalc/matmul/replay/scales.hpp"
+#include "tilingcalc/matmul/replay/store.hpp"
 
 namespace tilingcalc::replaying {
 namespace {
 
 // The width of a cube instruction's size fields.
 constexpr int64_t kLongestMmadSide = 4095;
-constexpr int64_t kColumnScaleBytes = 8;
 
 void expect_runnable(const Problem& problem, const Tiling& tiling) {
   const auto expect = [&](std::initializer_list<Field> fields, int64_t least, int64_t most) {
@@ -27,6 +29,44 @@ void expect_runnable(const Problem& problem, const Tiling& tiling) {
   expect({baseM, baseN, baseK}, 1, kLongestMmadSide);
   expect({dbL0A, dbL0B, dbL0C}, 1, 2);
   expect({iterateOrder, isBias}, 0, 1);
+  if (calls_iterate_batch(problem, tiling)) expect({BatchNum}, 1, INT32_MAX);
+}
+
+// The kernel has code of its own for these, and no run of it shows what that code does with a tiling.
+void note_unmodelled_modes(const Problem& problem, const Tiling& tiling, Machine& machine) {
+  const auto note = [&](bool applies, std::string_view what) {
+    if (applies) machine.leave_unchecked(what);
+  };
+  const Profile& chip = *problem.chip;
+  const bool iterates = calls_iterate_batch(problem, tiling);
+  for (const Side side : kSides) {
+    const Operand& operand = problem.input[side];
+    note(tiling.base(side) % kFractal != 0 || tiling.baseK % (problem.mx ? kElementsPerScalePair : operand.c0) != 0,
+         "the padding of base blocks that end inside a fractal");
+    note(operand.position != Position::gm || operand.scale_position != Position::gm,
+         "the layout of inputs in UB or L1");
+    note(problem.mx && (operand.scale_format != Format::nd || operand.scale_transposed != (side == Side::b)),
+         "scales that are not ND with K as their inner axis");
+    note(operand.format == Format::nd && chip.matmul.converts_nd_in_ub && chip.has_fixpipe, "converting ND in UB");
+    note(iterates && operand.format != Format::nd, "IterateBatch on formats other than ND");
+  }
+  note(problem.schedule == Schedule::nbuffer33 &&
+           (tiling.stepKa != tiling.stepKb || tiling.stepKa != ceil_div(tiling.singleCoreK, tiling.baseK)),
+       "NBuffer33's buffers when its steps are not the core's K");
+  note(problem.c.position != Position::gm, "the layout of a C in UB or L0C");
+  note(problem.input[Side::a].bits != problem.input[Side::b].bits, "widening B to A's type");
+  note(problem.sparse, "a sparse B's index");
+  note(problem.schedule == Schedule::outer && problem.kernel_template == Template::mdl &&
+           tiling.step(tiling.iterateOrder == 0 ? Side::b : Side::a) == 1,
+       "MDL's outer product on a window that holds no pair of blocks");
+
+  note(problem.is_batched() && !iterates,
+       "IterateBatch, which fails with BatchNum 0: this is a plain Matmul looped over the matrices");
+  if (!iterates) return;
+  note(problem.c.format != Format::nd, "IterateBatch on formats other than ND");
+  note(!chip.has_fixpipe || problem.mx, "IterateBatch with MX or without a fixpipe");
+  const bool is_one_sequence = problem.batch_layout == BatchLayout::bsngd && problem.layouts[2][0] == 1;
+  note(problem.batch_layout != BatchLayout::normal && !is_one_sequence, "the strides of this batch layout");
 }
 
 class Kernel {
@@ -35,14 +75,11 @@ class Kernel {
       : problem_(problem),
         tiling_(tiling),
         machine_(machine),
-        matrices_(matrices),
         feed_{{Feed(problem, tiling, Side::a, machine, matrices), Feed(problem, tiling, Side::b, machine, matrices)}},
-        stored_c_(storage_of(problem.c, tiling.M, tiling.N)),
-        adds_to_c_(tiling.singleCoreK < problem.size[Axis::k]) {
-    reserve_for_c();
-  }
+        cube_(problem, tiling, machine, matrices),
+        store_(problem, tiling, machine, matrices) {}
 
-  // Work items share nothing, so which core takes which changes neither C nor the totals.
+  // Calls share nothing, so which core takes which changes neither C nor the totals.
   void run() {
     const auto along = [&](Axis axis, const auto& visit) {
       const Span whole{0, problem_.size[axis]};
@@ -51,47 +88,28 @@ class Kernel {
         visit();
       });
     };
-    machine_.loop(problem_.batch, 1, 0, [&](int64_t matrix) {
-      matrix_ = matrix;
-      if (adds_to_c_ && matrices_ != nullptr) zero_c();
-      along(Axis::k, [&] { along(Axis::n, [&] { along(Axis::m, [&] { run_work_item(); }); }); });
+    // How many matrices a call takes of an input that is broadcast depends on where the call starts.
+    const int64_t at_once = matrices_per_call(problem_, tiling_);
+    const int64_t fewest = std::min(problem_.input[Side::a].batch, problem_.input[Side::b].batch);
+    const int64_t period = at_once > 1 && fewest > 1 ? problem_.batch / fewest : 1;
+    machine_.loop(ceil_div(problem_.batch, at_once), period, 0, [&](int64_t call) {
+      const Span matrices = Span{0, problem_.batch}.piece(call, at_once);
+      along(Axis::k, [&] { along(Axis::n, [&] { along(Axis::m, [&] { run_call(matrices); }); }); });
     });
   }
 
  private:
-  void reserve_for_c() {
-    const int64_t block = round_up(tiling_.baseM, kFractal) * round_up(tiling_.baseN, kFractal);
-    const int64_t blocks = int64_t{tiling_.dbL0C} * (problem_.schedule == Schedule::outer ? 2 : 1);
-    machine_.reserve(Buffer::l0c, block * blocks * kAccumulatorBytes, "C");
-    if (matrices_ != nullptr) l0c_.resize(block);
-    if (problem_.c.position == Position::vecin || !problem_.chip->has_fixpipe) {
-      machine_.reserve(Buffer::ub, bytes_of(product(tiling_.baseM, tiling_.baseN), problem_.c.bits), "C");
-    }
-
-    const Bias& bias = problem_.bias;
-    const int64_t block_bias = bytes_of(tiling_.baseN, bias.bits), core_bias = bytes_of(tiling_.singleCoreN, bias.bits);
-    if (tiling_.isBias == 1 && bias.position == Position::vecout) machine_.reserve(Buffer::ub, core_bias, "the bias");
-    if (!problem_.chip->has_bias_table()) return;
-    if (tiling_.isBias == 1) {
-      machine_.reserve(Buffer::l1, std::max(block_bias, bias.position == Position::tscm ? core_bias : 0), "the bias");
-      machine_.reserve(Buffer::bt, tiling_.baseN * kAccumulatorBytes, "the bias");
-    }
-    if (problem_.dequant == Dequant::tensor) {
-      machine_.reserve(Buffer::l1, tiling_.baseN * kColumnScaleBytes, "the dequantisation scales");
-    }
-  }
-
-  void zero_c() {
-    for (int64_t m = 0; m < problem_.size[Axis::m]; ++m) {
-      for (int64_t n = 0; n < problem_.size[Axis::n]; ++n) matrices_->c(matrix_, stored_c_.offset(m, n)) = 0;
-    }
+  void run_call(const Span& matrices) {
+    cube_.start();
+    machine_.loop(matrices.size, 1, 0, [&](int64_t index) { run_work_item(matrices.start + index); });
   }
 
   int64_t base_blocks(Axis axis) const { return ceil_div(core_[axis].size, tiling_.base(axis)); }
 
   // Order 0 moves along M first, so B's windows change slowest; order 1 is its mirror.
-  void run_work_item() {
-    for (const Side side : kSides) feed_[side].start(matrix_, {core_[axis_of(side)], core_[Axis::k]});
+  void run_work_item(int64_t matrix) {
+    for (const Side side : kSides) feed_[side].start(matrix, {core_[axis_of(side)], core_[Axis::k]});
+    store_.start(matrix, core_[Axis::n]);
     const Side slow = tiling_.iterateOrder == 0 ? Side::b : Side::a, fast = other(slow);
     const auto windows = [&](Side side, const auto& visit) {
       const Span blocks{0, base_blocks(axis_of(side))};
@@ -114,10 +132,13 @@ class Kernel {
     Feed &a = feed_[Side::a], &b = feed_[Side::b];
     const Span rows = core_[Axis::m].piece(block[Side::a], tiling_.baseM);
     const Span columns = core_[Axis::n].piece(block[Side::b], tiling_.baseN);
-    start_accumulators(rows, columns);
+    cube_.open(rows, columns);
 
+    // The outer product has no loop along K.
+    const int64_t k_blocks = problem_.schedule == Schedule::outer ? 1 : base_blocks(Axis::k);
+    if (k_blocks < base_blocks(Axis::k)) machine_.misplace("only the first base block along K is multiplied");
     // MDL looks at its windows once per round of the smaller step.
-    const int64_t round = std::min(tiling_.stepKa, tiling_.stepKb), k_blocks = base_blocks(Axis::k);
+    const int64_t round = std::min(tiling_.stepKa, tiling_.stepKb);
     const int64_t period = std::min(std::lcm(a.k_period(), b.k_period()), k_blocks);
     machine_.loop(k_blocks, period, std::max(a.k_lead(), b.k_lead()), [&](int64_t k_block) {
       for (const Side side : kSides) {
@@ -125,53 +146,18 @@ class Kernel {
       }
       const int8_t* const l0a = a.load(block[Side::a], k_block);
       const int8_t* const l0b = b.load(block[Side::b], k_block);
-      machine_.count_mmad();
-      if (matrices_ == nullptr) return;
-      const int64_t k = core_[Axis::k].piece(k_block, tiling_.baseK).size;
-      for (int64_t m = 0; m < rows.size; ++m) {
-        for (int64_t n = 0; n < columns.size; ++n) l0c_[m * columns.size + n] += dot(l0a + m * k, l0b + n * k, k);
-      }
+      cube_.mmad(l0a, l0b, core_[Axis::k].piece(k_block, tiling_.baseK).size);
     });
-    write_out(rows, columns);
-  }
-
-  void start_accumulators(const Span& rows, const Span& columns) {
-    const bool has_bias = tiling_.isBias == 1;
-    if (has_bias && problem_.bias.position != Position::tscm) {
-      machine_.count(machine_.counts.bias, columns.size, problem_.bias.bits);
-    }
-    for (int64_t m = 0; matrices_ != nullptr && m < rows.size; ++m) {
-      for (int64_t n = 0; n < columns.size; ++n) {
-        l0c_[m * columns.size + n] = has_bias ? matrices_->bias(columns.start + n) : 0;
-      }
-    }
-  }
-
-  void write_out(const Span& rows, const Span& columns) {
-    if (problem_.dequant == Dequant::tensor) {
-      machine_.count(machine_.counts.dequant_scales, columns.size, 8 * kColumnScaleBytes);
-    }
-    const int64_t bits = adds_to_c_ && problem_.deterministic ? 8 * kAccumulatorBytes : problem_.c.bits;
-    if (problem_.c.position != Position::co1) machine_.count(machine_.counts.c, rows.size * columns.size, bits);
-    for (int64_t m = 0; matrices_ != nullptr && m < rows.size; ++m) {
-      for (int64_t n = 0; n < columns.size; ++n) {
-        int32_t& element = matrices_->c(matrix_, stored_c_.offset(rows.start + m, columns.start + n));
-        element = l0c_[m * columns.size + n] + (adds_to_c_ ? element : 0);
-      }
-    }
+    store_.write(rows, columns, cube_.sums());
   }
 
   const Problem& problem_;
   const Tiling& tiling_;
   Machine& machine_;
-  Matrices* matrices_;
   SidePair<Feed> feed_;
-  const Storage stored_c_;
-  const bool adds_to_c_;
-  std::vector<int32_t> l0c_;
-
-  // The work item at hand.
-  int64_t matrix_ = 0;
+  Cube cube_;
+  Store store_;
+  // The block of the core at hand.
   PerAxis<Span> core_{};
 };
 
@@ -179,6 +165,7 @@ class Kernel {
 
 void run_kernel(const Problem& problem, const Tiling& tiling, Machine& machine, Matrices* matrices) {
   expect_runnable(problem, tiling);
+  note_unmodelled_modes(problem, tiling, machine);
   Kernel(problem, tiling, machine, matrices).run();
 }
 

@@ -16,12 +16,20 @@ Machine::Machine(const Problem& problem, bool skips_repeats, int64_t steps)
 }
 
 void Machine::reserve(Buffer buffer, int64_t bytes, std::string_view what) {
+  borrow(buffer, bytes, what);
+  reserved[buffer] += bytes;
+}
+
+void Machine::borrow(Buffer buffer, int64_t bytes, std::string_view what) const {
   const int64_t left = size_[buffer] - reserved[buffer];
   if (bytes > left) {
     throw Fault(fmt::format("{} has {} bytes left for {}, not {}", title_of(buffer), left, what,
                             bytes == kSaturated ? "over 2^63" : std::to_string(bytes)));
   }
-  reserved[buffer] += bytes;
+}
+
+void Machine::leave_unchecked(std::string_view what) {
+  if (std::ranges::find(unchecked, what) == unchecked.end()) unchecked.emplace_back(what);
 }
 
 void Machine::count_mmad() {

@@ -4,7 +4,9 @@
 #include <algorithm>
 #include <cstdint>
 #include <stdexcept>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "tilingcalc/matmul/replay/replay.hpp"
 
@@ -36,6 +38,14 @@ class Machine {
 
   // Throws Fault when the buffer has no room left.
   void reserve(Buffer buffer, int64_t bytes, std::string_view what);
+  // The same for scratch space, which is free again at once.
+  void borrow(Buffer buffer, int64_t bytes, std::string_view what) const;
+  // Notes something that the kernel does and the replay does not.
+  void leave_unchecked(std::string_view what);
+  // Notes that the kernel looks for data where it does not lie. That shows a wrong C even without multiplying.
+  void misplace(std::string_view how) {
+    if (misplaced.empty()) misplaced = how;
+  }
 
   void count(Transfer& transfer, int64_t elements, int64_t bits) const {
     transfer = transfer + Transfer{weight_, weight_ * static_cast<double>(elements * bits) / 8};
@@ -62,6 +72,8 @@ class Machine {
 
   ReplayCounts counts;
   BufferBytes reserved{};
+  std::vector<std::string> unchecked;
+  std::string misplaced;  // the first of them
 
  private:
   BufferBytes size_;

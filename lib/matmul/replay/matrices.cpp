@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <random>
 
-#include "tilingcalc/matmul/replay/machine.hpp"
-#include "tilingcalc/matmul/storage.hpp"
+#include "tilingcalc/matmul/replay/stack.hpp"
 
 namespace tilingcalc::replaying {
 namespace {
@@ -26,6 +26,48 @@ std::vector<int8_t> small_integers(int64_t count, std::minstd_rand& engine) {
 void expect_within(const char* name, int64_t offset, int64_t elements) {
   if (offset < elements) return;
   throw Fault(fmt::format("the kernel reaches element {} of {}, which has {}", offset, name, elements));
+}
+
+Stack stack_of_input(const Problem& problem, Side side) {
+  const Operand& operand = problem.input[side];
+  return stack_of(problem, operand.format, storage_of(operand), operand.batch);
+}
+
+Stack stack_of_c(const Problem& problem) {
+  return stack_of(problem, problem.c.format, storage_of_c(problem), problem.batch);
+}
+
+// From an offset within a matrix that is stored alone to its offset in the stack.
+int64_t in_stack(const Stack& stack, const Storage& alone, int64_t matrix, int64_t offset) {
+  return matrix * stack.stride + offset / alone.width * stack.storage.width + offset % alone.width;
+}
+
+// The first `firsts` x `seconds` elements of a matrix, row by row whichever way it is stored.
+template <typename Value>
+std::vector<Value> gathered(const Stack& stack, const std::vector<Value>& memory, int64_t matrix, int64_t firsts,
+                            int64_t seconds) {
+  const bool as_stored = stack.storage.second_is_inner;
+  const int64_t lines = as_stored ? firsts : seconds, line_step = as_stored ? seconds : 1,
+                step = as_stored ? 1 : seconds;
+  std::vector<Value> values(firsts * seconds);
+  for (int64_t line = 0; line < lines; ++line) {
+    for_each_run(stack.storage, line, {0, as_stored ? seconds : firsts},
+                 [&](int64_t offset, int64_t done, int64_t length) {
+                   const int64_t start = matrix * stack.stride + offset;
+                   expect_within("a stored matrix", start + length - 1, std::ssize(memory));
+                   for (int64_t i = 0; i < length; ++i)
+                     values[line * line_step + (done + i) * step] = memory[start + i];
+                 });
+  }
+  return values;
+}
+
+// The sum of each value times its weight, modulo 2^64.
+template <typename Value>
+uint64_t weighted_sum(const Value* values, const std::vector<uint64_t>& weights) {
+  uint64_t total = 0;
+  for (size_t i = 0; i < weights.size(); ++i) total += static_cast<uint64_t>(int64_t{values[i]}) * weights[i];
+  return total;
 }
 
 }  // namespace
@@ -49,47 +91,77 @@ int64_t stored_elements(const Problem& problem) {
 }
 
 Matrices::Matrices(const Problem& problem)
-    : problem_(problem), c_elements_(storage_of_c(problem).elements()), c_(c_elements_ * problem.batch, kUnwritten) {
+    : problem_(problem),
+      c_elements_(storage_of_c(problem).elements()),
+      c_(c_elements_ * problem.batch, kUnwritten),
+      scale_groups_(ceil_div(problem.size[Axis::k], kElementsPerScale)) {
   std::minstd_rand engine;
   for (const Side side : kSides) {
     input_elements_[side] = storage_of(problem.input[side]).elements();
     input_[side] = small_integers(input_elements_[side] * problem.input[side].batch, engine);
+    if (problem.mx) scales_[side] = small_integers(problem.extent(side) * scale_groups_, engine);
   }
   bias_ = small_integers(problem.size[Axis::n], engine);
 }
 
 int8_t Matrices::input(Side side, int64_t matrix, int64_t offset) const {
   expect_within(name_of(side), offset, input_elements_[side]);
-  return input_[side][matrix_of(problem_, side, matrix) * input_elements_[side] + offset];
+  const Storage alone = storage_of(problem_.input[side]);
+  return input_[side][in_stack(stack_of_input(problem_, side), alone, matrix_of(problem_, side, matrix), offset)];
 }
 
 int32_t& Matrices::c(int64_t matrix, int64_t offset) {
   expect_within("C", offset, c_elements_);
-  return c_[matrix * c_elements_ + offset];
+  return c_[in_stack(stack_of_c(problem_), storage_of_c(problem_), matrix, offset)];
 }
 
+const int8_t* Matrices::inputs(Side side, int64_t offset, int64_t length) const {
+  expect_within(name_of(side), sum(offset, length - 1), std::ssize(input_[side]));
+  return &input_[side][offset];
+}
+
+int32_t* Matrices::outputs(int64_t offset, int64_t length) {
+  expect_within("C", sum(offset, length - 1), std::ssize(c_));
+  return &c_[offset];
+}
+
+void Matrices::zero_c() { std::ranges::fill(c_, 0); }
+
 std::vector<int8_t> Matrices::unpacked(Side side, int64_t matrix) const {
-  const Storage storage = storage_of(problem_.input[side]);
-  std::vector<int8_t> rows;
-  for (int64_t own = 0; own < problem_.extent(side); ++own) {
-    for (int64_t k = 0; k < problem_.size[Axis::k]; ++k) rows.push_back(input(side, matrix, storage.offset(own, k)));
+  const int64_t extent = problem_.extent(side), k = problem_.size[Axis::k];
+  std::vector<int8_t> rows =
+      gathered(stack_of_input(problem_, side), input_[side], matrix_of(problem_, side, matrix), extent, k);
+  for (int64_t own = 0; problem_.mx && own < extent; ++own) {
+    for (int64_t i = 0; i < k; ++i) {
+      rows[own * k + i] = static_cast<int8_t>(rows[own * k + i] * scale(side, own, i / kElementsPerScale));
+    }
   }
   return rows;
 }
 
+// Freivalds' test: with random weights w, a row of C is right when C w equals A (B w). That takes no second product,
+// and misses a wrong row less than once in 2^32 times. Only a row that fails is multiplied out.
 void Matrices::compare_with_plain_product() {
-  const Storage storage = storage_of_c(problem_);
-  const int64_t k = problem_.size[Axis::k];
+  const int64_t rows = problem_.size[Axis::m], columns = problem_.size[Axis::n], k = problem_.size[Axis::k];
+  std::vector<uint64_t> weights(columns);
+  std::ranges::generate(weights, std::mt19937_64());
+  const uint64_t weighted_bias = problem_.bias.on ? weighted_sum(bias_.data(), weights) : 0;
   for (int64_t matrix = 0; matrix < problem_.batch; ++matrix) {
     const std::vector<int8_t> a = unpacked(Side::a, matrix), b = unpacked(Side::b, matrix);
-    for (int64_t m = 0; m < problem_.size[Axis::m]; ++m) {
-      for (int64_t n = 0; n < problem_.size[Axis::n]; ++n) {
+    const std::vector<int32_t> replayed = gathered(stack_of_c(problem_), c_, matrix, rows, columns);
+    std::vector<uint64_t> weighted_b(k);
+    for (int64_t n = 0; n < columns; ++n) {
+      for (int64_t i = 0; i < k; ++i) weighted_b[i] += static_cast<uint64_t>(int64_t{b[n * k + i]}) * weights[n];
+    }
+    for (int64_t m = 0; m < rows; ++m) {
+      const int32_t* const row = &replayed[m * columns];
+      if (weighted_sum(row, weights) == weighted_sum(&a[m * k], weighted_b) + weighted_bias) continue;
+      for (int64_t n = 0; n < columns; ++n) {
         const int32_t plain = dot(&a[m * k], &b[n * k], k) + (problem_.bias.on ? bias(n) : 0);
-        const int32_t replayed = c(matrix, storage.offset(m, n));
-        if (replayed == plain) continue;
+        if (row[n] == plain) continue;
         throw Fault(fmt::format("C[{}, {}]{} is {}, but the plain product has {}", m, n,
                                 problem_.batch > 1 ? fmt::format(" of matrix {}", matrix) : "",
-                                replayed == kUnwritten ? "never written" : std::to_string(replayed), plain));
+                                row[n] == kUnwritten ? "never written" : std::to_string(row[n]), plain));
       }
     }
   }

@@ -1,4 +1,5 @@
-// Global memory during a replay: seeded small integers in A, B and the bias, stored as the request says, and C.
+// Global memory during a replay: seeded small integers in A, B, their scales and the bias, stored as the request says,
+// and C.
 #pragma once
 
 #include <cstdint>
@@ -7,6 +8,9 @@
 #include "tilingcalc/matmul/problem.hpp"
 
 namespace tilingcalc::replaying {
+
+// One MX scale serves this many elements along K.
+inline constexpr int64_t kElementsPerScale = 32;
 
 int32_t dot(const int8_t* left, const int8_t* right, int64_t length);
 
@@ -21,12 +25,20 @@ class Matrices {
   int8_t input(Side side, int64_t matrix, int64_t offset) const;
   int32_t& c(int64_t matrix, int64_t offset);
   int8_t bias(int64_t column) const { return bias_[column]; }
+  // Of a row of A or a column of B, in a problem with MX.
+  int8_t scale(Side side, int64_t own, int64_t group) const { return scales_[side][own * scale_groups_ + group]; }
+
+  // `length` elements, by their offset from the start of the first matrix. Both throw Fault beyond the last.
+  const int8_t* inputs(Side side, int64_t offset, int64_t length) const;
+  int32_t* outputs(int64_t offset, int64_t length);
+  // What a kernel that splits K does before it adds to C.
+  void zero_c();
 
   // Throws Fault unless C is the plain product.
   void compare_with_plain_product();
 
  private:
-  // Row by row along M or N, each row all of K.
+  // Row by row along M or N, each row all of K, with the scales applied.
   std::vector<int8_t> unpacked(Side side, int64_t matrix) const;
 
   const Problem& problem_;
@@ -35,6 +47,8 @@ class Matrices {
   SidePair<std::vector<int8_t>> input_{};
   std::vector<int8_t> bias_;
   std::vector<int32_t> c_;
+  int64_t scale_groups_;
+  SidePair<std::vector<int8_t>> scales_{};
 };
 
 }  // namespace tilingcalc::replaying

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "tilingcalc/matmul/problem.hpp"
 
@@ -38,10 +39,11 @@ enum class ReplayResult : uint8_t {
   counted,  // too large to multiply, but every block found its place
   wrong,    // a fault, or another product
   skipped,  // too many unlike steps even to count
+  partial,  // the product is the plain one, but the kernel does something here that the replay does not
 };
 
 constexpr std::string_view name_of(ReplayResult result) {
-  return std::array{"exact", "counted", "wrong", "skipped"}[static_cast<size_t>(result)];
+  return std::array{"exact", "counted", "wrong", "skipped", "partial"}[static_cast<size_t>(result)];
 }
 
 // It multiplies within the first four, and counts within the last.
@@ -56,8 +58,9 @@ struct ReplayLimits {
 struct Replay {
   ReplayResult result = ReplayResult::skipped;
   std::string fault;    // when wrong
-  ReplayCounts counts;  // when exact or counted
+  ReplayCounts counts;  // unless wrong or skipped
   BufferBytes reserved{};
+  std::vector<std::string> unchecked;  // what the kernel does and the replay does not; never with `exact`
 };
 
 // The tiling's fields may hold any values.

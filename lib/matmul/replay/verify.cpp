@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "tilingcalc/core/numbers.hpp"
+#include "tilingcalc/core/text.hpp"
 #include "tilingcalc/matmul/replay/replay.hpp"
 
 namespace tilingcalc {
@@ -12,7 +13,7 @@ namespace {
 
 // The same keys whatever the result, so that a CSV has the same columns for every row.
 Value replay_value(const Replay& replayed) {
-  const bool finished = replayed.result == ReplayResult::exact || replayed.result == ReplayResult::counted;
+  const bool finished = replayed.result != ReplayResult::wrong && replayed.result != ReplayResult::skipped;
   const auto count = [&](double number) {
     if (!finished) return Value();
     return number < 0x1p53 ? Value(static_cast<int64_t>(std::ceil(number))) : Value(number);
@@ -29,6 +30,7 @@ Value replay_value(const Replay& replayed) {
   value.add("mte1", transfer(replayed.counts.mte1()));
   value.add("cube", {}).add("instructions", count(replayed.counts.mmads));
   value.add("fixpipe", transfer(replayed.counts.c));
+  value.add("unchecked", replayed.unchecked.empty() ? Value() : Value(join(replayed.unchecked, "; ")));
   return value;
 }
 
@@ -37,11 +39,13 @@ std::string replay_note(const Replay& replayed) {
     return fmt::format("not replayed: the kernel's loops take over {} unlike steps", ReplayLimits{}.steps);
   }
   const ReplayCounts& counts = replayed.counts;
-  return fmt::format(
-      "replay: {}; MTE2 moved {}, MTE1 {} and the fixpipe {}",
-      replayed.result == ReplayResult::exact ? "C equals the plain product"
-                                             : "every block found its place, but the shape is too large to multiply",
-      format_bytes(counts.mte2().bytes), format_bytes(counts.mte1().bytes), format_bytes(counts.c.bytes));
+  const char* shown = replayed.result == ReplayResult::exact ? "C equals the plain product"
+                      : replayed.result == ReplayResult::partial
+                          ? "no fault in what was replayed"
+                          : "every block found its place, but the shape is too large to multiply";
+  return fmt::format("replay: {}; MTE2 moved {}, MTE1 {} and the fixpipe {}{}", shown,
+                     format_bytes(counts.mte2().bytes), format_bytes(counts.mte1().bytes), format_bytes(counts.c.bytes),
+                     replayed.unchecked.empty() ? "" : ". Left unchecked: " + join(replayed.unchecked, "; "));
 }
 
 }  // namespace
