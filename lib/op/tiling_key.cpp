@@ -4,6 +4,7 @@
 #include <array>
 #include <optional>
 
+#include "tilingcalc/matmul/footprint.hpp"
 #include "tilingcalc/matmul/grid.hpp"
 
 namespace tilingcalc {
@@ -52,7 +53,7 @@ constexpr std::array kKeyFields{
     KeyField{1, "split-K", Key::split_k, CODE(splits_k(p, t))},
     KeyField{1, "deterministic", Key::deterministic, CODE(p.deterministic&& splits_k(p, t))},
     KeyField{1, "cyclic", Key::distribution, CODE(p.distribution)},
-    KeyField{1, "batch", std::nullopt, CODE(p.is_batched())},
+    KeyField{1, "batch loop", std::nullopt, CODE(p.is_batched() && batch_num_of(p, t) == 0)},
     KeyField{1, "HF32", Key::hf32, CODE(p.hf32)},
     KeyField{1, "MX", Key::mx, CODE(p.mx)},
     KeyField{1, "sparse", Key::sparse, CODE(p.sparse)},
@@ -71,6 +72,7 @@ constexpr std::array kKeyFields{
     KeyField{2, "bias in ", Key::pos_bias, CODE(p.bias.on ? p.bias.position : Position::gm), choice_name<Position>},
     KeyField{3, "C in ", Key::pos_c, CODE(p.c.position), choice_name<Position>},
     KeyField{1, "intrinsicsCheck", std::nullopt, CODE(has_long_rows(p))},
+    KeyField{1, "IterateBatch", std::nullopt, CODE(batch_num_of(p, t) != 0)},
 };
 
 #undef CODE

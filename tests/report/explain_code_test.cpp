@@ -1,5 +1,6 @@
 #include "tilingcalc/report/explain/code.hpp"
 
+#include "matmul/replay_cases.hpp"
 #include "matmul/requests.hpp"
 #include "support/catch.hpp"
 #include "tiling/tiling_api.h"
@@ -31,6 +32,12 @@ void check_calls(const char* settings, const std::string& text, const Run& run) 
   REQUIRE(run(platform_ascendc::PlatformAscendC(&infos)) == 0);
   CHECK(scope.calls.at(0).answer.best->tiling == solve(problem).best->tiling);
   CHECK(host_calls(*scope.calls.at(0).problem) == host_calls(problem));
+}
+
+std::string kernel_text(const std::string& settings, const std::string& fields = "") {
+  const Problem problem = test::problem_of("m=64 n=64 k=64 " + settings);
+  const Tiling tiling = test::tiling_of(problem, "baseM=32 baseN=32 baseK=64 " + fields);
+  return join(kernel_types(problem, &tiling));
 }
 
 }  // namespace
@@ -83,6 +90,21 @@ TEST_CASE("the printed host calls compile and give the request's tiling") {
     tiler.SetDim(32);
     optiling::TCubeTiling tiling;
     const int64_t status = tiler.GetTiling(tiling););
+
+  CHECK_CALLS("soc=310p m=64 n=64 k=64 dtype=int8 dtype_c=int8 dequant=scalar trans_b",
+    using namespace matmul_tiling;
+    MultiCoreMatmulTiling tiler(platform);
+    tiler.SetAType(TPosition::GM, CubeFormat::ND, DataType::DT_INT8, false);
+    tiler.SetBType(TPosition::GM, CubeFormat::ND, DataType::DT_INT8, true);
+    tiler.SetCType(TPosition::GM, CubeFormat::ND, DataType::DT_INT8);
+    tiler.EnableBias(false);
+    tiler.SetOrgShape(64, 64, 64, 64);
+    tiler.SetShape(64, 64, 64);
+    tiler.SetMatmulConfigParams(1, false, ScheduleType::INNER_PRODUCT, MatrixTraverse::NOSET, true);
+    tiler.SetDequantType(DequantType::SCALAR);
+    tiler.SetDim(8);
+    optiling::TCubeTiling tiling;
+    const int64_t status = tiler.GetTiling(tiling););
 }
 // clang-format on
 
@@ -97,4 +119,29 @@ TEST_CASE("the kernel's types follow the request, with what a split K asks of th
   const std::string types = join(kernel_types(problem, &solve(problem).best->tiling));
   CHECK_THAT(types, has("BType = MatmulType<TPosition::GM, CubeFormat::NZ, bfloat16_t, true>") && has("CFG_MDL") &&
                         has("atomically"));
+}
+
+TEST_CASE("MX names its policy, and the scales' own format and transposition") {
+  CHECK_THAT(kernel_text("soc=950 mx dtype=fp8_e5m2 format_b=nz"),
+             has("BType = MatmulTypeWithScale<TPosition::GM, TPosition::GM, CubeFormat::NZ, fp8_e5m2_t, false, "
+                 "TPosition::GM, CubeFormat::ND, true, TPosition::GM>") &&
+                 has("MatmulWithScalePolicy> mm;"));
+  CHECK_THAT(kernel_text("soc=950 dtype=fp8_e5m2"), has("CFG_MDL> mm;"));
+}
+
+TEST_CASE("the kernel is told of short blocks, its workspace in UB and its options") {
+  CHECK_THAT(kernel_text("", "singleCoreM=32"), !has("SetTail") && !has("SetLocalWorkspace") && !has("kConfig"));
+  CHECK_THAT(kernel_text("split_k", "singleCoreM=48 singleCoreK=40"),
+             has("mm.SetTail(") && has("16 along M, 24 along K"));
+  CHECK_THAT(kernel_text("org_ka=65536"),
+             has("config = CFG_MDL") && has("config.intrinsicsCheck = true") && has("kConfig> mm;"));
+  // A block of C and the bias row.
+  CHECK_THAT(kernel_text("soc=310p bias"), has("SetLocalWorkspace") && has(" 4224 bytes") && !has("enVecND2NZ"));
+  CHECK_THAT(kernel_text("soc=310p dtype=int8 dtype_c=int8 dequant=scalar"), has("config.enVecND2NZ = true"));
+}
+
+TEST_CASE("a batch has a LayoutMode only when the kernel calls IterateBatch") {
+  CHECK_THAT(kernel_text("batch=4"), !has("LayoutMode") && has("compute the matrices one by one"));
+  CHECK_THAT(kernel_text("batch=4 batch_num=2"), has("LayoutMode::NORMAL") && has("call IterateBatch, on at most 2"));
+  CHECK_THAT(kernel_text("batch=4", "BatchNum=2"), has("LayoutMode::NORMAL") && !has("one by one"));
 }

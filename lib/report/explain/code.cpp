@@ -6,6 +6,7 @@
 
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/matmul/explain/work.hpp"
+#include "tilingcalc/matmul/footprint.hpp"
 #include "tilingcalc/matmul/grid.hpp"
 
 namespace tilingcalc {
@@ -118,11 +119,22 @@ void set_shape(const Problem& problem, Lines& lines) {
   call_if_set(lines, "SetBatchNum", {unless(problem.batch_num, 0)});
 }
 
+// Without a fixpipe, only the vector unit turns an int8 C into ND.
+bool needs_vector_nd2nz(const Problem& problem) {
+  return !problem.chip->has_fixpipe && problem.c.bits == 8 && problem.c.format == Format::nd;
+}
+
+std::string api_name(Schedule schedule) {
+  constexpr std::array kSchedules{"INNER_PRODUCT", "OUTER_PRODUCT", "N_BUFFER_33"};
+  return fmt::format("ScheduleType::{}", kSchedules[static_cast<size_t>(schedule)]);
+}
+
 void set_modes(const Problem& problem, Lines& lines) {
-  if (problem.kernel_template != Template::mdl || problem.schedule != Schedule::inner) {
-    constexpr std::array kSchedules{"INNER_PRODUCT", "OUTER_PRODUCT", "N_BUFFER_33"};
-    call(lines, "SetMatmulConfigParams", problem.kernel_template == Template::mdl ? 1 : 0, false,
-         fmt::format("ScheduleType::{}", kSchedules[static_cast<size_t>(problem.schedule)]));
+  const int type = problem.kernel_template == Template::mdl ? 1 : 0;
+  if (needs_vector_nd2nz(problem)) {
+    call(lines, "SetMatmulConfigParams", type, false, api_name(problem.schedule), "MatrixTraverse::NOSET", true);
+  } else if (problem.kernel_template != Template::mdl || problem.schedule != Schedule::inner) {
+    call(lines, "SetMatmulConfigParams", type, false, api_name(problem.schedule));
   }
   if (problem.traverse != Traverse::free)
     call(lines, "SetTraverse", "MatrixTraverse::FIRST" + upper_case(name_of(problem.traverse)));
@@ -171,8 +183,43 @@ std::string input_type(const Problem& problem, Side side, const std::string& lay
   std::string positions = api_name(operand.position);
   if (problem.mx || is_sparse) positions += ", " + api_name(problem.mx ? operand.scale_position : Position::gm);
   const char* kind = problem.mx ? "MatmulTypeWithScale" : is_sparse ? "SparseMatmulType" : "MatmulType";
-  return fmt::format("using {}Type = {}<{}, {}, {}, {}{}>;", name_of(side), kind, positions, api_name(operand.format),
-                     kernel_name(operand.dtype), operand.transposed, layout);
+  // Left out, the scales' format and transposition would be the operand's.
+  const std::string scales = problem.mx ? fmt::format(", TPosition::GM, {}, {}, TPosition::GM",
+                                                      api_name(operand.scale_format), operand.scale_transposed)
+                                        : "";
+  return fmt::format("using {}Type = {}<{}, {}, {}, {}{}{}>;", name_of(side), kind, positions, api_name(operand.format),
+                     kernel_name(operand.dtype), operand.transposed, scales, layout);
+}
+
+void declare_matmul(const Problem& problem, Lines& lines) {
+  Lines options;
+  if (has_long_rows(problem)) options.emplace_back("intrinsicsCheck");
+  if (needs_vector_nd2nz(problem)) options.emplace_back("enVecND2NZ");
+  std::string config = "CFG_" + upper_case(name_of(problem.kernel_template));
+  if (!options.empty()) {
+    lines.emplace_back("static constexpr MatmulConfig kConfig = [] {");
+    lines.push_back(fmt::format("  MatmulConfig config = {};", config));
+    for (const std::string& option : options) lines.push_back(fmt::format("  config.{} = true;", option));
+    lines.insert(lines.end(), {"  return config;", "}();"});
+    config = "kConfig";
+  }
+  const char* policy =
+      problem.mx ? ", MatmulCallBackFunc<nullptr, nullptr, nullptr>, Impl::Detail::MatmulWithScalePolicy" : "";
+  lines.push_back(fmt::format("Matmul<AType, BType, CType, BiasType, {}{}> mm;", config, policy));
+}
+
+void call_kernel_setters(const Problem& problem, const Tiling& tiling, Lines& lines) {
+  if (const int64_t bytes = local_workspace_bytes(problem, tiling); bytes != 0) {
+    lines.push_back(
+        fmt::format("mm.SetLocalWorkspace(workspace);  // a LocalTensor<uint8_t> of {} bytes in UB", bytes));
+  }
+  Lines tails;
+  for (const Axis axis : kAxes) {
+    const int64_t tail = problem.size[axis] % tiling.single(axis);
+    if (tail != 0) tails.push_back(fmt::format("{} along {}", tail, name_of(axis)));
+  }
+  if (tails.empty()) return;
+  lines.push_back(fmt::format("mm.SetTail(m, n, k);  // each block's own sizes: the last has {}", join(tails)));
 }
 
 }  // namespace
@@ -197,21 +244,23 @@ Lines kernel_types(const Problem& problem, const Tiling* tiling) {
   if (problem.mode == Mode::cube && problem.chip->split_cores) {
     lines.emplace_back("#define ASCENDC_CUBE_ONLY  // before lib/matmul_intf.h");
   }
-  const std::string layout = problem.is_batched() ? ", LayoutMode::" + upper_case(name_of(problem.batch_layout)) : "";
+  const int64_t batch_num = tiling != nullptr ? batch_num_of(problem, *tiling) : problem.batch_num;
+  const std::string layout = batch_num != 0 ? ", LayoutMode::" + upper_case(name_of(problem.batch_layout)) : "";
   for (const Side side : kSides) lines.push_back(input_type(problem, side, layout));
   lines.push_back(fmt::format("using CType = MatmulType<{}, {}, {}{}>;", api_name(problem.c.position),
                               api_name(problem.c.format), kernel_name(problem.c.dtype),
                               layout.empty() ? "" : ", false" + layout));
   lines.push_back(fmt::format("using BiasType = MatmulType<{}, {}, {}>;", api_name(problem.bias.position),
                               api_name(Format::nd), kernel_name(problem.bias.dtype)));
-  lines.push_back(
-      fmt::format("Matmul<AType, BType, CType, BiasType, CFG_{}> mm;", upper_case(name_of(problem.kernel_template))));
+  declare_matmul(problem, lines);
+  if (tiling != nullptr) call_kernel_setters(problem, *tiling, lines);
 
-  const auto assume = [&](bool applies, const char* what) {
+  const auto assume = [&](bool applies, std::string_view what) {
     if (applies) lines.push_back(fmt::format("// The kernel must {}.", what));
   };
   const bool sums_parts = tiling != nullptr && splits_k(problem, *tiling);
-  assume(has_long_rows(problem), "turn on intrinsicsCheck in its MatmulConfig");
+  assume(problem.is_batched() && batch_num == 0, "compute the matrices one by one: IterateBatch fails with BatchNum 0");
+  assume(batch_num != 0, fmt::format("call IterateBatch, on at most {} of the matrices at a time", batch_num));
   assume(problem.schedule == Schedule::outer, "set ScheduleType::OUTER_PRODUCT in its MatmulConfig");
   assume(problem.schedule == Schedule::nbuffer33, "use the NBuffer33 policy");
   assume(is_rewritten_as_nz(problem, Side::a) || is_rewritten_as_nz(problem, Side::b),
