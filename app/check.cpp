@@ -16,12 +16,14 @@ struct CheckArguments {
   bool verify = false;
 };
 
-int run_check(const CheckArguments& arguments) {
+int run_check(CheckArguments& arguments) {
   if (arguments.source.path.empty()) throw InputError("give a FILE with tilings, or - for standard input");
   arguments.output.refuse_bytes_on_terminal();
+  arguments.output.may_refresh = arguments.source.encoding.name().empty();
+  Targets targets;
   std::vector<Checked> first;
   std::unique_ptr<CheckedListPrinter> many;
-  for_each_checked(arguments.source, [&](Checked checked) {
+  for_each_checked(arguments.source, targets, [&](Checked checked) {
     if (arguments.verify) verify(checked);
     if (first.empty()) return first.push_back(std::move(checked));
     if (!many) {

@@ -16,7 +16,7 @@ int print_checked(const OutputOptions& output, const Checked& checked) {
 }
 
 CheckedListPrinter::CheckedListPrinter(const OutputOptions& output)
-    : output_(output), file_(output.path), list_(output.style()) {
+    : output_(output), file_(output), list_(output.style()) {
   if (output.format == "json") json_.emplace(json_rows(JsonLayout::indented_list));
   if (output.format == "jsonl") json_.emplace(json_rows(JsonLayout::lines));
 }

@@ -12,28 +12,45 @@
 namespace tilingcalc {
 namespace {
 
+constexpr int kUsualRivals = 4;
+
 struct ExplainArguments {
   TilingSource source;
-  SearchOptions search{.top = 4};
+  SearchOptions search{.top = kUsualRivals};
   OutputOptions output;
 };
 
 std::vector<Explanation> explanations_for(const ExplainArguments& arguments) {
   const TilingSource& source = arguments.source;
+  Targets targets = source.encoding.targets_for(source.path);
   std::vector<Explanation> explanations;
-  const auto add = [&](Checked checked) { explanations.push_back(explain(std::move(checked), arguments.search)); };
+  const auto add = [&](Checked checked) {
+    explanations.push_back(explain(std::move(checked), arguments.search, targets));
+  };
   if (source.path.empty()) {
     if (source.offset.bytes || source.offset.all) throw InputError("--offset needs a FILE");
     if (source.options.flags == Request())
       throw InputError("give a FILE with a tiling, or a request with --m, --n and --k");
-    add(check_record(run_matmul(source.options.flags, {.exhaustive = arguments.search.exhaustive}), source.options));
+    CheckOptions options = source.options;
+    options.targets = &targets;
+    const Record record =
+        run_matmul(*targets.of(options.flags), options.flags, {.exhaustive = arguments.search.exhaustive});
+    add(check_record(record, options));
+    FlagWatch watch(options.flags, targets);
+    watch.note_row({});
+    watch.note_result(record);
+    watch.warn();
+    source.encoding.warn_if_unused("", targets);
+    if (!record.tiling && !options.edits.empty()) warn_unused("--set", "there is no tiling to edit");
   } else {
-    for_each_checked(source, add);
+    for_each_checked(source, targets, add);
   }
   return explanations;
 }
 
-int run_explain(const ExplainArguments& arguments) {
+int run_explain(ExplainArguments& arguments) {
+  arguments.output.may_refresh = arguments.source.encoding.name().empty();
+  if (arguments.search.top != kUsualRivals) warn_of_hidden_runners_up(arguments.search, arguments.output.format);
   const OutputOptions& output = arguments.output;
   const std::vector<Explanation> explanations = explanations_for(arguments);
   std::vector<Record> records;

@@ -9,6 +9,7 @@
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/op/tensor_text.hpp"
 #include "tilingcalc/runner/sources.hpp"
+#include "unused_flags.hpp"
 
 namespace tilingcalc {
 namespace {
@@ -27,10 +28,10 @@ Key size_key(std::string_view word) {
   throw InputError(in_quotes(word) + " is not a size: give a number, or m, n, k or batch");
 }
 
-// Only for its errors: the sizes that it names are not known yet.
-void check_port(const std::string& text) {
-  parse_port(text, [](std::string_view word) { return size_key(word), 1; });
-}
+// The keys that call_for() reads.
+constexpr std::array kCallKeys{Key::m,        Key::n,       Key::k,       Key::batch_a,    Key::batch_b,
+                               Key::dtype_a,  Key::dtype_b, Key::dtype_c, Key::dtype_bias, Key::format_a,
+                               Key::format_b, Key::trans_a, Key::trans_b, Key::bias};
 
 std::vector<Port> ports_for(const std::vector<std::string>& texts, const Request& request) {
   const auto size_named = [&](std::string_view word) {
@@ -62,6 +63,14 @@ std::vector<std::string> matmul_inputs(const Request& request) {
 
 }  // namespace
 
+// It is parsed here only for its errors and its names, as the sizes are not known yet.
+void OperatorFlags::add_port(std::vector<std::string>& ports, const std::string& text) {
+  parse_port(ports.emplace_back(text), [&](std::string_view word) {
+    named_sizes_.push_back(echoed_as(size_key(word)));
+    return 1;
+  });
+}
+
 void OperatorFlags::add_to(Command& command) {
   using Text = const std::string&;
   const auto add = [&](const char* names, const char* value_name, const char* help, bool repeatable, auto take) {
@@ -86,9 +95,9 @@ void OperatorFlags::add_to(Command& command) {
   add("--op", "TYPE", "Take every operator as this type; without code, `matmul` for a custom matmul", false,
       [this](Text type) { op_type_ = type; });
   add("--input", "TENSOR", "Its next input: [NAME=]DTYPE:SHAPE[:FORMAT][=VALUES] as in float16:8x2048, or `none`", true,
-      [this](Text text) { check_port(inputs_.emplace_back(text)); });
+      [this](Text text) { add_port(inputs_, text); });
   add("--output-desc", "TENSOR", "Its next output, in the same form (default: from its infer functions)", true,
-      [this](Text text) { check_port(outputs_.emplace_back(text)); });
+      [this](Text text) { add_port(outputs_, text); });
   add("--attr", "NAME=VALUE", "An attribute: axis=1, perm=0,2,1 or eps:float=1; may be repeated", true,
       [this](Text text) {
         Attribute attribute = parse_named_attribute(text);
@@ -115,22 +124,26 @@ OpDescription OperatorFlags::with_flags(OpDescription op, const Request& request
 }
 
 std::function<Record(const OpDescription&, const Request&)> OperatorFlags::op_runner(
-    const SearchOptions& search) const {
+    Targets& targets, const SearchOptions& search) const {
   if (!names_code()) {
     if (!needs_code_.empty()) throw InputError(needs_code_, "is for an operator of your own; give --source or --lib");
     return {};
   }
   if (!code_.library.empty() && has_sources()) throw InputError("give --source or --lib, not both");
-  return [this, search, code = std::make_shared<const UserOperator>(code_)](const OpDescription& op,
-                                                                            const Request& request) {
-    Record record = code->run(with_flags(op, request), request, search);
+  if (!code_.library.empty()) {
+    if (!code_.sources.include_folders.empty()) warn_unused("-I", "a library is compiled already");
+    if (!code_.sources.definitions.empty()) warn_unused("-D", "a library is compiled already");
+  }
+  return [this, &targets, search, code = std::make_shared<const UserOperator>(code_)](const OpDescription& op,
+                                                                                      const Request& request) {
+    Record record = code->run(with_flags(op, request), *targets.of(request), request, search);
     if (strict_ && !record.findings.empty()) record.status = Status::failed;
     return record;
   };
 }
 
-std::function<Record(const Request&)> OperatorFlags::row_runner(const SearchOptions& search) const {
-  const auto run = op_runner(search);
+std::function<Record(const Request&)> OperatorFlags::row_runner(Targets& targets, const SearchOptions& search) const {
+  const auto run = op_runner(targets, search);
   if (!run) return {};
   return [this, run](const Request& request) { return run(call_for(request), request); };
 }
@@ -144,6 +157,17 @@ OpDescription OperatorFlags::call_for(const Request& request) const {
     if (request.has(Key::dtype_c) && !is_batched) op.outputs = ports_for({full.text(Key::dtype_c) + ":mxn"}, full);
   }
   return op;
+}
+
+Request OperatorFlags::settled_keys(bool is_described) const {
+  Request settled;
+  for (const Key key : kKeys) {
+    if (!is_echoed(key) || (info_of(key).group != KeyGroup::shape && info_of(key).group != KeyGroup::operands))
+      continue;
+    const bool shapes_call = !is_described && inputs_.empty() && std::ranges::count(kCallKeys, key) != 0;
+    if (!shapes_call && std::ranges::count(named_sizes_, key) == 0) settled.set(key, 0);
+  }
+  return settled;
 }
 
 std::string OperatorFlags::take_sources_from(const std::vector<std::string>& files) {

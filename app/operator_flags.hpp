@@ -29,13 +29,17 @@ class OperatorFlags {
   // names code. All throw InputError.
   //
   // The first runs a description, with what the flags say laid over it.
-  std::function<Record(const OpDescription&, const Request&)> op_runner(const SearchOptions& search = {}) const;
+  std::function<Record(const OpDescription&, const Request&)> op_runner(Targets& targets,
+                                                                        const SearchOptions& search = {}) const;
   // The second runs a request: --input shapes may name its sizes, and without --input its matmul gives the inputs.
-  std::function<Record(const Request&)> row_runner(const SearchOptions& search = {}) const;
+  std::function<Record(const Request&)> row_runner(Targets& targets, const SearchOptions& search = {}) const;
   // The description that it runs, before the flags are laid over it.
   OpDescription call_for(const Request& request) const;
+  // Sets each key of shapes and operands that cannot reach the operator, since a description or --input settles it.
+  Request settled_keys(bool is_described) const;
 
  private:
+  void add_port(std::vector<std::string>& ports, const std::string& text);
   OpDescription with_flags(OpDescription op, const Request& request) const;
 
   OperatorCode code_;
@@ -43,6 +47,8 @@ class OperatorFlags {
   std::string op_type_;
   std::vector<std::string> inputs_, outputs_;
   std::vector<Attribute> attributes_;
+  // The sizes that the tensors name.
+  std::vector<Key> named_sizes_;
   // A flag that was given and means nothing without code.
   std::string needs_code_;
 };

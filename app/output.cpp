@@ -13,6 +13,7 @@
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/report/formats.hpp"
 #include "tilingcalc/report/wording.hpp"
+#include "unused_flags.hpp"
 
 namespace tilingcalc {
 
@@ -28,7 +29,11 @@ void add_output_options(Command& command, OutputOptions& output, const std::vect
   const auto choose = [&output, formats](const std::string& name) {
     if (std::ranges::find(formats, fold(name)) == formats.end())
       throw InputError(unknown_name("format", name, formats));
+    // Only -o and --json come here, and the later one wins.
+    if (output.is_format_given && output.format != fold(name))
+      warn_unused(output.format == "json" ? "--json" : "-o " + output.format, "a later flag chooses " + fold(name));
     output.format = fold(name);
+    output.is_format_given = true;
   };
   command.options.push_back(
       {"-o,--output", "FORMAT", join_or(formats) + " (default " + output.format + ")", choose, "Output", formats});
@@ -49,7 +54,7 @@ void add_output_options(Command& command, OutputOptions& output, const std::vect
 void write_stdout(std::string_view text) { write_output({}, text); }
 
 void write_output(const OutputOptions& output, std::string_view text) {
-  OutputFile file(output.path);
+  OutputFile file(output);
   file.write(text);
   file.commit();
 }

@@ -15,6 +15,9 @@ namespace tilingcalc {
 struct OutputOptions {
   std::string format = "table";
   std::string path;  // empty for stdout
+  // The command prints whole results, and so may replace an input that holds the same in the same format.
+  bool may_refresh = false;
+  bool is_format_given = false;
 
   bool is_terminal() const;
   Style style() const;

@@ -12,6 +12,9 @@
 #include <utility>
 
 #include "tilingcalc/core/error.hpp"
+#include "tilingcalc/core/files_read.hpp"
+#include "tilingcalc/core/text.hpp"
+#include "tilingcalc/input/stored_results.hpp"
 
 namespace tilingcalc {
 namespace {
@@ -37,7 +40,9 @@ void remove_when_interrupted(const std::string& draft) {
 
 }  // namespace
 
-OutputFile::OutputFile(const std::string& path) : name_(path) {
+OutputFile::OutputFile(const OutputOptions& output)
+    : name_(output.path), refreshed_format_(output.may_refresh ? output.format : "") {
+  const std::string& path = output.path;
   struct stat existing {};
   const bool exists = stat(path.c_str(), &existing) == 0;
   if (path.empty() || path == "-") {
@@ -48,6 +53,7 @@ OutputFile::OutputFile(const std::string& path) : name_(path) {
     descriptor_ = open(path.c_str(), O_WRONLY | O_CLOEXEC);
   } else {
     final_path_ = exists ? std::filesystem::canonical(path).string() : path;
+    refuse_input();
     draft_path_ = final_path_ + ".part" + std::to_string(getpid());
     descriptor_ = open(draft_path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, exists ? existing.st_mode : 0666);
   }
@@ -77,7 +83,16 @@ void OutputFile::write(std::string_view text) {
   }
 }
 
+void OutputFile::refuse_input() const {
+  if (final_path_.empty() || !was_read(final_path_)) return;
+  if (!refreshed_format_.empty() && format_of_whole_results(final_path_) == refreshed_format_) return;
+  throw InputError("--out", in_quotes(name_) +
+                                " is an input of this call, and would be lost; write to another file (only "
+                                "whole results can be refreshed in place, in their own format)");
+}
+
 void OutputFile::commit() {
+  refuse_input();
   if (close(std::exchange(descriptor_, -1)) != 0) fail();
   if (draft_path_.empty()) return;
   if (rename(draft_path_.c_str(), final_path_.c_str()) != 0) fail();

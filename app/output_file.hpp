@@ -4,23 +4,29 @@
 #include <string>
 #include <string_view>
 
+#include "output.hpp"
+
 namespace tilingcalc {
 
 class OutputFile {
  public:
-  // An empty path or "-" is stdout. Every member throws InputError when the system refuses.
-  explicit OutputFile(const std::string& path);
+  // An empty path or "-" is stdout. Every member throws InputError when the system refuses, or when the
+  // file is an input of this call.
+  explicit OutputFile(const OutputOptions& output);
   ~OutputFile();
   OutputFile(const OutputFile&) = delete;
   OutputFile& operator=(const OutputFile&) = delete;
 
   void write(std::string_view text);
   void commit();
+  // The constructor and commit() do this too. A long run calls it once its input is open, so as to fail early.
+  void refuse_input() const;
 
  private:
   [[noreturn]] void fail() const;
 
   std::string name_;
+  std::string refreshed_format_;         // empty unless the command may refresh its input
   std::string final_path_, draft_path_;  // empty unless the text is drafted beside its destination
   int descriptor_ = -1;
 };

@@ -3,17 +3,21 @@
 #include <memory>
 #include <utility>
 
+#include "encoding_flag.hpp"
 #include "operator_flags.hpp"
 #include "output.hpp"
 #include "shared_options.hpp"
+#include "tilingcalc/core/encoding.hpp"
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/file.hpp"
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/input/op_descriptions.hpp"
+#include "tilingcalc/input/requests/calls.hpp"
 #include "tilingcalc/op/matmul.hpp"
 #include "tilingcalc/op/matmul_description.hpp"
 #include "tilingcalc/platform/target.hpp"
 #include "tilingcalc/report/formats.hpp"
+#include "unused_flags.hpp"
 
 namespace tilingcalc {
 namespace {
@@ -24,9 +28,10 @@ struct RunArguments {
   Request defaults;
   SearchOptions search;
   OutputOptions output;
+  EncodingFlag encoding;
 };
 
-Record run_builtin(const OpDescription& op, const Request& defaults, const RunArguments& arguments) {
+Record run_builtin(const OpDescription& op, const Request& defaults, const RunArguments& arguments, Targets& targets) {
   const std::string& type = arguments.code.op_type().empty() ? op.type : arguments.code.op_type();
   if (!is_matmul_type(type)) {
     throw InputError(
@@ -35,7 +40,7 @@ Record run_builtin(const OpDescription& op, const Request& defaults, const RunAr
                     in_quotes(type)));
   }
   const DescribedMatmul matmul = read_matmul(op, defaults);
-  Record record = run_matmul(matmul.request, arguments.search);
+  Record record = run_matmul(*targets.of(matmul.request), matmul.request, arguments.search);
   record.notes.insert(record.notes.end(), matmul.notes.begin(), matmul.notes.end());
   return record;
 }
@@ -48,28 +53,48 @@ std::string description_path(RunArguments& arguments) {
   return path;
 }
 
-int run_descriptions(RunArguments& arguments) {
-  const std::string path = description_path(arguments);
-  // A wrong chip is the flags' fault, and must not be blamed on a line of the file.
-  target_of(arguments.defaults);
-  if (path.empty()) {
-    const Record record = arguments.code.row_runner(arguments.search)(arguments.defaults);
-    return print_records(arguments.output, {&record, 1});
-  }
-
-  const std::vector<PlacedDescription> descriptions = read_descriptions(read_file(path), source_name(path));
-  const auto run_code = arguments.code.op_runner(arguments.search);
+std::vector<Record> run_file(const std::string& path, const RunArguments& arguments, Targets& targets,
+                             FlagWatch& watch) {
+  std::string text = read_file(path);
+  if (const std::string& encoding = arguments.encoding.name(); !encoding.empty())
+    text = Decoder(encoding).decode(text, true);
+  const std::vector<PlacedDescription> descriptions = read_descriptions(text, source_name(path));
+  const auto run_code = arguments.code.op_runner(targets, arguments.search);
   std::vector<Record> records;
   for (const PlacedDescription& placed : descriptions) {
     try {
       Request defaults = arguments.defaults;
       if (!placed.compiled_json.empty()) defaults.parse(Key::compiled_json, placed.compiled_json);
-      records.push_back(run_code ? run_code(placed.op, defaults) : run_builtin(placed.op, defaults, arguments));
+      records.push_back(run_code ? run_code(placed.op, defaults)
+                                 : run_builtin(placed.op, defaults, arguments, targets));
+      Request own = run_code ? arguments.code.settled_keys(true) : read_own_keys(placed.op, defaults).request;
+      watch.note_row(own.parse(Key::compiled_json, placed.compiled_json));
     } catch (const InputError& error) {
       throw InputError(placed.place, error.what());
     }
   }
-  return print_records(arguments.output, records);
+  return records;
+}
+
+int run_descriptions(RunArguments& arguments) {
+  const std::string path = description_path(arguments);
+  Targets targets = arguments.encoding.targets_for(path);
+  // A wrong chip is the flags' fault, and must not be blamed on a line of the file.
+  targets.of(arguments.defaults);
+  FlagWatch watch(arguments.defaults, targets);
+  std::vector<Record> records;
+  if (path.empty()) {
+    records.push_back(arguments.code.row_runner(targets, arguments.search)(arguments.defaults));
+    watch.note_row(arguments.code.settled_keys(false));
+  } else {
+    records = run_file(path, arguments, targets, watch);
+  }
+  const int status = print_records(arguments.output, records);
+  for (const Record& record : records) watch.note_result(record);
+  watch.warn();
+  arguments.encoding.warn_if_unused(path, targets);
+  warn_of_hidden_runners_up(arguments.search, arguments.output.format);
+  return status;
 }
 
 }  // namespace
@@ -81,6 +106,7 @@ Command run_command() {
                              "One operator or a list, in the vendor's input_desc form; - for standard input",
                              [&files = arguments->files](const std::string& text) { files.push_back(text); }});
   command.options.back().repeatable = true;
+  arguments->encoding.add_to(command);
   arguments->code.add_to(command);
   add_request_options(command, arguments->defaults);
   add_search_options(command, arguments->search);

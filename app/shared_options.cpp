@@ -3,6 +3,7 @@
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/core/text.hpp"
+#include "unused_flags.hpp"
 
 namespace tilingcalc {
 namespace {
@@ -52,6 +53,11 @@ void add_search_options(Command& command, SearchOptions& search) {
        [&search](const std::string& text) { search.top = parse_integer(text, 1, kMostRunnersUp); }, "Search"});
   command.options.push_back({"--exhaustive", "", "Try every legal tiling: slow, and only for small shapes",
                              [&search](const std::string& on) { search.exhaustive = parse_switch(on); }, "Search"});
+}
+
+void warn_of_hidden_runners_up(const SearchOptions& search, const std::string& format) {
+  if (search.top > 1 && (format == "bin" || format == "cpp"))
+    warn_unused("--top", "-o " + format + " holds only the best tiling");
 }
 
 void add_offset_option(Command& command, Offset& offset) {

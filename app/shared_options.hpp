@@ -23,6 +23,8 @@ void expect_one_chip(bool has_soc, bool has_platform);
 
 // --top and --exhaustive.
 void add_search_options(Command& command, SearchOptions& search);
+// Warns of a --top whose runners-up will not be printed.
+void warn_of_hidden_runners_up(const SearchOptions& search, const std::string& format);
 
 void add_offset_option(Command& command, Offset& offset);
 void add_set_option(Command& command, std::vector<Edit>& edits);

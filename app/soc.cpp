@@ -1,5 +1,6 @@
 #include <memory>
 
+#include "encoding_flag.hpp"
 #include "output.hpp"
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/platform/catalogue.hpp"
@@ -12,18 +13,25 @@ namespace {
 struct SocArguments {
   Request chip;
   OutputOptions output;
+  EncodingFlag encoding;
 };
 
-int run_soc(const SocArguments& arguments) {
+void print_chips(const SocArguments& arguments, Targets& targets) {
   if (arguments.chip == Request()) {
     write_output(arguments.output, render_catalogue(built_in_profiles(), arguments.output.format));
-    return 0;
+    return;
   }
   if (arguments.chip.has(Key::soc) && arguments.chip.has(Key::platform))
     throw InputError("give either NAME or --platform");
-  const Target& target = target_of(arguments.chip);
-  write_output(arguments.output, render_profile(*target.chip, arguments.output.format));
-  for (const std::string& note : target.notes) print_diagnostic("note: " + note);
+  const std::shared_ptr<const Target> target = targets.of(arguments.chip);
+  write_output(arguments.output, render_profile(*target->chip, arguments.output.format));
+  for (const std::string& note : target->notes) print_diagnostic("note: " + note);
+}
+
+int run_soc(const SocArguments& arguments) {
+  Targets targets = arguments.encoding.targets_for("");
+  print_chips(arguments, targets);
+  arguments.encoding.warn_if_unused("", targets);
   return 0;
 }
 
@@ -39,6 +47,7 @@ Command soc_command() {
   for (const Key key : {Key::platform, Key::compiled_json}) {
     command.options.push_back({flag_of(key), "FILE", std::string(info_of(key).help), take(key)});
   }
+  arguments->encoding.add_to(command);
   add_output_options(command, arguments->output, {"table", "json", "jsonl", "csv", "yaml"});
   command.examples = {
       {"tilingcalc soc", "Every built-in chip"},

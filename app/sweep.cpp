@@ -29,13 +29,13 @@ struct SweepArguments {
 bool has_flag(const SweepPlan& plan, Key key) { return std::ranges::count(plan.axes, key, &SweepAxis::key) > 0; }
 
 // A wrong chip is the flags' fault, and must not be blamed on every row.
-void check_chips(const SweepPlan& plan) {
+void check_chips(const SweepPlan& plan, Targets& targets) {
   expect_one_chip(has_flag(plan, Key::soc), has_flag(plan, Key::platform));
   for (const SweepAxis& axis : plan.axes) {
     if (axis.key != Key::soc && info_of(axis.key).kind != KeyKind::path) continue;
     std::multiset<std::string> names;
     for_each_combination({}, {&axis, 1}, [&](const Request& request) {
-      const std::string& name = *names.insert(target_of(request).chip->name);
+      const std::string& name = *names.insert(targets.of(request)->chip->name);
       if (axis.key == Key::soc || names.count(name) != 2) return;
       print_diagnostic(fmt::format(
           "warning: several values of {} are called {}, so their results look alike and share a curve{}",
@@ -44,7 +44,7 @@ void check_chips(const SweepPlan& plan) {
   }
 }
 
-void use_builtin(SweepPlan& plan, const std::string& op) {
+void use_builtin(SweepPlan& plan, const std::string& op, Targets& targets) {
   if (!op.empty() && !is_matmul_type(op)) {
     throw InputError("--op", "the built-in operator is `matmul`; any other needs --source or --lib");
   }
@@ -53,7 +53,7 @@ void use_builtin(SweepPlan& plan, const std::string& op) {
     throw InputError(flag_of(keys.size) + " is missing: give --m, --n and --k, or a file of requests");
   }
   plan.wanted = op.empty() ? Wanted::known_matmuls : Wanted::custom_matmuls_too;
-  plan.run = [](const RequestRow& row) { return run_matmul(row.request); };
+  plan.run = [&targets](const RequestRow& row) { return run_matmul(*targets.of(row.request), row.request); };
 }
 
 int run_sweep(SweepArguments& arguments) {
@@ -61,25 +61,31 @@ int run_sweep(SweepArguments& arguments) {
   if (!plan.fields.empty() && (plan.output.format == "html" || plan.output.format == "cpp")) {
     throw InputError("--fields does not apply to -o " + plan.output.format);
   }
-  check_chips(plan);
   plan.path = arguments.code.take_sources_from(arguments.files);
-  if (const auto run_call = arguments.code.op_runner()) {
+  plan.output.may_refresh = plan.fields.empty() && plan.encoding.name().empty();
+  Targets targets = plan.encoding.targets_for(plan.path);
+  check_chips(plan, targets);
+  if (const auto run_call = arguments.code.op_runner(targets)) {
     plan.wanted = Wanted::user_operator;
     plan.user_operator = arguments.code.op_type();
     plan.rows_are_slow = true;
+    plan.settled_keys = [&code = arguments.code](const RequestRow& row) {
+      return code.settled_keys(row.call != nullptr);
+    };
     plan.run = [run_call, &code = arguments.code](const RequestRow& row) {
       return run_call(row.call ? *row.call : code.call_for(row.request), row.request);
     };
   } else {
-    use_builtin(plan, arguments.code.op_type());
+    use_builtin(plan, arguments.code.op_type(), targets);
   }
-  return static_cast<int>(run_sweep(std::move(plan)));
+  return static_cast<int>(run_sweep(std::move(plan), targets));
 }
 
 void add_sweep_options(Command& command, SweepPlan& plan) {
   command.options.push_back({"--input-format", "NAME", join_or(input_format_names()) + "; auto goes by the content",
                              [&plan](const std::string& name) { plan.input_format = parse_input_format(name); },
                              "Options", input_format_names()});
+  plan.encoding.add_to(command);
   command.options.push_back({"-j,--jobs", "N", "Threads to use (default one for each core); the output is the same",
                              [&plan](const std::string& text) { plan.jobs = parse_integer(text, 1, kMostJobs); }});
   command.options.push_back({"--fields", "NAMES", "The columns to print, such as m,n,k,block_dim,baseM,time_us",

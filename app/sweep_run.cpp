@@ -1,7 +1,5 @@
 #include "sweep_run.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <queue>
 
@@ -14,6 +12,7 @@
 #include "tilingcalc/report/markdown.hpp"
 #include "tilingcalc/report/sweep/plot.hpp"
 #include "tilingcalc/report/sweep/row_words.hpp"
+#include "unused_flags.hpp"
 
 namespace tilingcalc {
 namespace {
@@ -24,6 +23,13 @@ Request fixed_flags(std::span<const SweepAxis> axes) {
   for (const SweepAxis& axis : axes) {
     if (axis.size() == 1) set_value(flags, axis.key, axis.runs.front(), 0);
   }
+  return flags;
+}
+
+// Every flag, at its first value.
+Request first_values(std::span<const SweepAxis> axes) {
+  Request flags;
+  for (const SweepAxis& axis : axes) set_value(flags, axis.key, axis.runs.front(), 0);
   return flags;
 }
 
@@ -53,10 +59,12 @@ std::string markdown_summary(const SweepSummary& summary) {
 
 class Sweep {
  public:
-  explicit Sweep(SweepPlan plan)
+  Sweep(SweepPlan plan, Targets& targets)
       : plan_(std::move(plan)),
+        targets_(targets),
         combinations_(arrange_axes(plan_.axes)),
-        output_(plan_.output.path),
+        watch_(first_values(plan_.axes), targets),
+        output_(plan_.output),
         summary_(source_name(plan_.path), swept_keys(plan_.axes)),
         stream_(stream_setup()) {
     if (plan_.output.format == "html") curves_.emplace(plan_.axes, !plan_.path.empty());
@@ -93,8 +101,10 @@ class Sweep {
   }
 
   void read_file_rows() {
-    input_.emplace(plan_.path, [this] { pass_on([this] { stream_.flush(); }); });
+    input_.emplace(plan_.path, plan_.encoding.name(), [this] { pass_on([this] { stream_.flush(); }); });
+    output_.refuse_input();
     RequestReading reading{source_name(plan_.path), plan_.wanted, plan_.user_operator, fixed_flags(plan_.axes)};
+    reading.targets = &targets_;
     reading.flags_name_chip = std::ranges::any_of(
         plan_.axes, [](const SweepAxis& axis) { return axis.key == Key::soc || axis.key == Key::platform; });
     reading.take = [this](RequestRow row) { pass_on([&] { add(std::move(row)); }); };
@@ -127,13 +137,9 @@ class Sweep {
       return stream_.add(std::move(row));
     }
     for (const SweepAxis& axis : plan_.axes) {
-      if (gives(row.request, axis.key)) {
-        summary_.note_own_value(axis.key);
-      } else {
-        flags_used_[axis.key] = true;
-      }
+      if (gives(row.request, axis.key)) summary_.note_own_value(axis.key);
     }
-    has_readable_rows_ = true;
+    watch_.note_row(plan_.settled_keys ? plan_.settled_keys(row).fill_from(row.request) : row.request);
     for_each_combination(row.request, plan_.axes, [&](Request request) {
       ++added_;
       stream_.add({row.line, std::move(request), row.call, {}, row.notes, row.carried});
@@ -151,6 +157,7 @@ class Sweep {
       summary_.begin_row();
     }
     summary_.add(record);
+    watch_.note_result(record);
     if (curves_) curves_->add(record);
     const auto done = static_cast<double>(summary_.requests());
     progress_.show(summary_.requests(), input_ ? input_->share_read() * done / added_ : done / combinations_);
@@ -162,11 +169,10 @@ class Sweep {
   }
 
   void summarise() {
-    for (const SweepAxis& axis : plan_.axes) {
-      if (flags_used_[axis.key] || !has_readable_rows_) continue;
-      remark(fmt::format("warning: {} was not used: flags only fill in what a file leaves out, and every row gives it",
-                         flag_of(axis.key)));
-    }
+    progress_.erase();
+    watch_.warn();
+    plan_.encoding.warn_if_unused(plan_.path, targets_);
+    if (plan_.path.empty() && plan_.input_format != InputFormat::any) warn_unused("--input-format", "there is no FILE");
     const bool failures_were_seen = shares_terminal_ && plan_.output.format == "table";
     const std::vector<std::string> none;
     for (const auto& lines :
@@ -178,12 +184,13 @@ class Sweep {
   }
 
   SweepPlan plan_;
+  Targets& targets_;
   uint64_t combinations_, added_ = 0;
   // For each row that is still on its way, how many requests came before it.
   std::queue<uint64_t> row_starts_;
   bool shares_terminal_ = plan_.output.is_terminal();
-  EnumArray<Key, bool, kKeys.size()> flags_used_{};
-  bool has_readable_rows_ = false, stream_failed_ = false;
+  FlagWatch watch_;
+  bool stream_failed_ = false;
   std::vector<std::string> closing_remarks_;
 
   std::optional<InputFile> input_;
@@ -196,6 +203,6 @@ class Sweep {
 
 }  // namespace
 
-Status run_sweep(SweepPlan plan) { return Sweep(std::move(plan)).run(); }
+Status run_sweep(SweepPlan plan, Targets& targets) { return Sweep(std::move(plan), targets).run(); }
 
 }  // namespace tilingcalc

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "encoding_flag.hpp"
 #include "output.hpp"
 #include "tilingcalc/input/requests/read_requests.hpp"
 #include "tilingcalc/input/requests/sweep_axes.hpp"
@@ -14,11 +15,14 @@ namespace tilingcalc {
 struct SweepPlan {
   std::vector<SweepAxis> axes;
   std::string path;  // empty without a file
+  EncodingFlag encoding;
   InputFormat input_format = InputFormat::any;
   Wanted wanted = Wanted::known_matmuls;
   std::string user_operator;
 
   std::function<Record(const RequestRow&)> run;
+  // For a user's operator, gives the keys that cannot reach it from this row.
+  std::function<Request(const RequestRow&)> settled_keys;
   bool rows_are_slow = false;
   size_t jobs = 1;
 
@@ -28,6 +32,6 @@ struct SweepPlan {
 
 // Returns the worst status of any row. Throws InputError when the file as a whole cannot be read or the output cannot
 // be written.
-Status run_sweep(SweepPlan plan);
+Status run_sweep(SweepPlan plan, Targets& targets);
 
 }  // namespace tilingcalc

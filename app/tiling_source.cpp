@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "output.hpp"
 #include "shared_options.hpp"
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/file.hpp"
@@ -38,6 +39,7 @@ void add_tiling_source_options(Command& command, TilingSource& source) {
   command.options.push_back({"FILE", "", "JSON, CSV, a log or a dump with tilings; - is standard input",
                              [&source](const std::string& path) { source.path = path; }});
   add_offset_option(command, source.offset);
+  source.encoding.add_to(command);
   add_set_option(command, source.options.edits);
   add_request_options(command, source.options.flags);
 }
@@ -58,19 +60,24 @@ Checked check_record(Record record, const CheckOptions& options, const Request& 
   return checked;
 }
 
-void for_each_checked(const TilingSource& source, const std::function<void(Checked)>& take) {
+void for_each_checked(const TilingSource& source, Targets& targets, const std::function<void(Checked)>& take) {
   const std::string name = source_name(source.path);
   // A mistake in the flags is not each row's.
-  target_of(source.options.flags);
-  InputFile file(source.path);
+  targets.of(source.options.flags);
+  InputFile file(source.path, source.encoding.name());
+  CheckOptions options = source.options;
+  options.targets = &targets;
+  FlagWatch watch(options.flags, targets, source.offset);
 
   // Held back until it is known not to be alone.
   std::optional<Checked> first;
   int64_t count = 0, first_line = 0;
   bool any_verdict = false;
-  read_tilings(file, name, source.offset, [&](TilingEntry entry) {
+  const int64_t commented = read_tilings(file, name, source.offset, [&](TilingEntry entry) {
     const int64_t line = entry.line;
-    Checked checked = check_entry(std::move(entry), source.options);
+    watch.note_entry(entry);
+    Checked checked = check_entry(std::move(entry), options);
+    watch.note_result(checked.record);
     any_verdict = any_verdict || checked.record.tiling || checked.record.status != Status::ok;
     if (++count == 1) {
       first = std::move(checked);
@@ -82,11 +89,12 @@ void for_each_checked(const TilingSource& source, const std::function<void(Check
   });
   if (!any_verdict)
     throw InputError(name, "it holds no TCubeTiling to check (an operator's record with several needs --offset)");
-  if (!first) return;
-  if (first->record.status == Status::invalid && !first->record.findings.empty()) {
+  if (first && first->record.status == Status::invalid && !first->record.findings.empty()) {
     throw InputError(place_in(name, first_line), first->record.findings.front().message);
   }
-  take(std::move(*first));
+  if (first) take(std::move(*first));
+  if (commented != 0) print_diagnostic(commented_rows_text(name, commented));
+  watch.warn();
 }
 
 void verify(Checked& checked) {

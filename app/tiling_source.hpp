@@ -5,8 +5,10 @@
 #include <string>
 
 #include "command.hpp"
+#include "encoding_flag.hpp"
 #include "tilingcalc/input/tilings/entry.hpp"
 #include "tilingcalc/matmul/check/check.hpp"
+#include "unused_flags.hpp"
 
 namespace tilingcalc {
 
@@ -14,15 +16,17 @@ struct TilingSource {
   // "-" is standard input.
   std::string path;
   Offset offset;
+  EncodingFlag encoding;
   CheckOptions options;
 };
 
-// FILE, --offset, --set and the request flags.
+// FILE, --offset, --encoding, --set and the request flags.
 void add_tiling_source_options(Command& command, TilingSource& source);
 
-// Streams the file. A record's extras gain its `line` and, in a dump, its `offset`. Throws InputError when the
+// Streams the file, and then warns of the flags that had no effect.
+// A record's extras gain its `line` and, in a dump, its `offset`. Throws InputError when the
 // file holds no tiling, or just one that cannot be read; among others such a one is an `invalid` record.
-void for_each_checked(const TilingSource& source, const std::function<void(Checked)>& take);
+void for_each_checked(const TilingSource& source, Targets& targets, const std::function<void(Checked)>& take);
 
 // check_tiling, which also keeps the key and the workspace of the built-in operator in step with the edits.
 Checked check_record(Record record, const CheckOptions& options, const Request& implied = {});

@@ -51,6 +51,11 @@ struct Count : Plain {
   static Value encode(double count) { return count_value(count); }
 };
 
+// A number that is 0 where it is not known, and is then null.
+struct IfKnown : Plain {
+  static Value encode(double number) { return number == 0 ? Value() : Plain::encode(number); }
+};
+
 // One of the enumerators in `kAll`, by its name_of().
 template <const auto& kAll>
 struct Named {

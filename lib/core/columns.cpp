@@ -64,7 +64,7 @@ struct ColumnTable {
 
 // The rows of a group stand together.
 std::vector<Column> make_record_columns() {
-  using form::Count, form::Named, form::Within;
+  using form::Count, form::IfKnown, form::Named, form::Within;
   ColumnTable table;
   table.add_version("schema", kSchemaVersion, kSchemaVersion);
   table.add_version("tiler", kTilerRevision, INT64_MAX).is_plain_word = false;
@@ -105,6 +105,7 @@ std::vector<Column> make_record_columns() {
   table.add("estimate.cube_utilisation", &Record::estimate, &Estimate::cube_utilisation);
   table.add<Count>("estimate.bytes_moved", &Record::estimate, &Estimate::bytes_moved);
   table.add("estimate.calibrated", &Record::estimate, &Estimate::calibrated);
+  table.add<IfKnown>("estimate.typical_error", &Record::estimate, &Estimate::typical_error);
 
   table.part = RecordPart::remarks;
   table.add_custom("findings", findings_value, read_findings).cell = findings_cell;

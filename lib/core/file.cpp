@@ -7,6 +7,7 @@
 #include <system_error>
 
 #include "tilingcalc/core/error.hpp"
+#include "tilingcalc/core/files_read.hpp"
 #include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/core/text.hpp"
 
@@ -17,6 +18,7 @@ std::string source_name(const std::string& path) { return path == "-" ? "standar
 std::string read_file(const std::string& path, size_t limit) {
   const auto close = [](FILE* open) { open == stdin || std::fclose(open); };
   const std::unique_ptr<FILE, decltype(close)> file(path == "-" ? stdin : std::fopen(path.c_str(), "rb"), close);
+  if (file) note_file_read(fileno(file.get()));
   std::string content;
   std::array<char, 16384> chunk;
   while (file && std::feof(file.get()) == 0 && std::ferror(file.get()) == 0) {

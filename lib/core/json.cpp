@@ -7,6 +7,7 @@
 #include <istream>
 #include <sstream>
 
+#include "tilingcalc/core/encoding.hpp"
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/limits.hpp"
 #include "tilingcalc/core/numbers.hpp"
@@ -49,7 +50,7 @@ struct CursorIterator {
   char operator*() const {
     const auto c = static_cast<char>(cursor->buffer.sgetc());
     // The parser would take it for the end of the text, and drop the rest.
-    if (c == '\0') cursor->refuse("not valid JSON: it holds a NUL byte (save it as UTF-8)");
+    if (c == '\0') cursor->refuse(fmt::format("not valid JSON: it holds a NUL byte; {}", kEncodingAdvice));
     return c;
   }
   CursorIterator& operator++() {
@@ -86,11 +87,16 @@ class Builder {
     return true;
   }
 
-  bool parse_error(size_t /*position*/, const std::string& /*token*/, const Json::exception& error) {
+  bool parse_error(size_t /*position*/, const std::string& token, const Json::exception& error) {
     std::string_view cause = error.what();
+    // The token ends at the offending byte, and no UTF-8 holds one of 0xfe or above.
+    if (cause.find("ill-formed UTF-8") != std::string_view::npos || token.ends_with(kUndecodable) ||
+        token.ends_with('\xff'))
+      cursor_.refuse(undecodable_message());
     const size_t dash = cause.find(" - ");
     cause.remove_prefix(dash != std::string_view::npos ? dash + 3 : cause.find("] ") + 2);
-    cursor_.refuse("not valid JSON: " + printable(cause.substr(0, 160)));
+    cursor_.refuse("not valid JSON: " + printable(cause.substr(0, 160)) +
+                   (!open_.empty() && cursor_.at_end() && !token.ends_with('}') ? "; is it cut short?" : ""));
   }
 
  private:
@@ -140,11 +146,11 @@ void parse(Cursor& cursor, bool streaming, const std::function<void(Value)>& tak
                   /*strict=*/!streaming, /*ignore_comments=*/true);
 }
 
-// Skips white space and whole-line comments between records.
+// Skips white space and whole-line comments, Markdown fences among them, between records.
 bool has_more(Cursor& cursor) {
   for (bool in_comment = false; !cursor.at_end(); cursor.advance()) {
     const auto c = static_cast<char>(cursor.buffer.sgetc());
-    in_comment = c != '\n' && (in_comment || c == '/');
+    in_comment = c != '\n' && (in_comment || c == '/' || c == '#' || c == '`');
     if (!in_comment && !trim({&c, 1}).empty()) return true;
   }
   return false;
@@ -183,6 +189,8 @@ Value parse_json(std::string_view text, std::string_view source) {
 
 void for_each_json(std::istream& input, std::string_view source, const std::function<void(Value)>& take) {
   Cursor cursor{*input.rdbuf(), source};
+  // The parser knows only the comments that begin with a slash.
+  if (const int first = cursor.buffer.sgetc(); first == '#' || first == '`') has_more(cursor);
   do {
     parse(cursor, true, take);
   } while (has_more(cursor));

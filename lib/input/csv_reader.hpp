@@ -18,6 +18,7 @@ namespace tilingcalc {
 struct CsvRow {
   int64_t line = 0;                // where it begins
   std::vector<std::string> cells;  // trimmed
+  bool has_end = true;             // without a line end, the file may be cut short here
 };
 
 // The reader can go on after this error, from the line after the row's first.
@@ -36,22 +37,25 @@ class CsvReader {
   const std::vector<std::string>& header() const { return header_; }
   char separator() const { return separator_; }
   int64_t header_line() const { return header_line_; }
+  // The comments so far, below the header, that look like rows.
+  int64_t commented_rows() const { return commented_rows_; }
 
   // The next row that is not blank, a `#` comment or the header again; false at the end. Throws UnclosedQuote, or
-  // InputError for an overlong line.
+  // InputError for a line that is too long or is not UTF-8.
   bool next(CsvRow& row);
 
  private:
   class Parser;
 
   void finish_quoted_row(CsvRow& row);
+  bool looks_like_row(std::string_view comment) const;
 
   LineReader lines_;
   Line line_;
   char separator_ = ',';
   std::unique_ptr<Parser> parser_;
   std::vector<std::string> header_;
-  int64_t header_line_ = 0;
+  int64_t header_line_ = 0, commented_rows_ = 0;
 };
 
 }  // namespace tilingcalc

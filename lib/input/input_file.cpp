@@ -12,6 +12,7 @@
 
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/file.hpp"
+#include "tilingcalc/core/files_read.hpp"
 
 namespace tilingcalc {
 namespace {
@@ -21,12 +22,14 @@ constexpr int kPauseMilliseconds = 20;
 
 }  // namespace
 
-InputFile::InputFile(const std::string& path, std::function<void()> before_waiting)
+InputFile::InputFile(const std::string& path, const std::string& encoding, std::function<void()> before_waiting)
     : std::istream(this),
       source_(source_name(path)),
+      decoder_(encoding.empty() ? std::optional<Decoder>() : std::optional<Decoder>(std::in_place, encoding)),
       descriptor_(path == "-" ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0) : open(path.c_str(), O_RDONLY | O_CLOEXEC)),
       before_waiting_(std::move(before_waiting)) {
   if (descriptor_ < 0) throw InputError(source_, std::generic_category().message(errno));
+  note_file_read(descriptor_);
   struct stat status {};
   if (fstat(descriptor_, &status) == 0 && S_ISREG(status.st_mode)) size_ = status.st_size;
   exceptions(badbit);
@@ -35,11 +38,10 @@ InputFile::InputFile(const std::string& path, std::function<void()> before_waiti
 InputFile::~InputFile() { close(descriptor_); }
 
 double InputFile::share_read() const {
-  return size_ > 0 ? std::min(1.0, static_cast<double>(bytes_read_ - (egptr() - gptr())) / size_) : -1;
+  return size_ > 0 ? std::clamp(static_cast<double>(bytes_read_ - (egptr() - gptr())) / size_, 0.0, 1.0) : -1;
 }
 
-int InputFile::underflow() {
-  if (ended_) return EOF;
+size_t InputFile::read_bytes() {
   pollfd readable{descriptor_, POLLIN, 0};
   if (before_waiting_ && poll(&readable, 1, kPauseMilliseconds) == 0) before_waiting_();
   ssize_t count = 0;
@@ -49,8 +51,18 @@ int InputFile::underflow() {
   }
   bytes_read_ += count;
   ended_ = count == 0;
-  setg(buffer_.data(), buffer_.data(), buffer_.data() + count);
-  return ended_ ? EOF : static_cast<unsigned char>(buffer_[0]);
+  return count;
+}
+
+int InputFile::underflow() {
+  // A read may hold only a part of one character.
+  while (!ended_ && gptr() == egptr()) {
+    const size_t count = read_bytes();
+    if (decoder_) decoded_ = decoder_->decode({buffer_.data(), count}, ended_);
+    char* start = decoder_ ? decoded_.data() : buffer_.data();
+    setg(start, start, start + (decoder_ ? decoded_.size() : count));
+  }
+  return gptr() == egptr() ? EOF : static_cast<unsigned char>(*gptr());
 }
 
 }  // namespace tilingcalc

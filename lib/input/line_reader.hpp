@@ -6,13 +6,18 @@
 #include <deque>
 #include <iosfwd>
 #include <string>
+#include <string_view>
 
 namespace tilingcalc {
 
 struct Line {
   int64_t number = 0;
-  std::string text;  // without its end
+  std::string text;     // without its end
+  bool has_end = true;  // the last line of a file may lack one
 };
+
+// Tells whether the line starts with `#` and a space, is just `#`, or is a Markdown fence around pasted text.
+bool is_comment_line(std::string_view line);
 
 class LineReader {
  public:

@@ -14,7 +14,6 @@
 #include "tilingcalc/op/launch.hpp"
 #include "tilingcalc/op/matmul_description.hpp"
 #include "tilingcalc/op/tiling_key.hpp"
-#include "tilingcalc/platform/target.hpp"
 
 namespace tilingcalc {
 namespace {
@@ -53,7 +52,10 @@ void set_launch(Record& record, const Problem& problem, const Tiling& tiling) {
 }
 
 Record run_matmul(const Request& request, const SearchOptions& search) {
-  const Target& target = target_of(request);
+  return run_matmul(target_of(request), request, search);
+}
+
+Record run_matmul(const Target& target, const Request& request, const SearchOptions& search) {
   Record record{.op = std::string(kMatmulType),
                 .soc = target.chip->name,
                 .request = with_defaults(request),

@@ -3,12 +3,15 @@
 
 #include "tilingcalc/core/record.hpp"
 #include "tilingcalc/matmul/search/search.hpp"
+#include "tilingcalc/platform/target.hpp"
 
 namespace tilingcalc {
 
 // A request without a tiling gives a `failed` record; one that makes no sense throws InputError.
 // Safe to call from several threads.
 Record run_matmul(const Request& request, const SearchOptions& search = {});
+// The same, on a chip that the caller has resolved.
+Record run_matmul(const Target& target, const Request& request, const SearchOptions& search = {});
 
 // Makes the record that of this tiling, as the built-in operator would launch it: key, block dim, workspace, the
 // tiling itself and its buffer use. The chosen fields must be positive.

@@ -1,8 +1,6 @@
 #include "tilingcalc/platform/target.hpp"
 
-#include <map>
-#include <mutex>
-
+#include "tilingcalc/core/encoding.hpp"
 #include "tilingcalc/core/file.hpp"
 #include "tilingcalc/core/names.hpp"
 #include "tilingcalc/platform/catalogue.hpp"
@@ -12,56 +10,68 @@
 namespace tilingcalc {
 namespace {
 
-constexpr size_t kRemembered = 256;
-
-// A pipe can be read only once, and every row of a sweep should see the same content.
-std::string read_once(const std::string& path, size_t limit) {
-  static std::mutex mutex;
-  static std::map<std::string, std::string> files;
-  const std::scoped_lock lock(mutex);
-  if (const auto found = files.find(path); found != files.end()) return found->second;
-  if (files.size() == kRemembered) files.erase(std::prev(files.end()));
-  return files[path] = read_file(path, limit);
+bool is_profile_of(const Profile& profile, const std::string& soc) {
+  return soc.empty() || same_name(soc, profile.name) || same_name(soc, profile.family) ||
+         (find_profile(soc) && find_profile(soc)->name == profile.name);
 }
 
-Chip platform_of(const std::string& soc, const std::string& path) {
-  if (!path.empty()) {
-    Profile profile = parse_profile(read_once(path, limits::kPlatformFileBytes), source_name(path));
-    if (soc.empty() || same_name(soc, profile.name) || same_name(soc, profile.family) ||
-        (find_profile(soc) && find_profile(soc)->name == profile.name)) {
-      return {std::make_shared<const Profile>(std::move(profile))};
-    }
+}  // namespace
+
+const std::string& Targets::text_of(const std::string& path, size_t limit) {
+  if (const auto found = files_.find(path); found != files_.end()) return found->second;
+  if (files_.size() == capacity_) files_.erase(std::prev(files_.end()));
+  std::string bytes = read_file(path, limit);
+  return files_[path] = encoding_.empty() ? std::move(bytes) : Decoder(encoding_).decode(bytes, true);
+}
+
+Target Targets::resolve(const std::string& soc, const std::string& platform, const std::string& json) {
+  Target target{.compiled_json = "{}"};
+  if (!platform.empty()) {
+    const std::string& text = text_of(platform, limits::kPlatformFileBytes);
+    Profile profile = parse_profile(text, source_name(platform));
+    // The name is the only free text that reaches the results, so stray bytes in comments do no harm.
+    if (!is_utf8(profile.name)) expect_utf8(text, source_name(platform));
+    target.ignores_platform = !is_profile_of(profile, soc);
+    target.platform = std::make_shared<const Profile>(std::move(profile));
   }
-  Chip chip = chip_named(soc.empty() ? kDefaultSoc : soc);
-  // A copy, so that threads do not contend for one reference count.
-  chip.profile = std::make_shared<const Profile>(*chip.profile);
-  if (!path.empty()) chip.notes.emplace_back("the platform file is for another chip than this soc, and was not used");
-  return chip;
-}
-
-Target load_target(const std::string& soc, const std::string& platform, const std::string& json) {
-  Chip base = platform_of(soc, platform);
-  Target target{base.profile, "{}", base.profile, std::move(base.notes)};
+  if (platform.empty() || target.ignores_platform) {
+    const Chip& chip = chip_named(soc.empty() ? kDefaultSoc : soc);
+    target.platform = chip.profile;
+    target.notes = chip.notes;
+  }
+  if (target.ignores_platform)
+    target.notes.emplace_back("the platform file is for another chip than this soc, and was not used");
+  target.chip = target.platform;
   if (json.empty()) return target;
 
   const bool is_inline = json.starts_with('{') || json.starts_with('[');
   const std::string source = is_inline ? "compiled_json" : source_name(json);
-  target.compiled_json = unwrap_compiled_json(is_inline ? json : read_once(json, limits::kFileBytes), source);
+  target.compiled_json = unwrap_compiled_json(is_inline ? json : text_of(json, limits::kFileBytes), source);
   const Chip overridden = apply_compiled_json(target.platform, target.compiled_json, source);
   target.chip = overridden.profile;
   target.notes.insert(target.notes.end(), overridden.notes.begin(), overridden.notes.end());
   return target;
 }
 
-}  // namespace
-
-const Target& target_of(const Request& request) {
-  thread_local std::map<std::array<std::string, 3>, Target> targets;
+std::shared_ptr<const Target> Targets::of(const Request& request) {
   std::array names{request.text(Key::soc), request.text(Key::platform), request.text(Key::compiled_json)};
-  if (const auto found = targets.find(names); found != targets.end()) return found->second;
-  if (targets.size() == kRemembered) targets.clear();
-  Target target = load_target(names[0], names[1], names[2]);
-  return targets.emplace(std::move(names), std::move(target)).first->second;
+  const std::scoped_lock lock(mutex_);
+  if (const auto found = targets_.find(names); found != targets_.end()) return found->second;
+  if (targets_.size() == capacity_) targets_.clear();
+  auto target = std::make_shared<const Target>(resolve(names[0], names[1], names[2]));
+  return targets_.emplace(std::move(names), std::move(target)).first->second;
 }
+
+bool Targets::has_read_files() const {
+  const std::scoped_lock lock(mutex_);
+  return !files_.empty();
+}
+
+Targets& default_targets() {
+  static Targets targets("", SIZE_MAX);
+  return targets;
+}
+
+const Target& target_of(const Request& request) { return *default_targets().of(request); }
 
 }  // namespace tilingcalc

@@ -148,9 +148,10 @@ std::vector<Column> extra_columns(std::span<const Record> records) {
 }
 
 void append_csv_text(std::string& out, std::string_view text) {
-  // A semicolon or a tab parts cells in some locales' spreadsheets.
-  const bool needs_quotes =
-      std::ranges::any_of(text, [](char c) { return c == ',' || c == ';' || c == '"' || (c >= 0 && c < ' '); });
+  // A semicolon or a tab parts cells in some locales' spreadsheets, and a bare "# " would begin a comment.
+  const bool needs_quotes = text.starts_with("# ") || std::ranges::any_of(text, [](char c) {
+                              return c == ',' || c == ';' || c == '"' || (c >= 0 && c < ' ');
+                            });
   if (needs_quotes) out += '"';
   if (looks_like_formula(text)) out += '\'';
   if (!needs_quotes) {

@@ -12,7 +12,6 @@
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/platform/catalogue.hpp"
 #include "tilingcalc/platform/settings.hpp"
-#include "tilingcalc/platform/target.hpp"
 #include "tilingcalc/runner/library.hpp"
 #include "tilingcalc/runner/serve.hpp"
 #include "tilingcalc/runner/trial.hpp"
@@ -98,8 +97,8 @@ std::string UserOperator::type_meant_by(const std::string& type) const {
                                join_or(types)));
 }
 
-Record UserOperator::run(OpDescription op, const Request& request, const SearchOptions& search) const {
-  const Target& target = target_of(request);
+Record UserOperator::run(OpDescription op, const Target& target, const Request& request,
+                         const SearchOptions& search) const {
   const std::string type = op.type = type_meant_by(op.type);
   Record record = loaded_.record;
   if (record.status == Status::ok) {

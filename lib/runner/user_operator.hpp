@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "tilingcalc/platform/target.hpp"
 #include "tilingcalc/runner/compile.hpp"
 #include "tilingcalc/runner/job.hpp"
 #include "tilingcalc/runner/process.hpp"
@@ -25,9 +26,9 @@ class UserOperator {
   // Throws InputError when the code does not compile or load, or registers no tiling function.
   explicit UserOperator(const OperatorCode& code);
 
-  // `request` names the chip; its kernel settings, pins and limits go to every GetTiling. An empty type means the
+  // The request's kernel settings, pins and limits go to every GetTiling. An empty type means the
   // only operator there is. Throws InputError when the description does not suit it. Safe from several threads.
-  Record run(OpDescription op, const Request& request, const SearchOptions& search = {}) const;
+  Record run(OpDescription op, const Target& target, const Request& request, const SearchOptions& search = {}) const;
 
  private:
   Reply run_child(const Job& job) const;

@@ -52,20 +52,40 @@ void expect_kept(const Value& stored, const Value* now, const std::string& path)
   }
 }
 
-// The same results as JSON lines. The table and the C++ are those of `plain`.
-fs::path json_lines_of(fs::path file) {
-  return file.extension() == ".txt" ? file.replace_filename("plain.jsonl") : file.replace_extension(".jsonl");
+bool is_printed(const fs::path& file) { return file.extension() == ".txt"; }
+
+// The same results as JSON lines. The table and the C++ are those of `plain`, without its runner-up.
+std::vector<Value> stored_records(fs::path file) {
+  if (!is_printed(file)) return records_in(file_text(file.replace_extension(".jsonl")));
+  const Value plain = records_in(file_text(file.replace_filename("plain.jsonl"))).at(0);
+  Value best;
+  for (size_t i = 0; i < plain.keys().size(); ++i) {
+    if (plain.keys()[i] != "runners_up") best.add(plain.keys()[i], plain.items()[i]);
+  }
+  return {best};
 }
 
-void expect_opens(const std::string& command, const fs::path& file, std::vector<std::string> groups) {
+// Each runner-up follows its record as a row of its own, with that record's request.
+std::vector<Value> with_runners_up(const std::vector<Value>& records) {
+  std::vector<Value> rows;
+  for (const Value& record : records) {
+    rows.push_back(record);
+    const Value* runners_up = record.find("runners_up");
+    for (size_t i = 0; runners_up != nullptr && i < runners_up->items().size(); ++i) {
+      Value& row = rows.emplace_back(runners_up->items()[i]);
+      for (const char* shared : {"soc", "request"}) row.add(shared, *record.find(shared));
+    }
+  }
+  return rows;
+}
+
+void expect_opens(const std::string& command, const fs::path& file, const std::vector<Value>& stored,
+                  std::vector<std::string> groups) {
   CAPTURE(command, file);
   const Outcome outcome = shell(fmt::format("tilingcalc {} '{}' -o jsonl", command, file.string()));
   CAPTURE(outcome.err);
   CHECK(outcome.status != 2);
-  const std::vector<Value> stored = records_in(file_text(json_lines_of(file)));
-  std::vector<Value> now = records_in(outcome.out);
-  // A CSV gives each runner-up a row of its own.
-  if (file.filename() == "plain.csv" && now.size() == 2) now.pop_back();
+  const std::vector<Value> now = records_in(outcome.out);
   REQUIRE(now.size() == stored.size());
   groups.insert(groups.end(), {"soc", "name", "layer"});
   for (size_t i = 0; i < stored.size(); ++i) {
@@ -80,8 +100,10 @@ void expect_opens(const std::string& command, const fs::path& file, std::vector<
 TEST_CASE("a release's results open whole in check and sweep") {
   for (const fs::path& release : releases()) {
     for (const fs::path& file : entries_of(release / "results")) {
-      expect_opens("check", file, {"request", "tiling", "tiling_fields", "tiling_data"});
-      if (file.extension() != ".txt") expect_opens("sweep", file, {"request"});
+      const std::vector<Value> records = stored_records(file), rows = with_runners_up(records);
+      expect_opens("check", file, rows, {"request", "tiling", "tiling_fields", "tiling_data"});
+      // A sweep chooses afresh, so only the requests are held to. In a CSV each runner-up is one.
+      expect_opens("sweep", file, file.extension() == ".csv" ? rows : records, {"request"});
     }
   }
 }
@@ -90,11 +112,18 @@ TEST_CASE("diff finds a release's results the same in every format") {
   for (const fs::path& release : releases()) {
     for (const fs::path& file : entries_of(release / "results")) {
       CAPTURE(file);
-      const fs::path lines = json_lines_of(file);
-      const Outcome outcome = shell(fmt::format("tilingcalc diff '{}' '{}' --json{}", lines.string(), file.string(),
-                                                file.extension() == ".txt" ? " --ignore estimate" : ""));
-      CHECK(json_at(outcome, "summary.same") == std::to_string(records_in(file_text(lines)).size()));
-      CHECK(outcome.status == 0);
+      const std::vector<Value> records = stored_records(file);
+      std::string lines;
+      for (const Value& record : records) lines += to_json(record) + "\n";
+      const Scratch scratch;
+      scratch.write("stored.jsonl", lines);
+      for (const char* flags : {"", "--max-slowdown 0% --strict"}) {
+        const Outcome outcome =
+            scratch.run(fmt::format("tilingcalc diff stored.jsonl '{}' --json {}", file.string(), flags));
+        CAPTURE(flags, outcome.out);
+        CHECK(json_at(outcome, "summary.same") == std::to_string(with_runners_up(records).size()));
+        CHECK(outcome.status == 0);
+      }
     }
   }
 }

@@ -74,7 +74,7 @@ TEST_CASE("a limit fails only a regression") {
   };
   CHECK(!fails(row(1, 32, 105)));
   CHECK(!fails(row(1, 32, 50) + row(2, 16, 1)));
-  CHECK(!fails(""));
+  CHECK(fails(""));
   CHECK(fails(row(1, 16, 105.1)));
   CHECK(fails("910b1,1,64,64,failed,,,\n"));
   CHECK(parse_percentage("2.5%") == 2.5);

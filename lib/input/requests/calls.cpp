@@ -39,7 +39,15 @@ void set_matmul(RequestRow& row, OpDescription call, const Request& flags) {
     call.inputs.resize(2);
     row.notes.emplace_back("GEMM is tiled as A x B; alpha, beta and the matrix that it adds are left out");
   }
-  // These flags say how to read the shapes. They stay out of the row, as the sweep adds every flag itself.
+  DescribedMatmul matmul = read_own_keys(call, flags);
+  row.request.fill_from(matmul.request);
+  std::ranges::move(matmul.notes, std::back_inserter(row.notes));
+}
+
+}  // namespace
+
+DescribedMatmul read_own_keys(const OpDescription& call, const Request& flags) {
+  // These flags say how to read the shapes. They stay out of the request, as the caller adds every flag itself.
   constexpr std::array kReadingKeys{Key::trans_a, Key::trans_b, Key::format_a, Key::format_b, Key::format_c};
   Request defaults;
   for (const Key key : kReadingKeys) {
@@ -49,11 +57,8 @@ void set_matmul(RequestRow& row, OpDescription call, const Request& flags) {
   for (const Key key : kReadingKeys) {
     if (flags.has(key) && flags.get(key) == matmul.request.get(key)) matmul.request.unset(key);
   }
-  row.request.fill_from(matmul.request);
-  std::ranges::move(matmul.notes, std::back_inserter(row.notes));
+  return matmul;
 }
-
-}  // namespace
 
 bool is_known_matmul(std::string_view type) { return is_matmul_type(type) || is_gemm(type) || is_quantised(type); }
 

@@ -5,6 +5,7 @@
 
 #include "tilingcalc/input/requests/row.hpp"
 #include "tilingcalc/op/description.hpp"
+#include "tilingcalc/op/matmul_description.hpp"
 
 namespace tilingcalc {
 
@@ -16,5 +17,8 @@ bool is_wanted(std::string_view type, const RequestReading& reading);
 
 // Fills in the row's request or, for a user's operator, its call. A call that is no matmul becomes the row's error.
 void set_call(RequestRow& row, OpDescription call, const RequestReading& reading);
+
+// The matmul of a description, with only the keys that the description settles. Throws InputError.
+DescribedMatmul read_own_keys(const OpDescription& call, const Request& flags);
 
 }  // namespace tilingcalc

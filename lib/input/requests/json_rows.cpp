@@ -122,7 +122,11 @@ void read_json_lines(std::istream& input, RequestReading& reading) {
   LineReader lines(input, reading.source);
   for (Line line; lines.next(line);) {
     std::string_view text = trim(line.text);
-    if (text.empty() || text.starts_with("//") || text.starts_with('#')) continue;
+    if (text.starts_with("//") || text.starts_with('#') || is_comment_line(text)) {
+      if (trim(text.substr(text.starts_with('#') ? 1 : 2)).starts_with('{')) reading.skip(kCommentedOut);
+      continue;
+    }
+    if (text.empty()) continue;
     // As in lines copied out of a list.
     if (text.ends_with("},")) text.remove_suffix(1);
     Value object;

@@ -148,6 +148,11 @@ class Capture {
   void finish() const {
     for (const Call& call : calls_) reading_.take(row_of(call, reading_));
     if (clock_mhz_ > 0) remark_on_chip();
+    if (!has_decimal_comma_ || bare_point_line_ == 0) return;
+    reading_.remark(
+        fmt::format("warning: {}: the duration's point was read as a decimal sign, though others have a decimal "
+                    "comma; if it parts thousands, save the file without such separators",
+                    place_in(reading_.source, bare_point_line_)));
   }
 
  private:
@@ -194,6 +199,12 @@ class Capture {
 
   void merge(const CsvRow& row) {
     const std::optional<double> duration = number(row, Col::duration);
+    const std::string_view written = cell(row, Col::duration);
+    if (written.find(',') != std::string_view::npos) {
+      has_decimal_comma_ = has_decimal_comma_ || table_.separator() == ';';
+    } else if (bare_point_line_ == 0 && written.find('.') != std::string_view::npos) {
+      bare_point_line_ = row.line;
+    }
     const double blocks = std::min<double>(number(row, Col::blocks).value_or(0), limits::kMaxSize);
     const double core_us = hint(row, Col::core_time), cycles = hint(row, Col::core_cycles);
     const auto [entry, is_new] = index_.try_emplace(identity_of(row), calls_.size());
@@ -248,6 +259,9 @@ class Capture {
   std::deque<Call> calls_;
   double longest_us_ = 0, clock_mhz_ = 0;
   int64_t most_blocks_ = 0;
+  // Beside 410,5 a duration of 1.000 may mean a thousand.
+  bool has_decimal_comma_ = false;
+  int64_t bare_point_line_ = 0;
 };
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include "tilingcalc/input/peeked_stream.hpp"
 #include "tilingcalc/input/requests/calls.hpp"
 #include "tilingcalc/input/requests/json_rows.hpp"
+#include "tilingcalc/input/requests/printed_results.hpp"
 #include "tilingcalc/input/requests/tables.hpp"
 
 namespace tilingcalc {
@@ -36,8 +37,11 @@ bool is_bare_numbers(std::string_view line) {
 
 // Tells JSON from a table, and sends the files of other commands and flags there.
 InputFormat format_by_first_lines(PeekedStream& input, std::string_view source) {
+  if (opens_printed_results(input.peek_line(0))) return InputFormat::printed;
   size_t index = 0;
-  const auto is_comment = [](std::string_view line) { return line.starts_with("//") || line.starts_with('#'); };
+  const auto is_comment = [](std::string_view line) {
+    return line.starts_with("//") || line.starts_with('#') || is_comment_line(line);
+  };
   while (index < kMostCommentLines && is_comment(input.peek_line(index))) ++index;
   const std::string first = input.peek_line(index);
   if (first.find("MatmulTiling") != std::string::npos && first.find(" = ") != std::string::npos) {
@@ -78,14 +82,17 @@ void read_table(std::istream& input, RequestReading& reading, InputFormat format
     return is_key(name) || is_profiler_column(name) || is_test_kit_column(name);
   });
   switch (format == InputFormat::any ? format_by_header(table.header()) : format) {
-    case InputFormat::profiler: return read_profiler_table(table, reading);
-    case InputFormat::test_kit: return read_test_kit_table(table, reading);
-    default: return read_request_table(table, reading);
+    case InputFormat::profiler: read_profiler_table(table, reading); break;
+    case InputFormat::test_kit: read_test_kit_table(table, reading); break;
+    default: read_request_table(table, reading);
   }
+  if (table.commented_rows() != 0) reading.skipped[kCommentedOut] = table.commented_rows();
 }
 
 std::string skipped_remark(const RequestReading& reading, bool has_rows) {
-  const auto may_be_custom = [&](const auto& kind) { return !has_rows || is_named_like_matmul(kind.first); };
+  const auto may_be_custom = [&](const auto& kind) {
+    return kind.first != kCommentedOut && (!has_rows || is_named_like_matmul(kind.first));
+  };
   const bool needs_hint =
       reading.wanted == Wanted::known_matmuls && std::ranges::any_of(reading.skipped, may_be_custom);
   return "skipped " + reading.skipped_text() + (needs_hint ? "; --op matmul reads a custom operator as a matmul" : "");
@@ -118,6 +125,7 @@ void read_requests(std::istream& input, const RequestReading& reading, InputForm
   switch (format = format == InputFormat::any ? format_by_first_lines(stream, reading.source) : format) {
     case InputFormat::json: read_json_objects(stream, counted); break;
     case InputFormat::json_lines: read_json_lines(stream, counted); break;
+    case InputFormat::printed: read_printed_results(stream, counted); break;
     default: read_table(stream, counted, format);
   }
   if (counted.skipped.empty()) {

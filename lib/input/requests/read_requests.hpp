@@ -10,7 +10,7 @@
 
 namespace tilingcalc {
 
-enum class InputFormat : uint8_t { any, table, profiler, test_kit, json, json_lines };
+enum class InputFormat : uint8_t { any, table, profiler, test_kit, json, json_lines, printed };
 
 // The names that --input-format takes.
 std::vector<std::string> input_format_names();

@@ -13,6 +13,7 @@
 #include "tilingcalc/core/record_keys.hpp"
 #include "tilingcalc/core/request.hpp"
 #include "tilingcalc/core/value.hpp"
+#include "tilingcalc/platform/target.hpp"
 
 namespace tilingcalc {
 
@@ -33,6 +34,8 @@ struct RequestRow {
 // Whose calls to pick out of a file that names operators.
 enum class Wanted : uint8_t { known_matmuls, custom_matmuls_too, user_operator };
 
+inline constexpr const char* kCommentedOut = "commented out";
+
 struct RequestReading {
   std::string source;  // for messages
   Wanted wanted = Wanted::known_matmuls;
@@ -43,8 +46,9 @@ struct RequestReading {
   // Gets a whole message, with its place.
   std::function<void(const std::string&)> remark;
 
-  // The rows that were left out, by what they are: an operator's name, or "disabled".
+  // The rows that were left out, by what they are: an operator's name, "disabled" or kCommentedOut.
   std::map<std::string, int64_t> skipped;
+  Targets* targets = &default_targets();
 
   void skip(std::string_view what);
   // "5 rows (3 Add, 2 Cast)", the commonest first.

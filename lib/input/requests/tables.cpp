@@ -12,6 +12,7 @@ namespace tilingcalc {
 void for_each_row(CsvReader& table, const std::function<void(CsvRow&)>& take,
                   const std::function<void(RequestRow)>& refuse) {
   const size_t width = table.header().size();
+  const bool is_ours = std::ranges::count(table.header(), "schema") != 0;
   for (CsvRow row;;) {
     try {
       if (!table.next(row)) return;
@@ -24,6 +25,13 @@ void for_each_row(CsvReader& table, const std::function<void(CsvRow&)>& take,
       refuse({.line = row.line,
               .error = fmt::format("{} cells under a header of {}; a cell that holds the separator needs quotes",
                                    row.cells.size(), width)});
+      continue;
+    }
+    // Our own rows have every cell, and a key that was cut off would pass for its default.
+    if (is_ours && !row.has_end && row.cells.size() < width) {
+      refuse(
+          {.line = row.line,
+           .error = fmt::format("the row is cut short: it has {} cells, and the header {}", row.cells.size(), width)});
       continue;
     }
     row.cells.resize(width);

@@ -29,40 +29,68 @@ Slots header_slots(const CsvReader& reader, const std::string& source) try {
   throw InputError(place_in(source, reader.header_line()), error.what());
 }
 
-// Editors drop empty cells at the end of a row, but a row that stops among its fields has been cut.
-bool is_misshapen(const Slots& slots, const std::vector<std::string>& cells) {
-  if (cells.size() >= slots.list.size()) {
-    return !std::all_of(cells.begin() + std::ssize(slots.list), cells.end(), std::mem_fn(&std::string::empty));
-  }
+// Editors drop empty cells at the end of a row, so a short row is not always cut. It is when it stops among its fields,
+// or when results are missing and either we wrote the file or the file ends there.
+bool is_cut_short(const Slots& slots, const CsvRow& row) {
+  if (row.cells.size() >= slots.list.size()) return false;
+  const auto given = std::span(slots.list).first(row.cells.size()),
+             missing = std::span(slots.list).subspan(given.size());
   const auto is_field = [](const Slot& slot) { return slot.kind == SlotKind::field; };
-  const auto end = slots.list.begin() + std::ssize(cells);
-  return std::any_of(slots.list.begin(), end, is_field) && std::any_of(end, slots.list.end(), is_field);
+  if (std::ranges::any_of(given, is_field) && std::ranges::any_of(missing, is_field)) return true;
+  const bool is_ours = std::ranges::count(slots.list, "schema", &Slot::name) != 0;
+  if (row.has_end) return is_ours && std::ranges::count(missing, "estimate.calibrated", &Slot::name) != 0;
+  return is_ours || std::ranges::any_of(missing, [](const Slot& slot) {
+           return slot.kind != SlotKind::carried && slot.kind != SlotKind::key;
+         });
+}
+
+// Notes and a command's commentary bear on no result.
+bool is_remark(const Slot& slot) {
+  const std::string_view first = std::string_view(slot.name).substr(0, slot.name.find('.'));
+  return first == "notes" || std::ranges::count(extra::kCommentary, first) != 0;
+}
+
+// Where semicolons part the cells, a spreadsheet writes 12.5 as 12,5.
+void restore_decimal_point(std::string& cell) {
+  if (std::ranges::count(cell, ',') == 1 && cell.find_first_not_of("0123456789,") == std::string::npos)
+    std::ranges::replace(cell, ',', '.');
+}
+
+bool is_estimated(const Slot& slot) {
+  return (slot.kind == SlotKind::column || slot.kind == SlotKind::shortened) &&
+         record_columns()[slot.index].first_name() == "estimate";
 }
 
 }  // namespace
 
-void read_csv_tilings(std::istream& input, const std::string& source, const Offset& offset, const TakeEntry& take) {
+int64_t read_csv_tilings(std::istream& input, const std::string& source, const Offset& offset, const TakeEntry& take) {
   CsvReader reader(input, source, is_record_name);
   const Slots slots = header_slots(reader, source);
   std::vector<Value> values(slots.list.size());
   for (CsvRow row;;) {
     try {
-      if (!reader.next(row)) return;
+      if (!reader.next(row)) return reader.commented_rows();
     } catch (const UnclosedQuote&) {
-      take(unreadable_entry(row.line, std::string(UnclosedQuote::kCause)));
+      take(unreadable_entry(row.line, fmt::format("{}; is the row cut short?", UnclosedQuote::kCause)));
       continue;
     }
-    if (is_misshapen(slots, row.cells)) {
-      take(unreadable_entry(row.line,
-                            fmt::format("the row has {} cells, and the header {}", row.cells.size(), values.size())));
+    const size_t count = row.cells.size();
+    while (row.cells.size() > values.size() && row.cells.back().empty()) row.cells.pop_back();
+    if (const bool is_short = is_cut_short(slots, row); is_short || row.cells.size() > values.size()) {
+      take(unreadable_entry(row.line, fmt::format("the row {}has {} cells, and the header {}",
+                                                  is_short ? "is cut short: it " : "", count, values.size())));
       continue;
     }
     row.cells.resize(values.size());
+    TilingEntry entry{row.line};
+    entry.may_be_cut =
+        !row.has_end && (count < values.size() || (count == values.size() && !is_remark(slots.list.back())));
     for (size_t i = 0; i < values.size(); ++i) {
+      if (reader.separator() == ';' && is_estimated(slots.list[i])) restore_decimal_point(row.cells[i]);
       const bool is_blank = row.cells[i].empty() || slots.list[i].name.empty();
       values[i] = is_blank ? Value() : Value(unguarded(std::move(row.cells[i])));
     }
-    read_row(slots, values, offset, {row.line}, take);
+    read_row(slots, values, offset, std::move(entry), take);
   }
 }
 

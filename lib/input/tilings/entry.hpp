@@ -29,6 +29,8 @@ struct TilingEntry {
   std::vector<std::string> remarks;
   // The reading failed just now, as opposed to a row recorded as invalid. Its one finding says why.
   bool unreadable = false;
+  // The file ends inside this row's last value, with no line end, so nobody can tell whether that value is whole.
+  bool may_be_cut = false;
 
   // Throws InputError.
   void set(const Column& column, const Value& value);

@@ -2,6 +2,7 @@
 
 #include <istream>
 
+#include "tilingcalc/core/encoding.hpp"
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/limits.hpp"
 #include "tilingcalc/core/numbers.hpp"
@@ -21,7 +22,8 @@ void read_raw_tilings(std::istream& input, const std::string& source, const Offs
   }
   locate_tilings({{std::move(bytes)}}, offset, {}, [&](TilingEntry entry) {
     if (!entry.unreadable) return take(std::move(entry));
-    throw InputError(source, entry.record.findings[0].message + " (read as raw bytes, since it is not UTF-8 text)");
+    throw InputError(
+        source, entry.record.findings[0].message + " (it was read as raw bytes; " + std::string(kEncodingAdvice) + ")");
   });
 }
 

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "tilingcalc/core/encoding.hpp"
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/limits.hpp"
 #include "tilingcalc/core/numbers.hpp"
@@ -107,7 +108,10 @@ void read_text_tilings(std::istream& input, const std::string& source, const Off
     for (TilingEntry& entry : std::exchange(waiting, {})) take(std::move(entry));
   };
   LineReaders readers(offset, take_or_wait);
+  // Stray bytes matter only when nothing can be read.
+  int64_t undecodable_line = 0;
   for (Line line; lines.next(line);) {
+    if (undecodable_line == 0 && !is_utf8(line.text)) undecodable_line = line.number;
     if (may_be_cpp) {
       text.append(line.text) += '\n';
       if (is_cpp_tiling_line(line.text)) {
@@ -124,6 +128,9 @@ void read_text_tilings(std::istream& input, const std::string& source, const Off
   if (readers.has_taken()) return;
   if (const auto& miss = readers.near_miss())
     throw InputError(place_in(source, miss->line), miss->record.findings[0].message);
+  if (undecodable_line != 0)
+    throw InputError(place_in(source, undecodable_line),
+                     "no tiling was found, and this line is " + undecodable_message());
   refuse_as_empty(source);
 }
 

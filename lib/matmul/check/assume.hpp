@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "tilingcalc/matmul/problem.hpp"
+#include "tilingcalc/platform/target.hpp"
 
 namespace tilingcalc {
 
@@ -18,7 +19,8 @@ struct Setting {
 };
 
 // The record's own request comes first, then `flags`, then what the file's form implies. Throws InputError.
-Setting setting_of(const Record& record, const Request& flags, const Request& implied);
+Setting setting_of(const Record& record, const Request& flags, const Request& implied,
+                   Targets& targets = default_targets());
 
 // With the usual value in each field that is not known, which must be in range. Per-core sizes have no usual value,
 // and are those of `ours`. Adds the chosen fields among them to `assumed`.

@@ -88,7 +88,7 @@ Profile with_figures(Profile chip, const Resolved& resolved, const Request& requ
   return chip;
 }
 
-void find_chip(const Record& record, Setting& setting) {
+void find_chip(const Record& record, Targets& targets, Setting& setting) {
   const Request& request = setting.request;
   const bool has_files = request.has(Key::platform) || request.has(Key::compiled_json);
   const bool trusts_record = record.resolved && !has_files;
@@ -102,11 +102,11 @@ void find_chip(const Record& record, Setting& setting) {
     setting.chip = std::make_shared<const Profile>(std::move(chip));
     return;
   }
-  const Target& target = target_of(request);
-  setting.chip = target.chip;
-  setting.notes.insert(setting.notes.end(), target.notes.begin(), target.notes.end());
+  const std::shared_ptr<const Target> target = targets.of(request);
+  setting.chip = target->chip;
+  setting.notes.insert(setting.notes.end(), target->notes.begin(), target->notes.end());
   if (!trusts_record) return;
-  if (Profile chip = with_figures(*target.chip, *record.resolved, request); chip != *target.chip) {
+  if (Profile chip = with_figures(*target->chip, *record.resolved, request); chip != *target->chip) {
     setting.notes.push_back(fmt::format("the record's cores and buffers are not those of {}, and are used", chip.name));
     setting.chip = std::make_shared<const Profile>(std::move(chip));
   }
@@ -126,7 +126,7 @@ void note_unused_flags(const Request& in_file, const Request& flags, std::vector
 
 }  // namespace
 
-Setting setting_of(const Record& record, const Request& flags, const Request& implied) {
+Setting setting_of(const Record& record, const Request& flags, const Request& implied, Targets& targets) {
   Setting setting{record.request};
   Request& request = setting.request;
   request.fill_from(flags);
@@ -144,7 +144,7 @@ Setting setting_of(const Record& record, const Request& flags, const Request& im
   const Request before_defaults = request;
 
   request = with_defaults(request);
-  find_chip(record, setting);
+  find_chip(record, targets, setting);
   note_unused_flags(record.request, flags, setting.notes);
   request.parse(Key::soc, setting.chip->name);
 

@@ -99,7 +99,7 @@ void check(const CheckOptions& options, const Request& implied, Checked& checked
     record.known.insert(edit.field);
     if (edit.field == Field::usedCoreNum) record.block_dim.reset();
   }
-  Setting setting = setting_of(record, options.flags, implied);
+  Setting setting = setting_of(record, options.flags, implied, *options.targets);
   const Problem problem = to_problem(setting.request, setting.chip);
   if (!options.edits.empty()) record.tiling = edited(problem, unedited, record.known, options.edits);
 

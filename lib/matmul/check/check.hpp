@@ -8,6 +8,7 @@
 
 #include "tilingcalc/matmul/check/edit.hpp"
 #include "tilingcalc/matmul/problem.hpp"
+#include "tilingcalc/platform/target.hpp"
 
 namespace tilingcalc {
 
@@ -19,6 +20,8 @@ struct CheckOptions {
   bool strict = false;
   // Without our own choice and the nearest legal values, which take most of the time.
   bool brief = false;
+  // Resolves the chip that the record and the flags name.
+  Targets* targets = &default_targets();
 };
 
 struct Checked {

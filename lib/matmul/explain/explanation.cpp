@@ -39,10 +39,10 @@ std::vector<Rival> rivals_of(const Checked& checked, const Assessed& subject, co
 
 }  // namespace
 
-Explanation explain(Checked checked, const SearchOptions& search) {
+Explanation explain(Checked checked, const SearchOptions& search, Targets& targets) {
   Record& record = checked.record;
   if (!checked.problem && record.status != Status::invalid && record.request.has(Key::k)) {
-    checked.problem = to_problem(record.request, target_of(record.request).chip);
+    checked.problem = to_problem(record.request, targets.of(record.request)->chip);
   }
   Explanation explanation{.problem = checked.problem, .assumed = checked.assumed};
   if (checked.problem) {

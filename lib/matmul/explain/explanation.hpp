@@ -54,6 +54,6 @@ struct Explanation {
 };
 
 // `search.top` counts our choice and its runners-up.
-Explanation explain(Checked checked, const SearchOptions& search);
+Explanation explain(Checked checked, const SearchOptions& search, Targets& targets = default_targets());
 
 }  // namespace tilingcalc

@@ -78,6 +78,14 @@ std::string_view suspicion_of(const Difference& difference) {
   return "";
 }
 
+std::string_view why_untimed(const DiffRow& before, const DiffRow& after) {
+  const DiffRow& lacking = after.has_sure_time() ? before : after;
+  if (lacking.time_us && !lacking.is_time_recorded)
+    return "no time is recorded, and too few fields are given to estimate one";
+  if (before.has_sure_time()) return "the new result has no time";
+  return after.has_sure_time() ? "the old result has no time" : "neither result has a time";
+}
+
 std::string revisions_text(const std::set<int64_t>& revisions) {
   std::vector<std::string> numbers;
   numbers.reserve(revisions.size());
@@ -104,20 +112,26 @@ std::optional<double> Difference::slowdown() const {
 }
 
 Diff::Diff(const DiffInput& before, const DiffInput& after, const DiffOptions& options)
-    : maker_(options.flags, options.ignored) {
+    : maker_(options.flags, options.ignored, *options.targets) {
   summary_.max_slowdown = options.max_slowdown;
   summary_.strict = options.strict;
   const std::set<int64_t> old_revisions =
-      read(before, options.offset, [&](DiffRow row) { before_.push_back(std::move(row)); });
+      read(before, options, [&](DiffRow row) { before_.push_back(std::move(row)); });
 
   Waiting equal;
   for (size_t i = before_.size(); i-- > 0;) equal.add({before_[i].request, before_[i].answer}, i);
   std::vector<bool> paired(before_.size());
-  const std::set<int64_t> new_revisions = read(after, options.offset, [&](DiffRow row) {
+  // Equal answers that the gate must still look at, each by its place in after_ and in before_.
+  std::map<size_t, size_t> partners;
+  const std::set<int64_t> new_revisions = read(after, options, [&](DiffRow row) {
     const std::optional<size_t> partner = equal.take({row.request, row.answer});
     if (!partner) return after_.push_back(std::move(row));
     paired[*partner] = true;
-    ++summary_.same;
+    Difference verdict{.time_before = before_[*partner].time_us, .time_after = row.time_us};
+    hold_to_limit({&before_[*partner], &row}, verdict);
+    if (!verdict.is_regression) return void(++summary_.same);
+    partners.emplace(after_.size(), *partner);
+    after_.push_back(std::move(row));
   });
   if (const std::vector<std::string> unused = maker_.unused_ignores(); !unused.empty()) {
     throw InputError("--ignore", unknown_name("key or field", unused.front(), maker_.names()));
@@ -127,19 +141,24 @@ Diff::Diff(const DiffInput& before, const DiffInput& after, const DiffOptions& o
         fmt::format("the tiler revision went from {} to {}, so choices and estimates may differ for that alone",
                     revisions_text(old_revisions), revisions_text(new_revisions)));
   }
-  pair_the_rest(paired);
+  pair_the_rest(paired, partners);
 }
 
-std::set<int64_t> Diff::read(const DiffInput& input, const Offset& offset, const std::function<void(DiffRow)>& take) {
+std::set<int64_t> Diff::read(const DiffInput& input, const DiffOptions& options,
+                             const std::function<void(DiffRow)>& take) {
   std::set<int64_t> revisions;
-  read_tilings(input.stream, input.source, offset, [&](const TilingEntry& entry) {
+  const int64_t commented = read_tilings(input.stream, input.source, options.offset, [&](const TilingEntry& entry) {
+    if (options.watch) options.watch(entry);
     if (entry.tiler) revisions.insert(*entry.tiler);
     try {
+      if (entry.may_be_cut && options.max_slowdown)
+        throw InputError("the row may be cut short, as the file ends without a line end; if it is whole, add one");
       take(maker_.row_of(entry));
     } catch (const InputError& error) {
       throw InputError(place_in(input.source, entry.line), error.what());
     }
   });
+  if (commented != 0) summary_.notes.push_back(commented_rows_text(input.source, commented));
   return revisions;
 }
 
@@ -147,19 +166,20 @@ void Diff::add_pair(DifferenceKind kind, const Pair& pair, const Difference& dif
   pairs_[kind].push_back(pair);
   ++summary_.counts[kind];
   summary_.regressions += difference.is_regression ? 1 : 0;
+  not_compared_ += difference.not_compared.empty() ? 0 : 1;
   suspects_passed_ += !difference.is_regression && !difference.suspicion.empty() ? 1 : 0;
 }
 
-void Diff::pair_the_rest(const std::vector<bool>& paired) {
+void Diff::pair_the_rest(const std::vector<bool>& paired, const std::map<size_t, size_t>& partners) {
   Waiting alike;
   for (size_t i = before_.size(); i-- > 0;) {
     if (!paired[i]) alike.add({before_[i].request, {}}, i);
   }
   std::vector<bool> kept = paired;
   std::set<uint32_t> one_sided;
-  int64_t untimed = 0;
-  for (const DiffRow& row : after_) {
-    const std::optional<size_t> partner = alike.take({row.request, {}});
+  for (size_t i = 0; i < after_.size(); ++i) {
+    const DiffRow& row = after_[i];
+    const std::optional<size_t> partner = partners.contains(i) ? partners.at(i) : alike.take({row.request, {}});
     if (!partner) {
       add_pair(DifferenceKind::added, {nullptr, &row}, difference_of({nullptr, &row}));
       continue;
@@ -167,12 +187,11 @@ void Diff::pair_the_rest(const std::vector<bool>& paired) {
     kept[*partner] = true;
     const Pair pair{&before_[*partner], &row};
     const Difference difference = difference_of(pair, &one_sided);
-    if (difference.changes.empty()) {
+    if (difference.changes.empty() && !difference.is_regression) {
       ++summary_.same;
       continue;
     }
     add_pair(DifferenceKind::changed, pair, difference);
-    untimed += !difference.slowdown() && pair.before->status == Status::ok && row.status == Status::ok ? 1 : 0;
   }
   for (size_t i = 0; i < before_.size(); ++i) {
     if (!kept[i]) add_pair(DifferenceKind::removed, {&before_[i], nullptr}, difference_of({&before_[i], nullptr}));
@@ -190,13 +209,17 @@ void Diff::pair_the_rest(const std::vector<bool>& paired) {
     summary_.notes.push_back(fmt::format("not compared where only one side has them: {}{}", join(names),
                                          more == 0 ? "" : fmt::format(" and {} more", more)));
   }
-  if (untimed != 0 && summary_.max_slowdown) {
-    summary_.notes.push_back(fmt::format("{} of the changed results have no estimate to hold to the limit", untimed));
+  if (not_compared_ != 0) {
+    summary_.notes.push_back(
+        fmt::format("{} of the regressions could not be held to the limit, and fail the gate for that", not_compared_));
   }
-  if (!before_.empty() && !after_.empty() && pairs_[DifferenceKind::removed].size() == before_.size()) {
-    summary_.notes.emplace_back(
-        "no request is in both files: --ignore KEY pairs those that differ in a key, such as soc");
-  }
+  if (summary_.has_pairs()) return;
+  summary_.notes.push_back(
+      "nothing was compared, as " +
+      std::string(before_.empty() ? "the old file holds no results"
+                  : after_.empty()
+                      ? "the new file holds no results"
+                      : "no request is in both files: --ignore KEY pairs those that differ in a key, such as soc"));
 }
 
 Difference Diff::difference_of(const Pair& pair, std::set<uint32_t>* one_sided) const {
@@ -209,6 +232,10 @@ Difference Diff::difference_of(const Pair& pair, std::set<uint32_t>* one_sided) 
   difference.name = (pair.after != nullptr ? pair.after : pair.before)->name;
   if (pair.after == nullptr) {
     difference.suspicion = "the new results lack it";
+    if (summary_.max_slowdown && pair.before->is_anonymous) {
+      difference.not_compared = "rows without a shape or a name pair by their place, and the new results have fewer";
+      difference.is_regression = true;
+    }
   } else if (pair.before == nullptr) {
     if (pair.after->status != Status::ok) difference.suspicion = "it is new, and not ok";
   } else {
@@ -245,9 +272,27 @@ void Diff::compare(const Pair& pair, Difference& difference, std::set<uint32_t>*
     difference.changes.insert(difference.changes.begin(),
                               {"status", name_of(pair.before->status), name_of(pair.after->status)});
   }
-  difference.is_regression = summary_.max_slowdown && pair.before->status == Status::ok &&
-                             (!same_status || difference.slowdown().value_or(0) > *summary_.max_slowdown + kSlack);
+  hold_to_limit(pair, difference);
   difference.suspicion = suspicion_of(difference);
+}
+
+void Diff::hold_to_limit(const Pair& pair, Difference& difference) const {
+  if (!summary_.max_slowdown) return;
+  const DiffRow &before = *pair.before, &after = *pair.after;
+  // The same whole answer takes the same time, even where nothing estimates it or only one side recorded an estimate.
+  const bool is_same_answer = difference.changes.empty() && before.is_whole && after.is_whole;
+  if (is_same_answer && (before.is_time_recorded != after.is_time_recorded || !(before.time_us || after.time_us)))
+    return;
+
+  const bool has_times = before.has_sure_time() && after.has_sure_time();
+  const bool is_slower = has_times && difference.slowdown().value_or(0) > *summary_.max_slowdown + kSlack;
+  if (before.surely_fails) {
+    // A mended tiling may be slower than the broken one was.
+    difference.is_regression = after.surely_fails && is_slower;
+    return;
+  }
+  if (!after.surely_fails && !has_times) difference.not_compared = why_untimed(before, after);
+  difference.is_regression = after.surely_fails || !has_times || is_slower;
 }
 
 void Diff::for_each(DifferenceKind kind, const std::function<void(const Difference&)>& take) const {

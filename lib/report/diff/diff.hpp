@@ -6,6 +6,7 @@
 #include <deque>
 #include <functional>
 #include <iosfwd>
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
@@ -23,6 +24,9 @@ struct DiffOptions {
   std::optional<double> max_slowdown;
   // What is suspect is a regression too.
   bool strict = false;
+  Targets* targets = &default_targets();
+  // Sees each entry of both files.
+  std::function<void(const TilingEntry&)> watch;
 };
 
 // From "5%". Throws InputError.
@@ -46,10 +50,12 @@ struct Difference {
   std::string_view name;
   std::vector<FieldChange> changes;
   std::optional<double> time_before, time_after;
-  // Slower by more than is allowed, no longer ok, or under `strict` suspect. Only with max_slowdown.
+  // Slower by more than is allowed, no longer ok, not comparable, or under `strict` suspect. Only with max_slowdown.
   bool is_regression = false;
   // Why it may be worse than its estimate shows, if it may.
   std::string_view suspicion;
+  // Why the gate could not hold it to the limit, if it could not.
+  std::string_view not_compared;
 
   // In percent.
   std::optional<double> slowdown() const;
@@ -63,7 +69,8 @@ struct DiffSummary {
   std::vector<std::string> notes;
 
   bool differs() const { return counts != decltype(counts){}; }
-  bool fails() const { return max_slowdown ? regressions != 0 : differs(); }
+  bool has_pairs() const { return same + counts[DifferenceKind::changed] != 0; }
+  bool fails() const { return !has_pairs() || (max_slowdown ? regressions != 0 : differs()); }
 };
 
 struct DiffInput {
@@ -85,10 +92,11 @@ class Diff {
     const DiffRow *before, *after;
   };
 
-  std::set<int64_t> read(const DiffInput& input, const Offset& offset, const std::function<void(DiffRow)>& take);
-  void pair_the_rest(const std::vector<bool>& paired);
+  std::set<int64_t> read(const DiffInput& input, const DiffOptions& options, const std::function<void(DiffRow)>& take);
+  void pair_the_rest(const std::vector<bool>& paired, const std::map<size_t, size_t>& partners);
   void add_pair(DifferenceKind kind, const Pair& pair, const Difference& difference);
   void compare(const Pair& pair, Difference& difference, std::set<uint32_t>* one_sided) const;
+  void hold_to_limit(const Pair& pair, Difference& difference) const;
   // `one_sided` gets the names that could not be compared.
   Difference difference_of(const Pair& pair, std::set<uint32_t>* one_sided = nullptr) const;
 
@@ -96,7 +104,7 @@ class Diff {
   std::deque<DiffRow> before_, after_;
   EnumArray<DifferenceKind, std::vector<Pair>, kDifferenceKinds.size()> pairs_;
   DiffSummary summary_;
-  int64_t suspects_passed_ = 0;
+  int64_t suspects_passed_ = 0, not_compared_ = 0;
 };
 
 }  // namespace tilingcalc

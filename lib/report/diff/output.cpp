@@ -79,6 +79,7 @@ void write_table(const Diff& diff, Style style, const Write& write) {
         rows.push_back({std::string(change.name), shown(change.before) + " -> " + shown(change.after)});
       }
       if (difference.slowdown()) rows.push_back({"estimate", time_text(difference)});
+      if (!difference.not_compared.empty()) rows.push_back({"not compared", std::string(difference.not_compared)});
       if (is_strict_failure(diff, difference)) rows.push_back({"--strict", std::string(difference.suspicion)});
       write(fmt::format("{}: {}\n{}", label, printable(request_text(difference)), align_columns(rows)));
     });
@@ -97,6 +98,7 @@ void write_markdown(const Diff& diff, const Write& write) {
         changes.push_back(
             markdown_text(fmt::format("{} {} -> {}", change.name, shown(change.before), shown(change.after))));
       }
+      if (!difference.not_compared.empty()) changes.emplace_back(difference.not_compared);
       if (is_strict_failure(diff, difference)) changes.emplace_back(difference.suspicion);
       write(fmt::format("| {} | {} | {} | {} |\n", difference.is_regression ? "**regressed**" : name_of(kind),
                         markdown_text(request_text(difference)), time_text(difference), join(changes)));
@@ -145,6 +147,7 @@ Value difference_value(const Difference& difference, DifferenceKind kind) {
   value.add("new_time_us", real(difference.time_after));
   value.add("slowdown_percent", real(difference.slowdown()));
   value.add("regression", difference.is_regression);
+  value.add("not_compared", difference.not_compared.empty() ? Value() : Value(difference.not_compared));
   return value;
 }
 

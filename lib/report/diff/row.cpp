@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "tilingcalc/core/columns.hpp"
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/json.hpp"
 #include "tilingcalc/core/names.hpp"
 #include "tilingcalc/core/text.hpp"
+#include "tilingcalc/input/tilings/slots.hpp"
 #include "tilingcalc/matmul/check/check.hpp"
 #include "tilingcalc/platform/catalogue.hpp"
 #include "tilingcalc/platform/target.hpp"
@@ -88,12 +90,20 @@ bool covers(std::string_view ignored, std::string_view name) {
 }
 
 // The part that a name stands for. A user's own profile keeps its name.
-std::string part_name(const Request& request, bool is_recorded) {
-  if (!request.has(Key::soc)) return target_of(request).chip->name;
+std::string part_name(const Request& request, bool is_recorded, Targets& targets) {
+  if (!request.has(Key::soc)) return targets.of(request)->chip->name;
   const std::string name = request.text(Key::soc);
   if (const ProfilePtr chip = find_profile(name)) return chip->name;
-  return is_recorded ? name : target_of(request).chip->name;
+  return is_recorded ? name : targets.of(request)->chip->name;
 }
+
+bool is_whole_answer(const Record& record) {
+  constexpr FieldSet kDeciding{Field::singleCoreM, Field::singleCoreN, Field::baseM, Field::baseN, Field::baseK};
+  if (record.tiling) return (record.known.bits & kDeciding.bits) == kDeciding.bits;
+  return record.extras.find(extra::kTilingData) != nullptr || record.extras.find(extra::kInputs) != nullptr;
+}
+
+bool has_time_text(const Record& record) { return std::ranges::any_of(record.extras.keys(), is_time_name); }
 
 std::string rules_text(const std::vector<Finding>& findings) {
   std::set<std::string> rules;
@@ -115,8 +125,8 @@ std::vector<NamedText> unpack(std::string_view packed) {
   return texts;
 }
 
-DiffRowMaker::DiffRowMaker(Request flags, std::vector<std::string> ignored)
-    : flags_(std::move(flags)), ignored_(std::move(ignored)), ignore_used_(ignored_.size()) {
+DiffRowMaker::DiffRowMaker(Request flags, std::vector<std::string> ignored, Targets& targets)
+    : flags_(std::move(flags)), targets_(targets), ignored_(std::move(ignored)), ignore_used_(ignored_.size()) {
   // Ids are also the order in which names are printed.
   id_of("op");
   for (const Key key : kKeys) id_of(std::string(name_of(key)));
@@ -198,26 +208,36 @@ DiffRowMaker::Texts DiffRowMaker::answer_of(const TilingEntry& entry) {
 DiffRow DiffRowMaker::row_of(const TilingEntry& entry) {
   const Record& record = entry.record;
   if (entry.unreadable) throw InputError(record.findings.front().message);
+  // Chosen fields may leave out the status, and a request that failed then has only empty cells. A time that cannot be
+  // read is no empty cell.
+  const bool is_blank = !entry.has_status() && !entry.has_answer() && !has_time_text(record);
   DiffRow row{.name = name_in(record),
-              .status = entry.has_answer() || entry.has_status() ? record.status : Status::failed};
+              .status = is_blank ? Status::failed : record.status,
+              .is_whole = is_whole_answer(record)};
   static const Column& time = *column_at(kTimePath);
-  if (entry.gives(time)) row.time_us = record.estimate->time_us;
+  row.is_time_recorded = entry.gives(time);
+  if (row.is_time_recorded) row.time_us = record.estimate->time_us;
 
   Request request = record.request;
   request.fill_from(flags_);
   Value guesses = record.extras.find(extra::kAssumed) != nullptr ? *record.extras.find(extra::kAssumed) : Value();
   const bool is_operator = record.extras.find(kCallExtras[0]) != nullptr || (entry.tiler && !request.has_shape());
-  if (record.tiling && !is_operator && !(row.time_us && request.has_shape())) {
-    const Checked checked = check_tiling(record, {.flags = flags_, .brief = true}, entry.implied);
+  const bool shows_shape =
+      !request.has_shape() && record.known.contains(Field::M) && record.known.contains(Field::N) &&
+      (request.has(Key::k) || record.known.contains(Field::Ka) || record.known.contains(Field::Kb));
+  if (record.tiling && !is_operator && (!row.time_us || shows_shape)) {
+    const Checked checked = check_tiling(record, {.flags = flags_, .brief = true, .targets = &targets_}, entry.implied);
     if (checked.record.status == Status::invalid) throw InputError(checked.record.findings.at(0).message);
     request = checked.record.request;
     guesses = to_value(checked.assumed);
-    if (!entry.has_status()) row.status = checked.record.status;
+    if (!entry.has_status() && !row.is_time_recorded) row.status = checked.record.status;
     if (!row.time_us && checked.record.estimate) row.time_us = rounded(checked.record.estimate->time_us);
   } else {
-    request.parse(Key::soc, part_name(request, entry.has_status() || record.resolved));
+    request.parse(Key::soc, part_name(request, entry.has_status() || record.resolved, targets_));
     if (request.has_shape() && record.status != Status::invalid) request = with_defaults(request);
   }
+
+  row.surely_fails = row.status != Status::ok && (entry.has_status() || is_blank || row.is_whole);
 
   // A guess at how the kernel runs comes from its tiling, and must not part it from the same call tiled otherwise.
   for (const Key key : {Key::distribution, Key::split_k}) {
@@ -235,6 +255,10 @@ DiffRow DiffRowMaker::row_of(const TilingEntry& entry) {
     add_request(record.status == Status::invalid ? asked : answer, "request.", request.unset(Key::soc));
   } else {
     add_request(asked, "", request);
+    if (!request.has_shape()) {
+      row.is_anonymous = row.name.empty();
+      add(asked, "name", std::exchange(row.name, {}));
+    }
   }
   if (const Value* rank = record.extras.find(extra::kRank); rank != nullptr && text_of(*rank) != "1")
     add(asked, extra::kRank, *rank);

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "tilingcalc/input/tilings/entry.hpp"
+#include "tilingcalc/platform/target.hpp"
 
 namespace tilingcalc {
 
@@ -22,6 +23,16 @@ struct DiffRow {
   // Recorded, or else worked out as `check` does.
   Status status = Status::ok;
   std::optional<double> time_us;
+  bool is_time_recorded = false;
+  // It holds the fields that decide its time, or an operator's own tiling data.
+  bool is_whole = false;
+  // It is not ok, and that rests on no guessed field.
+  bool surely_fails = false;
+  // Neither a shape nor a name tells it from its neighbours, so it pairs by its place alone.
+  bool is_anonymous = false;
+
+  // An estimate from guessed fields is shown, but no gate may rest on it.
+  bool has_sure_time() const { return time_us.value_or(0) > 0 && (is_time_recorded || is_whole); }
 };
 
 struct NamedText {
@@ -36,7 +47,7 @@ std::vector<NamedText> unpack(std::string_view packed);
 class DiffRowMaker {
  public:
   // `flags` supply what a file leaves out. `ignored` are request keys, result names, or groups such as `estimate`.
-  DiffRowMaker(Request flags, std::vector<std::string> ignored);
+  DiffRowMaker(Request flags, std::vector<std::string> ignored, Targets& targets);
 
   // Throws InputError, without a place, when the entry cannot be read or has no request.
   DiffRow row_of(const TilingEntry& entry);
@@ -55,6 +66,7 @@ class DiffRowMaker {
   Texts answer_of(const TilingEntry& entry);
 
   Request flags_;
+  Targets& targets_;
   std::vector<std::string> ignored_;
   std::vector<bool> ignore_used_;
   std::vector<std::string> names_;
