@@ -33,8 +33,9 @@ std::vector<Explanation> explanations_for(const ExplainArguments& arguments) {
       throw InputError("give a FILE with a tiling, or a request with --m, --n and --k");
     CheckOptions options = source.options;
     options.targets = &targets;
-    const Record record =
-        run_matmul(*targets.of(options.flags), options.flags, {.exhaustive = arguments.search.exhaustive});
+    SearchOptions best_only = arguments.search;
+    best_only.top = 1;
+    const Record record = run_matmul(*targets.of(options.flags), options.flags, best_only);
     add(check_record(record, options));
     FlagWatch watch(options.flags, targets);
     watch.note_row({});

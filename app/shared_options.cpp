@@ -51,6 +51,8 @@ void add_search_options(Command& command, SearchOptions& search) {
   command.options.push_back(
       {"--top", "N", "List the N best tilings, to try on a device",
        [&search](const std::string& text) { search.top = parse_integer(text, 1, kMostRunnersUp); }, "Search"});
+  command.options.push_back({"--wide", "", "Look beyond the conventional tilings; no timing backs what it finds",
+                             [&search](const std::string& on) { search.wide = parse_switch(on); }, "Search"});
   command.options.push_back({"--exhaustive", "", "Try every legal tiling: slow, and only for small shapes",
                              [&search](const std::string& on) { search.exhaustive = parse_switch(on); }, "Search"});
 }
@@ -58,6 +60,7 @@ void add_search_options(Command& command, SearchOptions& search) {
 void warn_of_hidden_runners_up(const SearchOptions& search, const std::string& format) {
   if (search.top > 1 && (format == "bin" || format == "cpp"))
     warn_unused("--top", "-o " + format + " holds only the best tiling");
+  if (search.wide && search.exhaustive) warn_unused("--wide", "--exhaustive tries every tiling");
 }
 
 void add_offset_option(Command& command, Offset& offset) {

@@ -21,7 +21,7 @@ void add_request_options(Command& command, Request& request);
 // Throws InputError when both are given.
 void expect_one_chip(bool has_soc, bool has_platform);
 
-// --top and --exhaustive.
+// --top, --wide and --exhaustive.
 void add_search_options(Command& command, SearchOptions& search);
 // Warns of a --top whose runners-up will not be printed.
 void warn_of_hidden_runners_up(const SearchOptions& search, const std::string& format);

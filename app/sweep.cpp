@@ -53,7 +53,9 @@ void use_builtin(SweepPlan& plan, const std::string& op, Targets& targets) {
     throw InputError(flag_of(keys.size) + " is missing: give --m, --n and --k, or a file of requests");
   }
   plan.wanted = op.empty() ? Wanted::known_matmuls : Wanted::custom_matmuls_too;
-  plan.run = [&targets](const RequestRow& row) { return run_matmul(*targets.of(row.request), row.request); };
+  plan.run = [&targets, search = plan.search](const RequestRow& row) {
+    return run_matmul(*targets.of(row.request), row.request, search);
+  };
 }
 
 int run_sweep(SweepArguments& arguments) {
@@ -65,7 +67,7 @@ int run_sweep(SweepArguments& arguments) {
   plan.output.may_refresh = plan.fields.empty() && plan.encoding.name().empty();
   Targets targets = plan.encoding.targets_for(plan.path);
   check_chips(plan, targets);
-  if (const auto run_call = arguments.code.op_runner(targets)) {
+  if (const auto run_call = arguments.code.op_runner(targets, plan.search)) {
     plan.wanted = Wanted::user_operator;
     plan.user_operator = arguments.code.op_type();
     plan.rows_are_slow = true;
@@ -114,6 +116,7 @@ Command sweep_command() {
   add_sweep_options(command, plan);
   arguments->code.add_to(command);
   add_key_options(command, [&plan](Key key, const std::string& text) { plan.axes.push_back(parse_axis(key, text)); });
+  add_search_options(command, plan.search);
   add_output_options(command, plan.output, {"table", "json", "jsonl", "csv", "html", "markdown", "cpp"});
   command.examples = {
       {"tilingcalc sweep --m 1:8192:x2 --n 4096 --k 4096,11008 --soc ascend910b1,ascend910b3",

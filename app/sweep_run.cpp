@@ -5,6 +5,7 @@
 
 #include "output_file.hpp"
 #include "progress_bar.hpp"
+#include "shared_options.hpp"
 #include "sweep_stream.hpp"
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/file.hpp"
@@ -91,8 +92,8 @@ class Sweep {
   SweepStream::Setup stream_setup() {
     SweepStream::Setup setup{plan_.run, plan_.jobs, plan_.rows_are_slow};
     if (plan_.output.format != "html") {
-      setup.layout = {plan_.output.format, plan_.fields, swept_keys(plan_.axes), !plan_.path.empty(),
-                      plan_.output.style()};
+      setup.layout = {plan_.output.format, plan_.fields,         swept_keys(plan_.axes),
+                      !plan_.path.empty(), plan_.output.style(), plan_.search.top > 1};
     }
     setup.write = [this](std::string_view text) { write(text); };
     setup.count = [this](const Record& record) { count(record); };
@@ -171,6 +172,8 @@ class Sweep {
   void summarise() {
     progress_.erase();
     watch_.warn();
+    warn_of_hidden_runners_up(plan_.search, plan_.output.format);
+    if (plan_.search.top > 1 && curves_) warn_unused("--top", "the plot shows only the best tiling");
     plan_.encoding.warn_if_unused(plan_.path, targets_);
     if (plan_.path.empty() && plan_.input_format != InputFormat::any) warn_unused("--input-format", "there is no FILE");
     const bool failures_were_seen = shares_terminal_ && plan_.output.format == "table";

@@ -9,6 +9,7 @@
 #include "output.hpp"
 #include "tilingcalc/input/requests/read_requests.hpp"
 #include "tilingcalc/input/requests/sweep_axes.hpp"
+#include "tilingcalc/matmul/search/search.hpp"
 
 namespace tilingcalc {
 
@@ -25,6 +26,7 @@ struct SweepPlan {
   std::function<Request(const RequestRow&)> settled_keys;
   bool rows_are_slow = false;
   size_t jobs = 1;
+  SearchOptions search;
 
   OutputOptions output;
   std::vector<std::string> fields;

@@ -38,10 +38,16 @@ common:
     long_rows_need_option: true
     transposes_b_in_ub: true
     takes_any_depth: true
-  # No timings are published. Rates are the platform file's, times cores and clock; the rest are the usual values.
+  # Ten float16 samples give the rate of device memory, and half the file's rate from L1. scripts/calibrate fits the
+  # start-up to them. The other rates are the platform file's, times cores and clock; the rest are the usual values.
   timing:
-    calibrated: 0
-    hbm_gbps: 144
+    calibrated: 1
+    float16_error_percent: 10
+    float32_error_percent: 0
+    int8_error_percent: 0
+    startup_ns: 2000
+    hbm_gbps: 168
+    l0_rate_percent: 50
     l2_gbps: 967
     read_bytes_per_cycle: 114
     write_bytes_per_cycle: 114

@@ -1,5 +1,6 @@
 # Ascend 910B (Atlas A2).
 # Sizes, clocks and rates are those of the platform files in github.com/hicann/runtime, commit 681ef761.
+# Those give the 910B4 1500 MHz, but the profiler's own table and captures from devices show 1650.
 default_part: Ascend910B1
 
 common:
@@ -48,17 +49,17 @@ common:
   # docs/cost-model.md gives the source of each. scripts/calibrate fits those of the second group.
   timing:
     calibrated: 1
+    core_launch_ns: 15
     mix_startup_ns: 5000
     barrier_ns: 3000
     hbm_gbps: 1408
     l2_gbps: 5040
     l2_usable_percent: 50
-    read_latency_cycles: 185
     read_bytes_per_cycle: 153
-    read_alignment: 128
+    read_alignment: 512
     write_latency_cycles: 83
     write_bytes_per_cycle: 121
-    write_alignment: 256
+    write_alignment: 512
     l0a_bytes_per_cycle: 256
     l0b_bytes_per_cycle: 128
     l0_latency_cycles: 28
@@ -67,20 +68,21 @@ common:
     scalar_copy_cycles: 140
 
     startup_ns: 5500
-    conversion_gbps: 546
-    read_line_millicycles: 1475
-    read_misaligned_bytes_per_cycle: 22
+    conversion_gbps: 602
+    read_latency_cycles: 103
+    read_line_millicycles: 1725
+    read_misaligned_bytes_per_cycle: 46
     write_line_millicycles: 3375
-    write_misaligned_bytes_per_cycle: 15
-    write_stall_percent: 64
+    write_misaligned_bytes_per_cycle: 9
+    write_stall_percent: 67
     l0_rate_percent: 69
-    scalar_mmad_cycles: 126
-    scalar_block_cycles: 376
+    scalar_mmad_cycles: 128
+    scalar_block_cycles: 384
 
 parts:
   Ascend910B1: {clock_mhz: 1850}
   Ascend910B2: {}
   Ascend910B2C: {memory_size: 0}
   Ascend910B3: {cube_cores: 20, vector_cores: 40}
-  Ascend910B4: {cube_cores: 20, vector_cores: 40, clock_mhz: 1500, memory_size: 32GiB, l2_size: 96MiB, timing: {hbm_gbps: 626, l2_gbps: 3200}}
-  Ascend910B4-1: {cube_cores: 20, vector_cores: 40, clock_mhz: 1500, memory_size: 32GiB, l2_size: 168MiB, timing: {hbm_gbps: 626, l2_gbps: 3200}}
+  Ascend910B4: {cube_cores: 20, vector_cores: 40, clock_mhz: 1650, memory_size: 32GiB, l2_size: 96MiB, timing: {hbm_gbps: 626, l2_gbps: 3200}}
+  Ascend910B4-1: {cube_cores: 20, vector_cores: 40, clock_mhz: 1650, memory_size: 32GiB, l2_size: 168MiB, timing: {hbm_gbps: 626, l2_gbps: 3200}}

@@ -65,8 +65,7 @@ common:
     write_latency_cycles: 83
     write_line_millicycles: 250
     write_bytes_per_cycle: 85
-    write_alignment: 32
-    write_misaligned_bytes_per_cycle: 78
+    write_alignment: 512
     write_stall_percent: 60
     l0a_bytes_per_cycle: 256
     l0b_bytes_per_cycle: 256
@@ -80,6 +79,7 @@ common:
 
     read_latency_cycles: 228
     read_line_millicycles: 258
+    write_misaligned_bytes_per_cycle: 40
 
 parts:
   Ascend950DT_950x: {cube_cores: 8, vector_cores: 16, memory_size: 24GiB, l2_size: 32MiB, ddr_rate: 19, timing: {hbm_gbps: 989}}

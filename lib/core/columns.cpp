@@ -106,6 +106,7 @@ std::vector<Column> make_record_columns() {
   table.add<Count>("estimate.bytes_moved", &Record::estimate, &Estimate::bytes_moved);
   table.add("estimate.calibrated", &Record::estimate, &Estimate::calibrated);
   table.add<IfKnown>("estimate.typical_error", &Record::estimate, &Estimate::typical_error);
+  table.add("conventional", &Record::conventional);
 
   table.part = RecordPart::remarks;
   table.add_custom("findings", findings_value, read_findings).cell = findings_cell;

@@ -67,13 +67,16 @@ struct Record {
   FieldSet known = kAllFields;  // the rest of `tiling` was missing from the input, and prints as null
   std::optional<BufferBytes> buffer_use;
   std::optional<Estimate> estimate;
-  // Each holds only what its tiling decides: the members from tiling_key to estimate.
+  // Each holds only what its tiling decides: the members from tiling_key to estimate, and `conventional`.
   std::vector<Record> runners_up;
 
   std::vector<Finding> findings;
   std::vector<std::string> notes;
   // An object of what only one subcommand adds. Its members follow the others in JSON, and are dotted paths in CSV.
   Value extras;
+
+  // Whether the tiling keeps the first four conventions of matmul/choice/conventions.hpp.
+  std::optional<bool> conventional;
 };
 
 }  // namespace tilingcalc

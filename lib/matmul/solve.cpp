@@ -1,5 +1,6 @@
 #include "tilingcalc/matmul/solve.hpp"
 
+#include "tilingcalc/matmul/choice/conventions.hpp"
 #include "tilingcalc/matmul/request_rules.hpp"
 #include "tilingcalc/matmul/smallest.hpp"
 
@@ -30,6 +31,11 @@ Answer solve(const Problem& problem, const SearchOptions& options) {
   std::vector<Candidate> ranked = search(problem, smallest, options);
   Answer answer{ranked.front(), {ranked.begin() + 1, ranked.end()}};
   if (smallest.breaks.warnings != 0) answer.findings = judge(problem, answer.best->tiling).findings;
+  if (options.wide || options.exhaustive) return answer;
+  if (const std::vector<std::string> left = departures(problem, answer.best->tiling); !left.empty()) {
+    answer.notes.push_back("no conventional tiling was found for this request, so the wide search chose one: " +
+                           left.front());
+  }
   return answer;
 }
 

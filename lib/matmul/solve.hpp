@@ -1,4 +1,4 @@
-// The tiler's one entry point: a problem in, the fastest legal tiling or the reasons that there is none out.
+// The tiler's one entry point: a problem in, the best legal tiling or the reasons that there is none out.
 #pragma once
 
 #include <optional>

@@ -7,6 +7,7 @@
 #include "tilingcalc/cann/matmul/conversions.hpp"
 #include "tilingcalc/cann/tiling_scope.hpp"
 #include "tilingcalc/core/error.hpp"
+#include "tilingcalc/matmul/choice/conventions.hpp"
 #include "tilingcalc/matmul/footprint.hpp"
 #include "tilingcalc/matmul/grid.hpp"
 #include "tilingcalc/matmul/nearest.hpp"
@@ -42,6 +43,7 @@ void set_results(Record& record, const Problem& problem, const Tiling& tiling, u
   record.workspace_parts = {system, workspace - system};
   record.tiling = tiling;
   record.buffer_use = buffer_use(problem, tiling);
+  record.conventional = is_conventional(problem, tiling);
 }
 
 }  // namespace

@@ -17,16 +17,16 @@ namespace tilingcalc {
   X(l2_gbps, 1, 1'000'000, 5040)                  /* the whole chip, from L2 */                                     \
   X(l2_usable_percent, 0, 100, 50)                /* the share of L2 that data can fill and stay */                 \
   X(conversion_gbps, 0, 1'000'000, 0)             /* a cyclic kernel turns misaligned ND into NZ; 0: never */       \
-  X(read_latency_cycles, 0, 10'000, 185)          /* each copy into L1 */                                           \
+  X(read_latency_cycles, 0, 10'000, 100)          /* each copy into L1 */                                           \
   X(read_line_millicycles, 0, 100'000, 1600)      /* each 512-byte line that a row touches */                       \
   X(read_bytes_per_cycle, 1, 65'536, 153)                                                                           \
-  X(read_alignment, 1, 512, 128)                  /* rows that start off a multiple of this are misaligned */       \
-  X(read_misaligned_bytes_per_cycle, 1, 65'536, 20)                                                                 \
+  X(read_alignment, 1, 512, 512)                  /* rows that start off a multiple of this are misaligned */       \
+  X(read_misaligned_bytes_per_cycle, 1, 65'536, 46)                                                                 \
   X(write_latency_cycles, 0, 10'000, 83)          /* the same five for a base block of C */                         \
   X(write_line_millicycles, 0, 100'000, 3000)                                                                       \
   X(write_bytes_per_cycle, 1, 65'536, 121)                                                                          \
-  X(write_alignment, 1, 512, 256)                                                                                   \
-  X(write_misaligned_bytes_per_cycle, 1, 65'536, 15)                                                                \
+  X(write_alignment, 1, 512, 512)                                                                                   \
+  X(write_misaligned_bytes_per_cycle, 1, 65'536, 9)                                                                 \
   X(write_stall_percent, 0, 100, 60)              /* of a write from a single L0C, the share that stops the cube */ \
   X(l0a_bytes_per_cycle, 1, 65'536, 256)                                                                            \
   X(l0b_bytes_per_cycle, 1, 65'536, 128)                                                                            \

@@ -124,6 +124,12 @@ void collect_paths(const Value& object, std::vector<std::string>& keys, std::set
   }
 }
 
+bool is_of_one_tiling(std::string_view name) {
+  constexpr std::array<std::string_view, 5> kNames{extra::kTilingData, extra::kTilingFields, extra::kTilings,
+                                                   extra::kMeasured, extra::kGain};
+  return std::ranges::count(kNames, name) + std::ranges::count(extra::kCommentary, name) != 0;
+}
+
 }  // namespace
 
 std::vector<Column> csv_columns() {
@@ -190,12 +196,18 @@ std::vector<Record> with_ranks(std::span<const Record> records) {
   std::vector<Record> rows;
   for (const Record& best : records) {
     rows.emplace_back(best).extras.add(extra::kRank, 1);
+    rows.back().runners_up.clear();
     for (size_t i = 0; i < best.runners_up.size(); ++i) {
       Record& row = rows.emplace_back(best.runners_up[i]);
       row.op = best.op;
       row.soc = best.soc;
       row.request = best.request;
       row.resolved = best.resolved;
+      for (size_t key = 0; key < best.extras.keys().size(); ++key) {
+        // What was found of the best tiling does not hold for this one, but the user's own columns do.
+        const std::string& name = best.extras.keys()[key];
+        if (!is_of_one_tiling(name)) row.extras.add(name, best.extras.items()[key]);
+      }
       row.extras.add(extra::kRank, i + 2);
     }
   }

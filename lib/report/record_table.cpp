@@ -102,15 +102,15 @@ std::string buffer_lines(const Record& record) {
 std::string runner_up_lines(const Record& record) {
   if (record.runners_up.empty()) return "";
   TextRows rows{
-      {"rank", "estimate", "cores", "per core", "base block", "A steps/depth", "B steps/depth", "L0 db", "order"}};
+      {"rank", "estimate", "cores", "per core", "base block", "A steps/depth", "B steps/depth", "L0 db", "order", ""}};
   const auto add = [&](const Record& ranked) {
     const Tiling& t = *ranked.tiling;
-    rows.push_back({std::to_string(rows.size()), format_time(ranked.estimate->time_us), std::to_string(t.usedCoreNum),
-                    fmt::format("{}x{}x{}", t.singleCoreM, t.singleCoreN, t.singleCoreK),
-                    fmt::format("{}x{}x{}", t.baseM, t.baseN, t.baseK),
-                    fmt::format("{}x{}/{}", t.stepM, t.stepKa, t.depthA1),
-                    fmt::format("{}x{}/{}", t.stepN, t.stepKb, t.depthB1),
-                    fmt::format("{},{},{}", t.dbL0A, t.dbL0B, t.dbL0C), std::to_string(t.iterateOrder)});
+    rows.push_back(
+        {std::to_string(rows.size()), format_time(ranked.estimate->time_us), std::to_string(t.usedCoreNum),
+         fmt::format("{}x{}x{}", t.singleCoreM, t.singleCoreN, t.singleCoreK),
+         fmt::format("{}x{}x{}", t.baseM, t.baseN, t.baseK), fmt::format("{}x{}/{}", t.stepM, t.stepKa, t.depthA1),
+         fmt::format("{}x{}/{}", t.stepN, t.stepKb, t.depthB1), fmt::format("{},{},{}", t.dbL0A, t.dbL0B, t.dbL0C),
+         std::to_string(t.iterateOrder), ranked.conventional == false ? "unconventional" : ""});
   };
   add(record);
   std::ranges::for_each(record.runners_up, add);

@@ -12,9 +12,13 @@
 namespace tilingcalc {
 
 std::string estimate_text(const Estimate& estimate) {
-  return fmt::format("{}, bound by {}, cube utilisation {:.0f}%{}", format_time(estimate.time_us),
-                     name_of(estimate.bound), 100 * estimate.cube_utilisation,
-                     estimate.calibrated ? "" : " (not calibrated for this chip)");
+  // A record of the first release says that it is calibrated, but not how well.
+  const std::string trust = !estimate.calibrated ? ", uncalibrated"
+                            : estimate.typical_error == 0
+                                ? ""
+                                : fmt::format(", typically within {:.0f}%", 100 * estimate.typical_error);
+  return fmt::format("about {}{}; bound by {}, cube utilisation {:.0f}%", format_time(estimate.time_us), trust,
+                     name_of(estimate.bound), 100 * estimate.cube_utilisation);
 }
 
 std::string shape_text(const Request& request) {

@@ -8,7 +8,7 @@
 
 namespace tilingcalc {
 
-// "12.3 us, bound by cube, cube utilisation 85%".
+// "about 12.3 us, typically within 8%; bound by cube, cube utilisation 85%".
 std::string estimate_text(const Estimate& estimate);
 
 // "1024 x 1024 x 1024", or empty for a request without a shape.

@@ -7,8 +7,8 @@
 namespace tilingcalc::tools {
 namespace {
 
-// A source's say in the fit, however many rows it has. The w8a8 times include quantising A, so they only check it.
-constexpr EnumArray<Source, double, kSources.size()> kSay{{3, 1, 3, 1, 0.25, 0.25, 0}};
+// A source's say in the fit, however many rows it has. The int8 times include vector work, so they only check it.
+constexpr EnumArray<Source, double, kSources.size()> kSay{{3, 1, 3, 1, 0.25, 0.25, 0, 0, 0.25}};
 // The price of a constant that is e times its anchor, against a say of 1 that is off by the same factor.
 constexpr double kAnchorPull = 0.01;
 
@@ -100,15 +100,15 @@ Values fit(std::vector<Sample*> samples) {
   return values;
 }
 
-std::vector<double> cross_validate(std::vector<Sample>& samples, int folds) {
+std::vector<Scored> cross_validate(std::vector<Sample>& samples, int folds) {
   std::map<PerAxis<int64_t>, int> fold_of;
   for (const Sample& sample : samples) fold_of.emplace(sample.problem.size, static_cast<int>(fold_of.size()) % folds);
-  std::vector<double> estimates(samples.size());
+  std::vector<Scored> estimates(samples.size());
   for (int fold = 0; fold < folds; ++fold) {
     std::vector<Sample*> seen, held_out;
     for (Sample& sample : samples) (fold_of[sample.problem.size] == fold ? held_out : seen).push_back(&sample);
     adopt(fit(seen), held_out);
-    for (const Sample* sample : held_out) estimates[sample - samples.data()] = sample->estimated_us();
+    for (const Sample* sample : held_out) estimates[sample - samples.data()] = scored(*sample);
   }
   return estimates;
 }

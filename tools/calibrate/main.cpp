@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <cstdio>
+#include <map>
 #include <optional>
 #include <stdexcept>
 
@@ -45,6 +47,36 @@ class Table {
         [](const Rows& rows) { return ranking(rows).percent; }, goal, true);
   }
 
+  Table unconverted(const std::string& title) const {
+    Table part = of(title, [](const Sample& /*any*/) { return true; });
+    for (Rows* rows : {&part.held_out_, &part.built_in_}) {
+      for (Scored& row : *rows) row.estimated_us = row.unconverted_us;
+    }
+    return part;
+  }
+
+  // Whether the typical error that each estimate states is the one measured on its class of timings.
+  bool typical_errors() const {
+    std::map<std::pair<int64_t, int64_t>, Rows> classes;
+    for (const Scored& row : held_out_) {
+      classes[{row.sample->chip->npu_arch, row.sample->problem.input[Side::a].bits}].push_back(row);
+    }
+    fmt::print("\n{:<12}{:>6}{:>8}{:>24}{:>10}\n", "family", "bits", "rows", "median error, held out", "stated");
+    bool met = true;
+    for (const auto& [key, rows] : classes) {
+      const Timing& timing = rows.front().sample->chip->timing;
+      const int64_t stated = key.second == 16   ? timing.float16_error_percent
+                             : key.second == 32 ? timing.float32_error_percent
+                                                : timing.int8_error_percent;
+      const double measured = error_percent(rows, 50);
+      const bool agrees = std::abs(measured - static_cast<double>(stated)) <= 1;
+      fmt::print("{:<12}{:6}{:8}{:23.1f}%{:9}%{}\n", rows.front().sample->chip->family, key.second, rows.size(),
+                 measured, stated, agrees ? "" : "  MISSED");
+      met &= agrees;
+    }
+    return met;
+  }
+
   bool right_order() const {
     const auto percent = [](const Rows& rows) { return 100.0 * order(rows).right / std::max(1, order(rows).pairs); };
     return line(fmt::format("in the right order, {} pairs", order(held_out_).pairs), percent, 100, true);
@@ -70,6 +102,7 @@ bool print_accuracy(const Table& all) {
   const Table sweep = all.of("MatMulV3 with a given tiling, BASE and BL1", Source::sweep);
   bool met = sweep.errors(10, 30);
   met &= sweep.first_choice(95);
+  met &= sweep.unconverted("The same without nd2nz, as when no distribution is given").first_choice(95);
   const Table near = sweep.of("Of those, within twice the untuned time",
                               [](const Sample& sample) { return sample.measured_us <= 2 * sample.default_us; });
   near.errors();
@@ -81,8 +114,16 @@ bool print_accuracy(const Table& all) {
   all.of("Our best cyclic tiling against aclnnMatmul", Source::aclnn).errors();
   all.of("Our best cyclic tiling against profiled models", Source::profiler).errors();
   all.of("catlass and pto-isa kernels", Source::other_kernels).errors();
-  all.of("Not fitted: an int8 linear layer, whose time includes quantising A", Source::w8a8).errors();
-  return met;
+  all.of("Our best cyclic tiling against a model on the 310P", Source::on_310p).errors();
+  all.of("Not fitted: an int8 linear layer, with an allowance for quantising A", Source::w8a8).errors();
+  all.of("Not fitted: catlass's int8 kernel, with an allowance for scaling C", Source::int8).errors();
+  all.of("Of all these, skinny: M or N below 32, and K from 4096",
+         [](const Sample& sample) {
+           const PerAxis<int64_t>& size = sample.problem.size;
+           return std::min(size[Axis::m], size[Axis::n]) < 32 && size[Axis::k] >= 4096;
+         })
+      .errors();
+  return all.typical_errors() && met;
 }
 
 void print_constants(const Values& fitted, const std::vector<Sample>& built_in) {
@@ -114,13 +155,9 @@ int calibrate(const std::string& folder) {
   std::ranges::transform(trial, everything.begin(), [](Sample& sample) { return &sample; });
   print_constants(fit(everything), built_in);
 
-  const std::vector<double> estimates = cross_validate(trial, kFolds);
-  Rows held_out_rows, built_in_rows;
-  for (size_t i = 0; i < built_in.size(); ++i) {
-    held_out_rows.push_back({&built_in[i], estimates[i]});
-    built_in_rows.push_back({&built_in[i], built_in[i].estimated_us()});
-  }
-  return print_accuracy({held_out_rows, built_in_rows}) ? 0 : 1;
+  Rows built_in_rows(built_in.size());
+  std::ranges::transform(built_in, built_in_rows.begin(), scored);
+  return print_accuracy({cross_validate(trial, kFolds), built_in_rows}) ? 0 : 1;
 }
 
 }  // namespace

@@ -36,9 +36,11 @@ double time_in(const DataRow& row, const std::string& column) {
 std::string part_of(const DataRow& row) {
   std::string soc = row["soc"];
   if (soc == "Ascend950" || soc == "Ascend950PR") return "Ascend950PR_9589";
+  if (soc.starts_with("310P")) return mentions(soc, "10-core") ? "Ascend310P1" : "Ascend310P3";
   if (mentions(soc, "-class")) return soc.substr(0, soc.find("-class"));
   if (!soc.starts_with("A2") && !soc.starts_with("A3")) return soc;
-  if (mentions(soc, "20-core") || row["usedCoreNum"] == "20") return "Ascend910B3";
+  if (mentions(soc, "20-core") || row["usedCoreNum"] == "20")
+    return row["clock_mhz"] == "1650" ? "Ascend910B4" : "Ascend910B3";
   return mentions(soc, "1850") ? "Ascend910B1" : "Ascend910B2";
 }
 
@@ -119,11 +121,17 @@ std::optional<Sample> from_linear(const DataRow& row) {
   return searched(sample);
 }
 
+// A pass on the vector cores takes about 9 us, and its bytes at the rate of device memory.
+double vector_pass_us(int64_t bytes) { return 9 + static_cast<double>(bytes) / 1400e3; }
+
+// The time includes quantising A from 16 bits to 8.
 // The Matmul API has no bfloat16 output for int8 on this chip; float16 moves the same bytes.
 std::optional<Sample> from_w8a8(const DataRow& row) {
   DataRow as_float16 = row;
   as_float16.cells["dtype_c"] = "float16";
-  return from_linear(as_float16);
+  Sample sample = from_linear(as_float16).value();
+  sample.vector_us = vector_pass_us(product(sample.problem.size[Axis::m], sample.problem.size[Axis::k], 3));
+  return sample;
 }
 
 // The vendor's operator splits K when that pays.
@@ -142,6 +150,27 @@ std::optional<Sample> from_other_kernel(const DataRow& row) {
   return with_tiling(sample, stepped);
 }
 
+// The plain int8 kernel, whose C the vector cores scale. The others have loops of their own.
+std::optional<Sample> from_int8_kernel(const DataRow& row) {
+  if (!mentions(row["kernel"], "12_quant_matmul")) return std::nullopt;
+  Sample sample = from_other_kernel(row).value();
+  sample.vector_us =
+      vector_pass_us(bytes_of(sample.problem.size[Axis::m] * sample.problem.size[Axis::n], sample.problem.c.bits));
+  return sample;
+}
+
+// The 950's kernel that writes C as the Matmul API does.
+std::optional<Sample> from_950_kernel(const DataRow& row) {
+  return mentions(row["kernel"], "fixpipe to GM") ? from_other_kernel(row) : std::nullopt;
+}
+
+// NZ pads M and N to whole fractals.
+std::optional<Sample> from_310p(const DataRow& row) {
+  Request request = cyclic(row, row["weights_in_l2"] == "1" ? L2State::warm : L2State::cold);
+  for (const Key key : {Key::m, Key::n}) request.set(key, round_up(request.get(key), kFractal));
+  return searched(sample_of(row, request.set(Key::cores, size_in(row, "usedCoreNum"))));
+}
+
 // Layers of a running model, whose weights do not stay in L2.
 std::optional<Sample> from_profiler(const DataRow& row) { return searched(sample_of(row, cyclic(row, L2State::cold))); }
 
@@ -158,13 +187,22 @@ constexpr std::array kFiles{File{"910b3-tiling-sweep.csv", Source::sweep, from_s
                             File{"catlass-cases.csv", Source::other_kernels, from_other_kernel},
                             File{"pto-gemm-cases.csv", Source::other_kernels, from_other_kernel},
                             File{"profiler-pipe-times.csv", Source::profiler, from_profiler},
-                            File{"24core-linear-w8a8.csv", Source::w8a8, from_w8a8}};
+                            File{"24core-linear-w8a8.csv", Source::w8a8, from_w8a8},
+                            File{"catlass-int8-and-950.csv", Source::int8, from_int8_kernel},
+                            File{"catlass-int8-and-950.csv", Source::other_kernels, from_950_kernel},
+                            File{"310p-pipe-times.csv", Source::on_310p, from_310p}};
 
 }  // namespace
 
 double Sample::estimated_us() const {
   const Rates rates = rates_of(problem);
-  return microseconds(problem, rates, cost_of(rates, tiling));
+  return vector_us + microseconds(problem, rates, cost_of(rates, tiling));
+}
+
+double Sample::unconverted_us() const {
+  Sample plain = *this;
+  plain.problem.nd2nz = false;
+  return plain.estimated_us();
 }
 
 void Sample::search() {

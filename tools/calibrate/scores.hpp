@@ -10,8 +10,10 @@ namespace tilingcalc::tools {
 
 struct Scored {
   const Sample* sample = nullptr;
-  double estimated_us = 0;
+  double estimated_us = 0, unconverted_us = 0;
 };
+
+inline Scored scored(const Sample& sample) { return {&sample, sample.estimated_us(), sample.unconverted_us()}; }
 
 std::vector<Scored> those(const std::vector<Scored>& rows, const std::function<bool(const Sample&)>& wanted);
 

@@ -7,6 +7,7 @@
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/matmul/check/assume.hpp"
 #include "tilingcalc/matmul/check/repair.hpp"
+#include "tilingcalc/matmul/choice/conventions.hpp"
 #include "tilingcalc/matmul/derive.hpp"
 #include "tilingcalc/matmul/field_ranges.hpp"
 #include "tilingcalc/matmul/footprint.hpp"
@@ -57,6 +58,19 @@ void note_other_width(Request request, const ProfilePtr& chip, Checked& checked)
   }
 }
 
+// What was only assumed of a tiling says nothing about its author's habits.
+void note_conventions(const Problem& problem, Checked& checked) {
+  Record& record = checked.record;
+  const auto is_given = [&](Field field) { return !kChosenFields.contains(field) || record.known.contains(field); };
+  std::vector<std::string> left = departures(problem, *checked.complete);
+  if (std::ranges::all_of(kFields, is_given) || !left.empty()) record.conventional = left.empty();
+  if (checked.ours) {
+    const std::string block = block_departure(problem, *checked.complete, checked.ours->tiling);
+    if (!block.empty()) left.push_back(block);
+  }
+  for (const std::string& departure : left) record.notes.push_back("unconventional: " + departure);
+}
+
 void compare_without_pins(const Request& request, const ProfilePtr& chip, Checked& checked) {
   Request unpinned = request;
   for (const AxisKeys& keys : kAxisKeys) unpinned.unset(keys.single).unset(keys.base);
@@ -82,6 +96,7 @@ void add_estimate(const Request& request, const Problem& problem, Checked& check
     record.block_dim = static_cast<uint32_t>(block_dim_for(*problem.chip, problem.mode, tiling.usedCoreNum));
   }
   note_other_width(request, problem.chip, checked);
+  note_conventions(run, checked);
   if (checked.ours && checked.ours->tiling == tiling) compare_without_pins(request, problem.chip, checked);
 }
 
@@ -108,6 +123,7 @@ void check(const CheckOptions& options, const Request& implied, Checked& checked
   record.resolved = problem.resolved();
   record.estimate.reset();
   record.buffer_use.reset();
+  record.conventional.reset();
   record.runners_up.clear();
   record.notes = std::move(setting.notes);
   std::ranges::move(notes_on_known(problem, *record.tiling, record.known), std::back_inserter(record.notes));

@@ -7,8 +7,10 @@
 #include <numeric>
 
 #include "tilingcalc/matmul/alignment.hpp"
+#include "tilingcalc/matmul/choice/chooser.hpp"
 #include "tilingcalc/matmul/footprint.hpp"
 #include "tilingcalc/matmul/grid.hpp"
+#include "tilingcalc/matmul/model/cost.hpp"
 
 namespace tilingcalc {
 namespace {
@@ -98,6 +100,14 @@ Conventions conventions_of(const Problem& problem) {
     if (axis != Axis::k || problem.kernel_template == Template::mdl) conventions.row_piece[axis] = unit;
     if (can_cut(axis, unit)) conventions.row_cut[axis] = unit;
   }
+  // A small L0C may not hold a block of such pieces.
+  const auto least_base = [&](Axis axis) {
+    const int64_t piece = std::min(conventions.row_piece[axis], round_up(problem.size[axis], kFractal));
+    return std::max({kFractal, piece, problem.base[axis].pin});
+  };
+  if (product(least_base(Axis::m), least_base(Axis::n), kAccumulatorBytes) > problem.capacity[Buffer::l0c]) {
+    conventions.row_piece[Axis::m] = conventions.row_piece[Axis::n] = 1;
+  }
   const SizeLimits& base_k = problem.base[Axis::k];
   conventions.power_of_two_k =
       base_k.pin == 0 && static_cast<int64_t>(std::bit_floor(static_cast<uint64_t>(base_k.most))) >= base_k.least;
@@ -132,8 +142,12 @@ std::vector<std::string> departures(const Problem& problem, const Tiling& tiling
   return found;
 }
 
-std::vector<std::string> convention_notes(const Problem& problem, const Tiling& tiling) {
-  return departures(problem, tiling);
+std::string block_departure(const Problem& problem, const Tiling& tiling, const Tiling& ours) {
+  if (is_recommended_block(tiling.baseM, tiling.baseN) || !is_recommended_block(ours.baseM, ours.baseN)) return "";
+  const Rates rates = rates_of(problem);
+  if (raised(cost_of(rates, tiling), kOtherBlockHandicap) < cost_of(rates, ours)) return "";
+  return fmt::format("the base block {} x {} is not estimated clearly better than the usual {} x {}", tiling.baseM,
+                     tiling.baseN, ours.baseM, ours.baseN);
 }
 
 }  // namespace tilingcalc

@@ -39,7 +39,7 @@ inline bool is_conventional(const Problem& problem, const Tiling& tiling) {
   return departures(problem, tiling).empty();
 }
 
-// The same for all five. The fifth takes a choice of our own, so it costs about as much as solve().
-std::vector<std::string> convention_notes(const Problem& problem, const Tiling& tiling);
+// The sentence for the fifth, given our own choice for the problem. It is empty when the tiling keeps the convention.
+std::string block_departure(const Problem& problem, const Tiling& tiling, const Tiling& ours);
 
 }  // namespace tilingcalc

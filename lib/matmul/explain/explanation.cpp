@@ -1,11 +1,15 @@
 #include "tilingcalc/matmul/explain/explanation.hpp"
 
+#include "tilingcalc/matmul/choice/conventions.hpp"
 #include "tilingcalc/matmul/request_rules.hpp"
 #include "tilingcalc/matmul/solve.hpp"
 #include "tilingcalc/platform/target.hpp"
 
 namespace tilingcalc {
 namespace {
+
+// A smaller promise from beyond the conventions is lost in the model's error.
+constexpr double kNotableWideGain = 1.05;
 
 std::vector<BufferContents> contents_of(const Problem& problem, const Tiling& tiling) {
   const BufferBytes use = buffer_use(problem, tiling);
@@ -27,13 +31,17 @@ std::vector<Rival> rivals_of(const Checked& checked, const Assessed& subject, co
     if (tiling == subject.tiling) return;
     const Assessed assessed = assess(as_run(asked, tiling), tiling);
     const bool is_faster = assessed.estimate.time_us < against.estimate.time_us;
-    rivals.push_back(
-        {kind, assessed, is_faster, is_faster ? why_slower(against, assessed) : why_slower(assessed, against)});
+    rivals.push_back({kind, assessed, is_faster,
+                      is_faster ? why_slower(against, assessed) : why_slower(assessed, against),
+                      is_conventional(asked, tiling)});
   };
   add(RivalKind::ours, answer.best->tiling, subject);
   if (checked.ours_is_unpinned) add(RivalKind::unpinned, checked.ours->tiling, subject);
   const Assessed ours = assess(as_run(asked, answer.best->tiling), answer.best->tiling);
   for (const Candidate& runner_up : answer.runners_up) add(RivalKind::runner_up, runner_up.tiling, ours);
+  if (search.wide || search.exhaustive) return rivals;
+  const Candidate wide = solve(asked, {.wide = true}).best.value();
+  if (wide.estimate.time_us * kNotableWideGain < ours.estimate.time_us) add(RivalKind::wide, wide.tiling, ours);
   return rivals;
 }
 

@@ -21,18 +21,19 @@ struct BufferContents {
   std::vector<BufferItem> items;
 };
 
-enum class RivalKind : uint8_t { ours, unpinned, runner_up };
+enum class RivalKind : uint8_t { ours, unpinned, runner_up, wide };
 
 constexpr std::string_view name_of(RivalKind kind) {
-  return std::array{"ours", "unpinned", "runner-up"}[static_cast<size_t>(kind)];
+  return std::array{"ours", "unpinned", "runner-up", "wide"}[static_cast<size_t>(kind)];
 }
 
 struct Rival {
   RivalKind kind = RivalKind::runner_up;
   Assessed assessed;
-  // A runner-up is held against our choice, and the others against the explained tiling.
+  // A runner-up and the wide search's tiling are held against our choice, and the others against the explained tiling.
   bool is_faster = false;
   std::string reason;  // why the slower of the two is so
+  bool is_conventional = true;
 };
 
 struct Explanation {

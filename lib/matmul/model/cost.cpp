@@ -1,5 +1,7 @@
 #include "tilingcalc/matmul/model/cost.hpp"
 
+#include <bit>
+
 #include "tilingcalc/core/arithmetic.hpp"
 #include "tilingcalc/matmul/footprint.hpp"
 
@@ -16,21 +18,54 @@ struct Row {
   bool shared = false;  // other cores have the rest of the row, so this stretch may start at a multiple of `length`
 };
 
-inline Ticks row_ticks(const Stream& stream, int64_t bytes, int64_t touched, Ticks byte, int64_t cubes) {
-  return std::max(sum(product(touched, stream.line_byte), product(bytes, byte)),
-                  product(bytes, cubes * stream.l2_byte));
+// How much of the worst misalignment's cost a row pays, in 64ths, when it starts at multiples of 1, 2, 4, ... 512
+// bytes. These follow catlass's measured rates: 0.3 of the full one at 2 bytes, 0.4 at 32, 0.5 at 128 and 0.8 at 256.
+constexpr std::array<int64_t, 10> kMisalignedShare{64, 64, 57, 51, 46, 41, 34, 27, 7, 0};
+
+// The largest power of two, up to a line, that divides the pitch and every cut. In bytes.
+inline int64_t start_alignment(const Stream& stream, int64_t cuts) {
+  const int64_t strides = stream.pitch_bits | cuts * stream.bits | 8 * kLineBytes;
+  return ((strides & -strides) + 7) >> 3;
 }
 
-inline Ticks row_ticks(const Stream& stream, const Row& row, int64_t cubes) {
-  const int64_t bytes = (row.length * stream.bits + 7) >> 3;
-  if (stream.pitch_bits == 0) return row_ticks(stream, bytes, bytes, stream.byte, cubes);
-  // Pieces start at multiples of the largest power of two that divides every stride. Over those starts, a piece
-  // touches on average its own bytes and a line less that power of two.
-  const int64_t cuts = (row.count > 1 ? row.piece : 0) | (row.shared ? row.length : 0);
-  const int64_t strides = stream.pitch_bits | cuts * stream.bits | 8 * kLineBytes;
-  const int64_t alignment = ((strides & -strides) + 7) >> 3;
-  return row_ticks(stream, bytes, bytes + row.count * (kLineBytes - alignment),
-                   alignment < stream.alignment ? stream.misaligned_byte : stream.byte, cubes);
+inline int64_t misaligned_share(const Stream& stream, int64_t alignment) {
+  return alignment < stream.alignment ? kMisalignedShare[std::countr_zero(static_cast<uint64_t>(alignment))] : 0;
+}
+
+inline int64_t row_bytes(const Stream& stream, int64_t elements) { return (elements * stream.bits + 7) >> 3; }
+constexpr int64_t in_whole_lines(int64_t bytes) { return (bytes + kLineBytes - 1) & -kLineBytes; }
+
+// No row moves faster than the core's share of L2.
+inline Ticks within_l2(const Stream& stream, int64_t bytes, int64_t cubes, Ticks alone) {
+  return std::max(alone, product(bytes, cubes * stream.l2_byte));
+}
+
+// Each piece pays for its bytes and for the lines that it would fill. Misalignment slows both alike.
+inline Ticks read_ticks(const Stream& stream, const Row& row, int64_t cubes) {
+  const int64_t bytes = row_bytes(stream, row.length);
+  if (stream.pitch_bits == 0) return within_l2(stream, bytes, cubes, product(bytes, stream.line_byte + stream.byte));
+  const int64_t piece = row.count > 1 ? row.piece : 0, piece_bytes = row_bytes(stream, piece);
+  const int64_t touched = (row.count - 1) * in_whole_lines(piece_bytes) +
+                          in_whole_lines(row_bytes(stream, row.length - (row.count - 1) * piece));
+  const Ticks aligned = sum(product(touched, stream.line_byte), product(bytes, stream.byte));
+
+  // A cut at a power of two makes no piece straddle a boundary, and short rows with no gap between them are one run.
+  const auto straddling = [](int64_t cut) { return (cut & (cut - 1)) == 0 ? 0 : cut; };
+  const bool is_one_run = bytes <= kLineBytes / 2 && row.count == 1 && row.length * stream.bits == stream.pitch_bits;
+  const int64_t cuts = straddling(piece) | (row.shared ? straddling(row.length) : 0);
+  const int64_t share = is_one_run ? 0 : misaligned_share(stream, start_alignment(stream, cuts));
+  return within_l2(stream, bytes, cubes, sum(aligned, product(aligned >> 12, share * stream.worst_slowdown)));
+}
+
+// Over all its starts, a piece touches on average its own bytes and a line less their alignment. Misalignment slows
+// the bytes alone.
+inline Ticks write_ticks(const Stream& stream, const Row& row, int64_t cubes) {
+  const int64_t bytes = row_bytes(stream, row.length);
+  if (stream.pitch_bits == 0) return within_l2(stream, bytes, cubes, product(bytes, stream.line_byte + stream.byte));
+  const int64_t alignment = start_alignment(stream, (row.count > 1 ? row.piece : 0) | (row.shared ? row.length : 0));
+  const int64_t touched = bytes + row.count * (kLineBytes - alignment);
+  const Ticks byte = stream.byte + ((stream.misaligned_byte - stream.byte) * misaligned_share(stream, alignment) >> 6);
+  return within_l2(stream, bytes, cubes, sum(product(touched, stream.line_byte), product(bytes, byte)));
 }
 
 Row row_along(const Rates& rates, const GridCost& grid, Axis axis, int64_t count, int64_t piece) {
@@ -85,16 +120,17 @@ GridCost grid_cost(const Rates& rates, const PerAxis<int64_t>& single, int64_t u
   const int64_t cores = std::min({used_cores, rates.chip_cores, items});
   // Neighbouring cores share a cube, and the first ones get the items that are left over.
   const int64_t sharing = std::min(cores, rates.cores_per_cube);
+  const int64_t rounds = items / cores * sharing + std::min(items % cores, sharing);
   GridCost grid{.size = {{m, n, k}},
                 .fractals = {{pieces(m, kFractal), pieces(n, kFractal), pieces(k, rates.k_unit)}},
-                .rounds = items / cores * sharing + std::min(items % cores, sharing),
-                .cubes = pieces(cores, sharing),
+                .rounds = rounds,
+                .cubes = pieces(items, rounds),
                 .waves = {{pieces(n_blocks, cores), pieces(m_blocks, cores)}},
                 .splits_k = k_parts > 1};
   if (grid.splits_k) {
     grid.reduction = rates.reduction + std::min(product(rates.reduction_per_part, k_parts), kLongestTerm);
   }
-  grid.fixed = rates.startup + grid.reduction;
+  grid.fixed = rates.startup + rates.core_launch * std::min(used_cores, rates.chip_cores) + grid.reduction;
   grid.cube = rates.scale(grid.rounds, grid.fractals[Axis::m] * grid.fractals[Axis::n],
                           grid.fractals[Axis::k] * rates.cube_fractal);
   return grid;
@@ -115,7 +151,7 @@ BlockCost block_cost(const Rates& rates, const GridCost& grid, int64_t base_m, i
   if (!c.moves) return block;
   const Side along = rates.c_rows_along_n ? Side::b : Side::a;
   const Row row = row_along(rates, grid, axis_of(along), block.count[along], block.base[along]);
-  block.fixpipe = rates.scale(grid.rounds, grid.size[axis_of(other(along))], row_ticks(c, row, grid.cubes)) +
+  block.fixpipe = rates.scale(grid.rounds, grid.size[axis_of(other(along))], write_ticks(c, row, grid.cubes)) +
                   rates.scale(grid.rounds, blocks, c.latency) + c.first_miss;
   block.last_write = block.fixpipe / product(grid.rounds, blocks);
   return block;
@@ -134,7 +170,7 @@ ComputeCost compute_cost(const Rates& rates, const GridCost& grid, const BlockCo
   compute.multiply = longer + (double_l0 ? shorter / mmads : shorter);
   compute.run_on = (longer - compute.mte1) / mmads;
 
-  const bool writes_overlap = double_l0c || rates.two_c_blocks;
+  const bool writes_overlap = (double_l0c && !rates.one_l0c_buffer) || rates.two_c_blocks;
   const Cost stalls = writes_overlap ? 0 : (block.fixpipe - block.last_write) / 100 * rates.write_stall_percent;
   compute.busy = std::max(compute.multiply + stalls + block.last_write, block.fixpipe + compute.multiply / all_blocks);
   return compute;
@@ -148,11 +184,13 @@ ComputeCost compute_cost(const Rates& rates, const GridCost& grid, const BlockCo
   if (!stream.moves) return {};
   const Loads loads = loads_of(rates, block, compute, side, window, other_step, outer);
   const int64_t k = grid.size[Axis::k], rows = input.k_inner ? grid.size[axis_of(side)] : k;
-  const Ticks row = row_ticks(stream,
-                              input.k_inner ? row_along(rates, grid, Axis::k, loads.k_count, loads.k_piece)
-                                            : row_along(rates, grid, axis_of(side), loads.own_count, loads.own_piece),
-                              grid.cubes);
-  const int64_t k_copies = loads.k_count + (rates.mx ? pieces(loads.k_count, window.per_scale_copy) : 0);
+  const Ticks row = read_ticks(stream,
+                               input.k_inner ? row_along(rates, grid, Axis::k, loads.k_count, loads.k_piece)
+                                             : row_along(rates, grid, axis_of(side), loads.own_count, loads.own_piece),
+                               grid.cubes);
+  // Norm ignores the MX factors.
+  const int64_t k_copies =
+      loads.k_count + (rates.mx ? pieces(loads.k_count, rates.norm ? 1 : window.per_scale_copy) : 0);
   const auto after = [&](int64_t passes) {
     const int64_t strips = loads.own_count * passes;
     // The outer operand is read again at once, from L2. The other comes round only after a sweep of everything.
@@ -164,7 +202,9 @@ ComputeCost compute_cost(const Rates& rates, const GridCost& grid, const BlockCo
                 .copies = product(grid.rounds, strips, loads.k_count)};
   };
   Feed feed = after(loads.passes);
-  const Cost first = feed.time / product(grid.rounds, loads.own_count * loads.passes, k) * std::min(loads.k_piece, k);
+  // The cube waits for the first window, and behind a single slot for scales, for the first of every strip.
+  const int64_t prefetched = rates.one_scale_slot ? 1 : product(grid.rounds, loads.own_count * loads.passes);
+  const Cost first = feed.time / product(prefetched, k) * std::min(loads.k_piece, k);
   if (loads.streamed != 0) {
     const Feed uncached = after(loads.passes + loads.streamed_passes);
     feed.time += share_of(uncached.time - feed.time, loads.streamed, loads.span);
@@ -172,7 +212,11 @@ ComputeCost compute_cost(const Rates& rates, const GridCost& grid, const BlockCo
     feed.copies += share_of(uncached.copies - feed.copies, loads.streamed, loads.span);
   }
   // With one buffer a copy overlaps only the last mmad before it, and the other operand's copy may have half of that.
-  feed.exposed = loads.overlapped ? first : std::max(first, feed.time - product(compute.run_on / 2, feed.copies - 1));
+  const Cost serial = std::max(first, feed.time - product(compute.run_on / 2, feed.copies - 1));
+  const bool streams = rates.norm ? window.depth < compute.k_blocks : loads.k_count > 1;
+  feed.exposed = loads.overlapped ? first : serial;
+  feed.stalls = streams && !loads.overlapped;
+  feed.exposed_by_stall = streams ? serial - feed.exposed : 0;
   return feed;
 }
 
@@ -181,7 +225,7 @@ Cost least_feed(const Rates& rates, const GridCost& grid, Side side, int64_t pas
   const Stream& stream = input.stream;
   if (!stream.moves) return 0;
   const Axis inner = input.k_inner ? Axis::k : axis_of(side), across = input.k_inner ? axis_of(side) : Axis::k;
-  const Ticks row = row_ticks(stream, row_along(rates, grid, inner, 1, 0), grid.cubes);
+  const Ticks row = read_ticks(stream, row_along(rates, grid, inner, 1, 0), grid.cubes);
   return rates.scale(grid.rounds, grid.size[across] * passes, row) + rates.scale(grid.rounds, passes, stream.latency) +
          stream.first_miss + std::min(product(stream.later_miss, grid.waves[side] - 1), kLongestTerm);
 }
@@ -192,7 +236,7 @@ Cost least_feed(const Rates& rates, const GridCost& grid, Side side, int64_t pas
   const Axis own = axis_of(side);
   const Row row = input.k_inner ? row_along(rates, grid, Axis::k, 1, 0)
                                 : row_along(rates, grid, own, pieces(grid.size[own], piece), piece);
-  return rates.scale(grid.rounds, grid.size[input.k_inner ? own : Axis::k], row_ticks(input.stream, row, grid.cubes));
+  return rates.scale(grid.rounds, grid.size[input.k_inner ? own : Axis::k], read_ticks(input.stream, row, grid.cubes));
 }
 
 [[gnu::flatten]] Cost least_write(const Rates& rates, const GridCost& grid, int64_t piece) {
@@ -200,7 +244,7 @@ Cost least_feed(const Rates& rates, const GridCost& grid, Side side, int64_t pas
   if (!c.moves) return 0;
   const Axis along = rates.c_rows_along_n ? Axis::n : Axis::m, across = rates.c_rows_along_n ? Axis::m : Axis::n;
   const Row row = row_along(rates, grid, along, pieces(grid.size[along], piece), piece);
-  return rates.scale(grid.rounds, grid.size[across], row_ticks(c, row, grid.cubes)) + c.first_miss;
+  return rates.scale(grid.rounds, grid.size[across], write_ticks(c, row, grid.cubes)) + c.first_miss;
 }
 
 Stages stages_of(const Rates& rates, const Tiling& tiling) {

@@ -27,11 +27,11 @@ struct GridCost {
   PerAxis<int64_t> size{};      // the busiest core's block, no larger than the problem
   PerAxis<int64_t> fractals{};  // the same in 16s, and in units of K
   int64_t rounds = 1;           // work items on the busiest cube
-  int64_t cubes = 1;            // that have work
+  int64_t cubes = 1;            // that work at once, on average over the rounds
   SidePair<int64_t> waves{};    // how many times the chip's cores come to each operand anew
   bool splits_k = false;
   Cost reduction = 0;
-  Cost fixed = 0;  // start-up and the reduction
+  Cost fixed = 0;  // start-up, launching the cores, and the reduction
   Cost cube = 0;   // arithmetic alone
 };
 
@@ -57,6 +57,9 @@ struct Feed {
   Cost exposed = 0;  // the part that the cube waits for: the first window, or with one buffer nearly all
   Cost scalar = 0;
   int64_t copies = 1;
+  // MTE2 runs in order, so an operand that streams through one buffer stalls the other's copies too.
+  bool stalls = false;
+  Cost exposed_by_stall = 0;  // what such a partner adds to `exposed`
 };
 
 GridCost grid_cost(const Rates& rates, const PerAxis<int64_t>& single, int64_t used_cores);
@@ -75,7 +78,9 @@ inline Cost total_cost(const GridCost& grid, const BlockCost& block, const Compu
                        const Feed& b) {
   const Cost after_last_copy = compute.multiply / std::max(a.copies, b.copies) + block.last_write;
   const Cost loading = a.time + b.time + block.column_vectors + after_last_copy;
-  const Cost computing = a.exposed + b.exposed + std::max(compute.busy, compute.scalar + a.scalar + b.scalar);
+  const Cost exposed =
+      a.exposed + b.exposed + (b.stalls ? a.exposed_by_stall : 0) + (a.stalls ? b.exposed_by_stall : 0);
+  const Cost computing = exposed + std::max(compute.busy, compute.scalar + a.scalar + b.scalar);
   return grid.fixed + side_by_side(loading, computing);
 }
 

@@ -45,7 +45,7 @@ Estimate estimate(const Problem& problem, const Rates& rates, const Tiling& tili
   const auto us = [&](Cost cost) { return static_cast<double>(cost) * unit_us; };
   const int64_t error = has_timed_mode(problem, stages.grid) ? error_percent(problem) : 0;
   Estimate result{.time_us = us(stages.total()),
-                  .startup_us = us(rates.startup),
+                  .startup_us = us(stages.grid.fixed - stages.grid.reduction),
                   .reduction_us = us(stages.grid.reduction),
                   .bytes_moved = traffic_of(problem, tiling).gm_bytes,
                   .calibrated = error != 0,

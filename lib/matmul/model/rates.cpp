@@ -42,15 +42,15 @@ int64_t stored_share(const Problem& problem, Side side) {
   return problem.mx ? kWhole + kWhole * 8 / (kMxGroup * problem.input[side].bits) : kWhole;
 }
 
-// The cyclic distribution is timed as the vendor's operator runs it, and that has the vector cores rewrite a
-// misaligned input as NZ first, unless the input is read only about once.
+// A kernel with `nd2nz` is timed as the vendor's operator runs: the vector cores rewrite a badly misaligned input as
+// NZ first, unless the input is read only about once.
 bool is_converted(const Problem& problem, Side side) {
-  constexpr int64_t kWidestBaseBlock = 256;
+  constexpr int64_t kWidestBaseBlock = 256, kToleratedAlignment = 128;
   const Operand& operand = problem.input[side];
   const Timing& timing = problem.chip->timing;
   return problem.nd2nz && timing.conversion_gbps != 0 && operand.position == Position::gm &&
          operand.format == Format::nd && problem.extent(other(side)) > kWidestBaseBlock &&
-         operand.pitch() * operand.bits % (8 * timing.read_alignment) != 0;
+         operand.pitch() * operand.bits % (8 * std::min(kToleratedAlignment, timing.read_alignment)) != 0;
 }
 
 InputRates input_rates(const Problem& problem, Side side, int64_t k_unit, Ticks l2_byte) {
@@ -62,6 +62,7 @@ InputRates input_rates(const Problem& problem, Side side, int64_t k_unit, Ticks 
                            operand.position != Position::gm || is_converted(problem, side);
   const int64_t l0_rate = side == Side::a ? timing.l0a_bytes_per_cycle : timing.l0b_bytes_per_cycle;
   const int64_t l0_bits = (operand.format == Format::vector ? 1 : kFractal) * k_unit * operand.bits;
+  const int64_t misaligned_rate = std::min(timing.read_misaligned_bytes_per_cycle, timing.read_bytes_per_cycle);
   return {.stream = {.moves = operand.position != Position::tscm,
                      .bits = operand.bits,
                      .pitch_bits = whole_lines ? 0 : operand.pitch() * operand.bits,
@@ -69,11 +70,12 @@ InputRates input_rates(const Problem& problem, Side side, int64_t k_unit, Ticks 
                      .latency = kCycle * timing.read_latency_cycles,
                      .line_byte = cycle * timing.read_line_millicycles / (1000 * kLineBytes),
                      .byte = cycle / timing.read_bytes_per_cycle,
-                     .misaligned_byte =
-                         cycle / std::min(timing.read_misaligned_bytes_per_cycle, timing.read_bytes_per_cycle),
-                     .l2_byte = l2_byte * share / kWhole},
+                     .misaligned_byte = cycle / misaligned_rate,
+                     .l2_byte = l2_byte * share / kWhole,
+                     .worst_slowdown = 64 * timing.read_bytes_per_cycle / misaligned_rate - 64},
           .k_inner = operand.k_inner,
-          .l0_fractal = cycle * l0_bits * 100 / (8 * l0_rate * timing.l0_rate_percent)};
+          .l0_fractal = cycle * l0_bits * 100 / (8 * l0_rate * timing.l0_rate_percent),
+          .l1_elements = problem.capacity[Buffer::l1] * 8 * kWhole / (operand.bits * std::min(share, kWhole)) + 1};
 }
 
 Stream output_stream(const Problem& problem, int64_t bits, Ticks l2_byte) {
@@ -170,9 +172,30 @@ Rates rates_of(const Problem& problem) {
       .scalar_mmad = kCycle * timing.scalar_mmad_cycles,
       .scalar_copy = kCycle * timing.scalar_copy_cycles,
       .scalar_block = kCycle * timing.scalar_block_cycles,
-      .startup = scale(1, 1, from_ns(chip, timing.startup_ns + (has_messages ? timing.mix_startup_ns : 0)))};
+      .startup = scale(1, 1, from_ns(chip, timing.startup_ns + (has_messages ? timing.mix_startup_ns : 0))),
+      .core_launch = scale(1, 1, from_ns(chip, timing.core_launch_ns)),
+      .one_l0c_buffer = problem.kernel_template == Template::norm && !problem.mx,
+      .one_scale_slot = problem.dequant == Dequant::tensor,
+      .l0c_fractals = std::max<int64_t>(1, problem.capacity[Buffer::l0c] / (kFractal * kFractal * kAccumulatorBytes))};
   add_memory_costs(problem, rates);
   return rates;
+}
+
+int64_t row_grain(const Rates& rates, Axis axis) {
+  // Pieces of a row cannot be better aligned than its pitch.
+  const auto grain = [](const Stream& stream) -> int64_t {
+    if (!stream.moves || stream.pitch_bits == 0) return 1;
+    const int64_t strides = stream.pitch_bits | 8 * kLineBytes;
+    return (strides & -strides) / (stream.bits & -stream.bits);
+  };
+  int64_t largest = 1;
+  if (axis == (rates.c_rows_along_n ? Axis::n : Axis::m))
+    largest = std::max({largest, grain(rates.c), grain(rates.partial_c)});
+  for (const Side side : kSides) {
+    const InputRates& input = rates.input[side];
+    if (axis == (input.k_inner ? Axis::k : axis_of(side))) largest = std::max(largest, grain(input.stream));
+  }
+  return largest;
 }
 
 double microseconds(const Problem& problem, const Rates& rates, Cost cost) {

@@ -15,18 +15,20 @@ struct Stream {
   int64_t bits = 16;
   // The row pitch in bits, which limits how well rows are aligned; 0 when every copy is whole lines, as in NZ.
   int64_t pitch_bits = 0;
-  int64_t alignment = 1;  // in bytes: rows that start off it move at the misaligned rate
+  int64_t alignment = 1;  // in bytes: rows that start off it move slower, the more so the further off
   Ticks latency = 0;
-  // For each byte: of the lines touched; moved; moved when misaligned; and of L2's time, which all cores share.
+  // For each byte: of the lines touched; moved; moved at the worst alignment; and of L2's time, which all cores share.
   Ticks line_byte = 0, byte = 0, misaligned_byte = 0, l2_byte = 0;
   // What device memory adds to L2's time: for meeting the matrix once, and for each later sweep over it.
   Cost first_miss = 0, later_miss = 0;
+  int64_t worst_slowdown = 0;  // what the worst alignment adds to the time of a row that is read, in 64ths
 };
 
 struct InputRates {
   Stream stream;
   bool k_inner = false;
-  Ticks l0_fractal = 0;  // L1 to L0, for 16 along its own axis by one unit of K
+  Ticks l0_fractal = 0;     // L1 to L0, for 16 along its own axis by one unit of K
+  int64_t l1_elements = 1;  // the most that L1 could hold of it
 };
 
 struct Rates {
@@ -49,9 +51,17 @@ struct Rates {
   Cost startup = 0;
   // Split-K: what any split costs, and what each part of K adds.
   Cost reduction = 0, reduction_per_part = 0;
+
+  Cost core_launch = 0;
+  bool one_l0c_buffer = false;  // Norm without MX has no second one, whatever dbL0C is
+  bool one_scale_slot = false;  // column scales wait for the last block's write, and hold up the copies behind them
+  int64_t l0c_fractals = 1;     // the most that a legal base block has
 };
 
 Rates rates_of(const Problem& problem);
+
+// A power of two, in elements. Pieces of the axis gain nothing from starting at multiples of a larger one.
+int64_t row_grain(const Rates& rates, Axis axis);
 
 // For display.
 double microseconds(const Problem& problem, const Rates& rates, Cost cost);

@@ -125,18 +125,12 @@ class BlockLister {
                   rates_.scale(grid_.cost.rounds, 1, rates_.scalar_block + rates_.scalar_mmad), Cost{1}});
     const int64_t most_count = (blocks_.cutoff - grid_.cost.fixed) / per_block;
     for (int64_t rung = ladder.at_most(cover <= most ? kSaturated : most / unit); rung != 0;
-         rung = ladder.at_most(thinned(rung - 1, ladder))) {
+         rung = ladder.at_most(rung - 1)) {
       const int64_t base = std::min(rung * unit, cover);
       if ((size - 1) / base >= most_count) break;
       add_side(facts, base, sides);
     }
     return sides;
-  }
-
-  // Many wide blocks are much alike, whatever their exact width.
-  int64_t thinned(int64_t rung, const Ladder& ladder) const {
-    if (!descent_.hurried || rung <= 16 || rung * 4 >= ladder.length) return rung;
-    return std::max(rung & -(power_of_two_in(rung) / 4), std::min(rung, ladder.least));
   }
 
   SideFacts facts_of(Side side) const {
@@ -152,7 +146,7 @@ class BlockLister {
             grid_.pass[side] + (input.stream.moves ? latency_of(rates_, grid_, fills + 1) : 0)};
   }
 
-  [[gnu::always_inline]] void add_side(const SideFacts& facts, int64_t base, std::vector<BaseSide>& sides) const {
+  void add_side(const SideFacts& facts, int64_t base, std::vector<BaseSide>& sides) const {
     const Side side = facts.side;
     const int64_t l0_bytes = l0_block_bytes(problem_, side, base, k_.unit), count = (facts.size - 1) / base + 1;
     int64_t l0_units = facts.l0_capacity / l0_bytes;

@@ -4,7 +4,6 @@
 
 #include "tilingcalc/matmul/alignment.hpp"
 #include "tilingcalc/matmul/grid.hpp"
-#include "tilingcalc/matmul/search/effort.hpp"
 #include "tilingcalc/matmul/search/ladder.hpp"
 
 namespace tilingcalc {
@@ -44,13 +43,7 @@ std::vector<Cut> cuts_along(const Descent& descent, Axis axis) {
   for (int64_t rung = finest; rung < ladder.length;) {
     // Nothing between a ragged cut and the next whole fractal is worth its alignment.
     const int64_t whole = (rung + steps_per_fractal - 1) & -steps_per_fractal;
-    // A hurried descent also leaves a cut to a better aligned one that is hardly larger.
-    const int64_t aligned = rung != whole                       ? whole
-                            : alignment_of(rung) < ladder.grain ? rung + alignment_of(rung)
-                                                                : kSaturated;
-    const bool is_close =
-        aligned - rung <= rung * (rung != whole ? kRaggedGain : kTolerance) / 1024 && aligned * step <= limits.most;
-    if (!descent.hurried || !is_close) add(rung * step);
+    add(rung * step);
     rung = rung == whole ? ladder.above(rung) : std::min(ladder.with_fewer_pieces(rung), whole);
   }
   add(size);
@@ -58,7 +51,7 @@ std::vector<Cut> cuts_along(const Descent& descent, Axis axis) {
   if ((descent.careful || !limits.is_free()) && std::ranges::find(cuts, seed.size, &Cut::size) == cuts.end()) {
     cuts.insert(std::ranges::lower_bound(cuts, seed.size, {}, &Cut::size), seed);
   }
-  if (!descent.hurried) std::erase_if(cuts, [&](const Cut& cut) { return base_range(space, axis, cut.size).empty(); });
+  std::erase_if(cuts, [&](const Cut& cut) { return base_range(space, axis, cut.size).empty(); });
   return cuts;
 }
 

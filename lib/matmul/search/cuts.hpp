@@ -12,7 +12,7 @@ struct Cut {
 // Smallest first.
 std::vector<Cut> cuts_along(const Descent& descent, Axis axis);
 
-// A hurried descent leaves out cuts that fall just short of a whole fractal. This tries them on its winner.
+// Evens out cuts that fall just short of a whole fractal, where that is estimated faster.
 void trim_cuts(const Space& space, Scored& found);
 
 }  // namespace tilingcalc

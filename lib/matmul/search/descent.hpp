@@ -1,4 +1,4 @@
-// The fast search goes down three levels: the grid, the base block, the windows. The first two list their choices
+// The wide search goes down three levels: the grid, the base block, the windows. The first two list their choices
 // with a forecast of the best score below each, and only those that still promise a gain are entered.
 #pragma once
 
@@ -50,7 +50,7 @@ class Descent {
   Shortlist& shortlist;
   // The levels keep the common rules by construction. A careful descent asks the table of rules at each level too.
   const bool careful;
-  // On the common path, where forecasts are close, corners are cut for speed.
+  // This is always false, and stays for programs written against release 968611d.
   const bool hurried;
   // What every tiling takes: start-up, and the scalar unit's work and the latencies of a single base block.
   const Cost overhead;

@@ -160,7 +160,6 @@ class GridLister {
   // Whether the smallest base block is legal on this grid. If `leniently`, any warning is let pass: what is left
   // are the capacities, which no larger block keeps if a smaller one does not.
   bool has_room(const GridChoice& grid, bool leniently) const {
-    if (descent_.hurried) return true;
     PerAxis<int64_t> base{};
     for (const Axis axis : kAxes) base[axis] = smallest_base(axis, grid.single[axis]);
     if (product(base[Axis::m], base[Axis::n], kAccumulatorBytes) > problem_.capacity[Buffer::l0c]) return false;

@@ -45,18 +45,11 @@ class Windows {
   template <typename Visit>
   void for_each(int64_t room, const Window* partner, const Feed& partner_feed, Cost bound, const Visit& visit) {
     const int64_t fitting = placement_.demand[side_].most_depth(room) / blocks_per_rung();
-    const bool hurried = placement_.descent.hurried;
     // Under MX a smaller window leaves more room to the scales, which may then take fewer copies.
     const bool spreads_scales = placement_.descent.space.problem.mx;
-    Feed quickest{.time = kSaturated};
     for (const int64_t buffers : {2, 1}) {
-      if (buffers == 1 && hurried && quickest.time != kSaturated &&
-          !placement_.promises(placement_.total(placement_.with_one_buffer(quickest), partner_feed))) {
-        return;
-      }
       const bool needs_one = buffers == 1 || (is_all(most_) && most_ <= fitting);
       int64_t alignment = 1;
-      Cost least = kSaturated;
       for (int64_t rung = at_most(std::min(most_, needs_one ? fitting : fitting / 2), partner); rung > 0;
            rung = at_most(well_below(rung), partner)) {
         if (!placement_.promises(bound)) return;
@@ -65,15 +58,11 @@ class Windows {
         Placed placed = place(rung, is_all(rung) ? 1 : buffers, room, partner);
         placed.bound = placement_.total(placed.feed, partner_feed);
         visit(placed);
-        if (placed.feed.time < quickest.time) quickest = placed.feed;
 
         // Smaller windows arrive sooner but take longer in all. Once that no longer pays, only alignment can help.
-        const bool has_turned =
-            hurried && placed.bound > least && (partner != nullptr || !placement_.promises(placed.bound));
-        least = std::min(least, placed.bound);
         const Feed at_once{placed.feed.time, buffers == 1 ? placed.feed.exposed / 2 : 0, placed.feed.scalar,
                            kSaturated};
-        if (spreads_scales || (!has_turned && placement_.promises(placement_.total(at_once, partner_feed)))) continue;
+        if (spreads_scales || placement_.promises(placement_.total(at_once, partner_feed))) continue;
         if (alignment_of(rung) >= ladder_.grain || rung >= ladder_.length) break;
         alignment = 2 * alignment_of(rung);
       }

@@ -9,53 +9,19 @@
 namespace tilingcalc {
 namespace {
 
-// Whether an operand that is worth keeping in L1, twice over if that might fit, leaves the other under `blocks`.
-bool is_cramped(const Placement& placement, int64_t blocks) {
-  return std::ranges::any_of(kSides, [&](Side side) {
-    const BaseSide& base = placement.block.side[side];
-    const int64_t strips = base.count > 1 && 2 * base.strip_bytes < placement.room ? 2 : 1;
-    const int64_t taken =
-        strips * placement.demand[side].block * placement.k_blocks + blocks * placement.demand[other(side)].block;
-    return base.most_step != 0 && placement.count[other(side)] > 1 && taken > placement.room;
-  });
-}
-
-// Whether baseK pads strips of both operands beyond K, when each strip that L1 holds saves misses of L2.
-bool pads_strips(const Placement& placement) {
-  const SidePair<BaseSide>& side = placement.block.side;
-  const int64_t strips = side[Side::a].strip_bytes + side[Side::b].strip_bytes;
-  const int64_t padded = (placement.demand[Side::a].block + placement.demand[Side::b].block) * placement.k_blocks;
-  return placement.grid.sweep[Side::a] != 0 && strips <= placement.room && padded > strips &&
-         std::min(placement.count[Side::a], placement.count[Side::b]) > 1;
-}
-
-// A smaller baseK costs the cube more, and gives only windows that are finer or better aligned. So a hurried search
-// goes on to it only for its alignment, or while K is short or L1 or UB is cramped.
+// A smaller baseK costs the cube more, but gives windows that are finer or better aligned.
 void try_depths(Placement& placement, int32_t l0_buffers, int64_t most, int64_t least) {
-  constexpr int64_t kFewBlocks = 8;
   const Descent& descent = placement.descent;
   const DepthRange& k = placement.block.k;
   const Ladder ladder{ceil_div(placement.grid.single[Axis::k], k.unit), grain_in(k.unit, descent.grain[Axis::k]),
                       least};
-  int64_t alignment = 0;
-  bool wants_finer = true;
   for (int64_t units = ladder.at_most(most); units != 0 && descent.promises(placement.block.forecast);
        units = ladder.at_most(units - 1)) {
-    const int64_t its_alignment = std::min(alignment_of(units), ladder.grain);
-    if (!wants_finer && units <= alignment) break;
-    if (!wants_finer && its_alignment <= alignment) continue;
-    if (!placement.set_depth(units, l0_buffers)) {
-      if (is_one_mmad(placement.grid, placement.cost, placement.k_blocks)) continue;
+    if (placement.set_depth(units, l0_buffers)) {
+      descent.space.rates.norm ? try_norm_caches(placement) : try_mdl_windows(placement);
+    } else if (!is_one_mmad(placement.grid, placement.cost, placement.k_blocks)) {
       break;
     }
-    const Cost before = placement.least_offered;
-    descent.space.rates.norm ? try_norm_caches(placement) : try_mdl_windows(placement);
-    alignment = std::max(alignment, its_alignment);
-    const bool helped = placement.least_offered < before;
-    wants_finer = !descent.hurried || converts_within_ub(descent.space) || placement.k_blocks <= 2 ||
-                  is_cramped(placement, 2) || pads_strips(placement) ||
-                  (helped && (placement.k_blocks <= kFewBlocks || is_cramped(placement, kFewBlocks)));
-    if (!wants_finer && alignment == ladder.grain) break;
   }
 }
 
@@ -101,9 +67,6 @@ bool Placement::set_depth(int64_t units, int32_t l0_buffers) {
   handicap_ = block.handicap + (l0_buffers == 1 ? kSingleBufferHandicap : 0);
   compute_ = compute_cost(descent.space.rates, grid.cost, cost, tiling.baseK, l0_buffers == 2, block.double_l0c);
   if (!promises(least_cost(grid.cost, cost, compute_, block.feeds))) return false;
-  const bool is_forecast = l0_buffers == 2 && units == block.k.paired;
-  if (descent.hurried && !is_forecast && !promises(forecast_total(descent.space, grid, block, cost, compute_)))
-    return false;
   for (const Side side : kSides) {
     demand[side].block = block.side[side].unit_bytes * units;
     if (problem.mx && problem.input[side].scale_position != Position::tscm) {

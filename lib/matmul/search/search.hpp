@@ -1,4 +1,5 @@
-// Choosing among the legal tilings: the one with the least estimated time wins. descent.hpp explains how it is found.
+// Choosing among the legal tilings by estimated time: among the conventional ones (choice/), or among all (search/).
+// ../ranking.cpp decides which.
 #pragma once
 
 #include <cstddef>

@@ -1,5 +1,5 @@
 // The tilings that a search may choose from: those that break no rule beyond the warnings which the request forces,
-// and that have the form which it asks for. The fast search and the exhaustive one share this definition.
+// and that have the form which it asks for. The chooser, the wide search and the exhaustive one share this definition.
 #pragma once
 
 #include "tilingcalc/matmul/model/rates.hpp"

@@ -84,6 +84,7 @@ Value rival_value(const Rival& rival) {
   object.add("kind", name_of(rival.kind));
   object.add("faster", rival.is_faster);
   object.add("reason", rival.reason);
+  object.add("conventional", rival.is_conventional);
   for (const char* key : {"tiling", "estimate"}) object.add(key, *whole.find(key));
   object.add("work", work_value(rival.assessed.work));
   return object;

@@ -157,11 +157,13 @@ Section rival_section(const Assessed& subject, const std::vector<Rival>& rivals)
   const Rival* const ours = rivals.front().kind == RivalKind::ours ? &rivals.front() : nullptr;
   int runners_up = 0;
   for (const Rival& rival : rivals) {
-    const bool is_runner_up = rival.kind == RivalKind::runner_up, against_ours = is_runner_up && ours != nullptr;
+    const bool is_runner_up = rival.kind == RivalKind::runner_up,
+               against_ours = (is_runner_up || rival.kind == RivalKind::wide) && ours != nullptr;
     const std::string name = is_runner_up                    ? fmt::format("runner-up {}", ++runners_up)
                              : rival.kind == RivalKind::ours ? "ours"
+                             : rival.kind == RivalKind::wide ? "--wide"
                                                              : "ours without pins";
-    add_row(name, rival.assessed);
+    add_row(rival.is_conventional ? name : name + ", unconventional", rival.assessed);
     const std::string windows =
         window_differences(rival.assessed.tiling, against_ours ? ours->assessed.tiling : subject.tiling);
     const std::string own = windows.empty() ? name : fmt::format("{} ({})", name, windows);
@@ -228,6 +230,11 @@ std::vector<std::string> summary_of(const Explanation& explanation) {
   for (const Rival& rival : explanation.rivals) {
     const double gain = 1 - rival.assessed.estimate.time_us / explanation.subject->estimate.time_us;
     if (rival.kind == RivalKind::runner_up || gain < kLeastGain) continue;
+    if (rival.kind == RivalKind::wide) {
+      lines.push_back(
+          fmt::format("--wide promises to save {}, but no timing backs it: try it on a device first.", percent(gain)));
+      continue;
+    }
     const std::string windows = window_differences(rival.assessed.tiling, explanation.subject->tiling);
     lines.push_back(fmt::format("Our own tiling{}{} would save an estimated {}. In this one, {}.",
                                 rival.kind == RivalKind::ours ? "" : " without the pins",

@@ -45,7 +45,9 @@ std::string carried_text(const Record& record, bool has_name_cell) {
   std::string text;
   for (size_t i = 0, shown = 0; i < record.extras.keys().size(); ++i) {
     const std::string& name = record.extras.keys()[i];
-    if (name == extra::kMeasured || name == extra::kCalls || name == extra::kGain || name == extra::kLine) continue;
+    if (name == extra::kMeasured || name == extra::kCalls || name == extra::kGain || name == extra::kLine ||
+        name == extra::kRank)
+      continue;
     if (is_operator && std::ranges::count(extra::kOfOperator, name) > 0) continue;
     const std::string value = value_text(record.extras.items()[i]);
     if (value.empty() || (has_name_cell && name == own_name)) continue;
@@ -119,6 +121,12 @@ void CompactTable::add_result_cells(std::span<const Record> first) {
   const auto number = [](const auto& value) { return value ? std::to_string(*value) : ""; };
   const bool is_operator = any([](const Record& record) { return record.extras.find(extra::kTilingData) != nullptr; });
 
+  if (any([](const Record& record) { return record.extras.find(extra::kRank) != nullptr; })) {
+    add(extra::kRank, 0, [](const Record& record) {
+      const Value* rank = record.extras.find(extra::kRank);
+      return rank != nullptr ? rank->as_text() : "";
+    });
+  }
   if (is_operator) add("tiling_key", 0, [=](const Record& record) { return number(record.tiling_key); });
   add("block_dim", 0, [=](const Record& record) { return number(record.block_dim); });
   if (is_operator) {
@@ -186,6 +194,7 @@ void CompactTable::append_row(std::string& out, const Record& record) const {
            printable(reason_text(record));
   }
   append_word(rest, details(record), "  ");
+  if (has_details_ && record.conventional == false) append_word(rest, "unconventional", "  ");
   for (const Finding& finding : record.findings) {
     if (finding.severity == Severity::warning)
       append_word(rest, style_.yellow("warning [" + printable(finding.rule) + "]"), "  ");

@@ -29,9 +29,7 @@ std::vector<Column> chosen_columns(const SweepLayout& layout, std::span<const Re
   throw InputError("--fields", error.what());
 }
 
-}  // namespace
-
-RowFormat row_format(const SweepLayout& layout, std::span<const Record> first) {
+RowFormat unranked_format(const SweepLayout& layout, std::span<const Record> first) {
   const std::vector<Column> chosen = layout.fields.empty() ? std::vector<Column>() : chosen_columns(layout, first);
   RowFormat format;
   if (layout.format == "table" || layout.format == "markdown") {
@@ -47,6 +45,23 @@ RowFormat row_format(const SweepLayout& layout, std::span<const Record> first) {
   } else {
     format = json_rows(layout.format == "json" ? JsonLayout::list_of_lines : JsonLayout::lines, chosen);
   }
+  return format;
+}
+
+}  // namespace
+
+RowFormat row_format(const SweepLayout& layout, std::span<const Record> first) {
+  // Whole JSON holds the runners-up within a record, and C++ leaves them out. In a flat format each has its own row.
+  const bool is_flat = layout.format != "cpp" && (!layout.format.starts_with("json") || !layout.fields.empty());
+  if (!layout.has_runners_up || !is_flat) return unranked_format(layout, first);
+  SweepLayout ranked = layout;
+  if (!ranked.fields.empty()) ranked.fields.emplace_back(extra::kRank);
+  RowFormat format = unranked_format(ranked, with_ranks(first));
+  format.append_row = [append = format.append_row, between = format.between_rows](std::string& out,
+                                                                                  const Record& record) {
+    const std::vector<Record> rows = with_ranks({&record, 1});
+    for (const Record& row : rows) append(out += &row == rows.data() ? "" : between, row);
+  };
   return format;
 }
 

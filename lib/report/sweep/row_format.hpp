@@ -17,6 +17,7 @@ struct SweepLayout {
   std::vector<Key> swept;  // the flags that have several values
   bool from_file = false;
   Style style;
+  bool has_runners_up = false;
 };
 
 // Throws InputError for an unknown field.

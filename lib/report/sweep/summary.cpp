@@ -54,15 +54,16 @@ void SweepSummary::add(const Record& record) {
   add_gain_of(record);
   totals_.add(record);
   if (!record.estimate) return;
-  if (!record.estimate->calibrated && uncalibrated_.size() < kNotesShown) uncalibrated_.insert(record.soc);
+  uncalibrated_ += record.estimate->calibrated ? 0 : 1;
   served_by_l2_ += rests_on_warm_l2(record) ? 1 : 0;
 }
 
 std::vector<std::string> SweepSummary::caveats() const {
   std::vector<std::string> lines;
-  if (!uncalibrated_.empty())
-    lines.push_back("note: the estimates are not calibrated for " +
-                    join_or(std::vector(uncalibrated_.begin(), uncalibrated_.end())));
+  if (uncalibrated_ != 0)
+    lines.push_back(
+        fmt::format("note on {}: the estimate is uncalibrated, as no timings cover that chip, type and mode",
+                    requests_text(uncalibrated_)));
   if (served_by_l2_ != 0)
     lines.push_back(fmt::format(
         "note on {}: the inputs are taken to be in L2 already; for weights that are read once a step, give --l2 cold",

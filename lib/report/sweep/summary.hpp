@@ -39,8 +39,7 @@ class SweepSummary {
 
   std::string source_;
   Totals totals_;
-  std::set<std::string> uncalibrated_;
-  uint64_t served_by_l2_ = 0;
+  uint64_t uncalibrated_ = 0, served_by_l2_ = 0;
   StatusCounts counts_{};
   std::string soc_;
   bool several_socs_ = false;

@@ -1,0 +1,46 @@
+// The conventional ways to cut a problem between cores, the most promising first.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "tilingcalc/matmul/choice/conventions.hpp"
+#include "tilingcalc/matmul/search/space.hpp"
+
+namespace tilingcalc {
+
+struct Grid {
+  PerAxis<int64_t> single{};
+  int64_t cores = 1;
+};
+
+class GridQueue {
+ public:
+  GridQueue(const Space& space, const Conventions& conventions);
+
+  // A grid not given before whose bound is below `goal`, which must never rise. Nothing when there is none left.
+  std::optional<Grid> next_below(Cost goal);
+
+ private:
+  struct AxisCut {
+    int64_t single = 0, parts = 1;
+    int64_t size = 0;        // of the first part: a pin may exceed the axis
+    int64_t least_base = 1;  // that the schedule and the distribution allow
+  };
+  struct Entry {
+    Cost bound = 0;
+    const AxisCut *m = nullptr, *n = nullptr, *k = nullptr;
+  };
+
+  void list_cuts(const Conventions& conventions, Axis axis);
+  void list_grids(Cost goal, bool finest_only);
+
+  const Space& space_;
+  const bool has_many_blocks_;
+  PerAxis<std::vector<AxisCut>> cuts_;  // smallest first
+  std::vector<Entry> waiting_;          // the best last
+  std::optional<Entry> first_;
+  bool has_listed_all_ = false;
+};
+
+}  // namespace tilingcalc

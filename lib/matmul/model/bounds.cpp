@@ -1,0 +1,109 @@
+#include "tilingcalc/matmul/model/bounds.hpp"
+
+#include <cmath>
+
+#include "tilingcalc/core/arithmetic.hpp"
+
+namespace tilingcalc {
+namespace {
+
+// Exact, so the hardware's estimate of the root decides nothing.
+int64_t floor_root(int64_t value) {
+  auto root = static_cast<int64_t>(std::sqrt(static_cast<double>(value)));
+  while (root * root > value) --root;
+  while ((root + 1) * (root + 1) <= value) ++root;
+  return root;
+}
+
+Cost repeated(Cost cost, int64_t times) { return std::min(product(cost, times), kLongestTerm); }
+
+// Nothing that `one` * i + `another` * j comes to is less, when i * j is at least `count`.
+Cost least_sum(Cost one, Cost another, int64_t count) {
+  constexpr int64_t kLargestCount = int64_t{1} << 40;
+  return repeated(floor_root(one) * floor_root(another) >> 7, floor_root(std::min(count, kLargestCount) << 16));
+}
+
+// An element's time when rows are as long and as well aligned as can be.
+Ticks element_ticks(const Stream& stream, int64_t cubes) {
+  return stream.moves ? std::max(stream.byte + stream.line_byte, cubes * stream.l2_byte) * stream.bits >> 3 : 0;
+}
+
+}  // namespace
+
+Cost least_cost(const Rates& rates, const PerAxis<int64_t>& size, int64_t items, int64_t cores) {
+  const int64_t m = size[Axis::m], n = size[Axis::n], k = size[Axis::k];
+  const int64_t rounds = (items - 1) / cores + 1, cubes = items / rounds / rates.cores_per_cube;
+  const Stream &a = rates.input[Side::a].stream, &b = rates.input[Side::b].stream;
+  const Cost loads =
+      rates.scale(rounds, k, sum(product(m, element_ticks(a, cubes)), product(n, element_ticks(b, cubes))));
+  const Cost cube = rates.scale(rounds, ((m + kFractal - 1) >> 4) * ((n + kFractal - 1) >> 4),
+                                ((k - 1) / rates.k_unit + 1) * rates.cube_fractal);
+  const Cost scalar = rates.scale(rounds, 2, rates.scalar_block);
+  const Cost fixed = rates.startup + rates.core_launch * cores + (k < rates.size[Axis::k] ? rates.reduction : 0);
+  return fixed + side_by_side(std::min(loads, kLongestTerm) + a.first_miss + b.first_miss, std::max(cube, scalar));
+}
+
+GridBound::GridBound(const Rates& rates, const GridCost& grid)
+    : rates_(rates),
+      grid_(grid),
+      write_(least_write(rates, grid, grid.size[rates.c_rows_along_n ? Axis::n : Axis::m])) {
+  const Cost issue = rates.scale(1, 1, rates.scalar_copy);
+  for (const Side side : kSides) {
+    const InputRates& input = rates.input[side];
+    to_l0_[side] =
+        rates.scale(grid.rounds, grid.fractals[axis_of(side)], product(grid.fractals[Axis::k], input.l0_fractal));
+    if (!input.stream.moves) continue;
+    const Cost once = least_feed(rates, grid, side);
+    const Cost misses = input.stream.first_miss + repeated(input.stream.later_miss, grid.waves[side] - 1);
+    loads_ += once;
+    // Norm caches part of a strip, so nothing is sure to be loaded twice.
+    reload_[side] = rates.norm ? 0 : once - misses;
+    // The first of n copies is waited for, and each is issued. The model's division rounds down for each unit of K.
+    const Cost pass = std::max<Cost>(0, once - misses - grid.size[Axis::k]);
+    first_copies_ += pass <= issue ? pass + issue : least_sum(pass, issue, 1);
+  }
+  const int64_t blocks = (grid.fractals[Axis::m] * grid.fractals[Axis::n] - 1) / rates.l0c_fractals + 1;
+  const Cost mte1 = std::max(to_l0_[Side::a] + to_l0_[Side::b],
+                             blocks == 1 ? 0 : least_sum(to_l0_[Side::a], to_l0_[Side::b], blocks));
+  least_ = total(blocks, loads_ + least_reloads(blocks), mte1);
+}
+
+// Unless L1 holds all of one operand, both are loaded for each strip of the other, or one for each window of the other.
+Cost GridBound::least_reloads(int64_t blocks) const {
+  const Cost a = reload_[Side::a], b = reload_[Side::b];
+  if (blocks == 1 || a == 0 || b == 0) return 0;
+  const auto more_windows = [&](Side side) {
+    return (grid_.size[axis_of(side)] * grid_.size[Axis::k] - 1) / rates_.input[side].l1_elements;
+  };
+  return std::min({std::max<Cost>(0, least_sum(a, b, blocks) - a - b), repeated(b, more_windows(Side::a)),
+                   repeated(a, more_windows(Side::b))});
+}
+
+Cost GridBound::least_feeds(int64_t base_m, int64_t base_n) const {
+  const SidePair<int64_t> base{{base_m, base_n}};
+  Cost feeds = loads_;
+  for (const Side side : kSides) {
+    const int64_t strip = std::min(base[side], grid_.size[axis_of(side)]) * grid_.size[Axis::k];
+    if (strip <= rates_.input[side].l1_elements) continue;
+    feeds += repeated(reload_[side], (grid_.size[axis_of(other(side))] - 1) / base[other(side)]);
+  }
+  return feeds;
+}
+
+Cost GridBound::least_cost(int64_t base_m, int64_t base_n, Cost feeds) const {
+  const int64_t m_count = (grid_.size[Axis::m] - 1) / base_m + 1, n_count = (grid_.size[Axis::n] - 1) / base_n + 1;
+  return total(m_count * n_count, feeds, repeated(to_l0_[Side::a], n_count) + repeated(to_l0_[Side::b], m_count));
+}
+
+Cost GridBound::total(int64_t blocks, Cost feeds, Cost mte1) const {
+  const Cost scalar = rates_.scale(grid_.rounds, blocks + 1, rates_.scalar_block) +
+                      rates_.scale(grid_.rounds, blocks, rates_.scalar_mmad);
+  return grid_.fixed + side_by_side(feeds, std::max({grid_.cube, mte1, write_, scalar + first_copies_}));
+}
+
+int64_t balanced_copies(const Rates& rates, const ComputeCost& compute) {
+  const Cost latencies = rates.scale(2, 1, rates.input[Side::a].stream.latency);
+  return std::max<int64_t>(1, floor_root(compute.multiply / std::max<Cost>(1, latencies)));
+}
+
+}  // namespace tilingcalc
