@@ -1,28 +1,32 @@
-# tilingcalc_compile_by_folder(TARGET [ALONE source...])
+# tilingcalc_compile_by_folder(TARGET [ALONE source...] [TOGETHER folder...])
 #
 # Compiles the sources of each folder as one unit, so that headers are parsed and templates are instantiated once for
-# all of them. File-local names must therefore be unique in their folder. Sources under ALONE stay units of their own.
+# all of them. File-local names must therefore be unique in their folder. Sources under ALONE stay units of their own,
+# and the folders under TOGETHER make one unit, within which the compiler can inline.
 function(tilingcalc_compile_by_folder target)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "ALONE")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "ALONE;TOGETHER")
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${TILINGCALC_UNITY} UNITY_BUILD_MODE GROUP)
   get_target_property(sources ${target} SOURCES)
   foreach(source IN LISTS sources)
     cmake_path(GET source FILENAME file)
     cmake_path(GET source PARENT_PATH folder)
     cmake_path(GET folder FILENAME unit)
+    if(unit IN_LIST arg_TOGETHER)
+      list(GET arg_TOGETHER 0 unit)
+    endif()
     if(NOT file IN_LIST arg_ALONE)
       set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${unit})
     endif()
   endforeach()
 endfunction()
 
-# tilingcalc_layer(NAME [USES layer...] [LINKS target...] [ALONE source...])
+# tilingcalc_layer(NAME [USES layer...] [LINKS target...] [ALONE source...] [TOGETHER folder...])
 #
 # Makes the current folder the static library tilingcalc::NAME. Its headers are reached as "tilingcalc/NAME/..."
 # through an include root that holds this folder alone, so including a layer that USES does not lead to fails to
 # compile. A layer can only use layers that were declared before it.
 function(tilingcalc_layer name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;LINKS;ALONE")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;LINKS;ALONE;TOGETHER")
   set(target tilingcalc_${name})
   set(include_root ${PROJECT_BINARY_DIR}/layers/${name})
   file(MAKE_DIRECTORY ${include_root}/tilingcalc)
@@ -30,7 +34,7 @@ function(tilingcalc_layer name)
 
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   add_library(${target} STATIC ${sources})
-  tilingcalc_compile_by_folder(${target} ALONE ${arg_ALONE})
+  tilingcalc_compile_by_folder(${target} ALONE ${arg_ALONE} TOGETHER ${arg_TOGETHER})
   add_library(tilingcalc::${name} ALIAS ${target})
   set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
   target_compile_options(${target} PRIVATE -fno-semantic-interposition)

@@ -1,1 +1,1 @@
-tilingcalc_layer(matmul USES platform)
+tilingcalc_layer(matmul USES platform TOGETHER matmul choice model search)

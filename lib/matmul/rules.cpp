@@ -148,6 +148,7 @@ void run_rules(const Problem& problem, const Tiling& given, FieldSet known, bool
   // A value out of range is reported once, by `range`, and is unknown to the other rules.
   Tiling tiling = given;
   FieldSet usable = known;
+#pragma GCC unroll 32
   for (const FieldRange& limit : kFieldRanges) {
     if (known.contains(limit.field) && limit.holds(given[limit.field])) continue;
     usable.erase(limit.field);
@@ -165,7 +166,7 @@ void run_rules(const Problem& problem, const Tiling& given, FieldSet known, bool
     if (rule.applies != nullptr && !rule.applies(problem)) continue;
     Verdict verdict(wants_words);
     const bool sees_raw_values = rule.test == range;
-    if (usable.contains_all(rule.needs)) {
+    if (sees_raw_values ? usable.bits != known.bits : usable.contains_all(rule.needs)) {
       rule.test(problem, sees_raw_values ? given : tiling, sees_raw_values ? known : usable, verdict);
     }
     take(i, verdict, usable.contains_all(rule.needs | rule.also_reads));

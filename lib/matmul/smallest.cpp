@@ -7,6 +7,7 @@
 #include <tuple>
 
 #include "tilingcalc/matmul/alignment.hpp"
+#include "tilingcalc/matmul/choice/few_of.hpp"
 #include "tilingcalc/matmul/derive.hpp"
 #include "tilingcalc/matmul/footprint.hpp"
 #include "tilingcalc/matmul/grid.hpp"
@@ -15,17 +16,10 @@ namespace tilingcalc {
 namespace {
 
 // A few different sizes for one axis, the preferred one first.
-class Sizes {
- public:
+struct Sizes : FewOf<int32_t, 9> {  // three steps, each also aligned in two ways
   void add(int64_t size) {
-    if (std::find(begin(), end(), narrow(size)) == end()) sizes_.at(count_++) = narrow(size);
+    if (std::find(begin(), end(), narrow(size)) == end()) push(narrow(size));
   }
-  const int32_t* begin() const { return sizes_.data(); }
-  const int32_t* end() const { return sizes_.data() + count_; }
-
- private:
-  std::array<int32_t, 9> sizes_{};  // three steps, each also aligned in two ways
-  size_t count_ = 0;
 };
 
 // The per-core sizes that can be the lightest for so many parts.

@@ -1,6 +1,8 @@
 #include "tilingcalc/matmul/solve.hpp"
 
+#include "tilingcalc/matmul/choice/chooser.hpp"
 #include "tilingcalc/matmul/choice/conventions.hpp"
+#include "tilingcalc/matmul/model/estimate.hpp"
 #include "tilingcalc/matmul/request_rules.hpp"
 #include "tilingcalc/matmul/smallest.hpp"
 
@@ -25,6 +27,12 @@ std::vector<Finding> why_nothing_fits(const Problem& problem, const Smallest& cl
 
 Answer solve(const Problem& problem, const SearchOptions& options) {
   if (!is_supported(problem)) return {.findings = request_faults(problem)};
+  if (options.top == 1 && !options.wide && !options.exhaustive) {
+    const Rates rates = rates_of(problem);
+    if (const std::optional<Scored> best = choose_clean(problem, rates)) {
+      return {Candidate{best->tiling, options.wants_estimates ? estimate(problem, rates, best->tiling) : Estimate{}}};
+    }
+  }
   const Smallest smallest = smallest_tiling(problem);
   if (smallest.breaks.errors != 0) return {.findings = why_nothing_fits(problem, smallest)};
 

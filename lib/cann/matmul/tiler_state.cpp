@@ -83,6 +83,7 @@ TilerState::TilerState(const matmul_tiling::PlatformInfo& platform) : TilerState
 }
 
 int32_t TilerState::accept(std::string_view setter) {
+  if (refusals_.empty()) return kAccepted;
   std::erase_if(refusals_, [&](const Refusal& refusal) { return refusal.setter == setter; });
   return kAccepted;
 }
@@ -172,7 +173,7 @@ const Tiling* TilerState::get_tiling() {
   last_ = {.request = request, .notes = notes};
   try {
     last_.problem = make_problem(scope);
-    const SearchOptions search = scope != nullptr ? scope->search : SearchOptions{};
+    const SearchOptions search = scope != nullptr ? scope->search : SearchOptions{.wants_estimates = false};
     if (!solve_for_iterate_batch(search)) last_.answer = solve(*last_.problem, search);
   } catch (const InputError& error) {
     last_.problem.reset();

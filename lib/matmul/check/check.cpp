@@ -58,13 +58,11 @@ void note_other_width(Request request, const ProfilePtr& chip, Checked& checked)
   }
 }
 
-// What was only assumed of a tiling says nothing about its author's habits.
 void note_conventions(const Problem& problem, Checked& checked) {
   Record& record = checked.record;
-  const auto is_given = [&](Field field) { return !kChosenFields.contains(field) || record.known.contains(field); };
-  std::vector<std::string> left = departures(problem, *checked.complete);
-  if (std::ranges::all_of(kFields, is_given) || !left.empty()) record.conventional = left.empty();
-  if (checked.ours) {
+  std::vector<std::string> left = departures(problem, *checked.complete, record.known);
+  if (record.known.contains_all(kChosenFields) || !left.empty()) record.conventional = left.empty();
+  if (checked.ours && record.known.contains_all({Field::baseM, Field::baseN})) {
     const std::string block = block_departure(problem, *checked.complete, checked.ours->tiling);
     if (!block.empty()) left.push_back(block);
   }

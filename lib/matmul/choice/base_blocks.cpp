@@ -37,17 +37,20 @@ int64_t most_c_elements(const Space& space, const Conventions& conventions) {
   // L1 holds two windows of each operand, and those are at least a piece of a row long.
   const int64_t row = bytes_of(conventions.row_piece[Axis::k], problem.input[Side::a].bits);
   const int64_t side = std::max(2 * kFractal, l1_room(problem) / (4 * std::max(row, kBlockBytes)));
-  return std::min(area, side * side);
+  const int64_t narrowest = std::max({kFractal, conventions.row_piece[Axis::m], conventions.row_piece[Axis::n]});
+  const int64_t beside = std::max(kFractal, 2 * side - narrowest);
+  return std::min(area, narrowest > side ? narrowest * beside : side * side);
+}
+
+void add_block(BaseBlocks::List& list, int64_t m, int64_t n) {
+  if (m == 0 || n == 0) return;
+  for (const BaseBlock& block : list) {
+    if (block.m == m && block.n == n) return;
+  }
+  list.push({narrow(m), narrow(n), is_recommended_block(m, n) ? 0 : narrow(kOtherBlockHandicap)});
 }
 
 }  // namespace
-
-void BaseBlocks::List::add(int64_t m, int64_t n) {
-  if (m == 0 || n == 0 ||
-      std::any_of(begin(), end(), [&](const BaseBlock& block) { return block.m == m && block.n == n; }))
-    return;
-  blocks_.at(count_++) = {m, n, is_recommended_block(m, n) ? 0 : kOtherBlockHandicap};
-}
 
 BaseBlocks::BaseBlocks(const Space& space, const Conventions& conventions)
     : space_(space), area_(most_c_elements(space, conventions)) {
@@ -63,7 +66,7 @@ BaseBlocks::BaseBlocks(const Space& space, const Conventions& conventions)
   width_ = int64_t{1} << std::bit_width(static_cast<uint64_t>(area_)) / 2;
 }
 
-BaseBlocks::List BaseBlocks::of(const Grid& grid) const {
+BaseBlocks::List BaseBlocks::of(const Grid& grid, bool wants_others) const {
   SidePair<Sides> sides;
   for (const Side side : kSides) {
     const Axis axis = axis_of(side);
@@ -81,24 +84,18 @@ BaseBlocks::List BaseBlocks::of(const Grid& grid) const {
   const Sides &m = sides[Side::a], &n = sides[Side::b];
   List list;
   for (const auto& [rows, columns] : {std::pair{256, 256}, {128, 256}, {256, 128}}) {
-    if (int64_t{rows} * columns <= area_ && m.allows(rows) && n.allows(columns)) list.add(rows, columns);
+    if (int64_t{rows} * columns <= area_ && m.allows(rows) && n.allows(columns)) add_block(list, rows, columns);
   }
+  if (!wants_others) return list;
   for (const int64_t width : {width_, width_ / 2}) {
     const int64_t rows = m.at_most(std::max(width, m.smallest())), columns = n.at_most(std::max(width, n.smallest()));
     if (rows == 0 || columns == 0) break;
     for (const int64_t area : {area_, area_ / 2}) {
-      list.add(m.at_most(area / columns), columns);
-      list.add(rows, n.at_most(area / rows));
+      add_block(list, m.at_most(area / columns), columns);
+      add_block(list, rows, n.at_most(area / rows));
     }
   }
   return list;
-}
-
-int64_t BaseBlocks::least_handicap(const Grid& grid) const {
-  const auto [shorter, longer] = std::minmax(grid.single[Axis::m], grid.single[Axis::n]);
-  // A pinned base size may exceed a core's part.
-  const bool is_pinned = space_.problem.base[Axis::m].pin != 0 || space_.problem.base[Axis::n].pin != 0;
-  return is_pinned || (shorter > 128 - kFractal && longer > 256 - kFractal) ? 0 : kOtherBlockHandicap;
 }
 
 }  // namespace tilingcalc

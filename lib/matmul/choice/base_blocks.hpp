@@ -2,33 +2,25 @@
 // evenly and fill L0C once or twice.
 #pragma once
 
+#include "tilingcalc/matmul/choice/few_of.hpp"
 #include "tilingcalc/matmul/choice/grid_queue.hpp"
 
 namespace tilingcalc {
 
 struct BaseBlock {
-  int64_t m = 0, n = 0;
-  int64_t handicap = 0;
+  int32_t m, n;
+  int32_t handicap;
 };
 
 class BaseBlocks {
  public:
-  // Distinct blocks, the recommended ones first.
-  class List {
-   public:
-    void add(int64_t m, int64_t n);
-    const BaseBlock* begin() const { return blocks_.data(); }
-    const BaseBlock* end() const { return blocks_.data() + count_; }
-
-   private:
-    std::array<BaseBlock, 11> blocks_;  // three recommended; two widths of each side, each with one buffer and two
-    size_t count_ = 0;
-  };
+  // Three recommended blocks; and two widths of each side, each with one L0C buffer and with two.
+  using List = FewOf<BaseBlock, 11>;
 
   BaseBlocks(const Space& space, const Conventions& conventions);
 
-  List of(const Grid& grid) const;
-  int64_t least_handicap(const Grid& grid) const;
+  // Distinct blocks: the recommended ones, and then the others if they are wanted.
+  List of(const Grid& grid, bool wants_others) const;
 
  private:
   // What baseM or baseN must keep, whatever the grid.

@@ -1,6 +1,7 @@
 // The default choice: of the conventional tilings (conventions.hpp), the one with the least estimated time.
 #pragma once
 
+#include <optional>
 #include "tilingcalc/matmul/search/shortlist.hpp"
 #include "tilingcalc/matmul/search/space.hpp"
 
@@ -12,5 +13,8 @@ inline constexpr int64_t kOtherBlockHandicap = 20;
 // The best `places` that differ by `variety`, best first, each complete and admitted by the space. Empty if it has
 // none.
 std::vector<Scored> choose(const Space& space, size_t places = 1, Variety variety = Variety::blocks);
+
+// The best alone, where it breaks no rule at all. This needs no seed, and nearly every request ends here.
+std::optional<Scored> choose_clean(const Problem& problem, const Rates& rates);
 
 }  // namespace tilingcalc

@@ -30,21 +30,24 @@ bool has_wide_rows(const Operand& operand) {
 
 Axis row_axis(const Problem& problem, Side side) { return problem.input[side].k_inner ? Axis::k : axis_of(side); }
 
-void add_cut_departures(const Problem& problem, const Conventions& conventions, const Tiling& tiling,
+void add_cut_departures(const Problem& problem, const Conventions& conventions, const Tiling& tiling, FieldSet known,
                         std::vector<std::string>& found) {
   for (const Axis axis : {Axis::m, Axis::n}) {
     const int64_t single = tiling.single(axis), unit = conventions.cut[axis];
-    if (single >= problem.size[axis] || single % unit == 0) continue;
+    if (single >= problem.size[axis] || single % unit == 0 || !known.contains(kSingleFields[axis])) continue;
     found.push_back(fmt::format("{} {} is not a multiple of {}", name_of(kSingleFields[axis]), single,
                                 single % kFractal != 0 ? "16" : fmt::format("the pinned base size, {}", unit)));
   }
 }
 
-void add_buffer_departures(const Problem& problem, const Tiling& tiling, std::vector<std::string>& found) {
-  if ((tiling.dbL0A < 2 || tiling.dbL0B < 2) && can_double_l0(problem, tiling.singleCoreK)) {
+void add_buffer_departures(const Problem& problem, const Tiling& tiling, FieldSet known,
+                           std::vector<std::string>& found) {
+  const auto is_single = [&](Field field) { return known.contains(field) && tiling[field] < 2; };
+  if ((is_single(Field::dbL0A) || is_single(Field::dbL0B)) && can_double_l0(problem, tiling.singleCoreK)) {
     found.emplace_back("L0A and L0B are not double-buffered");
   }
   for (const Side side : kSides) {
+    if (!known.contains_all({kSideFields[side].depth, kSideFields[side].step_k, Field::baseK})) continue;
     const bool is_norm = problem.kernel_template == Template::norm;
     const int64_t copy = is_norm ? 1 : tiling.step(side) * tiling.step_k(side);
     const int64_t k_held = tiling.baseK * (is_norm ? tiling.depth(side) : tiling.step_k(side));
@@ -55,22 +58,23 @@ void add_buffer_departures(const Problem& problem, const Tiling& tiling, std::ve
   }
 }
 
-void add_row_departures(const Problem& problem, const Conventions& conventions, const Tiling& tiling,
+void add_row_departures(const Problem& problem, const Conventions& conventions, const Tiling& tiling, FieldSet known,
                         std::vector<std::string>& found) {
   for (const Side side : kSides) {
     const Operand& operand = problem.input[side];
     if (!has_wide_rows(operand)) continue;
     const Axis axis = row_axis(problem, side);
     const int64_t part = std::min(tiling.single(axis), problem.size[axis]);
-    const int64_t step = operand.k_inner ? tiling.step_k(side) : tiling.step(side);
-    const int64_t piece = tiling.base(axis) * (problem.kernel_template == Template::mdl ? step : 1);
+    const Field step = operand.k_inner ? kSideFields[side].step_k : kSideFields[side].step;
+    const int64_t piece = tiling.base(axis) * (problem.kernel_template == Template::mdl ? tiling[step] : 1);
     const auto add = [&](const char* how, int64_t elements) {
       found.push_back(fmt::format("{}'s rows are {} {} bytes, which is not a multiple of {}", name_of(side), how,
                                   bytes_of(elements, operand.bits), kRowPieceBytes));
     };
-    if (piece < part && piece % conventions.row_piece[axis] != 0) {
+    if (piece < part && piece % conventions.row_piece[axis] != 0 && known.contains_all({kBaseFields[axis], step})) {
       add("copied in pieces of", piece);
-    } else if (part < problem.size[axis] && part % conventions.row_cut[axis] != 0) {
+    } else if (part < problem.size[axis] && part % conventions.row_cut[axis] != 0 &&
+               known.contains(kSingleFields[axis])) {
       add("cut between cores every", part);
     }
   }
@@ -108,6 +112,19 @@ Conventions conventions_of(const Problem& problem) {
   if (product(least_base(Axis::m), least_base(Axis::n), kAccumulatorBytes) > problem.capacity[Buffer::l0c]) {
     conventions.row_piece[Axis::m] = conventions.row_piece[Axis::n] = 1;
   }
+  // Nor may a small L1 hold two windows of them for a usual block. Pieces along K need the most, so they give way
+  // first.
+  const auto fits_l1 = [&](int64_t usual_base) {
+    const int64_t k = std::min(conventions.row_piece[Axis::k], problem.size[Axis::k]);
+    int64_t bytes = 0;
+    for (const Side side : kSides) {
+      const int64_t base = std::max(least_base(axis_of(side)), std::min(usual_base, problem.extent(side)));
+      bytes = sum(bytes, l1_block_bytes(problem, side, base, k));
+    }
+    return bytes < l1_room(problem) / 2;
+  };
+  if (!fits_l1(128)) conventions.row_piece[Axis::k] = 1;
+  if (!fits_l1(1)) conventions.row_piece[Axis::m] = conventions.row_piece[Axis::n] = 1;
   const SizeLimits& base_k = problem.base[Axis::k];
   conventions.power_of_two_k =
       base_k.pin == 0 && static_cast<int64_t>(std::bit_floor(static_cast<uint64_t>(base_k.most))) >= base_k.least;
@@ -129,16 +146,17 @@ bool can_double_l0(const Problem& problem, int64_t single_k) {
   });
 }
 
-std::vector<std::string> departures(const Problem& problem, const Tiling& tiling) {
+std::vector<std::string> departures(const Problem& problem, const Tiling& tiling, FieldSet known) {
   const Conventions conventions = conventions_of(problem);
   std::vector<std::string> found;
-  add_cut_departures(problem, conventions, tiling, found);
-  if (conventions.power_of_two_k && !std::has_single_bit(static_cast<uint32_t>(tiling.baseK)) &&
+  add_cut_departures(problem, conventions, tiling, known, found);
+  if (conventions.power_of_two_k && known.contains(Field::baseK) &&
+      !std::has_single_bit(static_cast<uint32_t>(tiling.baseK)) &&
       tiling.baseK < std::min<int64_t>(tiling.singleCoreK, problem.size[Axis::k])) {
     found.push_back(fmt::format("baseK {} is no power of two, and does not cover the core's K", tiling.baseK));
   }
-  add_buffer_departures(problem, tiling, found);
-  add_row_departures(problem, conventions, tiling, found);
+  add_buffer_departures(problem, tiling, known, found);
+  add_row_departures(problem, conventions, tiling, known, found);
   return found;
 }
 

@@ -33,8 +33,9 @@ constexpr bool is_recommended_block(int64_t base_m, int64_t base_n) {
   return (base_m == 256 && (base_n == 128 || base_n == 256)) || (base_m == 128 && base_n == 256);
 }
 
-// One sentence for each way in which a tiling leaves the first four conventions. Its chosen fields must be positive.
-std::vector<std::string> departures(const Problem& problem, const Tiling& tiling);
+// One sentence for each way in which a tiling leaves the first four conventions. Its chosen fields must be positive,
+// and those that are not `known` are held against nobody.
+std::vector<std::string> departures(const Problem& problem, const Tiling& tiling, FieldSet known = kAllFields);
 inline bool is_conventional(const Problem& problem, const Tiling& tiling) {
   return departures(problem, tiling).empty();
 }

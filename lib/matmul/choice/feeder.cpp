@@ -4,6 +4,7 @@
 #include "tilingcalc/matmul/derive.hpp"
 #include "tilingcalc/matmul/footprint.hpp"
 #include "tilingcalc/matmul/model/bounds.hpp"
+#include "tilingcalc/matmul/rule_tests/kernel_faults.hpp"
 #include "tilingcalc/matmul/search/ladder.hpp"
 
 namespace tilingcalc {
@@ -11,6 +12,8 @@ namespace {
 
 // A short window is this many times shorter, so that the cube starts sooner.
 constexpr int64_t kShortening = 4;
+// Below so many units of K, the scalar unit needs longer for a second mmad than the overlap saves.
+constexpr int64_t kLeastUnitsToHalve = 8;
 
 bool is_streamed(Hold hold) { return hold == Hold::window || hold == Hold::short_window; }
 
@@ -22,8 +25,8 @@ Feeder::Feeder(const Space& space, const Conventions& conventions, const Grid& g
              .singleCoreM = narrow(grid.single[Axis::m]),
              .singleCoreN = narrow(grid.single[Axis::n]),
              .singleCoreK = narrow(grid.single[Axis::k]),
-             .baseM = narrow(block.m),
-             .baseN = narrow(block.n)},
+             .baseM = block.m,
+             .baseN = block.n},
       space_(space),
       problem_(space.problem),
       conventions_(conventions),
@@ -31,7 +34,7 @@ Feeder::Feeder(const Space& space, const Conventions& conventions, const Grid& g
       block_(block_cost(space.rates, cut, block.m, block.n)) {
   const Rates& rates = space.rates;
   tiling.stepM = tiling.stepN = tiling.stepKa = tiling.stepKb = tiling.depthA1 = tiling.depthB1 = 1;
-  const int64_t c_bytes = block.m * block.n * kAccumulatorBytes * (rates.two_c_blocks ? 2 : 1);
+  const int64_t c_bytes = int64_t{block.m} * block.n * kAccumulatorBytes * (rates.two_c_blocks ? 2 : 1);
   tiling.dbL0C = !rates.one_l0c_buffer && 2 * c_bytes <= problem_.capacity[Buffer::l0c] ? 2 : 1;
   room_ = l1_room(problem_) - l1_bias_bytes(problem_, tiling) - l1_dequant_bytes(problem_, tiling);
   choose_base_k();
@@ -53,6 +56,11 @@ void Feeder::choose_base_k() {
   tiling.dbL0A = tiling.dbL0B = in_l0 / 2 * unit >= range.least || can_double_l0(problem_, k) ? 2 : 1;
   const int64_t in_l1 = std::max<int64_t>(1, room_ / std::max<int64_t>(1, 2 * l1_bytes));
   int64_t most = std::min(in_l0 / tiling.dbL0A * unit, std::max(in_l1 * unit, round_up(range.least, unit)));
+  // A core with one mmad to do would load, multiply and write in turn. Two let its pipes overlap, if K is long enough.
+  const bool is_one_block = block_.count[Side::a] * block_.count[Side::b] * cut_.rounds == 1;
+  if (is_one_block && most >= k && k > conventions_.row_piece[Axis::k] && k >= kLeastUnitsToHalve * unit &&
+      k / 2 >= range.least)
+    most = k - 1;
   for (; most >= range.least && !range.empty(); most = tiling.baseK / 2) {
     const bool covers = most >= range.most && (range.most >= k || problem_.base[Axis::k].pin != 0);
     most = std::min(most, range.most);
@@ -69,6 +77,12 @@ bool Feeder::fits_ub(Side side, int64_t blocks) const {
   Tiling trial = tiling;
   trial.stepM = trial.stepN = trial.stepKa = trial.stepKb = 1;
   trial[kSideFields[side].step_k] = narrow(blocks);
+  // The kernel turns a plain int8 B there too, and gets some windows wrong.
+  if (problem_.input[Side::b].bits == 8 && !problem_.input[Side::b].k_inner && !space_.forces("310p-int8-b")) {
+    Verdict verdict(false);
+    rule_tests::int8_b_squares(problem_, trial, kAllFields, verdict);
+    if (verdict.severity() != Severity::none && problem_.chip->matmul.transposes_b_in_ub) return false;
+  }
   const int64_t ub = problem_.capacity[Buffer::ub];
   return (!converts_within_ub(space_) || trans_length(problem_, trial) <= ub / 2) &&
          bytes_in(Buffer::ub, problem_, trial) <= ub;
@@ -96,21 +110,35 @@ void Feeder::measure_l1() {
   }
 }
 
-bool Feeder::is_worth_trying(const Feeding& feeding) const {
-  const Side outer = feeding.outer, inner = other(outer);
+FewOf<Feeding, 12> Feeder::feedings() {
+  using enum Hold;
+  measure_l1();
   const SizeRange orders = order_range(problem_);
   const bool is_order_free = orders.least != orders.most;
-  if (!is_order_free && outer != outer_side(orders.least)) return false;
+  const auto has_strips = [&](Side side) { return slots_[side].count > 1; };
+  const auto can_keep = [&](Side side) { return slots_[side].most >= k_blocks_; };
   // The other schedules keep all of K in L1.
-  if (problem_.schedule != Schedule::inner) return !is_streamed(feeding.of_outer) && !is_streamed(feeding.of_inner);
-  if (is_streamed(feeding.of_inner) && is_streamed(feeding.of_outer)) {
-    // The order then matters only to what L2 misses.
-    return !is_order_free || outer == Side::b ||
-           (space_.rates.input[inner].stream.later_miss != 0 && slots_[inner].count > 1);
+  const bool may_stream = problem_.schedule == Schedule::inner;
+  FewOf<Feeding, 12> list;
+  for (const Side outer : {Side::b, Side::a}) {
+    const Side inner = other(outer);
+    if (!is_order_free && outer != outer_side(orders.least)) continue;
+    // When both stream, the order matters only to what L2 misses.
+    const bool order_matters = space_.rates.input[inner].stream.later_miss != 0 && has_strips(inner);
+    if (may_stream && (!is_order_free || outer == Side::b || order_matters)) {
+      list.push({outer, window, window});
+      list.push({outer, short_window, short_window});
+    }
+    // Keeping an operand pays only if the other has more than one strip to meet it with.
+    if (may_stream && can_keep(outer) && has_strips(inner)) list.push({outer, strips, window});
+    if (may_stream && can_keep(inner) && has_strips(outer) && !has_strips(inner))
+      list.push({outer, window, everything});
+    if (can_keep(outer) && can_keep(inner) && (!may_stream || (has_strips(outer) && has_strips(inner)))) {
+      list.push({outer, strips, strips});
+      list.push({outer, strips, everything});
+    }
   }
-  // Keeping an operand pays only if the other has more than one strip to meet it with.
-  if (is_streamed(feeding.of_outer)) return slots_[outer].count > 1 && slots_[inner].count == 1;
-  return slots_[inner].count > 1 && (is_streamed(feeding.of_inner) || slots_[outer].count > 1);
+  return list;
 }
 
 // A window that nothing follows has no use for a second buffer.
@@ -187,9 +215,6 @@ void Feeder::spread_scales() {
 }
 
 bool Feeder::feed(const Feeding& feeding) {
-  // Most blocks are ruled out by their bound, before anything asks for this.
-  if (k_blocks_ == 0) measure_l1();
-  if (!is_worth_trying(feeding)) return false;
   const Side outer = feeding.outer, inner = other(outer);
   SidePair<bool> streams{};
   streams[outer] = is_streamed(feeding.of_outer);
@@ -223,12 +248,14 @@ bool Feeder::feed(const Feeding& feeding) {
   return true;
 }
 
-Cost Feeder::cost() const {
+Cost Feeder::cost() {
   const auto feed_of = [&](Side side) {
     return feed_cost(space_.rates, cut_, block_, compute_, side, windows_[side], windows_[other(side)].step,
                      outer_side(tiling.iterateOrder));
   };
-  return total_cost(cut_, block_, compute_, feed_of(Side::a), feed_of(Side::b));
+  const Feed a = feed_of(Side::a), b = feed_of(Side::b);
+  least_when_shorter_ = least_cost(a.time + b.time);
+  return total_cost(cut_, block_, compute_, a, b);
 }
 
 }  // namespace tilingcalc

@@ -11,25 +11,9 @@ enum class Hold : uint8_t { window, short_window, strips, everything };
 
 // The outer operand's windows make the kernel's outermost loop.
 struct Feeding {
-  Side outer = Side::b;
-  Hold of_outer = Hold::window, of_inner = Hold::window;
+  Side outer;
+  Hold of_outer, of_inner;
 };
-
-// Stream both; keep a strip of one; keep strips of both; keep all of one. Each in both orders.
-inline constexpr auto kFeedings = [] {
-  using enum Hold;
-  std::array<Feeding, 12> feedings;
-  auto next = feedings.begin();
-  for (const auto& [of_outer, of_inner] : {std::pair{window, window},
-                                           {short_window, short_window},
-                                           {strips, window},
-                                           {strips, strips},
-                                           {strips, everything},
-                                           {window, everything}}) {
-    for (const Side outer : {Side::b, Side::a}) *next++ = {outer, of_outer, of_inner};
-  }
-  return feedings;
-}();
 
 class Feeder {
  public:
@@ -40,9 +24,13 @@ class Feeder {
   bool fits() const { return tiling.baseK != 0; }
   // Of any feeding whose loads take at least `feeds`.
   Cost least_cost(Cost feeds) const { return tilingcalc::least_cost(cut_, block_, compute_, feeds); }
-  // Sets the order and the windows. False when they do not fit, or cannot differ from an earlier feeding's.
+  // The ways to feed the block that may pay: stream both operands, keep one, or keep both.
+  FewOf<Feeding, 12> feedings();
+  // Sets the order and the windows. False when they do not fit, or do not differ from an earlier feeding's.
   bool feed(const Feeding& feeding);
-  Cost cost() const;
+  Cost cost();
+  // Of the last feeding that was costed, had its windows been as short as can be.
+  Cost least_when_shorter() const { return least_when_shorter_; }
 
   // Its chosen fields only.
   Tiling tiling;
@@ -58,7 +46,6 @@ class Feeder {
   void choose_base_k();
   void measure_l1();
   bool fits_ub(Side side, int64_t blocks) const;
-  bool is_worth_trying(const Feeding& feeding) const;
   bool keep(Side side, Side outer, int64_t strips, int64_t spared);
   bool stream(SidePair<bool> streams, Hold hold);
   void spread_scales();
@@ -71,13 +58,14 @@ class Feeder {
   BlockCost block_;
   ComputeCost compute_;
   SidePair<Slots> slots_{};
-  int64_t room_ = 0;      // of L1, for both operands' windows
-  int64_t k_blocks_ = 0;  // 0 until L1 is measured
+  int64_t room_ = 0;  // of L1, for both operands' windows
+  int64_t k_blocks_ = 1;
   // In base blocks along K: what a streamed window is a multiple of, and what it is best a multiple of.
   int64_t least_step_k_ = 1, aligned_step_k_ = 1;
 
   SidePair<Window> windows_{};
-  int64_t left_ = 0;      // of the room, as the windows are placed
+  int64_t left_ = 0;  // of the room, as the windows are placed
+  Cost least_when_shorter_ = 0;
   int64_t streamed_ = 0;  // stepKa or stepKb, the smaller, when both operands stream through whole windows
 };
 

@@ -2,7 +2,6 @@
 
 #include <numeric>
 #include <tuple>
-#include <utility>
 
 #include "tilingcalc/matmul/alignment.hpp"
 #include "tilingcalc/matmul/grid.hpp"
@@ -12,9 +11,10 @@
 namespace tilingcalc {
 
 GridQueue::GridQueue(const Space& space, const Conventions& conventions)
-    : space_(space), has_many_blocks_(space.has_many_blocks()) {
+    : space_(space), bound_(space.rates), has_many_blocks_(space.has_many_blocks()) {
   for (const Axis axis : kAxes) list_cuts(conventions, axis);
   waiting_.reserve(31);
+  list_finest_grids();
 }
 
 // For each number of parts, the smallest size that gives it, and larger ones whose rows are better aligned.
@@ -28,7 +28,8 @@ void GridQueue::list_cuts(const Conventions& conventions, Axis axis) {
     const SizeRange bases = is_base_bound ? base_range(space_, axis, single) : SizeRange{1, 1};
     if (!bases.empty()) cuts.push_back({single, (whole - 1) / single + 1, std::min(single, whole), bases.least});
   };
-  if (limits.pin != 0 || (axis == Axis::k && !problem.split_k)) return add(space_.seed.single(axis));
+  if (limits.pin != 0 || (axis == Axis::k && !problem.split_k))
+    return add(single_for(problem, axis, 1, cut_step(problem, axis)));
 
   cuts.reserve(31);
   const int64_t unit = std::lcm(cut_step(problem, axis), std::lcm(conventions.cut[axis], conventions.row_cut[axis]));
@@ -46,24 +47,34 @@ void GridQueue::list_cuts(const Conventions& conventions, Axis axis) {
   if (whole <= limits.most) add(whole);
 }
 
-void GridQueue::list_grids(Cost goal, bool finest_only) {
-  const Problem& problem = space_.problem;
-  const int64_t most_blocks = has_many_blocks_ ? kSaturated : problem.cores;
-  const int64_t most_area = problem.capacity[Buffer::l0c] / kAccumulatorBytes;
+GridQueue::Entry GridQueue::entry_of(const AxisCut& m, const AxisCut& n, const AxisCut& k) const {
+  const int64_t blocks = product(m.parts, n.parts, k.parts), items = product(blocks, space_.problem.batch);
+  const int64_t cores = cores_for(space_.problem, blocks);
+  return {bound_.least_cost({{m.size, n.size, k.size}}, items, std::min(items, cores)), &m, &n, &k};
+}
+
+// For each cut of M and of K, the finest cut of N that the cores allow.
+void GridQueue::list_finest_grids() {
+  const int64_t most_blocks = has_many_blocks_ ? kSaturated : space_.problem.cores;
   const std::vector<AxisCut>& n_cuts = cuts_[Axis::n];
   for (const AxisCut& k : cuts_[Axis::k]) {
-    auto finest = n_cuts.end();
+    auto n = n_cuts.end();
     for (const AxisCut& m : cuts_[Axis::m]) {
       const int64_t most_parts = most_blocks / k.parts / m.parts;
-      while (finest != n_cuts.begin() && std::prev(finest)->parts <= most_parts) --finest;
-      for (auto n = finest; n != n_cuts.end() && m.least_base * n->least_base <= most_area; ++n) {
-        const PerAxis<int64_t> size{{m.size, n->size, k.size}};
-        const int64_t blocks = product(m.parts, n->parts, k.parts), items = product(blocks, problem.batch);
-        const Cost bound = least_cost(space_.rates, size, items, std::min(items, cores_for(problem, blocks)));
-        const bool was_first = first_ && first_->m == &m && first_->n == &*n && first_->k == &k;
-        if (bound < goal && !was_first) waiting_.push_back({bound, &m, &*n, &k});
-        if (finest_only || (bound >= goal && least_cost(space_.rates, size, 1, 1) >= goal)) break;
-      }
+      while (n != n_cuts.begin() && std::prev(n)->parts <= most_parts) --n;
+      if (n != n_cuts.end() && fits_l0c(m, *n)) waiting_.push_back(entry_of(m, *n, k));
+    }
+  }
+}
+
+// The other cuts of N that go with each of those, until one block alone would take too long.
+void GridQueue::list_coarser_grids(Cost goal) {
+  const AxisCut* const end = cuts_[Axis::n].data() + cuts_[Axis::n].size();
+  for (size_t i = 0, finest = waiting_.size(); i < finest; ++i) {
+    const AxisCut &m = *waiting_[i].m, &k = *waiting_[i].k;
+    for (const AxisCut* n = waiting_[i].n + 1; n != end && fits_l0c(m, *n); ++n) {
+      if (bound_.least_cost({{m.size, n->size, k.size}}, 1, 1) >= goal) break;
+      if (const Entry entry = entry_of(m, *n, k); entry.bound < goal) waiting_.push_back(entry);
     }
   }
 }
@@ -73,19 +84,30 @@ std::optional<Grid> GridQueue::next_below(Cost goal) {
   const auto is_worse = [](const Entry& one, const Entry& another) {
     return std::tie(another.bound, one.k, one.n, one.m) < std::tie(one.bound, another.k, another.n, another.m);
   };
-  if (!first_) {
-    list_grids(goal, true);
-    if (waiting_.empty()) return std::nullopt;
-    first_ = *std::ranges::max_element(waiting_, is_worse);
-    waiting_.assign(1, *first_);
-  } else if (!std::exchange(has_listed_all_, true)) {
-    list_grids(goal, false);
+  if (waiting_.empty()) return std::nullopt;
+  if (++given_ == 1) {
+    std::swap(waiting_.front(), *std::ranges::max_element(waiting_, is_worse));
+    return grid_of(waiting_.front());
+  }
+  if (given_ == 2) {
+    list_coarser_grids(goal);
+    waiting_.front().bound = kSaturated;
+    std::erase_if(waiting_, [&](const Entry& entry) { return entry.bound >= goal; });
     std::ranges::sort(waiting_, is_worse);
   }
   if (waiting_.empty() || waiting_.back().bound >= goal) return std::nullopt;
-  const auto [bound, m, n, k] = waiting_.back();
+  const Entry next = waiting_.back();
   waiting_.pop_back();
-  return Grid{{{m->single, n->single, k->single}}, cores_for(space_.problem, product(m->parts, n->parts, k->parts))};
+  return grid_of(next);
+}
+
+Grid GridQueue::grid_of(const Entry& entry) const {
+  const auto& [bound, m, n, k] = entry;
+  return {{{m->single, n->single, k->single}}, cores_for(space_.problem, product(m->parts, n->parts, k->parts)), bound};
+}
+
+bool GridQueue::fits_l0c(const AxisCut& m, const AxisCut& n) const {
+  return m.least_base * n.least_base <= space_.problem.capacity[Buffer::l0c] / kAccumulatorBytes;
 }
 
 }  // namespace tilingcalc

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "tilingcalc/matmul/choice/conventions.hpp"
+#include "tilingcalc/matmul/model/bounds.hpp"
 #include "tilingcalc/matmul/search/space.hpp"
 
 namespace tilingcalc {
@@ -12,6 +13,7 @@ namespace tilingcalc {
 struct Grid {
   PerAxis<int64_t> single{};
   int64_t cores = 1;
+  Cost bound = 0;  // by its sizes alone
 };
 
 class GridQueue {
@@ -33,14 +35,18 @@ class GridQueue {
   };
 
   void list_cuts(const Conventions& conventions, Axis axis);
-  void list_grids(Cost goal, bool finest_only);
+  void list_finest_grids();
+  void list_coarser_grids(Cost goal);
+  Entry entry_of(const AxisCut& m, const AxisCut& n, const AxisCut& k) const;
+  Grid grid_of(const Entry& entry) const;
+  bool fits_l0c(const AxisCut& m, const AxisCut& n) const;
 
   const Space& space_;
+  const SizeBound bound_;
   const bool has_many_blocks_;
   PerAxis<std::vector<AxisCut>> cuts_;  // smallest first
   std::vector<Entry> waiting_;          // the best last
-  std::optional<Entry> first_;
-  bool has_listed_all_ = false;
+  int64_t given_ = 0;
 };
 
 }  // namespace tilingcalc

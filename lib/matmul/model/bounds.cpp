@@ -7,40 +7,50 @@
 namespace tilingcalc {
 namespace {
 
-// Exact, so the hardware's estimate of the root decides nothing.
-int64_t floor_root(int64_t value) {
-  auto root = static_cast<int64_t>(std::sqrt(static_cast<double>(value)));
-  while (root * root > value) --root;
-  while ((root + 1) * (root + 1) <= value) ++root;
-  return root;
-}
+// IEEE 754 fixes the result of a square root, so every machine gets the same.
+int64_t floor_root(double value) { return static_cast<int64_t>(std::sqrt(value)); }
 
 Cost repeated(Cost cost, int64_t times) { return std::min(product(cost, times), kLongestTerm); }
 
 // Nothing that `one` * i + `another` * j comes to is less, when i * j is at least `count`.
 Cost least_sum(Cost one, Cost another, int64_t count) {
-  constexpr int64_t kLargestCount = int64_t{1} << 40;
-  return repeated(floor_root(one) * floor_root(another) >> 7, floor_root(std::min(count, kLargestCount) << 16));
-}
-
-// An element's time when rows are as long and as well aligned as can be.
-Ticks element_ticks(const Stream& stream, int64_t cubes) {
-  return stream.moves ? std::max(stream.byte + stream.line_byte, cubes * stream.l2_byte) * stream.bits >> 3 : 0;
+  constexpr double kJustUnderFour = 3.999;
+  const double square =
+      kJustUnderFour * static_cast<double>(one) * static_cast<double>(another) * static_cast<double>(count);
+  return floor_root(std::min(square, static_cast<double>(kLongestTerm) * static_cast<double>(kLongestTerm)));
 }
 
 }  // namespace
 
-Cost least_cost(const Rates& rates, const PerAxis<int64_t>& size, int64_t items, int64_t cores) {
+SizeBound::Element SizeBound::element_of(const Stream& stream) {
+  if (!stream.moves) return {};
+  return {(stream.byte + stream.line_byte) * stream.bits >> 3, stream.l2_byte * stream.bits >> 3};
+}
+
+SizeBound::SizeBound(const Rates& rates)
+    : rates_(rates),
+      a_(element_of(rates.input[Side::a].stream)),
+      b_(element_of(rates.input[Side::b].stream)),
+      c_(element_of(rates.c)),
+      scalar_(2 * rates.scalar_block + rates.scalar_mmad) {
+  for (const InputRates& input : rates.input) {
+    if (!input.stream.moves) continue;
+    misses_ += input.stream.first_miss;
+    latencies_ += input.stream.latency;
+    scalar_ += rates.scalar_copy;
+  }
+}
+
+Cost SizeBound::least_cost(const PerAxis<int64_t>& size, int64_t items, int64_t cores) const {
   const int64_t m = size[Axis::m], n = size[Axis::n], k = size[Axis::k];
-  const int64_t rounds = (items - 1) / cores + 1, cubes = items / rounds / rates.cores_per_cube;
-  const Stream &a = rates.input[Side::a].stream, &b = rates.input[Side::b].stream;
-  const Cost loads =
-      rates.scale(rounds, k, sum(product(m, element_ticks(a, cubes)), product(n, element_ticks(b, cubes))));
-  const Cost cube = rates.scale(rounds, ((m + kFractal - 1) >> 4) * ((n + kFractal - 1) >> 4),
-                                ((k - 1) / rates.k_unit + 1) * rates.cube_fractal);
-  const Cost scalar = rates.scale(rounds, 2, rates.scalar_block);
-  const Cost fixed = rates.startup + rates.core_launch * cores + (k < rates.size[Axis::k] ? rates.reduction : 0);
-  return fixed + side_by_side(std::min(loads, kLongestTerm) + a.first_miss + b.first_miss, std::max(cube, scalar));
+  const int64_t rounds = (items - 1) / cores + 1, cubes = items / rounds / rates_.cores_per_cube;
+  const Ticks per_k = sum(product(m, a_.among(cubes)), product(n, b_.among(cubes)));
+  const Cost loads = rates_.scale(rounds, k, per_k) + rates_.scale(rounds, 1, latencies_) + misses_;
+  const Cost cube = rates_.scale(rounds, ((m + kFractal - 1) >> 4) * ((n + kFractal - 1) >> 4),
+                                 ((k - 1) / rates_.k_unit + 1) * rates_.cube_fractal);
+  const Cost busy = std::max({cube, rates_.scale(rounds, m * n, c_.among(cubes)), rates_.scale(rounds, 1, scalar_)});
+  const Cost fixed = rates_.startup + rates_.core_launch * cores + (k < rates_.size[Axis::k] ? rates_.reduction : 0);
+  return fixed + side_by_side(loads, busy);
 }
 
 GridBound::GridBound(const Rates& rates, const GridCost& grid)
@@ -92,18 +102,24 @@ Cost GridBound::least_feeds(int64_t base_m, int64_t base_n) const {
 
 Cost GridBound::least_cost(int64_t base_m, int64_t base_n, Cost feeds) const {
   const int64_t m_count = (grid_.size[Axis::m] - 1) / base_m + 1, n_count = (grid_.size[Axis::n] - 1) / base_n + 1;
-  return total(m_count * n_count, feeds, repeated(to_l0_[Side::a], n_count) + repeated(to_l0_[Side::b], m_count));
+  const int64_t blocks = m_count * n_count;
+  const Cost mte1 = repeated(to_l0_[Side::a], n_count) + repeated(to_l0_[Side::b], m_count);
+  // The cube waits for the last block to be written, and for a share of the others when L0C has room for just one.
+  const Cost last_write = write_ / product(blocks, grid_.rounds);
+  const bool stalls = !rates_.two_c_blocks && base_m * base_n > rates_.l0c_fractals * kFractal * kFractal / 2;
+  const Cost waits = last_write + (stalls ? (write_ - last_write) / 100 * rates_.write_stall_percent : 0);
+  return total(blocks, feeds + last_write, std::max(mte1, grid_.cube) + waits);
 }
 
-Cost GridBound::total(int64_t blocks, Cost feeds, Cost mte1) const {
+Cost GridBound::total(int64_t blocks, Cost feeds, Cost multiply) const {
   const Cost scalar = rates_.scale(grid_.rounds, blocks + 1, rates_.scalar_block) +
                       rates_.scale(grid_.rounds, blocks, rates_.scalar_mmad);
-  return grid_.fixed + side_by_side(feeds, std::max({grid_.cube, mte1, write_, scalar + first_copies_}));
+  return grid_.fixed + side_by_side(feeds, std::max({grid_.cube, multiply, write_, scalar + first_copies_}));
 }
 
 int64_t balanced_copies(const Rates& rates, const ComputeCost& compute) {
   const Cost latencies = rates.scale(2, 1, rates.input[Side::a].stream.latency);
-  return std::max<int64_t>(1, floor_root(compute.multiply / std::max<Cost>(1, latencies)));
+  return std::max<int64_t>(1, floor_root(static_cast<double>(compute.multiply) / static_cast<double>(latencies + 1)));
 }
 
 }  // namespace tilingcalc

@@ -6,9 +6,28 @@
 
 namespace tilingcalc {
 
-// The quickest and loosest, for `items` blocks of this size, none larger than the problem, on `cores` cores. For one
-// item on one core it never falls as a size grows.
-Cost least_cost(const Rates& rates, const PerAxis<int64_t>& size, int64_t items, int64_t cores);
+// The quickest and loosest, which takes every row to be as long and as well aligned as can be.
+class SizeBound {
+ public:
+  explicit SizeBound(const Rates& rates);
+
+  // For `items` blocks of this size, none larger than the problem, on `cores` cores.
+  Cost least_cost(const PerAxis<int64_t>& size, int64_t items, int64_t cores) const;
+
+ private:
+  // An element's time for one core alone, and what each cube that works at once makes of it in L2.
+  struct Element {
+    Ticks alone = 0, shared = 0;
+
+    Ticks among(int64_t cubes) const { return std::max(alone, cubes * shared); }
+  };
+  static Element element_of(const Stream& stream);
+
+  const Rates& rates_;
+  Element a_, b_, c_;
+  Cost misses_ = 0;
+  Ticks latencies_ = 0, scalar_ = 0;  // of one work item
+};
 
 class GridBound {
  public:
@@ -20,7 +39,7 @@ class GridBound {
   Cost least_cost(int64_t base_m, int64_t base_n, Cost feeds) const;
 
  private:
-  Cost total(int64_t blocks, Cost feeds, Cost mte1) const;
+  Cost total(int64_t blocks, Cost feeds, Cost multiply) const;
   Cost least_reloads(int64_t blocks) const;
 
   const Rates& rates_;

@@ -49,9 +49,9 @@ inline Ticks read_ticks(const Stream& stream, const Row& row, int64_t cubes) {
                           in_whole_lines(row_bytes(stream, row.length - (row.count - 1) * piece));
   const Ticks aligned = sum(product(touched, stream.line_byte), product(bytes, stream.byte));
 
-  // A cut at a power of two makes no piece straddle a boundary, and short rows with no gap between them are one run.
+  // A cut at a power of two makes no piece straddle a boundary, and short rows that are taken whole make one run.
   const auto straddling = [](int64_t cut) { return (cut & (cut - 1)) == 0 ? 0 : cut; };
-  const bool is_one_run = bytes <= kLineBytes / 2 && row.count == 1 && row.length * stream.bits == stream.pitch_bits;
+  const bool is_one_run = stream.pitch_bits <= 8 * kLineBytes / 2 && row.count == 1 && !row.shared;
   const int64_t cuts = straddling(piece) | (row.shared ? straddling(row.length) : 0);
   const int64_t share = is_one_run ? 0 : misaligned_share(stream, start_alignment(stream, cuts));
   return within_l2(stream, bytes, cubes, sum(aligned, product(aligned >> 12, share * stream.worst_slowdown)));

@@ -11,7 +11,7 @@ namespace tilingcalc {
 namespace {
 
 // The grids that share a cut of M and one of K, from the finest cut of N that the cores allow.
-struct Row {
+struct GridRow {
   Cost least_time = 0;
   const Cut *m, *k, *n;
 };
@@ -59,11 +59,11 @@ class GridLister {
   }
 
   void list() {
-    std::vector<Row> rows = list_rows();
+    std::vector<GridRow> rows = list_rows();
     if (rows.empty()) return;
     // The likeliest row goes first, to set the cutoff for the others.
-    std::swap(rows.front(), *std::ranges::min_element(rows, {}, &Row::least_time));
-    for (const Row& row : rows) {
+    std::swap(rows.front(), *std::ranges::min_element(rows, {}, &GridRow::least_time));
+    for (const GridRow& row : rows) {
       const Cut* end = cuts_[Axis::n].data() + cuts_[Axis::n].size();
       if (many_blocks_) {
         end = std::partition_point(row.n, end,
@@ -81,9 +81,9 @@ class GridLister {
   }
 
  private:
-  std::vector<Row> list_rows() const {
+  std::vector<GridRow> list_rows() const {
     const std::vector<Cut>& n_cuts = cuts_[Axis::n];
-    std::vector<Row> rows;
+    std::vector<GridRow> rows;
     rows.reserve(31);
     for (const Cut& k : cuts_[Axis::k]) {
       auto n = n_cuts.end();

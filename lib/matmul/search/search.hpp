@@ -16,6 +16,8 @@ struct SearchOptions {
   bool exhaustive = false;
   // Look beyond the conventional tilings, for the least estimate of all.
   bool wide = false;
+  // When this is off, a candidate may come without its estimate.
+  bool wants_estimates = true;
 };
 
 // At least one candidate, best first, each complete and with breaks within those of `smallest`, which is legal.
