@@ -9,7 +9,8 @@
 
 namespace tilingcalc::fuzz {
 
-inline void read_and_check(const std::string& input, decltype(read_tilings)& read) {
+template <typename Read>
+void read_and_check(const std::string& input, const Read& read) {
   std::istringstream stream(input);
   int count = 0;
   read(stream, "input", {.all = input.size() % 2 == 0}, [&](TilingEntry entry) {

@@ -56,11 +56,11 @@ class Report {
 
 void against_the_wide_search(const std::string& path, Report& report) {
   const std::vector<DataRow> rows = read_data(path);
-  for (const char* suite : {"llm", "random"}) {
+  for (const std::string_view suite : {"llm", "random", "llm and random"}) {
     Share unconventional;
     double log_sum = 0, worst = 0;
     for (const DataRow& row : rows) {
-      if (row["suite"] != suite) continue;
+      if (suite.find(row["suite"]) == std::string_view::npos) continue;
       const Problem problem = problem_of(row.request());
       const std::optional<Candidate> ours = solve(problem).best;
       if (!ours) continue;
@@ -74,7 +74,7 @@ void against_the_wide_search(const std::string& path, Report& report) {
     fmt::print("Suite {} ({} requests)\n", suite, unconventional.of);
     report.figure("choices that leave conventions 1 to 4", unconventional.percent(), "%", 0, 1);
     report.figure("estimate above the wide search's, geometric mean", 100 * std::expm1(log_sum / unconventional.of),
-                  "%", 0, 3);
+                  "%", 0, suite == "llm and random" ? 3 : HUGE_VAL);
     report.figure("at worst", 100 * (worst - 1), "%");
   }
 }

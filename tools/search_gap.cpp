@@ -1,4 +1,4 @@
-// `search_gap [COUNT [LARGEST [SEED]]]` holds the fast search against the exhaustive one on COUNT seeded requests
+// `search_gap [COUNT [LARGEST [SEED]]]` holds the wide search against the exhaustive one on COUNT seeded requests
 // that have a tiling, with M, N and K up to LARGEST. It fails unless 99% are within 1% and all are within 5%.
 
 #include <fmt/core.h>
@@ -21,11 +21,11 @@ int run(int64_t count, int64_t largest, int64_t seed) {
   while (compared + too_large < count) {
     const Request request = requests.next();
     const Problem problem = to_problem(request, target_of(request).chip);
-    const Answer fast = solve(problem);
-    if (!fast.best) continue;
+    const Answer wide = solve(problem, {.wide = true});
+    if (!wide.best) continue;
     try {
       const double best = solve(problem, {.exhaustive = true}).best.value().estimate.time_us;
-      const double gap = 100 * (fast.best->estimate.time_us / best - 1);
+      const double gap = 100 * (wide.best->estimate.time_us / best - 1);
       if (gap > 1) fmt::print(stderr, "{:.1f}% above on {}\n", gap, settings_text(request));
       ++compared;
       over_1 += gap > 1 ? 1 : 0;

@@ -96,7 +96,9 @@ class Builder {
     const size_t dash = cause.find(" - ");
     cause.remove_prefix(dash != std::string_view::npos ? dash + 3 : cause.find("] ") + 2);
     cursor_.refuse("not valid JSON: " + printable(cause.substr(0, 160)) +
-                   (!open_.empty() && cursor_.at_end() && !token.ends_with('}') ? "; is it cut short?" : ""));
+                   (!open_.empty() && cursor_.at_end() && (!token.ends_with('}') || cause.starts_with("unexpected end"))
+                        ? "; is it cut short?"
+                        : ""));
   }
 
  private:

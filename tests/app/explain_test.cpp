@@ -49,7 +49,7 @@ TEST_CASE("a pinned choice stands beside ours, with balance, padding and bytes m
   CHECK(at(rival, {"work", "padding"}).as_real() == 0);
   CHECK(at(rival, {"estimate", "bytes_moved"}).as_real() > 4096 * 4096);
   CHECK_THAT(shell("tilingcalc explain --base-n 32" + request).out,
-             has("ours without pins") && has("balance  padding") && has("not calibrated"));
+             has("ours without pins") && has("balance  padding") && has("uncalibrated"));
 }
 
 TEST_CASE("runners-up come with reasons, and --top says how many") {

@@ -85,7 +85,7 @@ TEST_CASE("a flag that had no effect draws a warning, and no other does", "[sile
 
 TEST_CASE("a user's operator draws the same warnings, and its sources are inputs", "[silence]") {
   const Scratch scratch;
-  const std::string run = "tilingcalc run --source row_sum --input float32:mx64 --m 8";
+  const std::string run = "tilingcalc run --source row_sum --input float32:mx64 --m 8 --attr axis=1";
   const Outcome outcome = scratch.run("cp -r $TESTDATA/operators/row_sum .; " + run + " --n 8 --base-m 16");
   CHECK_THAT(outcome.err, has("--n was not used") && has("--base-m was not used") && !has("--m was"));
   expect_bad_input(scratch.run(run + " --out row_sum/op_host/row_sum_def.cpp"), "is an input of this call");

@@ -237,7 +237,7 @@ TEST_CASE("a row's name leads its line, and Chinese names line up") {
 TEST_CASE("a table says what its estimates rest on") {
   const std::string decode = "tilingcalc sweep --m 1 --n 12288 --k 4096 --trans-b --soc ";
   CHECK_THAT(shell(decode + "910b3").err, has("give --l2 cold") && !has("calibrated"));
-  CHECK_THAT(shell(decode + "310p3 --l2 cold").err, has("not calibrated for Ascend310P3") && !has("--l2"));
+  CHECK_THAT(shell(decode + "310b1 --l2 cold").err, has("the estimate is uncalibrated") && !has("--l2"));
 }
 
 TEST_CASE("a row that fails keeps its cells in Markdown, and stops C++ from compiling") {
@@ -251,5 +251,18 @@ TEST_CASE("a row that fails keeps its cells in Markdown, and stops C++ from comp
 }
 
 TEST_CASE("an option of another command is sent there") {
-  expect_bad_input(shell("tilingcalc sweep --m 1 --n 1 --k 1 --top 3"), "it goes with matmul, run or explain");
+  expect_bad_input(shell("tilingcalc sweep --m 1 --n 1 --k 1 --verify"), "it goes with matmul");
+}
+
+TEST_CASE("sweep lists rivals as ranked rows that keep their names, and looks further when asked") {
+  const Scratch scratch;
+  scratch.write("in.csv", "name,m,n,k\nup,1000,2000,3000\n");
+  const std::string sweep = "tilingcalc sweep in.csv --top 3 ";
+  CHECK(scratch.run(sweep + "-o csv --fields name,conventional").out ==
+        "name,conventional,rank\nup,1,1\nup,1,2\nup,1,3\n");
+  CHECK(parse_json(scratch.run(sweep + "-o json --fields name").out, "out").items().size() == 3);
+  CHECK(json_at(scratch.run(sweep + "-o jsonl"), "runners_up.1.conventional") == "true");
+  CHECK_THAT(scratch.run(sweep).out, has("rank"));
+  CHECK_THAT(shell("tilingcalc sweep --m 16 --n 288 --k 7168 --wide").out, has("unconventional"));
+  CHECK_THAT(shell("tilingcalc explain --m 16 --n 288 --k 7168").out, has("no timing backs it"));
 }

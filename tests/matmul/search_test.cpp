@@ -3,6 +3,7 @@
 #include "replay_cases.hpp"
 #include "requests.hpp"
 #include "tilingcalc/core/error.hpp"
+#include "tilingcalc/matmul/choice/conventions.hpp"
 #include "tilingcalc/matmul/model/estimate.hpp"
 #include "tilingcalc/matmul/search/ladder.hpp"
 #include "tilingcalc/matmul/search/shortlist.hpp"
@@ -54,10 +55,11 @@ TEST_CASE("a chosen tiling adds no warning, and nothing in it is larger than it 
   }
 }
 
-TEST_CASE("the fast search comes close to the exhaustive one in every mode") {
+TEST_CASE("the wide search comes close to the exhaustive one in every mode") {
   int compared = 0, close = 0;
-  for_each_chosen(12, 600, 300, [&](const Problem& problem, const Tiling& tiling) {
-    const double ratio = estimate(problem, tiling).time_us / best_of(problem, {.exhaustive = true}).estimate.time_us;
+  for_each_chosen(12, 600, 300, [&](const Problem& problem, const Tiling& /*tiling*/) {
+    const double ratio =
+        best_of(problem, {.wide = true}).estimate.time_us / best_of(problem, {.exhaustive = true}).estimate.time_us;
     CHECK(ratio <= 1.05);
     CHECK(ratio >= 0.99);
     ++compared;
@@ -91,7 +93,7 @@ TEST_CASE("the exhaustive search refuses a large shape") {
   CHECK_THROWS_WITH(solve(problem_of("m=64 n=8193 k=64"), {.exhaustive = true}), has("N is 8193"));
 }
 
-TEST_CASE("runners-up are legal, distinct and in order, behind the same winner") {
+TEST_CASE("runners-up are legal, distinct and in order, the conventional ones first, behind the same winner") {
   for (const char* settings : {"m=1024 n=4096 k=4096", "m=1 n=640 k=2000 split_k", "m=900 n=700 k=300 batch=3",
                                "m=256 n=256 k=1024 cores=1 base_m=128 base_n=128"}) {
     INFO(settings);
@@ -102,7 +104,10 @@ TEST_CASE("runners-up are legal, distinct and in order, behind the same winner")
     std::vector<Candidate> listed{*answer.best};
     for (const Candidate& next : answer.runners_up) {
       CHECK(breaks_of(problem, next.tiling).none());
-      CHECK(next.estimate.time_us >= listed.back().estimate.time_us);
+      const auto place = [&](const Candidate& candidate) {
+        return std::pair{!is_conventional(problem, candidate.tiling), candidate.estimate.time_us};
+      };
+      CHECK(place(next) >= place(listed.back()));
       const Variety variety = problem.base[Axis::m].pin != 0 ? Variety::windows : Variety::blocks;
       for (const Candidate& earlier : listed) CHECK_FALSE(are_alike(problem, variety, earlier.tiling, next.tiling));
       listed.push_back(next);

@@ -136,7 +136,7 @@ TEST_CASE("a strict gate also fails what is suspect, and a lax one says that it 
   const std::string clean = "910b1,1,64,64,ok,16,10,\n", warned = "910b1,1,64,64,ok,16,9,warning [grid]: idle\n";
   const auto call = [](int k) {
     return fmt::format(
-        R"({{"tiler": 1, "op": "Mine", "status": "ok", "inputs": {{"x": "float16:8"}}, "request": {{"m": 8, "n": 8, "k": {}}}}})",
+        R"({{"tiler": 1, "op": "Mine", "status": "ok", "inputs": {{"x": "float16:8"}}, "estimate": {{"time_us": 9}}, "request": {{"m": 8, "n": 8, "k": {}}}}})",
         k);
   };
   const std::string launched = "block_dim," + header, many = "20," + clean, few = "10," + clean;

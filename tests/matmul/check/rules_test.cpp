@@ -122,7 +122,7 @@ const std::vector<Case> kCases{
 
     // Requests on which only its debug build aborts.
     {"k-loops-tail", kWarning, "m=256 n=199 k=30000 trans_a trans_b dtype_c=fp16 split_k",
-     kSmall + "usedCoreNum=2 singleCoreK=15150 stepKa=2 depthA1=2", "singleCoreK=15232", "the last part's 231 blocks"},
+     kSmall + "usedCoreNum=2 singleCoreK=15200 stepKa=2 depthA1=2", "singleCoreK=15232", "the last part's 231 blocks"},
     {"nbuf-tail", kWarning, "m=64 n=64 k=5392 dtype=fp32 trans_a trans_b split_k schedule=nbuffer33",
      "baseM=64 baseN=64 baseK=128 usedCoreNum=22 singleCoreK=250 stepKa=2 stepKb=2 depthA1=2 depthB1=2",
      "singleCoreK=256", "has 1 blocks"},

@@ -4,6 +4,7 @@
 
 #include "../replay_cases.hpp"
 #include "../requests.hpp"
+#include "tilingcalc/matmul/solve.hpp"
 
 namespace tilingcalc {
 namespace {
@@ -126,9 +127,18 @@ TEST_CASE("the largest shape keeps its scale") {
   CHECK(within(3, result.pipe_us[Pipe::cube], 0x1p124 / 4096 / 24 / 1850));
 }
 
-TEST_CASE("only chips with published timings are called calibrated") {
-  for (const std::string soc : {"910b", "910_93", "950"}) CHECK(even("soc=" + soc).calibrated);
-  for (const std::string soc : {"310p", "310b", "350"}) CHECK_FALSE(even("soc=" + soc).calibrated);
+TEST_CASE("only the chips, types and modes that timings cover are called calibrated, and they state their error") {
+  const auto expect = [](const char* settings, bool is_covered) {
+    INFO(settings);
+    const Estimate result = solve(test::problem_of(std::string("m=512 n=512 k=512 ") + settings)).best.value().estimate;
+    CHECK(result.calibrated == is_covered);
+    CHECK((result.typical_error > 0) == is_covered);
+  };
+  for (const char* covered : {"soc=910b", "soc=910_93 dtype=bf16", "soc=950", "soc=310p"}) expect(covered, true);
+  for (const char* other : {"soc=310b", "soc=350", "dtype=int4", "batch=4", "soc=310p dtype=int8", "mode=mix",
+                            "soc=950 mx dtype=fp8_e4m3fn"}) {
+    expect(other, false);
+  }
 }
 
 }  // namespace
