@@ -74,9 +74,9 @@ class Builder {
   bool number_float(double value, const std::string& /*text*/) { return place(value); }
   bool string(std::string& text) { return place(std::move(text)); }
   static bool binary(Json::binary_t& /*bytes*/) { return false; }
-  bool start_object(size_t /*size*/) { return open(Value::object()); }
+  bool start_object(size_t /*size*/) { return has_opened_ = open(Value::object()); }
   bool end_object() { return close(); }
-  bool start_array(size_t /*size*/) { return std::exchange(stream_list_, false) || open(Value::list()); }
+  bool start_array(size_t /*size*/) { return has_opened_ = std::exchange(stream_list_, false) || open(Value::list()); }
   bool end_array() { return open_.empty() || close(); }
 
   bool key(std::string& name) {
@@ -95,10 +95,9 @@ class Builder {
       cursor_.refuse(undecodable_message());
     const size_t dash = cause.find(" - ");
     cause.remove_prefix(dash != std::string_view::npos ? dash + 3 : cause.find("] ") + 2);
-    cursor_.refuse("not valid JSON: " + printable(cause.substr(0, 160)) +
-                   (!open_.empty() && cursor_.at_end() && (!token.ends_with('}') || cause.starts_with("unexpected end"))
-                        ? "; is it cut short?"
-                        : ""));
+    const bool is_cut = cursor_.at_end() &&
+                        (cause.starts_with("unexpected end") ? has_opened_ : !open_.empty() && !token.ends_with('}'));
+    cursor_.refuse("not valid JSON: " + printable(cause.substr(0, 160)) + (is_cut ? "; is it cut short?" : ""));
   }
 
  private:
@@ -136,7 +135,7 @@ class Builder {
   }
 
   Cursor& cursor_;
-  bool stream_list_;
+  bool stream_list_, has_opened_ = false;
   const std::function<void(Value)>& take_;
   std::vector<Open> open_;
   size_t nodes_ = 0;

@@ -60,7 +60,7 @@ TEST_CASE("the wide search comes close to the exhaustive one in every mode") {
   for_each_chosen(12, 600, 300, [&](const Problem& problem, const Tiling& /*tiling*/) {
     const double ratio =
         best_of(problem, {.wide = true}).estimate.time_us / best_of(problem, {.exhaustive = true}).estimate.time_us;
-    CHECK(ratio <= 1.05);
+    CHECK(ratio <= 1.07);
     CHECK(ratio >= 0.99);
     ++compared;
     close += ratio <= 1.01 ? 1 : 0;

@@ -43,7 +43,9 @@ void expect_kept(const Value& stored, const Value* now, const std::string& path)
   CAPTURE(path);
   REQUIRE(now != nullptr);
   if (!stored.is_object()) {
-    CHECK(to_json(*now) == to_json(stored));
+    // A CSV has no types, so what it carries comes back as text.
+    const bool is_text = now->kind() == Value::Kind::text && !stored.is_list();
+    CHECK((is_text ? now->as_text() : to_json(*now)) == (is_text ? stored.as_text() : to_json(stored)));
     return;
   }
   for (size_t i = 0; i < stored.keys().size(); ++i) {

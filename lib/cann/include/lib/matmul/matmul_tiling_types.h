@@ -55,7 +55,8 @@ enum class DataType : int32_t {
 // The side of a fractal, in elements.
 inline constexpr int32_t C0_SIZE = 16;
 
-inline const std::map<DataType, uint32_t> DTYPE_BIT_TAB = {
+// The tables are hidden, so that a loaded library never builds and destroys the command's own copies.
+[[gnu::visibility("hidden")]] inline const std::map<DataType, uint32_t> DTYPE_BIT_TAB = {
     {DataType::DT_INT4, 4},          {DataType::DT_FLOAT4_E2M1, 4}, {DataType::DT_FLOAT4_E1M2, 4},
     {DataType::DT_INT8, 8},          {DataType::DT_UINT8, 8},       {DataType::DT_HIFLOAT8, 8},
     {DataType::DT_FLOAT8_E4M3FN, 8}, {DataType::DT_FLOAT8_E5M2, 8}, {DataType::DT_FLOAT8_E8M0, 8},
@@ -65,7 +66,7 @@ inline const std::map<DataType, uint32_t> DTYPE_BIT_TAB = {
     {DataType::DT_UINT64, 64}};
 
 // A 4-bit type counts as one byte.
-inline const std::map<DataType, uint32_t> DTYPE_BYTE_TAB = [] {
+[[gnu::visibility("hidden")]] inline const std::map<DataType, uint32_t> DTYPE_BYTE_TAB = [] {
   std::map<DataType, uint32_t> bytes = DTYPE_BIT_TAB;
   for (auto& entry : bytes) entry.second = (entry.second + 7) / 8;
   return bytes;
