@@ -15,6 +15,7 @@
 #include "tilingcalc/input/requests/calls.hpp"
 #include "tilingcalc/op/matmul.hpp"
 #include "tilingcalc/op/matmul_description.hpp"
+#include "tilingcalc/op/wrapped_matmuls.hpp"
 #include "tilingcalc/platform/target.hpp"
 #include "tilingcalc/report/formats.hpp"
 #include "unused_flags.hpp"
@@ -31,17 +32,23 @@ struct RunArguments {
   EncodingFlag encoding;
 };
 
-Record run_builtin(const OpDescription& op, const Request& defaults, const RunArguments& arguments, Targets& targets) {
-  const std::string& type = arguments.code.op_type().empty() ? op.type : arguments.code.op_type();
-  if (!is_matmul_type(type)) {
+// `own` gets the keys that the description settles.
+Record run_builtin(OpDescription op, const Request& defaults, const RunArguments& arguments, Targets& targets,
+                   Request& own) {
+  const std::string type = arguments.code.op_type().empty() ? op.type : arguments.code.op_type();
+  if (is_wrapped_matmul(type)) op.type = type;
+  DescribedMatmul wrapped = unwrap_matmul(op, *targets.of(defaults)->chip);
+  if (!is_known_matmul(type)) {
     throw InputError(
-        fmt::format("op {} is not MatMul, MatMulV2, MatMulV3 or a BatchMatMul; give its code with --source, or "
-                    "--op matmul to read it as one",
+        fmt::format("op {} is not a MatMul, BatchMatMul, QuantBatchMatmulV3 or GroupedMatmul; give its code with "
+                    "--source, or --op matmul to read it as one",
                     in_quotes(type)));
   }
-  const DescribedMatmul matmul = read_matmul(op, defaults);
+  own = read_own_keys(op, defaults).request.fill_from(wrapped.request);
+  const DescribedMatmul matmul = read_matmul(op, wrapped.request.fill_from(defaults));
   Record record = run_matmul(*targets.of(matmul.request), matmul.request, arguments.search);
-  record.notes.insert(record.notes.end(), matmul.notes.begin(), matmul.notes.end());
+  for (const auto& notes : {matmul.notes, wrapped.notes})
+    record.notes.insert(record.notes.end(), notes.begin(), notes.end());
   return record;
 }
 
@@ -65,9 +72,9 @@ std::vector<Record> run_file(const std::string& path, const RunArguments& argume
     try {
       Request defaults = arguments.defaults;
       if (!placed.compiled_json.empty()) defaults.parse(Key::compiled_json, placed.compiled_json);
+      Request own = arguments.code.settled_keys(true);
       records.push_back(run_code ? run_code(placed.op, defaults)
-                                 : run_builtin(placed.op, defaults, arguments, targets));
-      Request own = run_code ? arguments.code.settled_keys(true) : read_own_keys(placed.op, defaults).request;
+                                 : run_builtin(placed.op, defaults, arguments, targets, own));
       watch.note_row(own.parse(Key::compiled_json, placed.compiled_json));
     } catch (const InputError& error) {
       throw InputError(placed.place, error.what());

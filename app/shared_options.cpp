@@ -17,6 +17,7 @@ std::string value_name_of(KeyKind kind) {
     case KeyKind::flag: return "";
     case KeyKind::dtype: return "TYPE";
     case KeyKind::layout: return "LAYOUT";
+    case KeyKind::counts: return "N+N...";
     case KeyKind::path: return "FILE";
     default: return "NAME";
   }

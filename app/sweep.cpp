@@ -8,9 +8,12 @@
 #include "ordered_pool.hpp"
 #include "shared_options.hpp"
 #include "sweep_run.hpp"
+#include "tilingcalc/core/columns.hpp"
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/core/text.hpp"
+#include "tilingcalc/input/requests/calls.hpp"
+#include "tilingcalc/matmul/model/roofline.hpp"
 #include "tilingcalc/op/matmul.hpp"
 #include "tilingcalc/op/matmul_description.hpp"
 #include "tilingcalc/platform/target.hpp"
@@ -44,8 +47,20 @@ void check_chips(const SweepPlan& plan, Targets& targets) {
   }
 }
 
-void use_builtin(SweepPlan& plan, const std::string& op, Targets& targets) {
-  if (!op.empty() && !is_matmul_type(op)) {
+// What keeps a measured row's gain within the memory's peak.
+void add_cold_figures(const Target& target, Record& record) {
+  Value cold, floor;
+  if (record.estimate) {
+    const Request request = Request(record.request).set(Key::l2, L2State::cold);
+    cold = rounded(run_matmul(target, request).estimate.value_or(*record.estimate).time_us);
+    floor = rounded(memory_floor_us(to_problem(request, target.chip)));
+  }
+  record.extras.add(extra::kColdEstimate, cold);
+  record.extras.add(extra::kMemoryFloor, floor);
+}
+
+void use_builtin(SweepPlan& plan, const SearchOptions& search, const std::string& op, Targets& targets) {
+  if (!op.empty() && !is_known_matmul(op)) {
     throw InputError("--op", "the built-in operator is `matmul`; any other needs --source or --lib");
   }
   for (const AxisKeys& keys : kAxisKeys) {
@@ -53,8 +68,12 @@ void use_builtin(SweepPlan& plan, const std::string& op, Targets& targets) {
     throw InputError(flag_of(keys.size) + " is missing: give --m, --n and --k, or a file of requests");
   }
   plan.wanted = op.empty() ? Wanted::known_matmuls : Wanted::custom_matmuls_too;
-  plan.run = [&targets, search = plan.search](const RequestRow& row) {
-    return run_matmul(*targets.of(row.request), row.request, search);
+  plan.user_operator = op;
+  plan.run = [&targets, &search](const RequestRow& row) {
+    const std::shared_ptr<const Target> target = targets.of(row.request);
+    Record record = run_matmul(*target, row.request, search);
+    if (std::ranges::count(row.carried.keys(), extra::kMeasured) != 0) add_cold_figures(*target, record);
+    return record;
   };
 }
 
@@ -67,7 +86,8 @@ int run_sweep(SweepArguments& arguments) {
   plan.output.may_refresh = plan.fields.empty() && plan.encoding.name().empty();
   Targets targets = plan.encoding.targets_for(plan.path);
   check_chips(plan, targets);
-  if (const auto run_call = arguments.code.op_runner(targets, plan.search)) {
+  const SearchOptions search = plan.search;
+  if (const auto run_call = arguments.code.op_runner(targets, search)) {
     plan.wanted = Wanted::user_operator;
     plan.user_operator = arguments.code.op_type();
     plan.rows_are_slow = true;
@@ -78,7 +98,7 @@ int run_sweep(SweepArguments& arguments) {
       return run_call(row.call ? *row.call : code.call_for(row.request), row.request);
     };
   } else {
-    use_builtin(plan, arguments.code.op_type(), targets);
+    use_builtin(plan, search, arguments.code.op_type(), targets);
   }
   return static_cast<int>(run_sweep(std::move(plan), targets));
 }

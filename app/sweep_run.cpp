@@ -52,7 +52,7 @@ std::string fixed_text(const Request& flags) {
 // The file is read without the messages beside it.
 std::string markdown_summary(const SweepSummary& summary) {
   std::string text = "\n";
-  for (const auto& lines : {std::vector{summary.counts()}, summary.totals(), summary.caveats()}) {
+  for (const auto& lines : {std::vector{summary.counts()}, summary.coverage(), summary.totals(), summary.caveats()}) {
     for (const std::string& line : lines) text.append("- ").append(markdown_text(line)) += '\n';
   }
   return text;
@@ -108,6 +108,7 @@ class Sweep {
     reading.targets = &targets_;
     reading.flags_name_chip = std::ranges::any_of(
         plan_.axes, [](const SweepAxis& axis) { return axis.key == Key::soc || axis.key == Key::platform; });
+    reading.skip_timed = [this](const std::string& kind, double time_us) { summary_.add_skipped(kind, time_us); };
     reading.take = [this](RequestRow row) { pass_on([&] { add(std::move(row)); }); };
     reading.remark = [this](const std::string& message) {
       // A warning of a slip is of most use before a long run. On a terminal, the rows then push it out of sight.
@@ -178,9 +179,9 @@ class Sweep {
     if (plan_.path.empty() && plan_.input_format != InputFormat::any) warn_unused("--input-format", "there is no FILE");
     const bool failures_were_seen = shares_terminal_ && plan_.output.format == "table";
     const std::vector<std::string> none;
-    for (const auto& lines :
-         {failures_were_seen ? none : summary_.failures(), closing_remarks_, summary_.notes(),
-          plan_.output.format == "table" ? summary_.caveats() : none, summary_.gains(), summary_.totals()}) {
+    for (const auto& lines : {failures_were_seen ? none : summary_.failures(), closing_remarks_, summary_.notes(),
+                              plan_.output.format == "table" ? summary_.caveats() : none, summary_.coverage(),
+                              summary_.gains(), summary_.totals()}) {
       for (const std::string& line : lines) remark(line);
     }
     remark(summary_.counts());

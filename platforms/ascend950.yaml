@@ -45,11 +45,12 @@ common:
     schedules: [inner, outer, nbuffer33]
     aligned_c_positions: [VECIN]
     tscm_is_nz: true
+    fixpipe_reaches_ub: true
   # docs/cost-model.md gives the source of each. scripts/calibrate fits those of the second group.
   # Each part's hbm_gbps is the 1613 measured on a 950PR, in proportion to its ddr_rate.
   timing:
     calibrated: 1
-    float16_error_percent: 8
+    float16_error_percent: 22
     float32_error_percent: 0
     int8_error_percent: 0
     startup_ns: 4400

@@ -20,7 +20,7 @@ DEFINE_CHOICES(Format, "format", {"ND", {"FORMAT_ND", "ROW_MAJOR"}}, {"NZ", {"FR
                {"ND_ALIGN"}, {"VECTOR", {"GEMV"}}, {"COLUMN_MAJOR"}, {"ZN"}, {"ZZ"}, {"NN"}, {"SCALAR"})
 DEFINE_CHOICES(Position, "position", {"GM"}, {"VECOUT"}, {"TSCM"}, {"VECIN"}, {"CO1"}, {"VECCALC", {"LCM", "UB"}},
                {"A1"}, {"A2"}, {"B1"}, {"B2"}, {"C1"}, {"C2"}, {"CO2"}, {"SPM", {"SHM"}})
-DEFINE_CHOICES(Dequant, "dequantisation", {"none", {"off"}}, {"scalar"}, {"tensor"})
+DEFINE_CHOICES(Dequant, "dequantisation", {"none", {"off"}}, {"scalar"}, {"tensor"}, {"vector"})
 DEFINE_CHOICES(Traverse, "traversal", {"free", {"NOSET"}}, {"m", {"FIRSTM"}}, {"n", {"FIRSTN"}})
 DEFINE_CHOICES(Mode, "mode", {"cube"}, {"mix"})
 DEFINE_CHOICES(Distribution, "distribution", {"static"}, {"cyclic"})

@@ -10,7 +10,7 @@ namespace tilingcalc {
 
 enum class Format : uint8_t { nd, nz, nd_align, vector, column_major, zn, zz, nn, scalar };
 enum class Position : uint8_t { gm, vecout, tscm, vecin, co1, veccalc, a1, a2, b1, b2, c1, c2, co2, spm };
-enum class Dequant : uint8_t { none, scalar, tensor };
+enum class Dequant : uint8_t { none, scalar, tensor, vector };
 enum class Traverse : uint8_t { free, m, n };
 enum class Mode : uint8_t { cube, mix };
 enum class Distribution : uint8_t { fixed, cyclic };  // `fixed` is spelled "static" outside C++

@@ -6,7 +6,6 @@
 
 #include "tilingcalc/core/column_forms.hpp"
 #include "tilingcalc/core/finding_forms.hpp"
-#include "tilingcalc/core/json.hpp"
 #include "tilingcalc/core/limits.hpp"
 #include "tilingcalc/core/text.hpp"
 
@@ -44,9 +43,7 @@ struct ColumnTable {
   }
 
   void add_key(Key key) {
-    const auto set = [=](Record& record, const Value& value) {
-      record.request.parse(key, value.is_object() ? to_json(value) : value.as_text());
-    };
+    const auto set = [=](Record& record, const Value& value) { record.request.take(key, value); };
     const auto get = [=](const Record& record) { return record.request.value(key); };
     add_custom(fmt::format("request.{}", name_of(key)), get, set).key = key;
   }
@@ -93,6 +90,8 @@ std::vector<Column> make_record_columns() {
   table.add("workspace_sizes", &Record::workspace_sizes);
   table.add("workspace_parts.system", &Record::workspace_parts, &WorkspaceParts::system).is_plain_word = true;
   table.add("workspace_parts.operator", &Record::workspace_parts, &WorkspaceParts::op).is_plain_word = true;
+  table.add("workspace_parts.partial_sums", &Record::workspace_parts, &WorkspaceParts::partial_sums);
+  table.add("workspace_parts.dequant_slots", &Record::workspace_parts, &WorkspaceParts::dequant_slots);
   for (const Field field : kFields) table.add_field(field);
   for (const Buffer buffer : kBuffers)
     table.add(fmt::format("buffer_use.{}", name_of(buffer)), &Record::buffer_use, buffer);
@@ -107,6 +106,9 @@ std::vector<Column> make_record_columns() {
   table.add("estimate.calibrated", &Record::estimate, &Estimate::calibrated);
   table.add<IfKnown>("estimate.typical_error", &Record::estimate, &Estimate::typical_error);
   table.add("conventional", &Record::conventional);
+  table.add("measured_tiling.median_us", &Record::measured, &Measured::time_us).is_plain_word = true;
+  table.add("measured_tiling.runs", &Record::measured, &Measured::runs).is_plain_word = true;
+  table.add<IfKnown>("measured_tiling.own_choice_us", &Record::measured, &Measured::own_choice_us);
 
   table.part = RecordPart::remarks;
   table.add_custom("findings", findings_value, read_findings).cell = findings_cell;

@@ -9,11 +9,11 @@
 
 namespace tilingcalc {
 
-enum class Pipe : uint8_t { mte2, mte1, cube, fixpipe, scalar };
-inline constexpr std::array kPipes{Pipe::mte2, Pipe::mte1, Pipe::cube, Pipe::fixpipe, Pipe::scalar};
+enum class Pipe : uint8_t { mte2, mte1, cube, fixpipe, scalar, vector };
+inline constexpr std::array kPipes{Pipe::mte2, Pipe::mte1, Pipe::cube, Pipe::fixpipe, Pipe::scalar, Pipe::vector};
 
 constexpr std::string_view name_of(Pipe pipe) {
-  return std::array{"mte2", "mte1", "cube", "fixpipe", "scalar"}[static_cast<size_t>(pipe)];
+  return std::array{"mte2", "mte1", "cube", "fixpipe", "scalar", "vector"}[static_cast<size_t>(pipe)];
 }
 
 struct Estimate {

@@ -19,6 +19,8 @@ inline constexpr size_t kNesting = 64;
 inline constexpr size_t kNodes = 500'000;
 inline constexpr size_t kObjectKeys = 2'000;
 inline constexpr size_t kRank = 25;
+// As in GroupedMatmul.
+inline constexpr int64_t kGroups = 1024;
 inline constexpr uint64_t kSweepRequests = 100'000'000;
 // Different matmuls in one profiler file: they are held in memory, to merge their repeats.
 inline constexpr size_t kProfiledCalls = 50'000;

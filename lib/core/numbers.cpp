@@ -5,6 +5,7 @@
 #include <array>
 #include <charconv>
 
+#include <algorithm>
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/names.hpp"
 #include "tilingcalc/core/text.hpp"
@@ -63,6 +64,11 @@ bool parse_switch(std::string_view text) {
     if (text.size() == kWords[i].size() && same_name(text, kWords[i])) return i % 2 == 1;
   }
   throw InputError(fmt::format("{} is not a switch: use 0, 1, true or false", in_quotes(text)));
+}
+
+double median_of(std::vector<double> values) {
+  std::ranges::sort(values);
+  return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
 }
 
 std::string format_bytes(double bytes) {

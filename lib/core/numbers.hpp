@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace tilingcalc {
 
@@ -23,6 +24,9 @@ int64_t parse_bytes(std::string_view text, int64_t least, int64_t most);
 
 // 0/1, true/false, yes/no or on/off.
 bool parse_switch(std::string_view text);
+
+// Of one value or more.
+double median_of(std::vector<double> values);
 
 // "512 B", "511.75 KiB", "4.5 GiB".
 std::string format_bytes(double bytes);

@@ -43,6 +43,15 @@ struct Resolved {
 struct WorkspaceParts {
   uint64_t system = 0;
   uint64_t op = 0;
+  // What the operator's part holds: a deterministic split-K's parts, and the blocks that await the vector cores.
+  uint64_t partial_sums = 0, dequant_slots = 0;
+};
+
+// What a device made of a tiling that was chosen for its time there.
+struct Measured {
+  double time_us = 0;  // the median
+  int64_t runs = 0;
+  double own_choice_us = 0;  // the same for the tiling that the model prefers; 0 if it was not timed
 };
 
 struct Candidate {
@@ -77,6 +86,7 @@ struct Record {
 
   // Whether the tiling keeps the first four conventions of matmul/choice/conventions.hpp.
   std::optional<bool> conventional;
+  std::optional<Measured> measured;
 };
 
 }  // namespace tilingcalc

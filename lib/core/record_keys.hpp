@@ -43,6 +43,9 @@ inline constexpr const char* kRank = "rank";
 inline constexpr const char* kMeasured = "measured_us";
 inline constexpr const char* kCalls = "calls";
 inline constexpr const char* kGain = "gain_us";
+// The estimate with a cold L2, and the time that device memory needs to deliver A and B once.
+inline constexpr const char* kColdEstimate = "cold_estimate_us";
+inline constexpr const char* kMemoryFloor = "memory_floor_us";
 
 }  // namespace extra
 }  // namespace tilingcalc

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include <numeric>
 #include "tilingcalc/core/error.hpp"
+#include "tilingcalc/core/json.hpp"
 #include "tilingcalc/core/limits.hpp"
 #include "tilingcalc/core/names.hpp"
 #include "tilingcalc/core/numbers.hpp"
@@ -30,6 +32,24 @@ int64_t parse_size(std::string_view text) {
   return parse_integer(text, 1, limits::kMaxSize);
 }
 
+// Any of these may part the counts, and brackets may hold them.
+std::vector<int32_t> parse_counts(std::string_view text) {
+  constexpr std::string_view kBetween = "+,; \t[]()";
+  std::vector<int32_t> counts;
+  for (size_t start = text.find_first_not_of(kBetween); start != std::string_view::npos;) {
+    if (std::ssize(counts) == limits::kGroups) throw InputError(fmt::format("more than {} groups", limits::kGroups));
+    const size_t end = std::min(text.find_first_of(kBetween, start), text.size());
+    if (text[start] == '-') throw InputError(fmt::format("count {} is negative", counts.size() + 1));
+    counts.push_back(static_cast<int32_t>(parse_integer(text.substr(start, end - start), 0, limits::kMaxSize)));
+    start = text.find_first_not_of(kBetween, end);
+    if (start != std::string_view::npos &&
+        std::ranges::count_if(text.substr(end, start - end), [](char c) { return c != ' '; }) > 1)
+      throw InputError(fmt::format("count {} is missing; an empty group has 0 rows", counts.size() + 1));
+  }
+  if (counts.empty()) throw InputError(fmt::format("{} holds no counts: write them as in 3+0+5", in_quotes(text)));
+  return counts;
+}
+
 template <typename T>
 void set_default(Request& request, Key key, T value) {
   if (!request.has(key)) request.set(key, value);
@@ -42,6 +62,24 @@ void spell_out(Request& request) {
     for (const Key key : {a, b}) set_default(request, key, request.get(shorthand));
     request.unset(shorthand);
   }
+}
+
+void default_groups(Request& request) {
+  if (request.has(Key::group_rows)) {
+    const std::vector<int32_t> rows = request.counts(Key::group_rows);
+    const int64_t total = std::accumulate(rows.begin(), rows.end(), int64_t{0});
+    set_default(request, Key::groups, rows.size());
+    if (total > 0) set_default(request, Key::m, std::min(total, limits::kMaxSize));
+    if (request.get(Key::groups) != std::ssize(rows)) {
+      throw InputError("group_rows",
+                       fmt::format("it has {} counts, but groups is {}", rows.size(), request.get(Key::groups)));
+    }
+    if (total > request.get(Key::m))
+      throw InputError("group_rows", fmt::format("they add up to {}, which exceeds m {}", total, request.get(Key::m)));
+  }
+  if (request.get(Key::groups) > limits::kGroups)
+    throw InputError("groups",
+                     fmt::format("{} is more than the limit of {}", request.get(Key::groups), limits::kGroups));
 }
 
 void default_batches(Request& request) {
@@ -97,6 +135,17 @@ Request& Request::set_layout(Key key, const Layout& layout) {
   return *this;
 }
 
+std::vector<int32_t> Request::counts(Key key) const {
+  return has(key) ? parse_counts(text(key)) : std::vector<int32_t>();
+}
+
+Request& Request::set_counts(Key key, const std::vector<int32_t>& counts) {
+  std::string text;
+  for (const int32_t count : counts) text.append(text.empty() ? "" : "+").append(std::to_string(count));
+  set_text(key, std::move(text));
+  return *this;
+}
+
 std::string Request::text(Key key) const {
   if (!has(key)) return "";
   switch (const KeyInfo& info = info_of(key); info.kind) {
@@ -131,8 +180,20 @@ Request& Request::parse(Key key, std::string_view text) {
     case KeyKind::dtype: return set(key, parse_dtype(text));
     case KeyKind::choice: return set(key, parse_choice(info.choices(), text));
     case KeyKind::layout: return set_layout(key, parse_layout(text));
+    case KeyKind::counts: return set_counts(key, parse_counts(text));
     default: set_text(key, std::string(text)); return *this;
   }
+}
+
+Request& Request::take(Key key, const Value& value) {
+  const KeyKind kind = info_of(key).kind;
+  // The vendor's tables have a batch of 0 for none.
+  if ((key == Key::batch || key == Key::batch_a || key == Key::batch_b) && value.as_text() == "0") return unset(key);
+  if (value.is_object() && kind == KeyKind::path) return parse(key, to_json(value));
+  if (!value.is_list() || (kind != KeyKind::layout && kind != KeyKind::counts)) return parse(key, value.as_text());
+  std::vector<std::string> items;
+  for (const Value& item : value.items()) items.push_back(item.as_text());
+  return parse(key, join(items, ","));
 }
 
 Request& Request::fill_from(const Request& defaults) {
@@ -147,6 +208,7 @@ Request& Request::fill_from(const Request& defaults) {
 
 Request with_defaults(Request request) {
   spell_out(request);
+  default_groups(request);
   for (const AxisKeys& keys : kAxisKeys) {
     if (!request.has(keys.size))
       throw InputError(fmt::format("{} is missing: give {}", name_of(keys.size), flag_of(keys.size)));
@@ -162,17 +224,22 @@ Request with_defaults(Request request) {
     set_default(request, keys.scale_transposed, side == Side::b);
   }
   const Dtype accumulator = is_integer(request.get<Dtype>(Key::dtype_a)) ? Dtype::int32 : Dtype::float32;
-  set_default(request, Key::dtype_c, accumulator);
+  if (request.get<bool>(Key::per_token) && request.get(Key::dequant, Dequant::none) == Dequant::none)
+    request.set(Key::dequant, Dequant::vector);
+  set_default(request, Key::dtype_c,
+              request.get<Dequant>(Key::dequant) == Dequant::vector ? Dtype::float16 : accumulator);
   set_default(request, Key::dtype_bias, accumulator);
   default_batches(request);
   // The vendor's cyclic kernel converts, and its static samples do not.
   set_default(request, Key::nd2nz, request.get(Key::distribution, Distribution::fixed) == Distribution::cyclic);
+  if (request.has(Key::groups)) set_default(request, Key::distribution, Distribution::cyclic);
 
   // Off, or the first of the choices.
   for (const Key key :
        {Key::format_a,      Key::format_b, Key::format_c, Key::pos_a, Key::pos_b,        Key::pos_c,    Key::pos_bias,
         Key::trans_a,       Key::trans_b,  Key::bias,     Key::hf32,  Key::mx,           Key::sparse,   Key::split_k,
-        Key::deterministic, Key::dequant,  Key::traverse, Key::mode,  Key::distribution, Key::schedule, Key::l2}) {
+        Key::deterministic, Key::dequant,  Key::traverse, Key::mode,  Key::distribution, Key::schedule, Key::l2,
+        Key::per_token}) {
     set_default(request, key, 0);
   }
   return request;

@@ -43,12 +43,18 @@ class Request {
   Layout layout(Key key) const;
   Request& set_layout(Key key, const Layout& layout);
 
+  // Empty when unset.
+  std::vector<int32_t> counts(Key key) const;
+  Request& set_counts(Key key, const std::vector<int32_t>& counts);
+
   // The value of any key in its canonical spelling; switches are 0 or 1. Empty when unset.
   std::string text(Key key) const;
   // The value as JSON has it. Null when unset.
   Value value(Key key) const;
   // Takes a value as users write it; empty text unsets. Throws InputError, which does not name the key.
   Request& parse(Key key, std::string_view text);
+  // The same from a file, where a layout or counts may be a list, and compiled JSON an object.
+  Request& take(Key key, const Value& value);
 
   // Sets the keys that are unset here from `defaults`. `dtype` and `batch` are first spelled out on both sides,
   // so that a row's `dtype` beats a flag's --dtype-a.

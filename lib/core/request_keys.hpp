@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include <span>
 #include "tilingcalc/core/choices.hpp"
 #include "tilingcalc/core/side.hpp"
 
@@ -30,6 +31,8 @@ namespace tilingcalc {
   X(batch, "batch", size, void, shape, "Matrices in both A and B (default 1)")                                         \
   X(batch_a, "batch_a", size, void, shape, "Matrices in A")                                                            \
   X(batch_b, "batch_b", size, void, shape, "Matrices in B")                                                            \
+  X(groups, "groups", size, void, shape, "Weights of a grouped matmul; m is then the rows of all groups")              \
+  X(group_rows, "group_rows", counts, void, shape, "Rows of each group, as in 3+0+5 (default: routed at random)")      \
   X(dtype, "dtype", dtype, void, operands, "Type of both A and B (default float16)")                                   \
   X(dtype_a, "dtype_a", dtype, void, operands, "Type of A")                                                            \
   X(dtype_b, "dtype_b", dtype, void, operands, "Type of B")                                                            \
@@ -50,7 +53,8 @@ namespace tilingcalc {
   X(sparse, "sparse", flag, void, kernel, "B is 4:2 sparse")                                                           \
   X(split_k, "split_k", flag, void, kernel, "Allow K to be split across cores")                                        \
   X(deterministic, "deterministic", flag, void, kernel, "Reduce a split K through workspace, not by atomic adds")      \
-  X(dequant, "dequant", choice, Dequant, kernel, "none, scalar or tensor (one scale per column)")                      \
+  X(dequant, "dequant", choice, Dequant, kernel, "none, scalar, tensor (a scale per column) or vector (by the AIV)")   \
+  X(per_token, "per_token", flag, void, kernel, "A scale for each row too, which implies dequant vector")              \
   X(traverse, "traverse", choice, Traverse, kernel, "free, or the axis to move along first: m or n")                   \
   X(cores, "cores", size, void, kernel, "The most cores to use (default all; vector cores in mix mode)")               \
   X(mode, "mode", choice, Mode, kernel, "cube or mix")                                                                 \
@@ -108,7 +112,7 @@ enum class Key : uint8_t {
 inline constexpr std::array kKeys{TILINGCALC_REQUEST_KEYS(X)};
 #undef X
 
-enum class KeyKind : uint8_t { size, bytes, flag, dtype, choice, layout, text, path };
+enum class KeyKind : uint8_t { size, bytes, flag, dtype, choice, layout, text, path, counts };
 
 enum class KeyGroup : uint8_t { chip, shape, operands, kernel, limits, rare };
 
@@ -131,6 +135,9 @@ inline std::string_view name_of(Key key) { return info_of(key).name; }
 std::string flag_of(Key key);
 // In any letter case, with `-`, `_` or spaces, with or without "request.".
 std::optional<Key> find_key(std::string_view name);
+// The same for a column among `names`. The vendor's tables have names of their own, such as x1Dtype, which count only
+// when no other column is that key.
+std::optional<Key> find_key(std::string_view name, std::span<const std::string> names);
 // By its own spelling alone, which tells the pin `base_m` from the field `baseM`.
 std::optional<Key> key_spelt(std::string_view name);
 std::vector<std::string> key_names();

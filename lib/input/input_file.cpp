@@ -49,6 +49,7 @@ size_t InputFile::read_bytes() {
     if (errno != EINTR && errno != EAGAIN) throw InputError(source_, std::generic_category().message(errno));
     poll(&readable, 1, -1);
   }
+  if (bytes_read_ == 0) refuse_packed_file({buffer_.data(), static_cast<size_t>(count)}, source_);
   bytes_read_ += count;
   ended_ = count == 0;
   return count;

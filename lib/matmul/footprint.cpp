@@ -81,6 +81,21 @@ int64_t input_workspace_bytes(const Problem& problem, const Tiling& tiling, Side
   return std::max(bytes, product(2, tiling.baseK, tiling.stepKa, tiling.baseN, tiling.stepN));
 }
 
+// A vector core works through a base block in strips of rows: two coming in, one in float32, and two going out.
+template <typename Take>
+void for_each_vector_buffer(const Problem& problem, const Tiling& tiling, const Take& take) {
+  constexpr int64_t kStripElements = 4096;
+  const bool holds_block = problem.chip->matmul.fixpipe_reaches_ub;
+  const int64_t rows = holds_block ? ceil_div(tiling.baseM, 2) : tiling.baseM;
+  const int64_t strip = std::clamp<int64_t>(kStripElements / tiling.baseN, 1, rows) * tiling.baseN;
+  if (holds_block) take("half a block of C", product(rows, tiling.baseN, kAccumulatorBytes));
+  take("strips of C",
+       strip * kAccumulatorBytes * (holds_block ? 1 : 3) + 2 * bytes_of(strip, bits_of(problem.vector.dtype)));
+  take("column scales", tiling.baseN * kAccumulatorBytes);
+  if (problem.vector.per_token) take("row scales", rows * kAccumulatorBytes);
+  if (problem.vector.bias) take("bias", tiling.baseN * kAccumulatorBytes);
+}
+
 // Calls take(name, bytes) for each thing that the kernel's caller puts in UB.
 template <typename Take>
 void for_each_ub_operand(const Problem& problem, const Tiling& tiling, const Take& take) {
@@ -93,6 +108,7 @@ void for_each_ub_operand(const Problem& problem, const Tiling& tiling, const Tak
   }
   if (problem.bias.on && problem.bias.position == Position::vecout)
     take("bias", bytes_of(tiling.singleCoreN, problem.bias.bits));
+  if (problem.vector.on) for_each_vector_buffer(problem, tiling, take);
   // Without a fixpipe every C passes through UB, and shareUbSize counts it already.
   if (problem.c.position == Position::vecin && problem.chip->has_fixpipe) {
     take("C", bytes_of(product(tiling.baseM, tiling.baseN), problem.c.bits));

@@ -4,11 +4,14 @@
 #include <cstdint>
 
 #include "tilingcalc/core/arithmetic.hpp"
+#include "tilingcalc/matmul/groups.hpp"
 #include "tilingcalc/matmul/problem.hpp"
 
 namespace tilingcalc {
 
 inline int64_t blocks_along(const Problem& problem, const Tiling& tiling, Axis axis) {
+  if (axis == Axis::m && problem.is_grouped())
+    return row_blocks(problem.group_rows, as_dealt(problem, tiling).singleCoreM).count;
   return ceil_div(problem.size[axis], tiling.single(axis));
 }
 
@@ -39,7 +42,10 @@ inline int64_t cores_for(const Problem& problem, const Tiling& tiling) {
 // In mix mode usedCoreNum counts vector cores, and the launch counts the cube cores that they share.
 int64_t block_dim_for(const Profile& chip, Mode mode, int64_t used_cores);
 
-// The operator's own part of workspace 0: a deterministic split-K's partial results. Saturates.
+// The operator's own part of workspace 0 is a deterministic split-K's partial results, and the slots in which base
+// blocks await the vector cores. All three saturate.
+int64_t partial_sum_bytes(const Problem& problem, const Tiling& tiling);
+int64_t dequant_slot_bytes(const Problem& problem, const Tiling& tiling);
 int64_t operator_workspace(const Problem& problem, const Tiling& tiling);
 
 // All of workspace 0.

@@ -41,7 +41,9 @@ std::vector<Key> keys_to_try(const Request& request) {
   for (auto key = kKeys.rbegin(); key != kKeys.rend(); ++key) {
     const KeyKind kind = info_of(*key).kind;
     const bool is_switch = kind == KeyKind::flag || kind == KeyKind::choice;
-    const bool may_help = *key == Key::mx || *key == Key::split_k || *key == Key::trans_b || *key == Key::distribution;
+    const bool may_help = *key == Key::mx || *key == Key::split_k || *key == Key::trans_b ||
+                          *key == Key::distribution ||
+                          (*key == Key::dequant && bits_of(request.get(Key::dtype_a, Dtype::float16)) <= 8);
     const bool is_set = request.has(*key) && (!is_switch || request.get(*key) != 0);
     const bool is_format =
         info_of(*key).choices == info_of(Key::format_a).choices && info_of(*key).group == KeyGroup::operands;

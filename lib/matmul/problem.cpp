@@ -6,6 +6,7 @@
 
 #include "tilingcalc/core/arithmetic.hpp"
 #include "tilingcalc/core/error.hpp"
+#include "tilingcalc/matmul/groups.hpp"
 
 namespace tilingcalc {
 namespace {
@@ -46,6 +47,23 @@ void read_batches(const Request& request, Problem& problem) {
   problem.layouts = {layout(Key::layout_a, problem.input[Side::a].batch, Axis::m, Axis::k),
                      layout(Key::layout_b, problem.input[Side::b].batch, Axis::n, Axis::k),
                      layout(Key::layout_c, problem.batch, Axis::m, Axis::n)};
+}
+
+void read_groups(const Request& request, Problem& problem) {
+  problem.knows_group_rows = request.has(Key::group_rows);
+  problem.group_rows = problem.knows_group_rows ? request.counts(Key::group_rows)
+                                                : typical_group_rows(problem.size[Axis::m], request.get(Key::groups));
+  if (!problem.is_batched()) problem.input[Side::b].batch = std::ssize(problem.group_rows);
+}
+
+void hand_c_to_vector_cores(const Request& request, Problem& problem) {
+  const Dtype accumulator = is_integer(problem.input[Side::a].dtype) ? Dtype::int32 : Dtype::float32;
+  problem.vector = {true, request.get<bool>(Key::per_token), problem.c.dtype};
+  problem.c.dtype = accumulator;
+  problem.c.bits = bits_of(accumulator);
+  if (!problem.bias.on || is_integer(problem.bias.dtype)) return;
+  problem.vector.bias = problem.bias.dtype;
+  problem.bias.on = false;
 }
 
 int64_t allowed_cores(const Request& request, const Profile& chip, Mode mode) {
@@ -113,6 +131,9 @@ Problem to_problem(const Request& request, ProfilePtr chip) {
   problem.schedule = full.get<Schedule>(Key::schedule);
   problem.l2 = full.get<L2State>(Key::l2);
   read_batches(full, problem);
+  if (full.has(Key::groups)) read_groups(full, problem);
+  problem.vector.per_token = full.get<bool>(Key::per_token);
+  if (problem.dequant == Dequant::vector) hand_c_to_vector_cores(full, problem);
 
   problem.cores = allowed_cores(full, *chip, problem.mode);
   problem.pinned_cores = full.get(Key::used_cores);
@@ -151,6 +172,9 @@ std::vector<std::string> notes_on(const Problem& problem) {
     notes.push_back(fmt::format(
         "K is kept whole, since parts of it cannot be added up in {}; --deterministic sums them in 32-bit workspace",
         name_of(problem.c.dtype)));
+  }
+  if (problem.is_grouped() && !problem.knows_group_rows) {
+    notes.emplace_back("the rows are taken as routed to the groups at random; --group-rows gives the real counts");
   }
   if (problem.is_batched() && !problem.iterates_batch()) {
     notes.emplace_back(

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include <optional>
 #include "tilingcalc/core/limits.hpp"
 #include "tilingcalc/core/record.hpp"
 #include "tilingcalc/core/request.hpp"
@@ -58,6 +59,13 @@ struct Bias {
   int64_t bits = 32;
 };
 
+// With `dequant vector` the cube's C is its accumulators, and the vector cores make the request's C of them.
+struct VectorStage {
+  bool on = false, per_token = false;
+  Dtype dtype = Dtype::float16;
+  std::optional<Dtype> bias;  // a floating one; an int32 bias is added in the cube
+};
+
 // What the user allows for one size. A pin of 0 is no pin.
 struct SizeLimits {
   int64_t pin = 0, least = 1, most = limits::kMaxSize;
@@ -95,6 +103,13 @@ struct Problem {
   PerAxis<int64_t> align{{1, 1, 1}};  // of cuts between cores
   bool nd2nz = false;                 // misaligned ND inputs are turned into NZ before the product
 
+  // A grouped matmul's rows, group by group; B's `batch` is then the number of groups. See groups.hpp.
+  std::vector<int32_t> group_rows;
+  bool knows_group_rows = false;
+  VectorStage vector;
+
+  bool is_grouped() const { return !group_rows.empty(); }
+  Dtype output_dtype() const { return vector.on ? vector.dtype : c.dtype; }
   int64_t extent(Side side) const { return size[axis_of(side)]; }
   bool is_batched() const { return batch_layout != BatchLayout::none; }
   // Without a BatchNum, the kernel loops a plain Matmul over the matrices.

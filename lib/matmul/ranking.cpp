@@ -1,6 +1,7 @@
 // Which search answers a request, and in what order the tilings are listed.
 #include "tilingcalc/matmul/choice/chooser.hpp"
 #include "tilingcalc/matmul/choice/conventions.hpp"
+#include "tilingcalc/matmul/groups.hpp"
 #include "tilingcalc/matmul/model/estimate.hpp"
 #include "tilingcalc/matmul/search/search.hpp"
 #include "tilingcalc/matmul/search/wide.hpp"
@@ -85,7 +86,8 @@ std::vector<Candidate> search(const Problem& problem, const Smallest& smallest, 
   const Rates rates = rates_of(problem);
   std::vector<Candidate> candidates;
   for (const Scored& scored : rank(problem, rates, smallest, options)) {
-    candidates.push_back({scored.tiling, estimate(problem, rates, scored.tiling)});
+    const Tiling tiling = as_launched(problem, scored.tiling);
+    candidates.push_back({tiling, estimate(problem, rates, tiling)});
   }
   return candidates;
 }

@@ -91,18 +91,6 @@ void even_rows(const Problem& p, Verdict& verdict) {
   }
 }
 
-void whole_fractals(const Problem& p, Verdict& verdict) {
-  const auto expect = [&](const char* name, Axis axis, int64_t size, int64_t unit) {
-    if (size % unit != 0) verdict.error("an NZ ", name, " needs ", axis, " to be a multiple of ", unit, ", not ", size);
-  };
-  for (const Side side : kSides) {
-    const Operand& operand = p.input[side];
-    expect(name_of(side), axis_of(side), operand.org, nz_unit(operand, false));
-    expect(name_of(side), Axis::k, operand.org_k, nz_unit(operand, true));
-    expect("C", axis_of(side), operand.org, nz_unit(p.c, axis_of(side)));
-  }
-}
-
 void whole_c_rows(const Problem& p, Verdict& verdict) {
   const int64_t n = p.input[Side::b].org, bytes = bytes_of(n, p.c.bits);
   if (p.c.format == Format::nd && p.chip->matmul.aligned_c_positions.contains(p.c.position) &&
@@ -183,7 +171,8 @@ void batch(const Problem& p, Verdict& verdict) {
   if (p.kernel_template != Template::norm) verdict.error("a batch needs template norm");
   if (a.dtype == Dtype::int4) verdict.error("a batch cannot be int4");
   const bool requantises = is_integer(a.dtype) ? p.c.dtype != Dtype::int32 : p.c.bits == 8;
-  if (requantises || p.dequant != Dequant::none) {
+  // The vector cores scale each matrix of a loop, whose products are plain.
+  if (requantises || (p.dequant != Dequant::none && (!p.vector.on || p.iterates_batch()))) {
     verdict.error("a batch cannot be quantised or dequantised (", a.dtype, " to ", p.c.dtype, ", dequant ", p.dequant,
                   ")");
   }
@@ -192,9 +181,49 @@ void batch(const Problem& p, Verdict& verdict) {
   }
 }
 
-constexpr std::array kRequestRules{types,          positions,       formats,          transposed_a, even_rows,
-                                   whole_fractals, whole_c_rows,    split_k_operands, pinned_bases, hf32,
-                                   mx_scales,      sparse_operands, schedule,         batch};
+void groups(const Problem& p, Verdict& verdict) {
+  if (!p.is_grouped()) return;
+  const Operand &a = p.input[Side::a], &b = p.input[Side::b];
+  const auto refuse = [&](bool applies, const char* what) {
+    if (applies) verdict.error("groups cannot go with ", what);
+  };
+  refuse(p.split_k || (p.single[Axis::k].pin != 0 ? p.single[Axis::k].pin : p.single[Axis::k].most) < p.size[Axis::k],
+         "splitting along K (split_k): each block has all of K");
+  refuse(p.is_batched(), "a batch");
+  refuse(a.transposed, "trans_a: A's rows are sorted by group");
+  refuse(a.format != Format::nd || p.c.format != Format::nd,
+         "an A or a C that is not ND: a group may start at any row");
+  refuse(a.position != Position::gm || b.position != Position::gm || p.c.position != Position::gm,
+         "operands outside GM");
+  refuse(!p.is_cyclic(), "the static distribution: their blocks are dealt to the cores in turn");
+  refuse(p.schedule != Schedule::inner || p.sparse, "another schedule or a sparse B");
+  refuse(!p.single[Axis::m].is_free() || p.align[Axis::m] != 1,
+         "limits on singleCoreM: a block has baseM rows, so give base_m");
+  if (b.format == Format::nz && b.pitch() % b.c0 != 0) {
+    verdict.error("the inner axis of a grouped NZ weight must be a multiple of ", b.c0, ", not ", b.pitch());
+  }
+}
+
+void vector_stage(const Problem& p, Verdict& verdict) {
+  if (p.vector.per_token && !p.vector.on) verdict.error("per_token needs dequant vector, not ", p.dequant);
+  if (!p.vector.on) return;
+  const Operand& a = p.input[Side::a];
+  if (!p.chip->split_cores)
+    verdict.error("dequant vector needs vector cores beside the cubes, which ", p.chip->name, " lacks");
+  if (a.bits > 8 || p.mx)
+    verdict.error("dequant vector is for 8-bit or 4-bit inputs without MX, not ", p.mx ? "MX " : "", a.dtype);
+  EnumSet<Dtype> outputs{Dtype::float16, Dtype::bfloat16, Dtype::int8};
+  if (p.chip->matmul.fixpipe_reaches_ub) outputs.insert(Dtype::float32);
+  expect_one_of(outputs, Key::dtype_c, p.vector.dtype, p, verdict);
+  if (p.vector.bias)
+    expect_one_of({Dtype::float32, Dtype::float16, Dtype::bfloat16}, Key::dtype_bias, *p.vector.bias, p, verdict);
+  if (p.c.format != Format::nd || p.c.position != Position::gm) verdict.error("dequant vector writes an ND C in GM");
+  if (p.split_k) verdict.error("dequant vector cannot go with split_k: only a whole sum can be scaled");
+}
+
+constexpr std::array kRequestRules{types,           positions,        formats,      transposed_a, even_rows,
+                                   whole_c_rows,    split_k_operands, pinned_bases, hf32,         mx_scales,
+                                   sparse_operands, schedule,         batch,        groups,       vector_stage};
 
 }  // namespace
 

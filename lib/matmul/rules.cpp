@@ -5,6 +5,7 @@
 #include "tilingcalc/matmul/alignment.hpp"
 #include "tilingcalc/matmul/field_ranges.hpp"
 #include "tilingcalc/matmul/footprint.hpp"
+#include "tilingcalc/matmul/groups.hpp"
 #include "tilingcalc/matmul/rule_tests/kernel_faults.hpp"
 
 namespace tilingcalc {
@@ -43,6 +44,8 @@ bool has_operand_in_ub(const Problem& p) {
   return in_ub(p.input[Side::a]) || in_ub(p.input[Side::b]) || p.c.position == Position::vecin ||
          (p.bias.on && p.bias.position == Position::vecout);
 }
+bool has_vector_stage(const Problem& p) { return p.vector.on; }
+bool is_ungrouped(const Problem& p) { return !p.is_grouped(); }
 bool is_sparse(const Problem& p) { return p.sparse; }
 bool is_mx(const Problem& p) { return p.mx; }
 bool is_outer(const Problem& p) { return p.schedule == Schedule::outer; }
@@ -78,7 +81,7 @@ constexpr std::array kRules{
     Rule{"range",       {}, {}, nullptr, range},
     Rule{"echo",        {}, {M, N, Ka, Kb, isBias}, nullptr, echo},
     Rule{"cores",       {usedCoreNum}, {}, nullptr, cores},
-    Rule{"grid",        kSingles | FieldSet{usedCoreNum}, {}, nullptr, grid},
+    Rule{"grid",        kSingles | FieldSet{usedCoreNum}, {}, is_ungrouped, grid},
     Rule{"split-k",     {singleCoreK}, {}, nullptr, split_k},
     Rule{"pin",         {}, {}, nullptr, pin},
     Rule{"base-align",  {}, {baseM, baseN, baseK}, nullptr, base_align},
@@ -138,6 +141,7 @@ constexpr std::array kRules{
     Rule{"l1-scales",     kBases, kDepths, has_idle_scales, l1_scales},
     Rule{"gemv16-l1",     kBases, kDepths | FieldSet{dbL0A}, is_gemv, gemv16_l1},
     Rule{"bias16",        {singleCoreN, baseN}, {}, pads_bias, bias16},
+    Rule{"vector-ub",     {baseM, baseN}, {}, has_vector_stage, vector_ub},
 };
 // clang-format on
 static_assert(kRules.size() <= 64, "Breaks has one bit for each rule");
@@ -154,6 +158,7 @@ void run_rules(const Problem& problem, const Tiling& given, FieldSet known, bool
     usable.erase(limit.field);
     tiling[limit.field] = limit.least;
   }
+  if (problem.is_grouped()) tiling = as_dealt(problem, tiling);
   if (!known.contains(shareUbSize)) tiling.shareUbSize = 0;
   if (!known.contains(transLength)) tiling.transLength = 0;
   if (!known.contains(BatchNum)) tiling.BatchNum = 0;

@@ -2,9 +2,12 @@
 
 #include "tilingcalc/matmul/choice/chooser.hpp"
 #include "tilingcalc/matmul/choice/conventions.hpp"
+#include "tilingcalc/matmul/groups.hpp"
+#include "tilingcalc/matmul/measured.hpp"
 #include "tilingcalc/matmul/model/estimate.hpp"
 #include "tilingcalc/matmul/request_rules.hpp"
 #include "tilingcalc/matmul/smallest.hpp"
+#include "tilingcalc/matmul/trial_candidates.hpp"
 
 namespace tilingcalc {
 namespace {
@@ -23,14 +26,13 @@ std::vector<Finding> why_nothing_fits(const Problem& problem, const Smallest& cl
   return findings;
 }
 
-}  // namespace
-
-Answer solve(const Problem& problem, const SearchOptions& options) {
+Answer solve_by_model(const Problem& problem, const SearchOptions& options) {
   if (!is_supported(problem)) return {.findings = request_faults(problem)};
   if (options.top == 1 && !options.wide && !options.exhaustive) {
     const Rates rates = rates_of(problem);
     if (const std::optional<Scored> best = choose_clean(problem, rates)) {
-      return {Candidate{best->tiling, options.wants_estimates ? estimate(problem, rates, best->tiling) : Estimate{}}};
+      const Tiling tiling = as_launched(problem, best->tiling);
+      return {Candidate{tiling, options.wants_estimates ? estimate(problem, rates, tiling) : Estimate{}}};
     }
   }
   const Smallest smallest = smallest_tiling(problem);
@@ -44,6 +46,17 @@ Answer solve(const Problem& problem, const SearchOptions& options) {
     answer.notes.push_back("no conventional tiling was found for this request, so the wide search chose one: " +
                            left.front());
   }
+  return answer;
+}
+
+}  // namespace
+
+Answer solve(const Problem& problem, const SearchOptions& options) {
+  SearchOptions search = options;
+  if (options.is_for_trial) search.top = 1;
+  Answer answer = solve_by_model(problem, search);
+  if (answer.best && options.timings != nullptr) prefer_measured(*options.timings, problem, options.top, answer);
+  if (answer.best && options.is_for_trial) answer.runners_up = trial_candidates(problem, *answer.best, options);
   return answer;
 }
 

@@ -17,6 +17,7 @@ struct Answer {
   std::vector<Finding> findings;
   // What a user should know about how the tiling was chosen.
   std::vector<std::string> notes;
+  std::optional<Measured> measured;
 };
 
 Answer solve(const Problem& problem, const SearchOptions& options = {});

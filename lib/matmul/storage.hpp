@@ -31,7 +31,9 @@ inline Storage storage_of_c(const Problem& problem) {
 }
 
 // Which of an input's matrices goes into matrix `index` of C: the smaller batch is broadcast over runs of the larger.
+// In a grouped matmul the index is the group's.
 inline int64_t matrix_of(const Problem& problem, Side side, int64_t index) {
+  if (problem.is_grouped()) return side == Side::b ? index : 0;
   return index * problem.input[side].batch / problem.batch;
 }
 

@@ -6,6 +6,7 @@
 
 #include "tilingcalc/cann/matmul/conversions.hpp"
 #include "tilingcalc/cann/tiling_scope.hpp"
+#include "tilingcalc/core/arithmetic.hpp"
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/matmul/choice/conventions.hpp"
 #include "tilingcalc/matmul/footprint.hpp"
@@ -40,7 +41,8 @@ void set_results(Record& record, const Problem& problem, const Tiling& tiling, u
   record.kernel = describe_tiling_key(key);
   record.block_dim = block_dim;
   record.workspace_sizes = {workspace};
-  record.workspace_parts = {system, workspace - system};
+  record.workspace_parts = {system, workspace - system, static_cast<uint64_t>(partial_sum_bytes(problem, tiling)),
+                            static_cast<uint64_t>(dequant_slot_bytes(problem, tiling))};
   record.tiling = tiling;
   record.buffer_use = buffer_use(problem, tiling);
   record.conventional = is_conventional(problem, tiling);
@@ -57,13 +59,35 @@ Record run_matmul(const Request& request, const SearchOptions& search) {
   return run_matmul(target_of(request), request, search);
 }
 
-Record run_matmul(const Target& target, const Request& request, const SearchOptions& search) {
+Request with_batch_folded(Request request) {
+  if (request.get(Key::batch_a, request.get(Key::batch)) <= 1) return request;
+  request.fill_from({});
+  const int64_t rows = product(request.get(Key::m), request.get(Key::batch_a));
+  const auto is_given = [&](Key key) { return request.has(key); };
+  const auto is_changed = [&](Key key) { return request.get(key) != 0; };
+  const bool names_batch_kernel = std::ranges::any_of(
+      std::array{Key::batch_layout, Key::batch_num, Key::layout_a, Key::layout_b, Key::layout_c, Key::groups},
+      is_given);
+  const bool has_other_rows = std::ranges::any_of(
+      std::array{Key::trans_a, Key::format_a, Key::format_c, Key::pos_a, Key::pos_c, Key::per_token}, is_changed);
+  if (request.get<int64_t>(Key::batch_b, 1) != 1 || names_batch_kernel || has_other_rows || rows == 0 ||
+      rows > limits::kMaxSize || request.get(Key::org_m, request.get(Key::m)) != request.get(Key::m))
+    return request;
+  return request.set(Key::m, rows).unset(Key::org_m).unset(Key::batch_a);
+}
+
+Record run_matmul(const Target& target, const Request& asked, const SearchOptions& search) {
+  const Request request = with_batch_folded(asked);
   Record record{.op = std::string(kMatmulType),
                 .soc = target.chip->name,
                 .request = with_defaults(request),
                 .notes = target.notes};
   record.request.parse(Key::soc, record.soc);
   expect_expressible(record.request);
+  if (request.get(Key::m) != asked.get(Key::m)) {
+    record.notes.emplace_back(
+        "the batch shares one B, so its rows are folded into M; --batch-layout normal keeps it a batch");
+  }
 
   register_builtin_matmul();
   TilingScope scope;
@@ -90,6 +114,7 @@ Record run_matmul(const Target& target, const Request& request, const SearchOpti
   set_results(record, problem, tiling_from_bytes(result.tiling_data), *result.set.tiling_key, *result.set.block_dim,
               result.workspace_sizes.at(0));
   record.estimate = call.answer.best->estimate;
+  record.measured = call.answer.measured;
   for (const Candidate& candidate : call.answer.runners_up) {
     set_launch(record.runners_up.emplace_back(Record{.estimate = candidate.estimate}), problem, candidate.tiling);
   }

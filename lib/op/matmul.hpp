@@ -11,7 +11,11 @@ namespace tilingcalc {
 // Safe to call from several threads.
 Record run_matmul(const Request& request, const SearchOptions& search = {});
 // The same, on a chip that the caller has resolved.
-Record run_matmul(const Target& target, const Request& request, const SearchOptions& search = {});
+Record run_matmul(const Target& target, const Request& asked, const SearchOptions& search = {});
+
+// A batch of A that shares one B is one product with more rows. run_matmul() takes it so, unless the request names a
+// batch layout, or A's rows do not follow each other, or each has a scale of its own.
+Request with_batch_folded(Request request);
 
 // Makes the record that of this tiling, as the built-in operator would launch it: key, block dim, workspace, the
 // tiling itself and its buffer use. The chosen fields must be positive.

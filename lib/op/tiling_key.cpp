@@ -49,7 +49,7 @@ constexpr std::array kKeyFields{
     KeyField{1, "mix", Key::mode, CODE(p.mode)},
     KeyField{1, "A transposed", Key::trans_a, CODE(p.input[Side::a].transposed)},
     KeyField{1, "B transposed", Key::trans_b, CODE(p.input[Side::b].transposed)},
-    KeyField{1, "bias", Key::bias, CODE(p.bias.on)},
+    KeyField{1, "bias", Key::bias, CODE(p.bias.on || p.vector.bias)},
     KeyField{1, "split-K", Key::split_k, CODE(splits_k(p, t))},
     KeyField{1, "deterministic", Key::deterministic, CODE(p.deterministic&& splits_k(p, t))},
     KeyField{1, "cyclic", Key::distribution, CODE(p.distribution)},
@@ -61,9 +61,9 @@ constexpr std::array kKeyFields{
     KeyField{2, "schedule ", Key::schedule, CODE(p.schedule), choice_name<Schedule>},
     KeyField{4, "A ", Key::dtype_a, CODE(input_code(p.input[Side::a].dtype)), input_name},
     KeyField{4, "B ", Key::dtype_b, CODE(input_code(p.input[Side::b].dtype)), input_name},
-    KeyField{4, "C ", Key::dtype_c, CODE(output_code(p.c.dtype)), output_name},
-    KeyField{3, "bias ", Key::dtype_bias, CODE(p.bias.on ? std::min<uint64_t>(output_code(p.bias.dtype), 7) : 0),
-             output_name},
+    KeyField{4, "C ", Key::dtype_c, CODE(output_code(p.output_dtype())), output_name},
+    KeyField{3, "bias ", Key::dtype_bias,
+             CODE(p.bias.on || p.vector.bias ? std::min<uint64_t>(output_code(p.bias.dtype), 7) : 0), output_name},
     KeyField{3, "A ", Key::format_a, CODE(p.input[Side::a].format), choice_name<Format>},
     KeyField{3, "B ", Key::format_b, CODE(p.input[Side::b].format), choice_name<Format>},
     KeyField{3, "C ", Key::format_c, CODE(p.c.format), choice_name<Format>},
@@ -73,6 +73,8 @@ constexpr std::array kKeyFields{
     KeyField{3, "C in ", Key::pos_c, CODE(p.c.position), choice_name<Position>},
     KeyField{1, "intrinsicsCheck", std::nullopt, CODE(has_long_rows(p))},
     KeyField{1, "IterateBatch", std::nullopt, CODE(batch_num_of(p, t) != 0)},
+    KeyField{1, "grouped", std::nullopt, CODE(p.is_grouped())},
+    KeyField{1, "per token", Key::per_token, CODE(p.vector.per_token)},
 };
 
 #undef CODE

@@ -43,6 +43,8 @@ struct MatmulSupport {
   bool transposes_b_in_ub = false;
   // MDL takes any depth, and allocates one window or two by it.
   bool takes_any_depth = false;
+  // The fixpipe hands C to the vector cores in UB, half the rows to each, and needs no workspace for it.
+  bool fixpipe_reaches_ub = false;
 
   bool operator==(const MatmulSupport&) const = default;
 };

@@ -151,6 +151,7 @@ constexpr std::array kSettings{SETTING(name),
                                SETTING(matmul.pads_half_bias),
                                SETTING(matmul.transposes_b_in_ub),
                                SETTING(matmul.takes_any_depth),
+                               SETTING(matmul.fixpipe_reaches_ub),
                                TILINGCALC_TIMING_FIELDS(TIMING_SETTING)};
 // NOLINTEND(bugprone-macro-parentheses)
 

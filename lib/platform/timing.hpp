@@ -40,7 +40,10 @@ namespace tilingcalc {
   X(core_launch_ns, 0, 1'000'000, 15)             /* each core that is launched */                                  \
   X(float16_error_percent, 0, 1000, 8)            /* the median error on 16-bit inputs; 0: no timing has them */    \
   X(float32_error_percent, 0, 1000, 12)           /* the same for float32 */                                        \
-  X(int8_error_percent, 0, 1000, 20)              /* and for int8 */
+  X(int8_error_percent, 0, 1000, 20)              /* and for int8 */                                                \
+  X(vector_startup_ns, 0, 1'000'000'000, 2000)    /* more start-up when vector cores dequantise */                  \
+  X(vector_block_cycles, 0, 100'000, 800)         /* handing them one base block */                                 \
+  X(vector_elements_per_cycle, 1, 65'536, 16)     /* that one of them converts, scales and writes */
 // clang-format on
 
 struct Timing {

@@ -125,8 +125,8 @@ void collect_paths(const Value& object, std::vector<std::string>& keys, std::set
 }
 
 bool is_of_one_tiling(std::string_view name) {
-  constexpr std::array<std::string_view, 5> kNames{extra::kTilingData, extra::kTilingFields, extra::kTilings,
-                                                   extra::kMeasured, extra::kGain};
+  constexpr std::array<std::string_view, 6> kNames{extra::kColdEstimate, extra::kTilingData, extra::kTilingFields,
+                                                   extra::kTilings,      extra::kMeasured,   extra::kGain};
   return std::ranges::count(kNames, name) + std::ranges::count(extra::kCommentary, name) != 0;
 }
 

@@ -56,6 +56,7 @@ std::string operands_text(const Request& request) {
         parts.emplace_back(operand_text(request, name_of(side), keys.dtype, keys.format, keys.position));
     if (request.get<bool>(keys.transposed)) part += " transposed";
     if (request.get(keys.batch) > 1) part += fmt::format(" (batch of {})", request.get(keys.batch));
+    if (side == Side::b && request.has(Key::groups)) part += fmt::format(" ({} groups)", request.get(Key::groups));
   }
   parts.push_back(operand_text(request, "C", Key::dtype_c, Key::format_c, Key::pos_c));
   if (request.get<bool>(Key::bias))
@@ -68,6 +69,7 @@ std::string cores_text(const Record& record) {
   const bool is_mix = record.request.get(Key::mode, Mode::cube) == Mode::mix;
   std::string text =
       fmt::format("{} used of {} allowed{}", tiling.usedCoreNum, record.resolved->cores, is_mix ? " in mix mode" : "");
+  if (record.request.has(Key::groups)) return text + ", on each group's blocks of baseM x singleCoreN in turn";
   std::vector<std::string> blocks;
   for (const Axis axis : kAxes) {
     const int64_t size = record.request.get(kAxisKeys[axis].size);
@@ -82,8 +84,12 @@ std::string workspace_text(const Record& record) {
   for (const uint64_t size : *record.workspace_sizes) sizes.push_back(std::to_string(size));
   if (sizes.empty()) return "none";
   if (!record.workspace_parts) return join(sizes) + " bytes";
-  return fmt::format("{} bytes (system {} + operator {})", join(sizes), format_bytes(record.workspace_parts->system),
-                     format_bytes(record.workspace_parts->op));
+  const WorkspaceParts& parts = *record.workspace_parts;
+  const char* use = parts.dequant_slots != 0  ? " of int32 blocks for the vector cores"
+                    : parts.partial_sums != 0 ? " of partial sums"
+                                              : "";
+  return fmt::format("{} bytes (system {} + operator {}{})", join(sizes), format_bytes(parts.system),
+                     format_bytes(parts.op), use);
 }
 
 std::string buffer_lines(const Record& record) {
@@ -167,6 +173,7 @@ std::string answer_lines(const Record& record) {
     rows.push_back({"Cores", cores_text(record)});
   if (record.workspace_sizes) rows.push_back({"Workspace", workspace_text(record)});
   if (record.estimate) rows.push_back({"Estimate", estimate_text(*record.estimate)});
+  if (record.measured) rows.push_back({"Measured", measured_text(*record.measured)});
   return align_columns(rows);
 }
 

@@ -21,6 +21,13 @@ std::string estimate_text(const Estimate& estimate) {
                      name_of(estimate.bound), 100 * estimate.cube_utilisation);
 }
 
+std::string measured_text(const Measured& measured) {
+  const std::string own = measured.own_choice_us == 0 ? "was not timed" : "took " + format_time(measured.own_choice_us);
+  return fmt::format("{}{}, the fastest tiling that was timed; the model's own choice {}",
+                     format_time(measured.time_us),
+                     measured.runs > 1 ? fmt::format(" (the median of {} runs)", measured.runs) : "", own);
+}
+
 std::string shape_text(const Request& request) {
   if (!request.has_shape()) return "";
   return fmt::format("{} x {} x {}", request.get(Key::m), request.get(Key::n), request.get(Key::k));

@@ -11,6 +11,9 @@ namespace tilingcalc {
 // "about 12.3 us, typically within 8%; bound by cube, cube utilisation 85%".
 std::string estimate_text(const Estimate& estimate);
 
+// "11.9 us, the median of 3 runs; the model's own choice took 12.4 us".
+std::string measured_text(const Measured& measured);
+
 // "1024 x 1024 x 1024", or empty for a request without a shape.
 std::string shape_text(const Request& request);
 

@@ -65,6 +65,8 @@ Record judged(const Cube& cube, const OpDescription& op, const ProfilePtr& chip)
     const std::string edits = edits_of(call.answer.best.value().tiling, cube.tiling);
     if (!edits.empty())
       record.notes.push_back(fmt::format("{} was changed after GetTiling: {}", cube.place.name, edits));
+    if (edits.empty()) record.measured = call.answer.measured;
+    std::ranges::copy(call.answer.notes, std::back_inserter(record.notes));
     for (const Candidate& other : call.answer.runners_up) {
       if (edits.empty()) record.runners_up.push_back({.tiling = other.tiling, .estimate = other.estimate});
     }
@@ -138,6 +140,7 @@ void check_cubes(Record& record, std::string_view data, const std::vector<CubePl
     record.resolved = one.resolved;
     record.tiling = one.tiling;
     record.estimate = one.estimate;
+    record.measured = one.measured;
     record.buffer_use = one.buffer_use;
     record.runners_up = std::move(one.runners_up);
     record.extras.add(extra::kTilingOffset, cube.place.offset);

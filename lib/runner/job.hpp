@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "tilingcalc/core/record.hpp"
+#include "tilingcalc/matmul/measured.hpp"
 #include "tilingcalc/matmul/search/search.hpp"
 #include "tilingcalc/op/description.hpp"
 
@@ -21,6 +22,8 @@ struct Job {
   // For every GetTiling, over what its setters said.
   Request options;
   SearchOptions search;
+  // What `search` pointed to in the command.
+  std::vector<TimedTiling> timings;
 };
 
 struct Reply {

@@ -84,6 +84,7 @@ void run_trial(const Job& job, const ProfilePtr& chip, Record& record,
   TilingScope scope;
   scope.options = job.options;
   scope.search = job.search;
+  scope.search.timings = job.timings.empty() ? nullptr : &job.timings;
   scope.chip = chip;
   StructFinder finder(op.type);
   const LaunchResult result = launch(op, chip, job.compiled_json,

@@ -103,7 +103,7 @@ Record UserOperator::run(OpDescription op, const Target& target, const Request& 
   Record record = loaded_.record;
   if (record.status == Status::ok) {
     record = run_child({library_, settings_of(*target.chip), std::move(op), target.compiled_json, options_in(request),
-                        search})
+                        search, search.timings != nullptr ? *search.timings : std::vector<TimedTiling>()})
                  .record;
   }
   record.op = type;

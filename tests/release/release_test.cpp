@@ -103,8 +103,7 @@ TEST_CASE("a release's results open whole in check and sweep") {
   for (const fs::path& release : releases()) {
     for (const fs::path& file : entries_of(release / "results")) {
       const std::vector<Value> records = stored_records(file), rows = with_runners_up(records);
-      expect_opens("check", file, rows,
-                   {"request", file.filename() == "table.txt" ? "" : "tiling", "tiling_fields", "tiling_data"});
+      expect_opens("check", file, rows, {"request", "tiling", "tiling_fields", "tiling_data"});
       // A sweep chooses afresh, so only the requests are held to. In a CSV each runner-up is one.
       expect_opens("sweep", file, file.extension() == ".csv" ? rows : records, {"request"});
     }

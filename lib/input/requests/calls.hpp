@@ -9,12 +9,14 @@
 
 namespace tilingcalc {
 
-// MatMul and its kin, and the operators that wrap one: GEMM and QuantBatchMatmulV3.
+// MatMul and its kin, and the operators that wrap one.
 bool is_known_matmul(std::string_view type);
 bool is_named_like_matmul(std::string_view type);
 
 bool is_wanted(std::string_view type, const RequestReading& reading);
 
+// Makes a plain call of one that wraps a matmul, and gives the row the keys for the rest. Throws InputError.
+void unwrap_call(RequestRow& row, OpDescription& call, const RequestReading& reading);
 // Fills in the row's request or, for a user's operator, its call. A call that is no matmul becomes the row's error.
 void set_call(RequestRow& row, OpDescription call, const RequestReading& reading);
 

@@ -11,7 +11,9 @@
 #include "tilingcalc/input/requests/calls.hpp"
 #include "tilingcalc/input/requests/tables.hpp"
 #include "tilingcalc/input/requests/transposes.hpp"
+#include "tilingcalc/matmul/problem.hpp"
 #include "tilingcalc/op/nz_shape.hpp"
+#include "tilingcalc/op/wrapped_matmuls.hpp"
 #include "tilingcalc/platform/catalogue.hpp"
 
 namespace tilingcalc {
@@ -23,10 +25,10 @@ enum class Col : uint8_t {
   type, in_shapes, in_types, in_formats, out_shapes, out_types, out_formats, hf32,
   name, core_kind, duration, blocks, core_time, core_cycles
 };
-constexpr EnumArray<Col, std::array<std::string_view, 2>, 14> kNames{{{
+constexpr EnumArray<Col, std::array<std::string_view, 4>, 14> kNames{{{
     {"OP Type", "Type"}, {"Input Shapes"}, {"Input Data Types"}, {"Input Formats"},
     {"Output Shapes"}, {"Output Data Types"}, {"Output Formats"}, {"HF32 Eligible"},
-    {"Op Name", "Name"}, {"Task Type", "Accelerator Core"}, {"Task Duration(us)", "Duration(us)"},
+    {"Op Name", "Name"}, {"Task Type", "Accelerator Core"}, {"Task Duration(us)", "Duration(us)", "Average Duration(us)", "Avg Time(us)"},
     {"Block Num", "Block Dim"}, {"aicore_time(us)"}, {"aic_total_cycles"}}}};
 // clang-format on
 using Identity = EnumArray<Col, std::string, static_cast<size_t>(Col::hf32) + 1>;
@@ -54,7 +56,11 @@ TensorDescription tensor_of(std::string_view shape, std::string_view type, std::
   }
   tensor.origin_shape = tensor.storage_shape;
   if (!trim(format).empty()) tensor.storage_format = parse_tensor_format(trim(format));
-  if (tensor.storage_format == ge::FORMAT_FRACTAL_NZ) {
+  // Some rows show an NZ weight's origin shape, which its rank gives away.
+  if (const size_t rank = tensor.origin_shape.size();
+      tensor.storage_format == ge::FORMAT_FRACTAL_NZ && (rank == 2 || rank == 3)) {
+    tensor.storage_shape = nz_storage_shape(tensor.origin_shape, c0_of(tensor.dtype));
+  } else if (tensor.storage_format == ge::FORMAT_FRACTAL_NZ) {
     const std::optional<Dims> padded = nz_origin_shape(tensor.storage_shape, tensor.dtype);
     if (!padded) throw InputError(in_quotes(shape) + " is not the shape of an NZ tensor");
     tensor.origin_shape = *padded;
@@ -86,7 +92,12 @@ void describe(const Identity& cells, const RequestReading& reading, RequestRow& 
                      ports_of(cells, Col::out_shapes, Col::out_types, Col::out_formats)};
   std::vector<std::string> open;
   if (reading.wanted != Wanted::user_operator) {
-    for (const Key key : infer_transposes(call, reading.flags)) {
+    unwrap_call(row, call, reading);
+    // A grouped matmul's rows are never transposed.
+    const bool is_grouped = row.request.has(Key::groups);
+    for (const Key key :
+         infer_transposes(call, is_grouped ? Request(reading.flags).unset(Key::trans_a) : reading.flags)) {
+      if (is_grouped && key == Key::trans_a) continue;
       open.emplace_back(name_of(key));
       row.notes.push_back(fmt::format("{} is ambiguous, as the shapes fit either way: it is off unless {} is given",
                                       name_of(key), flag_of(key)));
@@ -98,6 +109,7 @@ void describe(const Identity& cells, const RequestReading& reading, RequestRow& 
   set_call(row, std::move(call), reading);
 }
 
+// Throws UntiledKind.
 RequestRow row_of(const Call& call, const RequestReading& reading) {
   RequestRow row{.line = call.line, .error = call.error};
   if (call.identity == nullptr) return row;
@@ -105,6 +117,8 @@ RequestRow row_of(const Call& call, const RequestReading& reading) {
   row.carried.add("type", (*call.identity)[Col::type]);
   try {
     describe(*call.identity, reading, row);
+  } catch (const UntiledKind&) {
+    throw;
   } catch (const InputError& error) {
     row.error = error.what();
   }
@@ -120,18 +134,22 @@ class Capture {
   Capture(const CsvReader& table, RequestReading& reading) : table_(table), reading_(reading) {
     for (size_t i = 0; i < kNames.size(); ++i) columns_.at(i) = find_column(table, kNames.at(i));
     for (const Col column : {Col::type, Col::in_shapes, Col::in_types}) {
-      if (columns_[column]) continue;
+      if (columns_[column] || (column == Col::type && !reading.user_operator.empty())) continue;
       throw InputError(place_in(reading.source, table.header_line()),
-                       fmt::format("a profile needs the column {}; shapes and types are recorded from level 1",
-                                   in_quotes(kNames[column][0])));
+                       fmt::format("a profile needs the column {}; {}", in_quotes(kNames[column][0]),
+                                   column == Col::type ? "if all rows are of one type, name it with --op"
+                                                       : "shapes and types are recorded from level 1"));
     }
-    if (columns_[Col::duration]) return;
+    if (columns_[Col::duration]) {
+      reading.skip_timed("", 0);
+      return;
+    }
     reading.remark(fmt::format("warning: {}: there is no column {} or {}, and so no measured time", reading.source,
                                kNames[Col::duration][0], kNames[Col::duration][1]));
   }
 
   void add(const CsvRow& row) {
-    if (!is_picked(row)) return reading_.skip(cell(row, Col::type));
+    if (!is_picked(row)) return skip(cell(row, Col::type), 1, hint(row, Col::duration));
     try {
       merge(row);
     } catch (const InputError& error) {
@@ -146,7 +164,13 @@ class Capture {
   }
 
   void finish() const {
-    for (const Call& call : calls_) reading_.take(row_of(call, reading_));
+    for (const Call& call : calls_) {
+      try {
+        reading_.take(row_of(call, reading_));
+      } catch (const UntiledKind& untiled) {
+        skip((*call.identity)[Col::type], call.count, call.total_us, untiled.kind);
+      }
+    }
     if (clock_mhz_ > 0) remark_on_chip();
     if (!has_decimal_comma_ || bare_point_line_ == 0) return;
     reading_.remark(
@@ -156,8 +180,16 @@ class Capture {
   }
 
  private:
+  void skip(std::string_view type, int64_t rows, double time_us, std::string kind = "") const {
+    if (is_weight_only_type(type)) kind = kWeightOnly;
+    const std::string name = kind.empty() ? std::string(type) : fmt::format("{} ({})", type, kind);
+    for (int64_t row = 0; row < rows; ++row) reading_.skip(name);
+    if (is_named_like_matmul(type)) reading_.skip_timed(name, time_us);
+  }
+
   std::string_view cell(const CsvRow& row, Col column) const {
-    return columns_[column] ? unquoted(row.cells[*columns_[column]]) : "";
+    if (columns_[column]) return unquoted(row.cells[*columns_[column]]);
+    return column == Col::type ? std::string_view(reading_.user_operator) : "";
   }
 
   std::optional<double> number(const CsvRow& row, Col column) const try {

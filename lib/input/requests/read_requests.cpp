@@ -91,7 +91,7 @@ void read_table(std::istream& input, RequestReading& reading, InputFormat format
 
 std::string skipped_remark(const RequestReading& reading, bool has_rows) {
   const auto may_be_custom = [&](const auto& kind) {
-    return kind.first != kCommentedOut && (!has_rows || is_named_like_matmul(kind.first));
+    return kind.first != kCommentedOut && !kind.first.ends_with(')') && (!has_rows || is_named_like_matmul(kind.first));
   };
   const bool needs_hint =
       reading.wanted == Wanted::known_matmuls && std::ranges::any_of(reading.skipped, may_be_custom);

@@ -6,7 +6,6 @@
 
 #include "tilingcalc/core/columns.hpp"
 #include "tilingcalc/core/error.hpp"
-#include "tilingcalc/core/json.hpp"
 #include "tilingcalc/core/names.hpp"
 #include "tilingcalc/core/text.hpp"
 
@@ -14,23 +13,21 @@ namespace tilingcalc {
 namespace {
 
 // What commands add to a record, and no user would call a column.
-constexpr std::array kResultExtras{kRunnersUp, extra::kTilingFields, extra::kTilingData, extra::kVerify, extra::kGain};
+constexpr std::array kResultExtras{kRunnersUp,   extra::kTilingFields, extra::kTilingData, extra::kVerify,
+                                   extra::kGain, extra::kColdEstimate, extra::kMemoryFloor};
 
 // What other tools call our keys. Taking them would make each a promise, so they only draw a warning.
-constexpr std::array<std::pair<std::string_view, Key>, 14> kLookAlikes{{{"transpose_a", Key::trans_a},
-                                                                        {"transpose_b", Key::trans_b},
-                                                                        {"transpose_x1", Key::trans_a},
-                                                                        {"transpose_x2", Key::trans_b},
-                                                                        {"a_dtype", Key::dtype_a},
-                                                                        {"b_dtype", Key::dtype_b},
-                                                                        {"c_dtype", Key::dtype_c},
-                                                                        {"out_dtype", Key::dtype_c},
-                                                                        {"data_type", Key::dtype},
-                                                                        {"has_bias", Key::bias},
-                                                                        {"b", Key::batch},
-                                                                        {"batch_size", Key::batch},
-                                                                        {"chip", Key::soc},
-                                                                        {"soc_version", Key::soc}}};
+constexpr auto kLookAlikes = std::to_array<std::pair<std::string_view, Key>>({{"transpose_a", Key::trans_a},
+                                                                              {"transpose_b", Key::trans_b},
+                                                                              {"a_dtype", Key::dtype_a},
+                                                                              {"b_dtype", Key::dtype_b},
+                                                                              {"c_dtype", Key::dtype_c},
+                                                                              {"out_dtype", Key::dtype_c},
+                                                                              {"data_type", Key::dtype},
+                                                                              {"b", Key::batch},
+                                                                              {"batch_size", Key::batch},
+                                                                              {"chip", Key::soc},
+                                                                              {"experts", Key::groups}});
 
 bool is_among(std::string_view name, std::span<const char* const> names) {
   return std::ranges::any_of(names, [&](const char* known) { return same_name(name, known); });
@@ -75,14 +72,6 @@ std::vector<std::string> keys_like(std::string_view name) {
   return same_name(name, "model") ? std::vector<std::string>() : nearest_names(name, key_names());
 }
 
-std::string key_text(const Value& cell, Key key) {
-  if (key == Key::compiled_json && cell.is_object()) return to_json(cell);
-  if (info_of(key).kind != KeyKind::layout || !cell.is_list()) return cell.as_text();
-  std::vector<std::string> sizes;
-  for (const Value& size : cell.items()) sizes.push_back(size.as_text());
-  return join(sizes, "x");
-}
-
 void set_error(RequestRow& row, std::string_view column, std::string_view cause) {
   if (row.error.empty()) row.error = fmt::format("{}: {}", column, cause);
 }
@@ -97,7 +86,7 @@ std::string carried_name(std::string_view name) {
 RequestColumns::RequestColumns(std::span<const std::string> names) {
   const bool is_earlier_run = std::ranges::any_of(names, is_result);
   for (const std::string& name : names) {
-    const std::optional<Key> key = find_key(name);
+    const std::optional<Key> key = find_key(name, names);
     if (is_earlier_run && same_name(name, "status")) {
       uses_.push_back({Role::status});
     } else if (is_result(name) || (key && is_echo(name, *key, names)) ||
@@ -140,7 +129,7 @@ void RequestColumns::read(size_t column, std::string_view cell, RequestRow& row)
   const Use& use = uses_[column];
   if (use.role == Role::key) {
     try {
-      if (!cell.empty()) row.request.parse(use.key, cell);
+      if (!cell.empty()) cell == "0" ? row.request.take(use.key, cell) : row.request.parse(use.key, cell);
     } catch (const InputError& error) {
       set_error(row, name_of(use.key), error.what());
     }
@@ -158,7 +147,8 @@ void RequestColumns::read(size_t column, const Value& cell, RequestRow& row) con
     row.carried.add(use.name, cell);
   } else if (use.role != Role::result) {
     try {
-      read(column, std::string_view(key_text(cell, use.key)), row);
+      use.role == Role::key ? void(row.request.take(use.key, cell))
+                            : read(column, std::string_view(cell.as_text()), row);
     } catch (const InputError& error) {
       set_error(row, use.role == Role::key ? name_of(use.key) : "status", error.what());
     }

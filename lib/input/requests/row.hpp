@@ -39,7 +39,7 @@ inline constexpr const char* kCommentedOut = "commented out";
 struct RequestReading {
   std::string source;  // for messages
   Wanted wanted = Wanted::known_matmuls;
-  std::string user_operator;     // its name in a profile
+  std::string user_operator;     // what --op names: its type in a profile, or that of a table without types
   Request flags;                 // those with one value
   bool flags_name_chip = false;  // with one value or several
   std::function<void(RequestRow)> take;
@@ -49,6 +49,9 @@ struct RequestReading {
   // The rows that were left out, by what they are: an operator's name, "disabled" or kCommentedOut.
   std::map<std::string, int64_t> skipped;
   Targets* targets = &default_targets();
+  // Gets the time of each matmul of a profile that is left out, under a name for its kind. It is called with an empty
+  // name first, to say that the file is a profile.
+  std::function<void(const std::string&, double)> skip_timed = [](const std::string& /*kind*/, double /*us*/) {};
 
   void skip(std::string_view what);
   // "5 rows (3 Add, 2 Cast)", the commonest first.

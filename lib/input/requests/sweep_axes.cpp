@@ -15,15 +15,16 @@ namespace {
 
 bool holds_text(Key key) {
   const KeyKind kind = info_of(key).kind;
-  return kind == KeyKind::layout || kind == KeyKind::text || kind == KeyKind::path;
+  return kind == KeyKind::layout || kind == KeyKind::text || kind == KeyKind::path || kind == KeyKind::counts;
 }
 
-// Inline JSON, a file's name and a layout may hold commas of their own.
+// Inline JSON, a file's name, a layout and counts may hold commas of their own.
 bool is_one_value(Key key, std::string_view text) {
   std::error_code ignored;
   switch (info_of(key).kind) {
     case KeyKind::path: return text.starts_with('{') || text.starts_with('[') || std::filesystem::exists(text, ignored);
     case KeyKind::layout: return text.find('x') == std::string_view::npos;
+    case KeyKind::counts: return text.find('+') == std::string_view::npos;
     default: return false;
   }
 }

@@ -13,7 +13,13 @@
 namespace tilingcalc {
 namespace {
 
-constexpr std::array<std::string_view, 3> kRequired{"op_name", "input_shapes", "input_dtypes"};
+// A case calls an operator with inputs and outputs, or an aclnn function with one list of tensors.
+constexpr std::array<std::string_view, 3> kOperatorColumns{"op_name", "input_shapes", "input_dtypes"};
+constexpr std::array<std::string_view, 3> kAclnnColumns{"api_name", "tensor_view_shapes", "tensor_dtypes"};
+constexpr std::array<std::pair<std::string_view, std::string_view>, 3> kAclnnTypes{
+    {{"Mm", "MatMul"}, {"MatmulWeightNz", "MatMul"}, {"BatchMatMulWeightNz", "BatchMatMul"}}};
+// The value of cubeMathType that asks for HF32.
+constexpr int64_t kUseHf32 = 3;
 constexpr std::array<std::string_view, 5> kCarried{"testcase_name", "dyn_tiling_key", "dyn_block_dim", "bin_tiling_key",
                                                    "bin_block_dim"};
 constexpr std::array<std::string_view, 2> kTimes{"bin_perf_us", "dyn_perf_us"};
@@ -36,6 +42,15 @@ struct TestCase {
     return text(name).empty() ? Value() : parse_python_literal(text(name));
   } catch (const InputError& error) {
     throw InputError(name, error.what());
+  }
+
+  bool is_aclnn() const { return find("op_name") == nullptr; }
+
+  std::string type() const {
+    if (!is_aclnn()) return text("op_name");
+    const std::string name(without_prefix(text("api_name"), "aclnn"));
+    const auto* known = std::ranges::find_if(kAclnnTypes, [&](const auto& api) { return same_name(api.first, name); });
+    return known != kAclnnTypes.end() ? std::string(known->second) : name;
   }
 
   bool is_enabled() const try {
@@ -70,10 +85,11 @@ Value tensor_of(const Value& shape, const std::array<Value, kTensorColumns.size(
 }
 
 Value ports_of(const TestCase& test, const std::string& prefix) {
-  const Value shapes = test.literal(prefix + "shapes");
-  if (!shapes.is_null() && !shapes.is_list()) throw InputError(prefix + "shapes", "expected a tuple of shapes");
+  const std::string column = prefix + (test.is_aclnn() ? "view_shapes" : "shapes");
+  const Value shapes = test.literal(column);
+  if (!shapes.is_null() && !shapes.is_list()) throw InputError(column, "expected a tuple of shapes");
   if (shapes.items().size() > limits::kObjectKeys) {
-    throw InputError(prefix + "shapes", fmt::format("more than {} tensors", limits::kObjectKeys));
+    throw InputError(column, fmt::format("more than {} tensors", limits::kObjectKeys));
   }
   std::array<Value, kTensorColumns.size()> cells, members;
   for (size_t i = 0; i < cells.size(); ++i) cells[i] = test.literal(prefix + kTensorColumns[i].first);
@@ -91,16 +107,43 @@ Value attributes_of(const TestCase& test) {
   if (!given.is_null() && !given.is_object()) throw InputError("attributes", "expected a dictionary");
   Value kept = Value::object();
   for (size_t i = 0; i < given.keys().size(); ++i) {
-    if (!given.keys()[i].starts_with('#') && !given.items()[i].is_null()) kept.add(given.keys()[i], given.items()[i]);
+    const Value& value = given.items()[i];
+    if (given.keys()[i] == "cubeMathType") {
+      if (value == Value(kUseHf32) && test.text("tensor_dtypes").find("float32") != std::string::npos)
+        kept.add("enable_hf32", true);
+    } else if (!given.keys()[i].starts_with('#') && !value.is_null()) {
+      kept.add(given.keys()[i], value);
+    }
   }
   return kept;
 }
 
+// Without `output_tensor_indexes`, the last tensor is the output.
+void add_aclnn_ports(const TestCase& test, Value& description) {
+  const Value tensors = ports_of(test, "tensor_"), listed = test.literal("output_tensor_indexes");
+  const int64_t count = std::ssize(tensors.items());
+  std::vector<int64_t> indexes;
+  for (const Value& index : listed.is_list() ? listed.items() : std::vector{listed.is_null() ? Value(-1) : listed})
+    try {
+      indexes.push_back((index.as_integer(-count, count - 1) + count) % count);
+    } catch (const InputError& error) {
+      throw InputError("output_tensor_indexes", error.what());
+    }
+  Value inputs = Value::list(), outputs = Value::list();
+  for (int64_t i = 0; i < count; ++i) (std::ranges::count(indexes, i) != 0 ? outputs : inputs).push(tensors.items()[i]);
+  description.add("inputs", std::move(inputs));
+  description.add("outputs", std::move(outputs));
+}
+
 OpDescription call_of(const TestCase& test) {
   Value description;
-  description.add("op", test.text("op_name"));
-  description.add("inputs", ports_of(test, "input_"));
-  description.add("outputs", ports_of(test, "output_"));
+  description.add("op", test.type());
+  if (test.is_aclnn()) {
+    add_aclnn_ports(test, description);
+  } else {
+    description.add("inputs", ports_of(test, "input_"));
+    description.add("outputs", ports_of(test, "output_"));
+  }
   description.add("attrs", attributes_of(test));
   return descriptions_from(description, "").front().op;
 }
@@ -121,7 +164,7 @@ void read_case(const TestCase& test, RequestReading& reading) {
   }
   try {
     if (!test.is_enabled()) return reading.skip("disabled");
-    if (!is_wanted(test.text("op_name"), reading)) return reading.skip(test.text("op_name"));
+    if (!is_wanted(test.type(), reading)) return reading.skip(test.type());
     if (find_column(test.table, kTimes)) row.carried.add(extra::kMeasured, measured_time(test));
     set_call(row, call_of(test), reading);
   } catch (const DescriptionError& error) {
@@ -135,11 +178,13 @@ void read_case(const TestCase& test, RequestReading& reading) {
 }  // namespace
 
 bool is_test_kit_column(std::string_view name) {
-  return same_name(name, "testcase_name") || same_name(name, "input_dtypes") || same_name(name, "output_dtypes");
+  return same_name(name, "testcase_name") || same_name(name, "tensor_dtypes") || same_name(name, "input_dtypes") ||
+         same_name(name, "output_dtypes");
 }
 
 void read_test_kit_table(CsvReader& table, RequestReading& reading) {
-  for (const std::string_view& name : kRequired) {
+  const bool is_aclnn = !find_column(table, std::span(kOperatorColumns).first(1)) && find_column(table, kAclnnColumns);
+  for (const std::string_view& name : is_aclnn ? kAclnnColumns : kOperatorColumns) {
     if (find_column(table, {&name, 1})) continue;
     throw InputError(place_in(reading.source, table.header_line()),
                      fmt::format("a test-kit file needs the column {}", name));

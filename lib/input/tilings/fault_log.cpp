@@ -7,12 +7,13 @@
 #include "tilingcalc/core/limits.hpp"
 #include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/core/text.hpp"
+#include "tilingcalc/input/requests/calls.hpp"
 #include "tilingcalc/input/tilings/locate.hpp"
 
 namespace tilingcalc {
 namespace {
 
-constexpr const char *kData = "tiling_data", *kArguments = "after execute";
+constexpr const char *kData = "tiling_data", *kArguments = "after execute", *kKernel = "dev_func";
 
 // What follows `name` and a colon or an equals sign.
 std::optional<std::string_view> value_after(std::string_view line, std::string_view name) {
@@ -68,6 +69,14 @@ void add_details(const std::map<std::string, Line>& items, TilingEntry& entry) {
     with(name, [&](std::string_view text) { entry.set(*column_at(name), text); });
 }
 
+// From "GatherV3_0000_high_performance" or "te_gatherv3_0000".
+void name_other_operator(std::string_view kernel, TilingEntry& entry) {
+  if (is_named_like_matmul(kernel)) return;
+  const std::string_view type = up_to(kernel.substr(kernel.starts_with("te_") ? 3 : 0), "_");
+  entry.record.findings.front().message.insert(
+      0, printable(type) + ", which the log names, is no matmul and seems to have no TCubeTiling: ");
+}
+
 }  // namespace
 
 void FaultLog::start(const std::string& item, int64_t line, std::string_view text) {
@@ -113,7 +122,7 @@ bool FaultLog::read_detail(const Line& line) {
       any = true;
     }
   }
-  for (const char* name : {"block_dim", "tiling_key"}) {
+  for (const char* name : {"block_dim", "tiling_key", kKernel}) {
     if (const std::optional<std::string_view> value = value_after(line.text, name)) {
       start(name, line.number, up_to(*value, ",; "));
       any = true;
@@ -144,6 +153,7 @@ void FaultLog::finish() {
   if (data->first == kArguments && !offset_.bytes && !holds_tiling(dump)) return;
   locate_tilings(dump, offset_, {data->second.number}, [&](TilingEntry entry) {
     add_details(items, entry);
+    if (entry.unreadable && items.contains(kKernel)) name_other_operator(items.at(kKernel).text, entry);
     take_(std::move(entry));
   });
 }

@@ -6,9 +6,9 @@
 #include <cstdlib>
 
 #include "tilingcalc/core/error.hpp"
-#include "tilingcalc/core/names.hpp"
 #include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/core/text.hpp"
+#include "tilingcalc/matmul/derive.hpp"
 
 namespace tilingcalc {
 namespace {
@@ -19,7 +19,6 @@ constexpr size_t kMostLists = 1024, kMostItems = 1024, kMostRemarks = 8;
 
 int64_t value_of(const Assignment& assignment) {
   const std::string& text = assignment.value;
-  if (same_name(text, "true") || same_name(text, "false")) return parse_switch(text) ? 1 : 0;
   if (text.find_first_of("*/+-<>=( ", 1) != std::string::npos) {
     throw InputError(in_quotes(text) + " is not a plain number; `tilingcalc run --source` runs code that computes one");
   }
@@ -31,44 +30,60 @@ int64_t value_of(const Assignment& assignment) {
   return parse_integer(is_whole ? std::to_string(literal) : text, INT32_MIN, INT32_MAX);
 }
 
+std::string_view name_of_field(const Assignment& item) { return item.field ? name_of(*item.field) : "K"; }
+
+// An operator's own struct may well have an M or a usedCoreNum, and any log a stepM.
+bool tells_of_tiling(const Assignment& item) {
+  if (!item.field || item.source > Source::cpp) return item.field.has_value();
+  const bool is_size =
+      std::ranges::count(kSingleFields, *item.field) + std::ranges::count(kBaseFields, *item.field) != 0;
+  return is_size ||
+         (item.source == Source::cpp && kChosenFields.contains(*item.field) && item.field != Field::usedCoreNum);
+}
+
 void set_item(TilingEntry& entry, const Assignment& item, const Assignment* earlier) {
-  if (!item.field) {
-    entry.record.request.parse(Key::k, std::to_string(value_of(item)));
-    return;
-  }
-  set_field(entry.record, *item.field, value_of(item));
-  if (earlier == nullptr) return;
-  if (earlier->branch != item.branch) {
+  if (earlier != nullptr && earlier->branch != item.branch) {
     throw InputError(
         fmt::format("line {} sets it too, and a condition may decide which counts; keep one", earlier->line));
   }
+  if (item.is_unknown) {
+    if (item.field && entry.record.tiling) entry.record.known.erase(*item.field);
+  } else if (item.field) {
+    set_field(entry.record, *item.field, value_of(item));
+  } else {
+    entry.record.request.parse(Key::k, std::to_string(value_of(item)));
+  }
   if (entry.remarks.size() == kMostRemarks) return;
-  entry.remarks.push_back(
-      fmt::format("line {} sets {} again, and the last value counts", item.line, name_of(*item.field)));
+  if (item.is_unknown) {
+    entry.remarks.push_back(fmt::format("{} is taken as unknown: line {} gives it {}", name_of_field(item), item.line,
+                                        in_quotes(item.value)));
+  } else if (earlier != nullptr) {
+    entry.remarks.push_back(
+        fmt::format("line {} sets {} again, and the last value counts", item.line, name_of_field(item)));
+  }
 }
 
 }  // namespace
 
 bool FieldLists::List::ends_before(const Assignment& assignment) const {
   if (items.empty()) return false;
-  if (assignment.source != items.back().source || items.size() == kMostItems) return true;
-  if (assignment.source == Source::cpp) return assignment.field == Field::M && has(assignment);
+  const bool is_repeat = spellings[assignment.spelling], is_m = assignment.spelling == static_cast<size_t>(Field::M);
+  if (items.size() == kMostItems) return true;
+  if (assignment.source == Source::cpp) return is_m && is_repeat;
   // The info log may begin in the middle of a tiling.
-  const bool comes_first =
-      assignment.source == Source::info_log && assignment.field == Field::M && seen != FieldSet{Field::usedCoreNum};
-  return comes_first || has(assignment);
+  const bool has_only_cores = items.size() == 1 && items[0].field == Field::usedCoreNum;
+  return is_repeat || (assignment.source == Source::info_log && is_m && !has_only_cores);
 }
 
 void FieldLists::List::append(Assignment assignment) {
-  replacing = has(assignment) ? replacing + 1 : 0;
-  if (assignment.field) seen.insert(*assignment.field);
-  has_k = has_k || !assignment.field;
+  replacing = spellings[assignment.spelling] ? replacing + 1 : 0;
+  spellings.set(assignment.spelling);
   items.push_back(std::move(assignment));
 }
 
 void FieldLists::add(Assignment assignment) {
   if (lists_.size() > kMostLists) finish();
-  List& list = lists_[assignment.owner];
+  List& list = lists_[assignment.owner + (assignment.source == Source::info_log ? ":" : "")];
   if (list.ends_before(assignment)) {
     // What seemed to replace values just now was the start of the next tiling.
     List next;
@@ -81,18 +96,24 @@ void FieldLists::add(Assignment assignment) {
 }
 
 void FieldLists::close(const List& list) {
-  if ((list.seen.bits & telling_.bits) == 0) return;
+  const auto telling = std::ranges::find_if(list.items, tells_of_tiling);
+  if (telling == list.items.end()) return;
+  const Source source = std::ranges::max(list.items, {}, &Assignment::source).source;
   TilingEntry entry{list.items.front().line};
-  EnumArray<Field, const Assignment*, kFields.size()> latest{};
+  std::array<const Assignment*, 64> latest{};
   for (const Assignment& item : list.items) {
+    if (item.field && item.spelling >= kFields.size() && list.spellings[static_cast<size_t>(*item.field)]) continue;
     try {
-      set_item(entry, item, item.field ? std::exchange(latest[*item.field], &item) : nullptr);
+      set_item(entry, item, std::exchange(latest.at(item.spelling), &item));
     } catch (const InputError& error) {
-      return take_(
-          unreadable_entry(item.line, fmt::format("{}: {}", item.field ? name_of(*item.field) : "K", error.what())));
+      return take_(unreadable_entry(item.line, fmt::format("{}: {}", name_of_field(item), error.what())), source);
     }
   }
-  take_(std::move(entry));
+  if (entry.record.tiling && !entry.record.known.empty()) return take_(std::move(entry), source);
+  // Code that only copies named values may stand beside the constants themselves, which then count.
+  const std::string why =
+      fmt::format("{}: {} is not a whole number", name_of_field(*telling), in_quotes(telling->value));
+  take_(unreadable_entry(telling->line, why), Source::text);
 }
 
 void FieldLists::finish() {

@@ -2,6 +2,7 @@
 // tiling; in C++ only M does, and any other replaces its earlier value.
 #pragma once
 
+#include <bitset>
 #include <map>
 #include <optional>
 #include <string>
@@ -13,27 +14,30 @@
 namespace tilingcalc {
 
 struct Assignment {
-  enum class Source : uint8_t { info_log, text, cpp };
+  // From the least sure sign of a tiling to the surest: `baseM 128`; `t.baseM = 128;`; `tiling.baseM = 128`; and
+  // `MatmulTiling: baseM = 128`.
+  enum class Source : uint8_t { text, cpp, marked, info_log };
 
   int64_t line = 0;
   // Tilings that are written in turns are told apart by this: a process, or an object.
   std::string owner;
   // Empty for `K`, which stands for both Ka and Kb.
   std::optional<Field> field;
+  // The field's number, or a larger one for each of its other names.
+  size_t spelling = 0;
   std::string value;
+  // The value is a named constant, or a static tiling's -1.
+  bool is_unknown = false;
   Source source = Source::text;
   // C++: statements that always run together have the same number.
   int branch = 0;
 };
 
-// Nothing but a tiling has these.
-inline constexpr FieldSet kTellingFields{Field::singleCoreM, Field::singleCoreN, Field::singleCoreK,
-                                         Field::baseM,       Field::baseN,       Field::baseK};
-
 class FieldLists {
  public:
-  // A list without any of the fields `telling` is dropped.
-  FieldLists(FieldSet telling, TakeEntry take) : telling_(telling), take_(std::move(take)) {}
+  // A list is handed over with the surest source among its assignments, unless none of its fields tells of a tiling.
+  using Take = std::function<void(TilingEntry, Assignment::Source)>;
+  explicit FieldLists(Take take) : take_(std::move(take)) {}
 
   void add(Assignment assignment);
   void finish();
@@ -41,20 +45,17 @@ class FieldLists {
  private:
   struct List {
     std::vector<Assignment> items;
-    FieldSet seen;
-    bool has_k = false;
+    std::bitset<64> spellings;
     // How many of the last items replace an earlier one.
     size_t replacing = 0;
 
-    bool has(const Assignment& assignment) const { return assignment.field ? seen.contains(*assignment.field) : has_k; }
     bool ends_before(const Assignment& assignment) const;
     void append(Assignment assignment);
   };
 
   void close(const List& list);
 
-  FieldSet telling_;
-  TakeEntry take_;
+  Take take_;
   std::map<std::string, List> lists_;
 };
 

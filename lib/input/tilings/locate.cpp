@@ -108,8 +108,9 @@ std::string offsets_text(const std::vector<Place>& places) {
 std::vector<Place> chosen_places(const Found& found, const Offset& offset, std::vector<std::string>& remarks) {
   const std::string size = size_text(found.bytes.size());
   if (found.bytes.size() < kTilingBytes) {
-    throw InputError(fmt::format("the data has {}, too few for a TCubeTiling of {}: is it cut short?", size,
-                                 size_text(kTilingBytes)));
+    throw InputError(
+        fmt::format("the data has {}, too few for a TCubeTiling of {}: it may be another struct, or be cut short", size,
+                    size_text(kTilingBytes)));
   }
   if (offset.bytes) {
     const auto start = static_cast<size_t>(*offset.bytes);
@@ -126,7 +127,9 @@ std::vector<Place> chosen_places(const Found& found, const Offset& offset, std::
   }
   if (found.places.empty()) {
     throw InputError(
-        fmt::format("nothing in the data's {} looks like a TCubeTiling: if it is there whole, give --offset", size));
+        fmt::format("nothing in the data's {} looks like a TCubeTiling: it may be another struct; if one is there "
+                    "whole, give --offset",
+                    size));
   }
   if (found.places.size() > 1 && !offset.all) {
     throw InputError(fmt::format("the data holds {} TCubeTilings: choose with --offset {}, or --offset all",

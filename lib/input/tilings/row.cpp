@@ -58,9 +58,7 @@ void Row::read(const Slot& slot, const Value& value) {
   Record& record = entry.record;
   switch (slot.kind) {
     case SlotKind::carried: return extras.add(slot.name, value);
-    case SlotKind::key:
-      record.request.parse(kKeys[slot.index], value.is_object() ? to_json(value) : value.as_text());
-      return;
+    case SlotKind::key: record.request.take(kKeys[slot.index], value); return;
     case SlotKind::field: return set_field(record, kFields[slot.index], value.as_integer(INT32_MIN, INT32_MAX));
     case SlotKind::column:
     case SlotKind::shortened: return read_column(slot, value);

@@ -24,6 +24,7 @@ constexpr auto kOtherSpellings = std::to_array<std::pair<std::string_view, std::
     {"workspaces", "workspace_sizes"},
     {"dyn_tiling_key", "tiling_key"},
     {"dyn_block_dim", "block_dim"},
+    {"numBlocks", "block_dim"},
 });
 
 bool is_under(std::string_view name, std::string_view group) {
@@ -31,11 +32,11 @@ bool is_under(std::string_view name, std::string_view group) {
   return dot != std::string_view::npos && same_name(name.substr(0, dot), group);
 }
 
-Slot slot_of(std::string_view name) {
+Slot slot_of(std::string_view name, std::span<const std::string> names = {}) {
   const auto slot = [&](SlotKind kind, auto index) {
     return Slot{kind, static_cast<size_t>(index), std::string(name)};
   };
-  if (const std::optional<Key> found = find_key(name)) return slot(key, *found);
+  if (const std::optional<Key> found = find_key(name, names)) return slot(key, *found);
   if (const std::optional<Field> found = find_field(name)) return slot(field, *found);
   std::string_view path = name;
   for (const auto& [spelling, ours] : kOtherSpellings) {
@@ -142,7 +143,7 @@ bool is_record_name(std::string_view name) { return slot_of(name).kind != carrie
 Slots slots_of(std::span<const std::string> names) {
   if (names.size() > limits::kObjectKeys) throw InputError(fmt::format("more than {} columns", limits::kObjectKeys));
   Slots slots;
-  for (const std::string& name : names) slots.list.push_back(slot_of(name));
+  for (const std::string& name : names) slots.list.push_back(slot_of(name, names));
   settle_short_names(names, slots.list);
   find_fields_among_keys(slots.list);
   refuse_repeats(slots.list);

@@ -1,137 +1,158 @@
-// Any text: logs, dumps, bare fields and our table line by line, and C++ as a whole.
+// Any text, line by line: fields by name, dumps, and the runtime's fault reports.
 
 #include <utility>
 
 #include "tilingcalc/core/encoding.hpp"
 #include "tilingcalc/core/error.hpp"
-#include "tilingcalc/core/limits.hpp"
-#include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/input/line_reader.hpp"
 #include "tilingcalc/input/tilings/bare_dumps.hpp"
-#include "tilingcalc/input/tilings/cpp_tilings.hpp"
 #include "tilingcalc/input/tilings/fault_log.hpp"
-#include "tilingcalc/input/tilings/line_fields.hpp"
-#include "tilingcalc/input/tilings/loose_fields.hpp"
+#include "tilingcalc/input/tilings/field_scanner.hpp"
+#include "tilingcalc/input/tilings/heading.hpp"
 #include "tilingcalc/input/tilings/read_tilings.hpp"
 
 namespace tilingcalc {
 namespace {
 
-// Its tokens take up to thirty times as much memory.
-constexpr size_t kCppBytes = size_t{2} << 20;
-
-// Gives each line to whichever reader knows it.
-class LineReaders {
+// Any log may have lines that look like fields, and any code a variable called tiling_data. So what is less surely a
+// tiling is held back, and dropped if the file has something surer.
+class Sieve {
  public:
-  LineReaders(const Offset& offset, const TakeEntry& take)
-      : take_marked_([this, &take](TilingEntry entry) {
-          has_marked_ = true;
-          take(std::move(entry));
+  enum class Rank : uint8_t { bare_fields, broken_dump, code, sure };
+
+  explicit Sieve(const TakeEntry& take) : take_(take) {}
+
+  void add(TilingEntry entry, Rank rank) {
+    // So many show that the file is a list of them, which then streams.
+    constexpr size_t kMostHeld = 256;
+    if (rank > surest_) {
+      surest_ = rank;
+      std::erase_if(held_, [&](const auto& waiting) { return is_outranked(waiting.second); });
+    }
+    if (is_outranked(rank)) return;
+    held_.emplace_back(std::move(entry), rank);
+    if (held_.size() >= kMostHeld) streamed_ = std::min(streamed_, rank);
+    if (surest_ == Rank::sure || held_.size() >= kMostHeld) release();
+  }
+
+  void release() {
+    for (auto& [entry, rank] : std::exchange(held_, {})) {
+      has_taken_ = true;
+      take_(std::move(entry));
+    }
+  }
+  bool has_taken() const { return has_taken_; }
+
+ private:
+  bool is_outranked(Rank rank) const {
+    return rank < surest_ && rank != streamed_ && (rank != Rank::broken_dump || surest_ != Rank::sure);
+  }
+
+  const TakeEntry& take_;
+  std::vector<std::pair<TilingEntry, Rank>> held_;
+  Rank surest_ = Rank::bare_fields, streamed_ = Rank::sure;
+  bool has_taken_ = false;
+};
+
+// The scanner, and what our own table and C++ say around their fields.
+class NamedFields {
+ public:
+  explicit NamedFields(Sieve& sieve)
+      : lists_([this, &sieve](TilingEntry entry, Assignment::Source source) {
+          using enum Assignment::Source;
+          entry.implied = heading_;
+          sieve.add(std::move(entry), source == text  ? Sieve::Rank::bare_fields
+                                      : source == cpp ? Sieve::Rank::code
+                                                      : Sieve::Rank::sure);
         }),
-        fields_(kAllFields, take_marked_),
-        faults_(offset, take_marked_),
-        dumps_(offset, take_marked_),
-        loose_([this, &take](TilingEntry entry) {
-          if (has_marked_ && !has_loose_) return;
-          has_loose_ = true;
-          take(std::move(entry));
+        scanner_([this](Assignment pair) {
+          if (pair.field) in_table_.insert(*pair.field);
+          lists_.add(std::move(pair));
         }) {}
 
   void read(const Line& line) {
-    if (faults_.read(line)) return dumps_.finish();
-    std::vector<Assignment> logged = logged_fields(line);
-    if (logged.empty()) {
-      if (!has_marked_ || has_loose_) loose_.read(line);
-      return dumps_.read(line);
+    const std::string_view text = trim(line.text);
+    const bool is_comment = text.starts_with("//"), is_indented = line.text.starts_with(' ');
+    if (std::optional<Request> title = request_in_title(text)) {
+      finish();
+      heading_ = std::move(*title);
+      in_table_ = {};
+      place_ = is_comment ? Place::anywhere : Place::around_table;
+      return;
     }
-    // A format string such as "tiling.M = %d" is code, and so may be a line that ends in a semicolon.
-    is_log_ = is_log_ || line.text.find_first_of(";%\"") == std::string::npos;
-    for (Assignment& assignment : logged) fields_.add(std::move(assignment));
-    dumps_.finish();
+    if (heading_.has(Key::soc)) heading_.fill_from(request_in_key_line(text.substr(is_comment ? 2 : 0)));
+    if (place_ != Place::anywhere && (text == "TCubeTiling" || !is_indented))
+      place_ = text == "TCubeTiling" ? Place::in_table : Place::around_table;
+    // Our other sections, notes and messages name fields too, as in `try depthA1=8`.
+    if ((place_ == Place::around_table && (is_indented || text.starts_with("Note: "))) ||
+        text.starts_with("tilingcalc: "))
+      return;
+    text.starts_with("The rest  ") ? read_the_rest(line) : scanner_.read(line);
   }
 
   void finish() {
-    fields_.finish();
-    faults_.finish();
-    dumps_.finish();
-    loose_.finish();
+    scanner_.finish();
+    lists_.finish();
   }
-
-  bool has_taken() const { return has_marked_ || has_loose_; }
-  bool is_log() const { return is_log_; }
-  const std::optional<TilingEntry>& near_miss() const { return dumps_.near_miss(); }
 
  private:
-  bool has_marked_ = false, has_loose_ = false, is_log_ = false;
-  TakeEntry take_marked_;
-  FieldLists fields_;
-  FaultLog faults_;
-  BareDumps dumps_;
-  LooseFields loose_;
-};
+  enum class Place : uint8_t { anywhere, around_table, in_table };
 
-// Returns whether it held a tiling. `text` is what has been read already.
-bool read_rest_as_cpp(std::string text, LineReader& lines, const TakeEntry& take) {
-  for (Line line; lines.next(line);) {
-    text.append(line.text) += '\n';
-    if (text.size() > kCppBytes)
-      throw InputError(lines.source(), "C++ that is longer than the limit of " + format_bytes(kCppBytes));
+  // "The rest  batchM, batchN 1; others 0".
+  void read_the_rest(const Line& line) {
+    scanner_.finish();
+    for (const Field field : kFields) {
+      if (place_ != Place::in_table || in_table_.contains(field)) continue;
+      const bool is_one = line.text.find(" " + std::string(name_of(field))) != std::string::npos;
+      lists_.add({line.number, "", field, static_cast<size_t>(field), is_one ? "1" : "0"});
+    }
   }
-  bool any = false;
-  read_cpp_tilings(text, [&](TilingEntry entry) {
-    any = true;
-    take(std::move(entry));
-  });
-  return any;
-}
 
-[[noreturn]] void refuse_as_empty(const std::string& source) {
-  throw InputError(source,
-                   "no tiling was found: expected JSON or CSV with tiling fields, lines such as `baseM = 128`, or "
-                   "tiling data as numbers, hex or raw bytes");
-}
+  FieldLists lists_;
+  FieldScanner scanner_;
+  Request heading_;
+  FieldSet in_table_;
+  Place place_ = Place::anywhere;
+};
 
 }  // namespace
 
 void read_text_tilings(std::istream& input, const std::string& source, const Offset& offset, const TakeEntry& take) {
-  LineReader lines(input, source);
-  // C++ shows itself only at some later line, so until something else does, the text is kept and the entries wait.
-  bool may_be_cpp = true;
-  std::string text;
-  std::vector<TilingEntry> waiting;
-  const TakeEntry take_or_wait = [&](TilingEntry entry) {
-    may_be_cpp ? waiting.push_back(std::move(entry)) : take(std::move(entry));
+  Sieve sieve(take);
+  const TakeEntry take_dump = [&](TilingEntry entry) {
+    const Sieve::Rank rank = entry.unreadable ? Sieve::Rank::broken_dump : Sieve::Rank::sure;
+    sieve.add(std::move(entry), rank);
   };
-  const auto stop_waiting = [&] {
-    may_be_cpp = false;
-    for (TilingEntry& entry : std::exchange(waiting, {})) take(std::move(entry));
-  };
-  LineReaders readers(offset, take_or_wait);
+  NamedFields fields(sieve);
+  FaultLog faults(offset, take_dump);
+  BareDumps dumps(offset, take_dump);
   // Stray bytes matter only when nothing can be read.
   int64_t undecodable_line = 0;
+  LineReader lines(input, source);
   for (Line line; lines.next(line);) {
     if (undecodable_line == 0 && !is_utf8(line.text)) undecodable_line = line.number;
-    if (may_be_cpp) {
-      text.append(line.text) += '\n';
-      if (is_cpp_tiling_line(line.text)) {
-        if (!read_rest_as_cpp(std::move(text), lines, take)) refuse_as_empty(source);
-        return;
-      }
+    if (trim(line.text).empty()) continue;
+    if (faults.read(line)) {
+      dumps.finish();
+    } else {
+      fields.read(line);
+      dumps.read(line);
     }
-    if (!trim(line.text).empty()) readers.read(line);
-    const bool has_tiling = !waiting.empty() && !waiting.back().unreadable;
-    if (may_be_cpp && (readers.is_log() || has_tiling || text.size() > limits::kLineBytes)) stop_waiting();
   }
-  stop_waiting();
-  readers.finish();
-  if (readers.has_taken()) return;
-  if (const auto& miss = readers.near_miss())
+  fields.finish();
+  faults.finish();
+  dumps.finish();
+  sieve.release();
+  if (sieve.has_taken()) return;
+  if (const auto& miss = dumps.near_miss())
     throw InputError(place_in(source, miss->line), miss->record.findings[0].message);
   if (undecodable_line != 0)
     throw InputError(place_in(source, undecodable_line),
                      "no tiling was found, and this line is " + undecodable_message());
-  refuse_as_empty(source);
+  throw InputError(source,
+                   "no tiling was found: expected JSON or CSV with tiling fields, lines such as `baseM = 128`, or "
+                   "tiling data as numbers, hex or raw bytes");
 }
 
 }  // namespace tilingcalc

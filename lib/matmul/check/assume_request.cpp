@@ -4,6 +4,7 @@
 
 #include "tilingcalc/core/arithmetic.hpp"
 #include "tilingcalc/matmul/check/assume.hpp"
+#include "tilingcalc/matmul/request_rules.hpp"
 #include "tilingcalc/platform/catalogue.hpp"
 #include "tilingcalc/platform/target.hpp"
 
@@ -112,6 +113,14 @@ void find_chip(const Record& record, Targets& targets, Setting& setting) {
   }
 }
 
+// Types that the cube alone does not give, such as int8 to bfloat16 on a 910B.
+bool needs_vector_stage(Request request, const ProfilePtr& chip) {
+  if (request.has(Key::dequant) || !request.has(Key::dtype_c) || bits_of(request.get(Key::dtype_a, Dtype::float16)) > 8)
+    return false;
+  return !is_supported(to_problem(request, chip)) &&
+         is_supported(to_problem(request.set(Key::dequant, Dequant::vector), chip));
+}
+
 void note_unused_flags(const Request& in_file, const Request& flags, std::vector<std::string>& notes) {
   Request file = in_file, asked = flags;
   file.fill_from({});
@@ -141,10 +150,11 @@ Setting setting_of(const Record& record, const Request& flags, const Request& im
   }
   request.fill_from(guessed);
   if (record.tiling) request.fill_from(modes_shown(record, request));
+  find_chip(record, targets, setting);
+  if (needs_vector_stage(request, setting.chip)) request.set(Key::dequant, Dequant::vector);
   const Request before_defaults = request;
 
   request = with_defaults(request);
-  find_chip(record, targets, setting);
   note_unused_flags(record.request, flags, setting.notes);
   request.parse(Key::soc, setting.chip->name);
 

@@ -12,7 +12,9 @@ namespace tilingcalc {
 
 GridQueue::GridQueue(const Space& space, const Conventions& conventions)
     : space_(space), bound_(space.rates), has_many_blocks_(space.has_many_blocks()) {
-  for (const Axis axis : kAxes) list_cuts(conventions, axis);
+  for (const Axis axis : kAxes) {
+    axis == Axis::m&& space.problem.is_grouped() ? list_group_heights() : list_cuts(conventions, axis);
+  }
   waiting_.reserve(31);
   list_finest_grids();
 }
@@ -45,6 +47,22 @@ void GridQueue::list_cuts(const Conventions& conventions, Axis axis) {
   const Ladder ladder{ceil_div(whole, unit), grain_in(unit, row_grain(space_.rates, axis))};
   for (int64_t units = one_for_each_core; units <= largest; units = ladder.above(units)) add(units * unit);
   if (whole <= limits.most) add(whole);
+}
+
+// Up to the height that takes the largest group in one block.
+void GridQueue::list_group_heights() {
+  const std::vector<int32_t>& group_rows = space_.problem.group_rows;
+  const SizeRange bases = base_range(space_, Axis::m, 1);
+  const int64_t largest = std::min<int64_t>(std::ranges::max(group_rows), kMaxMmadSize);
+  for (int64_t height = round_up(bases.least, kFractal); !base_range(space_, Axis::m, height).empty();
+       height += std::max(kFractal, power_of_two_in(height) / 8)) {
+    const RowBlocks blocks = row_blocks(group_rows, height);
+    // The bound may count on the whole fractals of the average block.
+    const int64_t average = blocks.rows / blocks.count,
+                  sure = average < kFractal ? average : round_down(average, kFractal);
+    cuts_[Axis::m].push_back({height, blocks.count, sure, height});
+    if (height >= largest) break;
+  }
 }
 
 GridQueue::Entry GridQueue::entry_of(const AxisCut& m, const AxisCut& n, const AxisCut& k) const {

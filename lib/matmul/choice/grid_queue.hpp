@@ -35,6 +35,7 @@ class GridQueue {
   };
 
   void list_cuts(const Conventions& conventions, Axis axis);
+  void list_group_heights();
   void list_finest_grids();
   void list_coarser_grids(Cost goal);
   Entry entry_of(const AxisCut& m, const AxisCut& n, const AxisCut& k) const;

@@ -33,13 +33,10 @@ void add_layout_trials(const Problem& problem, std::vector<Advice>& trials) {
     trials.push_back({fmt::format("store {} {}", name_of(side), operand.transposed ? "untransposed" : "transposed"),
                       {change(kSideKeys[side].transposed, operand.transposed ? 0 : 1)}});
   }
-  if (Operand b = problem.input[Side::b]; b.format == Format::nd) {
-    b.format = Format::nz;
-    Advice& trial = trials.emplace_back(Advice{"store B as NZ", {change(Key::format_b, name_of(b.format))}});
-    add_padding(problem, Axis::n, nz_unit(b, false), trial.changes);
-    add_padding(problem, Axis::k, nz_unit(b, true), trial.changes);
-  }
+  if (problem.input[Side::b].format == Format::nd)
+    trials.push_back({"store B as NZ", {change(Key::format_b, name_of(Format::nz))}});
   for (const Axis axis : kAxes) {
+    if (axis == Axis::m && problem.is_grouped()) continue;
     const int64_t bits = problem.input[axis == Axis::n ? Side::b : Side::a].bits;
     for (const int64_t bytes : {kBlockBytes, kFastAlignment}) {
       Advice trial{fmt::format("pad {}", name_of(axis))};

@@ -1,6 +1,7 @@
 #include "tilingcalc/matmul/explain/explanation.hpp"
 
 #include "tilingcalc/matmul/choice/conventions.hpp"
+#include "tilingcalc/matmul/groups.hpp"
 #include "tilingcalc/matmul/request_rules.hpp"
 #include "tilingcalc/matmul/solve.hpp"
 #include "tilingcalc/platform/target.hpp"
@@ -47,6 +48,11 @@ std::vector<Rival> rivals_of(const Checked& checked, const Assessed& subject, co
 
 }  // namespace
 
+double Explanation::group_imbalance() const {
+  const double mean = static_cast<double>(rows_computed(*problem)) / static_cast<double>(groups.size());
+  return static_cast<double>(std::ranges::max(groups, {}, &GroupRow::rows).rows) / mean;
+}
+
 Explanation explain(Checked checked, const SearchOptions& search, Targets& targets) {
   Record& record = checked.record;
   if (!checked.problem && record.status != Status::invalid && record.request.has(Key::k)) {
@@ -60,6 +66,7 @@ Explanation explain(Checked checked, const SearchOptions& search, Targets& targe
       explanation.subject = assess(problem, *checked.complete);
       explanation.buffers = contents_of(problem, *checked.complete);
       explanation.cores = core_rows(problem, *checked.complete);
+      explanation.groups = group_table(problem, *checked.complete);
       explanation.rivals = rivals_of(checked, *explanation.subject, search);
     } else if (!record.tiling && is_supported(problem)) {
       explanation.buffers = contents_of(problem, smallest_tiling(problem).tiling);

@@ -48,9 +48,12 @@ struct Explanation {
   // Those in use. For a request without a tiling, as the smallest blocks allowed would fill them.
   std::vector<BufferContents> buffers;
   std::vector<CoreRow> cores;
+  std::vector<GroupRow> groups;
   std::vector<Rival> rivals;
   std::vector<Advice> advice;
 
+  // The largest group's rows over the mean.
+  double group_imbalance() const;
   double roofline_us() const { return std::max(roofline.cube_us, roofline.memory_us); }
 };
 

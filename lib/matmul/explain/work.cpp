@@ -17,6 +17,25 @@ constexpr double kMostItemsDealt = 1 << 16;
 
 double volume(const PerAxis<int64_t>& size) { return 1.0 * size[Axis::m] * size[Axis::n] * size[Axis::k]; }
 
+double whole_volume(const Problem& problem) {
+  return volume({{rows_computed(problem), problem.size[Axis::n], problem.size[Axis::k]}}) * problem.batch;
+}
+
+WorkItem grouped_item(const Problem& problem, const Tiling& tiling, const std::vector<GroupRow>& groups,
+                      int64_t number) {
+  WorkItem item;
+  for (; item.matrix + 1 < std::ssize(groups) && number >= groups[item.matrix].blocks; ++item.matrix)
+    number -= groups[item.matrix].blocks;
+  const GroupRow& group = groups[item.matrix];
+  const int64_t height = as_dealt(problem, tiling).singleCoreM, across = blocks_along(problem, tiling, Axis::n);
+  item.index = {{number / across, number % across, 0}};
+  item.start = {{group.first_row + item.index[Axis::m] * height, item.index[Axis::n] * tiling.singleCoreN, 0}};
+  item.size = {{std::clamp<int64_t>(group.first_row + group.rows - item.start[Axis::m], 1, height),
+                std::min<int64_t>(tiling.singleCoreN, problem.size[Axis::n] - item.start[Axis::n]),
+                problem.size[Axis::k]}};
+  return item;
+}
+
 double item_count(const Problem& problem, const Tiling& tiling) {
   PerAxis<int64_t> blocks{};
   for (const Axis axis : kAxes) blocks[axis] = blocks_along(problem, tiling, axis);
@@ -28,17 +47,21 @@ int64_t busy_cores(const Tiling& tiling, double items) {
 }
 
 double busiest_volume(const Problem& problem, const Tiling& tiling, double items) {
-  if (items > kMostItemsDealt)
-    return volume(problem.size) * problem.batch / items * std::ceil(items / tiling.usedCoreNum);
+  if (items > kMostItemsDealt) return whole_volume(problem) / items * std::ceil(items / tiling.usedCoreNum);
   std::vector<double> dealt(busy_cores(tiling, items));
+  const std::vector<GroupRow> groups = group_table(problem, tiling);
   for (int64_t number = 0; number < static_cast<int64_t>(items); ++number) {
-    dealt[number % tiling.usedCoreNum] += volume(work_item(problem, tiling, number).size);
+    const WorkItem item =
+        groups.empty() ? work_item(problem, tiling, number) : grouped_item(problem, tiling, groups, number);
+    dealt[number % tiling.usedCoreNum] += volume(item.size);
   }
   return *std::ranges::max_element(dealt);
 }
 
 // The length of an axis when each of its base blocks is padded.
 int64_t padded_length(const Problem& problem, const Tiling& tiling, Axis axis) {
+  if (axis == Axis::m && problem.is_grouped())
+    return kFractal * row_blocks(problem.group_rows, as_dealt(problem, tiling).singleCoreM).fractals;
   const int64_t unit = axis == Axis::k ? problem.input[Side::a].c0 : kFractal;
   const int64_t base = tiling.base(axis), single = tiling.single(axis), size = problem.size[axis];
   const auto padded = [&](int64_t block) { return block / base * round_up(base, unit) + round_up(block % base, unit); };
@@ -51,6 +74,7 @@ double loaded_bytes(Problem problem, const Tiling& tiling, Side side) {
   problem.input[side].position = Position::gm;
   problem.input[other(side)].position = Position::tscm;
   problem.c.position = Position::co1;
+  problem.vector = {};
   return traffic_of(problem, tiling).gm_bytes;
 }
 
@@ -58,7 +82,7 @@ double loaded_bytes(Problem problem, const Tiling& tiling, Side side) {
 double stored_bytes(const Problem& problem, Side side) {
   const Operand& operand = problem.input[side];
   const double bits = problem.sparse && side == Side::b ? (operand.bits + 2) / 2.0 : operand.bits;
-  return bits / 8 * problem.extent(side) * problem.size[Axis::k] * operand.batch;
+  return bits / 8 * elements_read(problem, side) * matrices_read(problem, side);
 }
 
 bool moves_whole_lines(const Problem& problem, Side side) {
@@ -80,11 +104,13 @@ int64_t row_alignment(const Problem& problem, const Tiling& tiling, Side side) {
 }  // namespace
 
 WorkItem work_item(const Problem& problem, const Tiling& tiling, int64_t number) {
+  if (problem.is_grouped()) return grouped_item(problem, tiling, group_table(problem, tiling), number);
   WorkItem item;
   for (const Axis axis : kAxes) {
     const int64_t blocks = blocks_along(problem, tiling, axis), single = tiling.single(axis);
     item.index[axis] = number % blocks;
-    item.size[axis] = std::min(single, problem.size[axis] - item.index[axis] * single);
+    item.start[axis] = item.index[axis] * single;
+    item.size[axis] = std::min(single, problem.size[axis] - item.start[axis]);
     number /= blocks;
   }
   item.matrix = number;
@@ -108,15 +134,15 @@ Work work_of(const Problem& problem, const Tiling& tiling) {
   Work work{.items = item_count(problem, tiling)};
   work.busy_cores = busy_cores(tiling, work.items);
   work.idle_cores = std::max<int64_t>(0, problem.cores - work.busy_cores);
-  work.balance = volume(problem.size) * problem.batch / (work.busy_cores + work.idle_cores) /
-                 busiest_volume(problem, tiling, work.items);
+  work.balance =
+      whole_volume(problem) / (work.busy_cores + work.idle_cores) / busiest_volume(problem, tiling, work.items);
 
   PerAxis<int64_t> padded{};
   for (const Axis axis : kAxes) {
     work.blocks[axis] = blocks_along(problem, tiling, axis);
     padded[axis] = padded_length(problem, tiling, axis);
   }
-  work.padding = 1 - volume(problem.size) / volume(padded);
+  work.padding = 1 - whole_volume(problem) / problem.batch / volume(padded);
 
   for (const Side side : kSides) {
     work.row_alignment[side] = row_alignment(problem, tiling, side);
@@ -126,10 +152,24 @@ Work work_of(const Problem& problem, const Tiling& tiling) {
   return work;
 }
 
+std::vector<GroupRow> group_table(const Problem& problem, const Tiling& tiling) {
+  std::vector<GroupRow> groups;
+  GroupRow next;
+  for (const int64_t rows : problem.group_rows) {
+    next.rows = rows;
+    next.blocks = ceil_div(rows, as_dealt(problem, tiling).singleCoreM) * blocks_along(problem, tiling, Axis::n);
+    next.padding = rows == 0 ? 0 : 1 - static_cast<double>(rows) / static_cast<double>(round_up(rows, kFractal));
+    groups.push_back(next);
+    next.first_row += rows;
+    next.first_core = (next.first_core + next.blocks) % tiling.usedCoreNum;
+  }
+  return groups;
+}
+
 std::vector<CoreRow> core_rows(const Problem& problem, const Tiling& tiling) {
   const double items = item_count(problem, tiling);
   // Other layouts interleave their matrices, so offsets there are within one.
-  const bool matrices_follow = problem.batch_layout == BatchLayout::normal;
+  const bool matrices_follow = problem.batch_layout == BatchLayout::normal || problem.is_grouped();
   const auto offset = [&](const Storage& storage, int64_t matrix, int64_t first, int64_t second) {
     return sum(product(matrices_follow ? matrix : 0, storage.elements()), storage.offset(first, second));
   };
@@ -138,16 +178,16 @@ std::vector<CoreRow> core_rows(const Problem& problem, const Tiling& tiling) {
   for (int64_t core = 0; core < std::ssize(rows); ++core) {
     CoreRow& row = rows[core];
     row = {core, std::ceil((items - core) / tiling.usedCoreNum), work_item(problem, tiling, core)};
-    PerAxis<int64_t> start{};
+    const PerAxis<int64_t>& start = row.first.start;
     for (const Axis axis : kAxes) {
-      start[axis] = row.first.index[axis] * tiling.single(axis);
       row.base_tail[axis] = (row.first.size[axis] - 1) % tiling.base(axis) + 1;
     }
     for (const Side side : kSides) {
       row.input_offset[side] = offset(storage_of(problem.input[side]), matrix_of(problem, side, row.first.matrix),
                                       start[axis_of(side)], start[Axis::k]);
     }
-    row.c_offset = offset(storage_of_c(problem), row.first.matrix, start[Axis::m], start[Axis::n]);
+    row.c_offset =
+        offset(storage_of_c(problem), problem.is_grouped() ? 0 : row.first.matrix, start[Axis::m], start[Axis::n]);
     if (problem.bias.on) row.bias_offset = start[Axis::n];
   }
   return rows;

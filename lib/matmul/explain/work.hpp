@@ -13,10 +13,10 @@ namespace tilingcalc {
 inline constexpr int64_t kFastAlignment = 512;
 
 // A block of one matrix of the batch. Items are numbered along M first, then N, K and the batch, and core i takes
-// items i, i + usedCoreNum and so on.
+// items i, i + usedCoreNum and so on. In a grouped matmul `matrix` is the group, and N moves fastest.
 struct WorkItem {
   int64_t matrix = 0;
-  PerAxis<int64_t> index{}, size{};
+  PerAxis<int64_t> index{}, size{}, start{};
 };
 
 WorkItem work_item(const Problem& problem, const Tiling& tiling, int64_t number);
@@ -41,6 +41,16 @@ struct Work {
 };
 
 Work work_of(const Problem& problem, const Tiling& tiling);
+
+struct GroupRow {
+  int64_t first_row = 0, rows = 0;
+  int64_t blocks = 0;
+  int64_t first_core = 0;
+  double padding = 0;  // the share of its cube work that fills its last fractal
+};
+
+// One for each group of a grouped matmul.
+std::vector<GroupRow> group_table(const Problem& problem, const Tiling& tiling);
 
 // What a kernel should compute for a core's first item.
 struct CoreRow {

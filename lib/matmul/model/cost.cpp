@@ -4,6 +4,7 @@
 
 #include "tilingcalc/core/arithmetic.hpp"
 #include "tilingcalc/matmul/footprint.hpp"
+#include "tilingcalc/matmul/groups.hpp"
 
 namespace tilingcalc {
 namespace {
@@ -109,13 +110,30 @@ int64_t share_of(int64_t value, int64_t part, int64_t whole) {
   return static_cast<int64_t>(static_cast<__uint128_t>(value) * part / whole);
 }
 
+// The groups' blocks differ in height. The busiest core is taken to have one of the tallest, and otherwise average
+// ones.
+[[gnu::noinline]] void average_over_groups(const Rates& rates, const RowBlocks& groups, int64_t cores, GridCost& grid) {
+  const auto on_busiest_core = [&](int64_t all, int64_t most) {
+    const int64_t average = pieces(all, groups.count);
+    return average + std::max<int64_t>(0, most - average) / grid.rounds;
+  };
+  const int64_t padded_rows = on_busiest_core(groups.fractals * kFractal, round_up(groups.tallest, kFractal));
+  grid.size[Axis::m] = on_busiest_core(groups.rows, groups.tallest);
+  grid.fractals[Axis::m] = (padded_rows + kFractal / 2) / kFractal;
+  grid.waves[Side::b] = pieces(pieces(groups.count, groups.groups), cores);
+  grid.cube = rates.scale(grid.rounds, padded_rows * grid.fractals[Axis::n],
+                          grid.fractals[Axis::k] * rates.cube_fractal / kFractal);
+}
+
 }  // namespace
 
 GridCost grid_cost(const Rates& rates, const PerAxis<int64_t>& single, int64_t used_cores) {
   const int64_t m = std::min(single[Axis::m], rates.size[Axis::m]), n = std::min(single[Axis::n], rates.size[Axis::n]),
                 k = std::min(single[Axis::k], rates.size[Axis::k]);
-  const int64_t m_blocks = pieces(rates.size[Axis::m], m), n_blocks = pieces(rates.size[Axis::n], n),
-                k_parts = pieces(rates.size[Axis::k], k);
+  const bool is_grouped = !rates.group_rows.empty();
+  const RowBlocks groups = is_grouped ? row_blocks(rates.group_rows, round_up(m, kFractal)) : RowBlocks{};
+  const int64_t m_blocks = is_grouped ? groups.count : pieces(rates.size[Axis::m], m);
+  const int64_t n_blocks = pieces(rates.size[Axis::n], n), k_parts = pieces(rates.size[Axis::k], k);
   const int64_t items = product(m_blocks * n_blocks, k_parts * rates.batch);
   const int64_t cores = std::min({used_cores, rates.chip_cores, items});
   // Neighbouring cores share a cube, and the first ones get the items that are left over.
@@ -133,6 +151,7 @@ GridCost grid_cost(const Rates& rates, const PerAxis<int64_t>& single, int64_t u
   grid.fixed = rates.startup + rates.core_launch * std::min(used_cores, rates.chip_cores) + grid.reduction;
   grid.cube = rates.scale(grid.rounds, grid.fractals[Axis::m] * grid.fractals[Axis::n],
                           grid.fractals[Axis::k] * rates.cube_fractal);
+  if (is_grouped) average_over_groups(rates, groups, cores, grid);
   return grid;
 }
 
@@ -146,6 +165,10 @@ BlockCost block_cost(const Rates& rates, const GridCost& grid, int64_t base_m, i
   }
   block.column_vectors = rates.scale(grid.rounds, blocks, rates.column_vectors);
   block.scalar = rates.scale(grid.rounds, blocks + 1, rates.scalar_block);
+  if (rates.vector_element != 0) {
+    block.vector = rates.scale(grid.rounds, blocks, rates.vector_block) +
+                   rates.scale(grid.rounds, grid.size[Axis::m] * grid.size[Axis::n], rates.vector_element);
+  }
 
   const Stream& c = grid.splits_k ? rates.partial_c : rates.c;
   if (!c.moves) return block;
@@ -248,8 +271,8 @@ Cost least_feed(const Rates& rates, const GridCost& grid, Side side, int64_t pas
 }
 
 Stages stages_of(const Rates& rates, const Tiling& tiling) {
-  Stages stages{
-      .grid = grid_cost(rates, {{tiling.singleCoreM, tiling.singleCoreN, tiling.singleCoreK}}, tiling.usedCoreNum)};
+  const int64_t rows = rates.group_rows.empty() ? tiling.singleCoreM : std::min(tiling.singleCoreM, tiling.baseM);
+  Stages stages{.grid = grid_cost(rates, {{rows, tiling.singleCoreN, tiling.singleCoreK}}, tiling.usedCoreNum)};
   stages.block = block_cost(rates, stages.grid, tiling.baseM, tiling.baseN);
   stages.compute = compute_cost(rates, stages.grid, stages.block, tiling.baseK, tiling.dbL0A > 1 && tiling.dbL0B > 1,
                                 tiling.dbL0C > 1);

@@ -18,6 +18,7 @@
 // Every size must be positive and fit int32. The tiling need not be legal.
 #pragma once
 
+#include "tilingcalc/core/arithmetic.hpp"
 #include "tilingcalc/matmul/model/rates.hpp"
 #include "tilingcalc/matmul/model/reuse.hpp"
 
@@ -41,6 +42,7 @@ struct BlockCost {
   Cost fixpipe = 0, last_write = 0;
   Cost column_vectors = 0;  // MTE2's time for the bias and scales
   Cost scalar = 0;          // but for mmads and copies
+  Cost vector = 0;          // dequantising all blocks
 };
 
 struct ComputeCost {
@@ -81,7 +83,11 @@ inline Cost total_cost(const GridCost& grid, const BlockCost& block, const Compu
   const Cost exposed =
       a.exposed + b.exposed + (b.stalls ? a.exposed_by_stall : 0) + (a.stalls ? b.exposed_by_stall : 0);
   const Cost computing = exposed + std::max(compute.busy, compute.scalar + a.scalar + b.scalar);
-  return grid.fixed + side_by_side(loading, computing);
+  const Cost cube_side = side_by_side(loading, computing);
+  if (block.vector == 0) return grid.fixed + cube_side;
+  // The vector cores work one block behind the cube: the slower of the two counts, and one block of the other.
+  const int64_t blocks = product(grid.rounds, block.count[Side::a] * block.count[Side::b]);
+  return grid.fixed + std::max(cube_side, block.vector) + std::min(cube_side, block.vector) / blocks;
 }
 
 // Lower bounds. No feed that loads the operand `passes` times takes less than least_feed. An operand is loaded at

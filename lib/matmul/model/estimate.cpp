@@ -7,7 +7,7 @@
 namespace tilingcalc {
 namespace {
 
-// Timings cover one product of plain matrices in global memory, on the cube cores, with K whole.
+// Timings cover one product, or groups of them, of plain matrices in global memory, on the cube cores, with K whole.
 bool has_timed_mode(const Problem& problem, const GridCost& grid) {
   const auto is_plain = [](const auto& matrix) {
     return matrix.position == Position::gm && (matrix.format == Format::nd || matrix.format == Format::nz);
@@ -21,7 +21,7 @@ bool has_timed_mode(const Problem& problem, const GridCost& grid) {
 int64_t error_percent(const Problem& problem) {
   const Timing& timing = problem.chip->timing;
   const Dtype dtype = problem.input[Side::a].dtype;
-  if (timing.calibrated == 0 || dtype != problem.input[Side::b].dtype || problem.c.bits < 16) return 0;
+  if (timing.calibrated == 0 || dtype != problem.input[Side::b].dtype || bits_of(problem.output_dtype()) < 16) return 0;
   switch (dtype) {
     case Dtype::float16:
     case Dtype::bfloat16: return timing.float16_error_percent;
@@ -40,7 +40,7 @@ Estimate estimate(const Problem& problem, const Rates& rates, const Tiling& tili
   const Feed &a = stages.feed[Side::a], &b = stages.feed[Side::b];
   const EnumArray<Pipe, Cost, kPipes.size()> pipes{{a.time + b.time + stages.block.column_vectors, stages.compute.mte1,
                                                     stages.compute.cube, stages.block.fixpipe,
-                                                    stages.compute.scalar + a.scalar + b.scalar}};
+                                                    stages.compute.scalar + a.scalar + b.scalar, stages.block.vector}};
   const double unit_us = microseconds(problem, rates, 1);
   const auto us = [&](Cost cost) { return static_cast<double>(cost) * unit_us; };
   const int64_t error = has_timed_mode(problem, stages.grid) ? error_percent(problem) : 0;

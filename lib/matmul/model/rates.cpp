@@ -5,6 +5,7 @@
 
 #include "tilingcalc/core/arithmetic.hpp"
 #include "tilingcalc/matmul/footprint.hpp"
+#include "tilingcalc/matmul/groups.hpp"
 
 namespace tilingcalc {
 namespace {
@@ -85,7 +86,7 @@ Stream output_stream(const Problem& problem, int64_t bits, Ticks l2_byte) {
   if (c.format == Format::nd_align) pitch_bits = round_up(pitch_bits, 8 * kBlockBytes);
   return {.moves = c.position != Position::co1,
           .bits = bits,
-          .pitch_bits = c.format == Format::nz || c.position != Position::gm ? 0 : pitch_bits,
+          .pitch_bits = c.format == Format::nz || c.position != Position::gm || problem.vector.on ? 0 : pitch_bits,
           .alignment = timing.write_alignment,
           .latency = kCycle * timing.write_latency_cycles,
           .line_byte = kCycle * timing.write_line_millicycles / (1000 * kLineBytes),
@@ -104,27 +105,34 @@ Ticks cube_fractal(const Problem& problem, int64_t k_unit) {
 // What depends on the sizes of the matrices in global memory: L2 misses, conversion and split-K's second phase.
 void add_memory_costs(const Problem& problem, Rates& rates) {
   const Profile& chip = *problem.chip;
-  const Ticks l2_byte = rates.c.l2_byte;
+  const Ticks l2_byte = rates.partial_c.l2_byte;
   const Ticks miss_byte = std::max<Ticks>(0, per_byte(chip, chip.timing.hbm_gbps) - l2_byte);
   const Matrices c{problem.c.position == Position::gm ? problem.batch : 0,
-                   problem.size[Axis::m] * problem.size[Axis::n], problem.c.bits};
+                   rows_computed(problem) * problem.size[Axis::n],
+                   problem.vector.on ? bits_of(problem.vector.dtype) : problem.c.bits};
   SidePair<Matrices> inputs;
   for (const Side side : kSides) {
     const Operand& operand = problem.input[side];
-    inputs[side] = {operand.position == Position::gm ? operand.batch : 0, problem.extent(side) * problem.size[Axis::k],
+    inputs[side] = {operand.position == Position::gm ? matrices_read(problem, side) : 0, elements_read(problem, side),
                     operand.bits};
   }
+  // One group's product has its share of A and C.
+  const int64_t groups = problem.is_grouped() ? std::max<int64_t>(1, inputs[Side::b].count) : 1;
   int64_t one_product = 0, everything = 0;
-  for (const Matrices& matrices : {inputs[Side::a], inputs[Side::b], c}) {
-    if (matrices.count != 0) one_product = sum(one_product, matrices.bytes_each());
+  for (const auto& [matrices, shares] : {std::pair{inputs[Side::a], groups}, {inputs[Side::b], 1}, {c, groups}}) {
+    if (matrices.count != 0) one_product = sum(one_product, matrices.bytes_each() / shares);
     everything = sum(everything, product(matrices.bytes_each(), matrices.count));
   }
+  // The vendor's kernel reads the weight of a group that is one block high past L2.
+  constexpr int64_t kUsualBlockRows = 128;
+  const bool bypasses_l2 = problem.is_grouped() && rows_computed(problem) <= groups * kUsualBlockRows;
   const int64_t overflow = spilled(chip, everything), later = spilled(chip, one_product);
   const int64_t first = problem.l2 == L2State::cold ? kWhole : overflow;
 
   for (const Side side : kSides) {
     const Ticks byte = miss_byte * stored_share(problem, side) / kWhole;
-    rates.input[side].stream.first_miss = inputs[side].at(rates.scale, byte * first / kWhole);
+    rates.input[side].stream.first_miss =
+        inputs[side].at(rates.scale, bypasses_l2 && side == Side::b ? byte : byte * first / kWhole);
     rates.input[side].stream.later_miss = inputs[side].at(rates.scale, byte * later / kWhole);
     if (is_converted(problem, side)) {
       rates.startup += inputs[side].at(rates.scale, per_byte(chip, chip.timing.conversion_gbps));
@@ -177,6 +185,14 @@ Rates rates_of(const Problem& problem) {
       .one_l0c_buffer = problem.kernel_template == Template::norm && !problem.mx,
       .one_scale_slot = problem.dequant == Dequant::tensor,
       .l0c_fractals = std::max<int64_t>(1, problem.capacity[Buffer::l0c] / (kFractal * kFractal * kAccumulatorBytes))};
+  rates.group_rows = problem.group_rows;
+  if (problem.vector.on) {
+    rates.startup += scale(1, 1, from_ns(chip, timing.vector_startup_ns));
+    rates.vector_block = kCycle * timing.vector_block_cycles;
+    rates.vector_element = kCycle / (timing.vector_elements_per_cycle * (chip.matmul.fixpipe_reaches_ub ? 2 : 1));
+    if (chip.matmul.fixpipe_reaches_ub)
+      rates.c.l2_byte = rates.c.l2_byte * bits_of(problem.vector.dtype) / problem.c.bits;
+  }
   add_memory_costs(problem, rates);
   return rates;
 }

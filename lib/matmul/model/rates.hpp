@@ -1,6 +1,7 @@
 // A problem and its chip's timing constants, reduced once to the unit costs that every tiling of it shares.
 #pragma once
 
+#include <span>
 #include "tilingcalc/matmul/model/time_scale.hpp"
 #include "tilingcalc/matmul/problem.hpp"
 
@@ -55,7 +56,11 @@ struct Rates {
   Cost core_launch = 0;
   bool one_l0c_buffer = false;  // Norm without MX has no second one, whatever dbL0C is
   bool one_scale_slot = false;  // column scales wait for the last block's write, and hold up the copies behind them
-  int64_t l0c_fractals = 1;     // the most that a legal base block has
+  // A grouped problem's own, which must outlive the rates.
+  std::span<const int32_t> group_rows;
+  // The vector cores' dequantisation, for each base block and each element. Both are 0 without it.
+  Ticks vector_block = 0, vector_element = 0;
+  int64_t l0c_fractals = 1;  // the most that a legal base block has
 };
 
 Rates rates_of(const Problem& problem);

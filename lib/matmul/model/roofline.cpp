@@ -1,4 +1,5 @@
 #include "tilingcalc/matmul/model/roofline.hpp"
+#include "tilingcalc/matmul/groups.hpp"
 
 namespace tilingcalc {
 
@@ -10,15 +11,26 @@ Roofline roofline(const Problem& problem, const Rates& rates) {
     return real(batch) * real(elements) * real(stream.bits * stream.l2_byte) / 8 / ticks_per_us +
            microseconds(problem, rates, stream.first_miss);
   };
-  const int64_t c_elements = problem.size[Axis::m] * problem.size[Axis::n], k = problem.size[Axis::k];
+  const int64_t c_elements = rows_computed(problem) * problem.size[Axis::n], k = problem.size[Axis::k];
   double reading_us = 0;
   for (const Side side : kSides) {
     const Operand& operand = problem.input[side];
-    reading_us += once_us(rates.input[side].stream, operand.position, operand.batch, problem.extent(side) * k);
+    reading_us +=
+        once_us(rates.input[side].stream, operand.position, matrices_read(problem, side), elements_read(problem, side));
   }
   const double fractals = real(problem.batch) * real(c_elements) * real(k) / real(kFractal * kFractal * rates.k_unit);
   return {fractals * real(rates.cube_fractal) / ticks_per_us / real(problem.chip->cube_cores),
           std::max(reading_us, once_us(rates.c, problem.c.position, problem.batch, c_elements))};
+}
+
+double memory_floor_us(const Problem& problem) {
+  double bits = 0;
+  for (const Side side : kSides) {
+    const Operand& operand = problem.input[side];
+    if (operand.position == Position::gm)
+      bits += 1.0 * elements_read(problem, side) * matrices_read(problem, side) * operand.bits;
+  }
+  return bits / 8 / (1000.0 * problem.chip->timing.hbm_gbps);
 }
 
 }  // namespace tilingcalc

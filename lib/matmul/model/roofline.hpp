@@ -16,4 +16,7 @@ struct Roofline {
 Roofline roofline(const Problem& problem, const Rates& rates);
 inline Roofline roofline(const Problem& problem) { return roofline(problem, rates_of(problem)); }
 
+// The time that device memory needs to deliver A and B once.
+double memory_floor_us(const Problem& problem);
+
 }  // namespace tilingcalc

@@ -28,6 +28,14 @@ std::array<Pieces, 2> cut(int64_t size, int64_t piece) {
   return {{{size / piece, piece}, {size % piece != 0 ? 1 : 0, size % piece}}};
 }
 
+// The parts between cores. What a group's block moves is linear in its rows, so two heights can stand for all of them.
+std::array<Pieces, 2> parts_of(const Problem& problem, const Tiling& tiling, Axis axis) {
+  if (axis != Axis::m || !problem.is_grouped()) return cut(problem.size[axis], tiling.single(axis));
+  const RowBlocks blocks = row_blocks(problem.group_rows, as_dealt(problem, tiling).singleCoreM);
+  const int64_t lower = blocks.rows / blocks.count, taller = blocks.rows % blocks.count;
+  return {{{blocks.count - taller, lower}, {taller, lower + 1}}};
+}
+
 // The first `cached` base blocks of a span `own` wide, taken K first.
 Moved cached_part(int64_t own, int64_t base, int64_t k, int64_t base_k, int64_t cached) {
   const int64_t k_blocks = ceil_div(k, base_k), whole = std::min(own, cached / k_blocks * base);
@@ -63,8 +71,8 @@ Moved all_copies_of(const Problem& problem, const Tiling& tiling, Side side) {
   Moved moved;
   if (problem.input[side].position == Position::tscm) return moved;
   const auto ks = cut(problem.size[Axis::k], tiling.singleCoreK);
-  const auto all_others = cut(problem.extent(other(side)), tiling.single(other(side)));
-  for (const Pieces& own : cut(problem.extent(side), tiling.single(side))) {
+  const auto all_others = parts_of(problem, tiling, axis_of(other(side)));
+  for (const Pieces& own : parts_of(problem, tiling, axis_of(side))) {
     for (const Pieces& others : all_others) {
       for (const Pieces& k : ks) {
         if (own.count == 0 || others.count == 0 || k.count == 0) continue;
@@ -79,7 +87,7 @@ Moved all_copies_of(const Problem& problem, const Tiling& tiling, Side side) {
 // Over all cores.
 int64_t base_blocks_along(const Problem& problem, const Tiling& tiling, Axis axis) {
   int64_t blocks = 0;
-  for (const Pieces& pieces : cut(problem.size[axis], tiling.single(axis))) {
+  for (const Pieces& pieces : parts_of(problem, tiling, axis)) {
     blocks += pieces.count * ceil_div(pieces.size, tiling.base(axis));
   }
   return blocks;
@@ -108,8 +116,7 @@ Traffic traffic_of(const Problem& problem, const Tiling& tiling) {
     const bool sparse = problem.sparse && side == Side::b;
     const int64_t bits = sparse ? operand.bits * 5 / 8 : operand.bits;
     const Moved copied = all_copies_of(problem, tiling, side);
-    const Count loaded =
-        Count(problem.extent(side) * problem.size[Axis::k]) * Count(blocks[axis_of(other(side))] * problem.batch);
+    const Count loaded = Count(elements_read(problem, side)) * Count(blocks[axis_of(other(side))] * problem.batch);
     traffic.to_l1[side] = flow_of(copied, bits);
     traffic.to_l0[side] = flow_of({loaded, mmads}, sparse ? operand.bits / 2 : bits);
     if (operand.position == Position::gm) traffic.gm_bytes += bytes_in(copied, bits);
@@ -118,10 +125,13 @@ Traffic traffic_of(const Problem& problem, const Tiling& tiling) {
   if (problem.c.position == Position::co1) return traffic;
   const int64_t parts = blocks_along(problem, tiling, Axis::k);
   const int64_t bits = parts > 1 && problem.deterministic ? 8 * kAccumulatorBytes : problem.c.bits;
-  const Moved written{Count(problem.size[Axis::m] * problem.size[Axis::n]) * Count(parts * problem.batch),
+  const Moved written{Count(rows_computed(problem) * problem.size[Axis::n]) * Count(parts * problem.batch),
                       c_blocks * parts};
   traffic.c = flow_of(written, bits);
-  if (problem.c.position == Position::gm) traffic.gm_bytes += bytes_in(written, bits);
+  // The vector cores read the cube's C back, unless it came to them in UB, and write their own.
+  const int64_t cube_trips = !problem.vector.on ? 1 : problem.chip->matmul.fixpipe_reaches_ub ? 0 : 2;
+  if (problem.c.position == Position::gm) traffic.gm_bytes += bytes_in(written, bits * cube_trips);
+  if (problem.vector.on) traffic.gm_bytes += bytes_in(written, bits_of(problem.vector.dtype));
   return traffic;
 }
 

@@ -55,6 +55,7 @@ void note_unmodelled_modes(const Problem& problem, const Tiling& tiling, Machine
        "NBuffer33's buffers when its steps are not the core's K");
   note(problem.c.position != Position::gm, "the layout of a C in UB or L0C");
   note(problem.input[Side::a].bits != problem.input[Side::b].bits, "widening B to A's type");
+  note(problem.vector.on, "the vector cores' scaling of C");
   note(problem.sparse, "a sparse B's index");
   note(problem.schedule == Schedule::outer && problem.kernel_template == Template::mdl &&
            tiling.step(tiling.iterateOrder == 0 ? Side::b : Side::a) == 1,
@@ -88,6 +89,8 @@ class Kernel {
         visit();
       });
     };
+    if (problem_.is_grouped())
+      return run_groups([&](const auto& visit) { along(Axis::k, [&] { along(Axis::n, visit); }); });
     // How many matrices a call takes of an input that is broadcast depends on where the call starts.
     const int64_t at_once = matrices_per_call(problem_, tiling_);
     const int64_t fewest = std::min(problem_.input[Side::a].batch, problem_.input[Side::b].batch);
@@ -99,6 +102,19 @@ class Kernel {
   }
 
  private:
+  template <typename ForEachColumnBlock>
+  void run_groups(const ForEachColumnBlock& for_each_column_block) {
+    const int64_t height = std::min(tiling_.singleCoreM, tiling_.baseM);
+    Span rows;
+    for (int64_t group = 0; group < std::ssize(problem_.group_rows); ++group) {
+      rows = {rows.end(), problem_.group_rows[group]};
+      machine_.loop(ceil_div(rows.size, height), 1, 0, [&](int64_t index) {
+        core_[Axis::m] = rows.piece(index, height);
+        for_each_column_block([&] { run_call({group, 1}); });
+      });
+    }
+  }
+
   void run_call(const Span& matrices) {
     cube_.start();
     machine_.loop(matrices.size, 1, 0, [&](int64_t index) { run_work_item(matrices.start + index); });
@@ -109,7 +125,7 @@ class Kernel {
   // Order 0 moves along M first, so B's windows change slowest; order 1 is its mirror.
   void run_work_item(int64_t matrix) {
     for (const Side side : kSides) feed_[side].start(matrix, {core_[axis_of(side)], core_[Axis::k]});
-    store_.start(matrix, core_[Axis::n]);
+    store_.start(problem_.is_grouped() ? 0 : matrix, core_[Axis::n]);
     const Side slow = tiling_.iterateOrder == 0 ? Side::b : Side::a, fast = other(slow);
     const auto windows = [&](Side side, const auto& visit) {
       const Span blocks{0, base_blocks(axis_of(side))};

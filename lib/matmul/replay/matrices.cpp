@@ -139,30 +139,40 @@ std::vector<int8_t> Matrices::unpacked(Side side, int64_t matrix) const {
   return rows;
 }
 
+void Matrices::compare_with_plain_product() {
+  const int64_t rows = problem_.size[Axis::m], columns = problem_.size[Axis::n];
+  for (int64_t matrix = 0; matrix < problem_.batch; ++matrix) {
+    const std::vector<int8_t> a = unpacked(Side::a, matrix);
+    const std::vector<int32_t> c = gathered(stack_of_c(problem_), c_, matrix, rows, columns);
+    if (!problem_.is_grouped()) compare_rows(a, matrix, c, 0, rows);
+    int64_t first = 0;
+    for (int64_t group = 0; group < std::ssize(problem_.group_rows); first += problem_.group_rows[group++]) {
+      if (problem_.group_rows[group] != 0) compare_rows(a, group, c, first, first + problem_.group_rows[group]);
+    }
+  }
+}
+
 // Freivalds' test: with random weights w, a row of C is right when C w equals A (B w). That takes no second product,
 // and misses a wrong row less than once in 2^32 times. Only a row that fails is multiplied out.
-void Matrices::compare_with_plain_product() {
-  const int64_t rows = problem_.size[Axis::m], columns = problem_.size[Axis::n], k = problem_.size[Axis::k];
-  std::vector<uint64_t> weights(columns);
+void Matrices::compare_rows(const std::vector<int8_t>& a, int64_t matrix, const std::vector<int32_t>& c, int64_t first,
+                            int64_t end) const {
+  const int64_t columns = problem_.size[Axis::n], k = problem_.size[Axis::k];
+  std::vector<uint64_t> weights(columns), weighted_b(k);
   std::ranges::generate(weights, std::mt19937_64());
   const uint64_t weighted_bias = problem_.bias.on ? weighted_sum(bias_.data(), weights) : 0;
-  for (int64_t matrix = 0; matrix < problem_.batch; ++matrix) {
-    const std::vector<int8_t> a = unpacked(Side::a, matrix), b = unpacked(Side::b, matrix);
-    const std::vector<int32_t> replayed = gathered(stack_of_c(problem_), c_, matrix, rows, columns);
-    std::vector<uint64_t> weighted_b(k);
+  const std::vector<int8_t> b = unpacked(Side::b, matrix);
+  for (int64_t n = 0; n < columns; ++n) {
+    for (int64_t i = 0; i < k; ++i) weighted_b[i] += static_cast<uint64_t>(int64_t{b[n * k + i]}) * weights[n];
+  }
+  for (int64_t m = first; m < end; ++m) {
+    const int32_t* const row = &c[m * columns];
+    if (weighted_sum(row, weights) == weighted_sum(&a[m * k], weighted_b) + weighted_bias) continue;
     for (int64_t n = 0; n < columns; ++n) {
-      for (int64_t i = 0; i < k; ++i) weighted_b[i] += static_cast<uint64_t>(int64_t{b[n * k + i]}) * weights[n];
-    }
-    for (int64_t m = 0; m < rows; ++m) {
-      const int32_t* const row = &replayed[m * columns];
-      if (weighted_sum(row, weights) == weighted_sum(&a[m * k], weighted_b) + weighted_bias) continue;
-      for (int64_t n = 0; n < columns; ++n) {
-        const int32_t plain = dot(&a[m * k], &b[n * k], k) + (problem_.bias.on ? bias(n) : 0);
-        if (row[n] == plain) continue;
-        throw Fault(fmt::format("C[{}, {}]{} is {}, but the plain product has {}", m, n,
-                                problem_.batch > 1 ? fmt::format(" of matrix {}", matrix) : "",
-                                row[n] == kUnwritten ? "never written" : std::to_string(row[n]), plain));
-      }
+      const int32_t plain = dot(&a[m * k], &b[n * k], k) + (problem_.bias.on ? bias(n) : 0);
+      if (row[n] == plain) continue;
+      throw Fault(fmt::format("C[{}, {}]{} is {}, but the plain product has {}", m, n,
+                              problem_.batch > 1 ? fmt::format(" of matrix {}", matrix) : "",
+                              row[n] == kUnwritten ? "never written" : std::to_string(row[n]), plain));
     }
   }
 }

@@ -40,6 +40,9 @@ class Matrices {
  private:
   // Row by row along M or N, each row all of K, with the scales applied.
   std::vector<int8_t> unpacked(Side side, int64_t matrix) const;
+  // Of the rows from `first` up to `end`, which B's matrix for `matrix` multiplies.
+  void compare_rows(const std::vector<int8_t>& a, int64_t matrix, const std::vector<int32_t>& c, int64_t first,
+                    int64_t end) const;
 
   const Problem& problem_;
   SidePair<int64_t> input_elements_{};

@@ -83,6 +83,12 @@ void operands_fit_ub(const Problem& p, const Tiling& t, FieldSet /*known*/, Verd
       " they take ", [&] { return overflow_text(Buffer::ub, p, t); });
 }
 
+void vector_ub(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {
+  if (ub_operand_bytes(p, t) <= p.capacity[Buffer::ub]) return;
+  verdict.error("a vector core dequantises each base block in UB, and at ", t.baseM, " x ", t.baseN, " that takes ",
+                [&] { return overflow_text(Buffer::ub, p, t); });
+}
+
 void workspace(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {
   if (operator_workspace(p, t) == kSaturated) {
     verdict.error("the partial results of ", blocks_along(p, t, Axis::k),

@@ -9,6 +9,8 @@
 
 namespace tilingcalc {
 
+struct TimedTiling;
+
 struct SearchOptions {
   // How many distinct tilings to give, the best included.
   size_t top = 1;
@@ -18,6 +20,10 @@ struct SearchOptions {
   bool wide = false;
   // When this is off, a candidate may come without its estimate.
   bool wants_estimates = true;
+  // The runners-up are those that are worth timing on a device: see ../trial_candidates.hpp.
+  bool is_for_trial = false;
+  // The fastest of these that suits the problem wins: see ../measured.hpp. They must outlive the call.
+  const std::vector<TimedTiling>* timings = nullptr;
 };
 
 // At least one candidate, best first, each complete and with breaks within those of `smallest`, which is legal.

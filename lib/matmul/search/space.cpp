@@ -33,7 +33,8 @@ SizeRange base_range(const Space& space, Axis axis, int64_t single) {
   const SizeLimits& limits = problem.base[axis];
   const bool is_one_block = axis == Axis::k
                                 ? problem.schedule == Schedule::outer
-                                : space.typical && problem.is_cyclic() && problem.schedule == Schedule::inner;
+                                : (space.typical && problem.is_cyclic() && problem.schedule == Schedule::inner) ||
+                                      (axis == Axis::m && problem.is_grouped());
   const bool is_three_blocks = problem.schedule == Schedule::nbuffer33 && axis != Axis::n;
   const int64_t needed = is_one_block ? single : is_three_blocks ? ceil_div(single, kNBufferBlocks) : 1;
   const int64_t least = std::max(limits.least, needed);

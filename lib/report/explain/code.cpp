@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "tilingcalc/core/text.hpp"
+#include "tilingcalc/matmul/alignment.hpp"
 #include "tilingcalc/matmul/explain/work.hpp"
 #include "tilingcalc/matmul/footprint.hpp"
 #include "tilingcalc/matmul/grid.hpp"
@@ -140,7 +141,7 @@ void set_modes(const Problem& problem, Lines& lines) {
     call(lines, "SetTraverse", "MatrixTraverse::FIRST" + upper_case(name_of(problem.traverse)));
   if (problem.hf32 || problem.mx)
     call(lines, "SetMadType", problem.mx ? "MatrixMadType::MXMODE" : "MatrixMadType::HF32");
-  if (problem.dequant != Dequant::none)
+  if (problem.dequant != Dequant::none && !problem.vector.on)
     call(lines, "SetDequantType", "DequantType::" + upper_case(name_of(problem.dequant)));
   if (problem.sparse) call(lines, "SetSparse", true);
   if (problem.split_k) call(lines, "EnableMultiCoreSplitK", true);
@@ -165,6 +166,8 @@ Lines without_setter(const Problem& problem) {
   Lines flags;
   if (problem.mode == Mode::mix && problem.cores <= problem.chip->cube_cores) flags.emplace_back("--mode mix");
   if (problem.is_cyclic()) flags.emplace_back("--distribution cyclic");
+  if (problem.is_grouped()) flags.emplace_back("--groups");
+  if (problem.vector.on) flags.emplace_back("--dequant vector");
   if (problem.l2 == L2State::cold) flags.emplace_back("--l2 cold");
   if (problem.deterministic) flags.emplace_back("--deterministic");
   if (problem.pinned_cores != 0 && !pins_grid(problem))
@@ -208,11 +211,29 @@ void declare_matmul(const Problem& problem, Lines& lines) {
   lines.push_back(fmt::format("Matmul<AType, BType, CType, BiasType, {}{}> mm;", config, policy));
 }
 
+// The tiling holds the true sizes, and the kernel is told those of the NZ storage.
+void set_padded_shape(const Problem& problem, Lines& lines) {
+  const Operand &a = problem.input[Side::a], &b = problem.input[Side::b];
+  const auto padded = [](const Operand& operand, bool along_k) {
+    return round_up(along_k ? operand.org_k : operand.org, nz_unit(operand, along_k));
+  };
+  const std::array stored{padded(a, false), padded(b, false), padded(a, true), padded(b, true)};
+  if (stored == std::array{a.org, b.org, a.org_k, b.org_k}) return;
+  lines.push_back(fmt::format("mm.SetOrgShape({}, {}, {}, {}, {});  // the inputs as NZ pads them, and C's true N",
+                              stored[0], stored[1], stored[2], stored[3], b.org));
+}
+
 void call_kernel_setters(const Problem& problem, const Tiling& tiling, Lines& lines) {
   if (const int64_t bytes = local_workspace_bytes(problem, tiling); bytes != 0) {
     lines.push_back(
         fmt::format("mm.SetLocalWorkspace(workspace);  // a LocalTensor<uint8_t> of {} bytes in UB", bytes));
   }
+  if (problem.is_grouped()) {
+    lines.emplace_back("mm.SetOrgShape(group_rows, N, K);  // for each block, and before SetTensorA");
+    lines.emplace_back("mm.SetSingleShape(m, n, K);        // the block's own sizes");
+    return;
+  }
+  set_padded_shape(problem, lines);
   Lines tails;
   for (const Axis axis : kAxes) {
     const int64_t tail = problem.size[axis] % tiling.single(axis);
@@ -241,7 +262,7 @@ Lines host_calls(const Problem& problem) {
 
 Lines kernel_types(const Problem& problem, const Tiling* tiling) {
   Lines lines;
-  if (problem.mode == Mode::cube && problem.chip->split_cores) {
+  if (problem.mode == Mode::cube && problem.chip->split_cores && !problem.vector.on) {
     lines.emplace_back("#define ASCENDC_CUBE_ONLY  // before lib/matmul_intf.h");
   }
   const int64_t batch_num = tiling != nullptr ? batch_num_of(problem, *tiling) : problem.batch_num;
@@ -265,6 +286,11 @@ Lines kernel_types(const Problem& problem, const Tiling* tiling) {
   assume(problem.schedule == Schedule::nbuffer33, "use the NBuffer33 policy");
   assume(is_rewritten_as_nz(problem, Side::a) || is_rewritten_as_nz(problem, Side::b),
          "first rewrite inputs with misaligned rows as NZ, to come near the estimate");
+  assume(problem.is_grouped(),
+         "cut each group into blocks of baseM x singleCoreN, numbered through all groups with N fastest");
+  assume(problem.vector.on, fmt::format("hand each base block of C to a vector core {}, which scales it and writes {}",
+                                        problem.chip->matmul.fixpipe_reaches_ub ? "in UB" : "through workspace",
+                                        name_of(problem.vector.dtype)));
   assume(problem.hf32, "turn HF32 on");
   assume(sums_parts && !problem.deterministic, "zero C, and add each part of K to it atomically");
   assume(sums_parts && problem.deterministic, "write each part of K to workspace, and sum the parts in order");

@@ -78,6 +78,16 @@ Value core_value(const CoreRow& row) {
   return object;
 }
 
+Value group_value(const GroupRow& group) {
+  Value object;
+  object.add("first_row", group.first_row);
+  object.add("rows", group.rows);
+  object.add("blocks", group.blocks);
+  object.add("first_core", group.rows != 0 ? Value(group.first_core) : Value());
+  object.add("padding", rounded(group.padding));
+  return object;
+}
+
 Value rival_value(const Rival& rival) {
   const Value whole = to_value(Record{.tiling = rival.assessed.tiling, .estimate = rival.assessed.estimate});
   Value object;
@@ -111,6 +121,8 @@ Record explained_record(const Explanation& explanation) {
   object.add("work", subject ? work_value(subject->work) : Value());
   object.add("roofline", subject ? roofline_value(explanation) : Value());
   object.add("cores", list_value(explanation.cores, core_value));
+  object.add("groups", list_value(explanation.groups, group_value));
+  object.add("group_imbalance", explanation.groups.empty() ? Value() : Value(rounded(explanation.group_imbalance())));
   object.add("rivals", list_value(explanation.rivals, rival_value));
   object.add("advice", list_value(explanation.advice, advice_value));
   object.add("host_calls", Value::list_of(host_calls(*explanation.problem)));

@@ -40,7 +40,9 @@ Html body_of(const Explanation& explanation) {
   std::vector<std::string> summary = summary_of(explanation);
   if (record.estimate) summary.insert(summary.begin(), "Estimate: " + estimate_text(*record.estimate) + ".");
   html += bullets(summary);
-  if (explanation.subject) html += cut_pictures(*explanation.problem, explanation.subject->tiling);
+  // Groups have no one grid to draw, and get a table instead.
+  if (explanation.subject && explanation.groups.empty())
+    html += cut_pictures(*explanation.problem, explanation.subject->tiling);
   for (const Section& section : sections_of(explanation)) html += section_html(section);
   if (record.tiling)
     html += element("h2", "TCubeTiling") + element("pre", answer_lines(record) + "\n" + field_lines(record));

@@ -17,7 +17,7 @@ namespace {
 constexpr double kLeastGain = 0.01;
 
 constexpr EnumArray<Pipe, const char*, kPipes.size()> kPipeJobs{
-    {"copying into L1", "loading L0 from L1", "multiplying", "writing C", "issuing instructions"}};
+    {"copying into L1", "loading L0 from L1", "multiplying", "writing C", "issuing instructions", "dequantising C"}};
 
 std::string percent(double fraction) { return fmt::format("{:.0f}%", 100 * fraction); }
 std::string count_text(double count) {
@@ -63,7 +63,10 @@ Section time_section(const Estimate& estimate, const Roofline& roofline) {
                             is_bound ? job + ": the bound" : job,
                             is_bound});
   };
-  for (const Pipe pipe : kPipes) add(name_of(pipe), estimate.pipe_us[pipe], kPipeJobs[pipe], pipe == estimate.bound);
+  for (const Pipe pipe : kPipes) {
+    if (pipe != Pipe::vector || estimate.pipe_us[pipe] > 0)
+      add(name_of(pipe), estimate.pipe_us[pipe], kPipeJobs[pipe], pipe == estimate.bound);
+  }
   add("start-up", estimate.startup_us, "before the pipes run", false);
   if (estimate.reduction_us > 0) add("reduction", estimate.reduction_us, "zeroing or summing the parts of K", false);
   section.sentences = {
@@ -105,15 +108,16 @@ std::string storage_text(std::string_view name, Format format, const Storage& st
 Section core_section(const Problem& problem, const std::vector<CoreRow>& rows) {
   const bool loops = rows.front().items > 1;
   Section section{"Cores"};
-  const std::array shown{true, loops, problem.batch > 1, true, true, true, true, true, true, problem.bias.on};
+  const std::array shown{true, loops,          problem.batch > 1 || problem.is_grouped(), true, true, true, true, true,
+                         true, problem.bias.on};
   const auto add_row = [&](const std::array<std::string, shown.size()>& cells) {
     auto& row = section.table.emplace_back();
     for (size_t i = 0; i < cells.size(); ++i) {
       if (shown[i]) row.push_back(cells[i]);
     }
   };
-  add_row({"core", "blocks", "matrix", "block m,n,k", "size", "last base", "A offset", "B offset", "C offset",
-           "bias offset"});
+  add_row({"core", "blocks", problem.is_grouped() ? "group" : "matrix", "block m,n,k", "size", "last base", "A offset",
+           "B offset", "C offset", "bias offset"});
   for (const CoreRow& row : rows) {
     const PerAxis<int64_t>& index = row.first.index;
     add_row({std::to_string(row.core), count_text(row.items), std::to_string(row.first.matrix),
@@ -136,6 +140,26 @@ Section core_section(const Problem& problem, const std::vector<CoreRow>& rows) {
   if (problem.is_batched() && problem.batch_layout != BatchLayout::normal) {
     section.sentences.emplace_back("In this batch layout, offsets and pitches are those of one matrix on its own.");
   }
+  return section;
+}
+
+Section group_section(const Explanation& explanation) {
+  const Problem& problem = *explanation.problem;
+  Section section{.title = problem.knows_group_rows ? "Groups" : "Groups, in a typical random routing",
+                  .table = {{"group", "first row", "rows", "blocks", "first core", "padding"}},
+                  .alignment = "rrrrrr"};
+  for (const GroupRow& group : explanation.groups) {
+    const bool is_empty = group.rows == 0;
+    section.table.push_back({std::to_string(section.table.size() - 1), std::to_string(group.first_row),
+                             std::to_string(group.rows), std::to_string(group.blocks),
+                             is_empty ? "-" : std::to_string(group.first_core),
+                             is_empty ? "-" : percent(group.padding)});
+  }
+  section.sentences = {fmt::format("Imbalance: the largest group has {:.2f} times the mean rows, and the busiest core "
+                                   "{:.2f} times an even share of the work.",
+                                   explanation.group_imbalance(), 1 / explanation.subject->work.balance),
+                       fmt::format("{} of the {} groups are empty, and their weights are never read.",
+                                   std::ranges::count(problem.group_rows, 0), problem.group_rows.size())};
   return section;
 }
 
@@ -265,6 +289,7 @@ std::vector<Section> sections_of(const Explanation& explanation) {
   }
   if (!explanation.rivals.empty()) sections.push_back(rival_section(*subject, explanation.rivals));
   if (!explanation.advice.empty()) sections.push_back(advice_section(explanation));
+  if (!explanation.groups.empty()) sections.push_back(group_section(explanation));
   if (!explanation.cores.empty()) sections.push_back(core_section(problem, explanation.cores));
   sections.push_back({.title = "Host calls", .code = host_calls(problem)});
   sections.push_back({.title = "Kernel types", .code = kernel_types(problem, subject ? &subject->tiling : nullptr)});

@@ -48,6 +48,7 @@ std::string carried_text(const Record& record, bool has_name_cell) {
     if (name == extra::kMeasured || name == extra::kCalls || name == extra::kGain || name == extra::kLine ||
         name == extra::kRank)
       continue;
+    if (name == extra::kColdEstimate || name == extra::kMemoryFloor) continue;
     if (is_operator && std::ranges::count(extra::kOfOperator, name) > 0) continue;
     const std::string value = value_text(record.extras.items()[i]);
     if (value.empty() || (has_name_cell && name == own_name)) continue;
@@ -194,6 +195,8 @@ void CompactTable::append_row(std::string& out, const Record& record) const {
            printable(reason_text(record));
   }
   append_word(rest, details(record), "  ");
+  if (has_details_ && record.measured)
+    append_word(rest, fmt::format("measured {} us", time_text(record.measured->time_us)), "  ");
   if (has_details_ && record.conventional == false) append_word(rest, "unconventional", "  ");
   for (const Finding& finding : record.findings) {
     if (finding.severity == Severity::warning)

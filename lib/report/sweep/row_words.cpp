@@ -17,6 +17,8 @@ Request plain_request_like(const Request& request) {
     if (request.has(key)) plain.set(key, request.get(key));
   }
   plain = with_defaults(plain);
+  if (request.has(Key::groups)) plain.set(Key::distribution, Distribution::cyclic);
+  if (request.get<bool>(Key::per_token)) plain.set(Key::dequant, Dequant::vector);
   return plain.set(Key::dtype_a, Dtype::float16).set(Key::batch_a, 1).set(Key::batch_b, 1).set(Key::mx, false);
 }
 

@@ -30,6 +30,18 @@ bool rests_on_warm_l2(const Record& record) {
          estimate.cube_utilisation < kLittleUtilisation;
 }
 
+// The gain with L2 in the other state, where that is a quarter more or less.
+std::string other_gain_text(const Record& record, double gain, double calls) {
+  const double warm = record.estimate->time_us, cold = extra_number(record, extra::kColdEstimate).value_or(warm);
+  const double difference = (cold - warm) * calls;
+  if (reachable_us(record) != warm) {
+    return fmt::format(", as with --l2 cold; a warm L2 would make it {}, but that needs more than the memory's peak",
+                       format_time(gain + difference));
+  }
+  if (difference < gain / 4) return "";
+  return fmt::format("; with --l2 cold, {}", gain > difference ? format_time(gain - difference) : "nothing");
+}
+
 std::string requests_text(uint64_t count) { return fmt::format("{} {}", count, count == 1 ? "request" : "requests"); }
 
 }  // namespace
@@ -52,6 +64,13 @@ void SweepSummary::add(const Record& record) {
     }
   }
   add_gain_of(record);
+  if (is_profile_) {
+    const double time_us =
+        extra_number(record, extra::kMeasured).value_or(0) * extra_number(record, extra::kCalls).value_or(1);
+    (record.status == Status::ok ? covered_us_ : untiled_us_) += time_us;
+    const bool is_settled_by_cold = record.estimate && reachable_us(record) != record.estimate->time_us;
+    outruns_memory_ += is_settled_by_cold ? 1 : 0;
+  }
   totals_.add(record);
   if (!record.estimate) return;
   uncalibrated_ += record.estimate->calibrated ? 0 : 1;
@@ -71,15 +90,44 @@ std::vector<std::string> SweepSummary::caveats() const {
   return lines;
 }
 
+void SweepSummary::add_skipped(const std::string& kind, double time_us) {
+  is_profile_ = true;
+  if (time_us > 0)
+    skipped_us_[skipped_us_.size() < kNotesShown || skipped_us_.contains(kind) ? kind : "others"] += time_us;
+}
+
+std::vector<std::string> SweepSummary::coverage() const {
+  // Flags with several values tile each row that many times.
+  const double share = static_cast<double>(rows_) / static_cast<double>(std::max<uint64_t>(1, requests())),
+               covered = covered_us_ * share;
+  std::map<std::string, double> left_out = skipped_us_;
+  if (untiled_us_ > 0) left_out["rows that failed"] = untiled_us_ * share;
+  double all = covered;
+  for (const auto& [kind, time_us] : left_out) all += time_us;
+  if (all <= 0) return {};
+  std::string skipped;
+  for (const auto& [kind, time_us] : left_out)
+    append_word(skipped, fmt::format("{} {:.1f}%", kind, 100 * time_us / all), ", ");
+  std::vector<std::string> lines{fmt::format("covered {:.1f}% of the measured matmul time, {}{}{}", 100 * covered / all,
+                                             format_time(all), skipped.empty() ? "" : "; skipped: ", skipped)};
+  if (outruns_memory_ != 0) {
+    lines.push_back(fmt::format(
+        "note on {}: the estimate needs more than the memory's peak, so the gain is counted from {}, as with --l2 cold",
+        requests_text(outruns_memory_), extra::kColdEstimate));
+  }
+  return lines;
+}
+
 void SweepSummary::add_gain_of(const Record& record) {
   const double gain = extra_number(record, extra::kGain).value_or(0);
   if (gain <= 0 || !record.estimate || (gains_.size() == kGainsShown && gain <= gains_.rbegin()->first)) return;
   const std::string name = name_in(record);
   const double calls = extra_number(record, extra::kCalls).value_or(1);
-  gains_.emplace(gain, fmt::format("{} on {}{}: measured {} against an estimate of {}, {} {}", format_time(gain),
+  gains_.emplace(gain, fmt::format("{} on {}{}: measured {} against an estimate of {}, {} {}{}", format_time(gain),
                                    name.empty() ? "" : name + ", ", shape_text(record.request),
                                    format_time(extra_number(record, extra::kMeasured).value_or(0)),
-                                   format_time(record.estimate->time_us), calls, calls == 1 ? "call" : "calls"));
+                                   format_time(reachable_us(record)), calls, calls == 1 ? "call" : "calls",
+                                   other_gain_text(record, gain, calls)));
   if (gains_.size() > kGainsShown) gains_.erase(std::prev(gains_.end()));
 }
 

@@ -18,7 +18,12 @@ class SweepSummary {
   // `source` names the file in messages, and `swept` are the flags with several values.
   SweepSummary(std::string source, std::vector<Key> swept) : source_(std::move(source)), totals_(std::move(swept)) {}
 
-  void begin_row() { totals_.begin_row(); }
+  void begin_row() {
+    ++rows_;
+    totals_.begin_row();
+  }
+  // The measured time of a profile's matmuls that are not among the records.
+  void add_skipped(const std::string& kind, double time_us);
   void add(const Record& record);
   void note_own_value(Key key) { totals_.note_own_value(key); }
 
@@ -30,6 +35,8 @@ class SweepSummary {
   // What the estimates rest on, for the formats that have no column for it.
   std::vector<std::string> caveats() const;
   std::vector<std::string> gains() const;
+  // Of a profile: what share of its matmuls' time was tiled, and what was not.
+  std::vector<std::string> coverage() const;
   std::vector<std::string> totals() const { return totals_.lines(); }
   // "12 requests on Ascend910B1: 11 ok, 1 failed".
   std::string counts() const;
@@ -40,6 +47,10 @@ class SweepSummary {
   std::string source_;
   Totals totals_;
   uint64_t uncalibrated_ = 0, served_by_l2_ = 0;
+  bool is_profile_ = false;
+  uint64_t rows_ = 0, outruns_memory_ = 0;
+  double covered_us_ = 0, untiled_us_ = 0;
+  std::map<std::string, double> skipped_us_;
   StatusCounts counts_{};
   std::string soc_;
   bool several_socs_ = false;
