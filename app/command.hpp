@@ -33,6 +33,8 @@ struct Command {
   std::vector<std::pair<std::string, std::string>> examples;
   // Returns the exit status. It owns, usually through a shared_ptr, what the options write to.
   std::function<int()> run;
+  // Optional. It gets the whole command line, from the program's name on.
+  std::function<void(std::vector<std::string>)> note_command_line;
 };
 
 struct CommandEntry {

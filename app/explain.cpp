@@ -1,5 +1,6 @@
 #include <memory>
 
+#include "measured_flag.hpp"
 #include "output.hpp"
 #include "shared_options.hpp"
 #include "tiling_source.hpp"
@@ -18,11 +19,13 @@ struct ExplainArguments {
   TilingSource source;
   SearchOptions search{.top = kUsualRivals};
   OutputOptions output;
+  MeasuredFlag measured;
 };
 
-std::vector<Explanation> explanations_for(const ExplainArguments& arguments) {
+std::vector<Explanation> explanations_for(ExplainArguments& arguments) {
   const TilingSource& source = arguments.source;
   Targets targets = source.encoding.targets_for(source.path);
+  arguments.measured.load(source.options.flags, targets, arguments.search);
   std::vector<Explanation> explanations;
   const auto add = [&](Checked checked) {
     explanations.push_back(explain(std::move(checked), arguments.search, targets));
@@ -37,6 +40,8 @@ std::vector<Explanation> explanations_for(const ExplainArguments& arguments) {
     best_only.top = 1;
     const Record record = run_matmul(*targets.of(options.flags), options.flags, best_only);
     add(check_record(record, options));
+    arguments.measured.note_result(record);
+    arguments.measured.warn_if_unused();
     FlagWatch watch(options.flags, targets);
     watch.note_row({});
     watch.note_result(record);
@@ -50,7 +55,7 @@ std::vector<Explanation> explanations_for(const ExplainArguments& arguments) {
 }
 
 int run_explain(ExplainArguments& arguments) {
-  arguments.output.may_refresh = arguments.source.encoding.name().empty();
+  arguments.output.may_refresh = arguments.source.encoding.name().empty() && !arguments.measured.is_given();
   if (arguments.search.top != kUsualRivals) warn_of_hidden_runners_up(arguments.search, arguments.output.format);
   const OutputOptions& output = arguments.output;
   const std::vector<Explanation> explanations = explanations_for(arguments);
@@ -78,6 +83,7 @@ Command explain_command() {
   Command command;
   add_tiling_source_options(command, arguments->source);
   add_search_options(command, arguments->search);
+  arguments->measured.add_to(command);
   add_output_options(command, arguments->output, {"table", "json", "jsonl", "html", "cpp"});
   command.examples = {
       {"tilingcalc explain --m 512 --n 1024 --k 512 --cores 8", "Our tiling of a request, with each core's offsets"},

@@ -53,6 +53,8 @@ int dispatch(std::vector<std::string> arguments) {
   } else {
     const Command command = entry.make();
     parse_arguments(command, {arguments.begin() + 1, arguments.end()});
+    arguments.insert(arguments.begin(), "tilingcalc");
+    if (command.note_command_line) command.note_command_line(arguments);
     return command.run();
   }
   return 0;

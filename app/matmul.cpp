@@ -2,13 +2,16 @@
 
 #include "check_output.hpp"
 #include "encoding_flag.hpp"
+#include "measured_flag.hpp"
 #include "output.hpp"
 #include "shared_options.hpp"
 #include "tiling_source.hpp"
+#include "tilingcalc/core/error.hpp"
 #include "tilingcalc/matmul/replay/verify.hpp"
 #include "tilingcalc/op/matmul.hpp"
 #include "tilingcalc/platform/target.hpp"
 #include "tilingcalc/report/formats.hpp"
+#include "trial_folder.hpp"
 #include "unused_flags.hpp"
 
 namespace tilingcalc {
@@ -21,6 +24,8 @@ struct MatmulArguments {
   EncodingFlag encoding;
   std::vector<Edit> edits;
   bool verify = false;
+  MeasuredFlag measured;
+  TrialFolder trial;
 };
 
 int print_matmul(const MatmulArguments& arguments, Targets& targets, Record record) {
@@ -31,16 +36,23 @@ int print_matmul(const MatmulArguments& arguments, Targets& targets, Record reco
     return print_checked(arguments.output, checked);
   }
   if (record.tiling && arguments.verify) {
-    const Problem problem = to_problem(arguments.request, targets.of(arguments.request)->chip);
+    const Problem problem = to_problem(record.request, targets.of(arguments.request)->chip);
     add_replay(record, problem, *record.tiling);
   }
   return print_records(arguments.output, {&record, 1});
 }
 
-int run_matmul_command(const MatmulArguments& arguments) {
+int run_matmul_command(MatmulArguments& arguments) {
+  if (arguments.trial.is_given() && !arguments.edits.empty()) throw InputError("--trial cannot go with --set");
   Targets targets = arguments.encoding.targets_for("");
+  arguments.trial.prepare(arguments.search);
+  arguments.measured.load(arguments.request, targets, arguments.search);
   const Record record = run_matmul(*targets.of(arguments.request), arguments.request, arguments.search);
   const int status = print_matmul(arguments, targets, record);
+  arguments.trial.add(record);
+  arguments.trial.write();
+  arguments.measured.note_result(record);
+  arguments.measured.warn_if_unused();
 
   FlagWatch watch(arguments.request, targets);
   watch.note_row({});
@@ -64,6 +76,8 @@ Command matmul_command() {
   Command command;
   add_request_options(command, arguments->request);
   add_search_options(command, arguments->search);
+  arguments->measured.add_to(command);
+  arguments->trial.add_to(command, arguments->search);
   add_set_option(command, arguments->edits);
   add_verify_option(command, arguments->verify);
   arguments->encoding.add_to(command);

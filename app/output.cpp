@@ -42,6 +42,10 @@ void add_output_options(Command& command, OutputOptions& output, const std::vect
                                if (parse_switch(on)) choose("json");
                              },
                              "Output"});
+  add_out_option(command, output);
+}
+
+void add_out_option(Command& command, OutputOptions& output) {
   command.options.push_back({"--out", "FILE", "Write to a file, whole or not at all",
                              [&output](const std::string& path) {
                                // An unset shell variable must not pass for stdout.

@@ -18,6 +18,8 @@ struct OutputOptions {
   // The command prints whole results, and so may replace an input that holds the same in the same format.
   bool may_refresh = false;
   bool is_format_given = false;
+  // An input of which the output keeps everything, and which it may therefore replace.
+  std::string completed_input;
 
   bool is_terminal() const;
   Style style() const;
@@ -26,6 +28,8 @@ struct OutputOptions {
 
 // -o, --json and --out. `output` must outlive the command.
 void add_output_options(Command& command, OutputOptions& output, const std::vector<std::string>& formats);
+// --out alone.
+void add_out_option(Command& command, OutputOptions& output);
 
 // Both throw when the text cannot be written. A file is written whole or not at all.
 void write_stdout(std::string_view text);

@@ -41,7 +41,9 @@ void remove_when_interrupted(const std::string& draft) {
 }  // namespace
 
 OutputFile::OutputFile(const OutputOptions& output)
-    : name_(output.path), refreshed_format_(output.may_refresh ? output.format : "") {
+    : name_(output.path),
+      refreshed_format_(output.may_refresh ? output.format : ""),
+      completed_input_(output.completed_input) {
   const std::string& path = output.path;
   struct stat existing {};
   const bool exists = stat(path.c_str(), &existing) == 0;
@@ -85,6 +87,7 @@ void OutputFile::write(std::string_view text) {
 
 void OutputFile::refuse_input() const {
   if (final_path_.empty() || !was_read(final_path_)) return;
+  if (std::error_code ignored; std::filesystem::equivalent(final_path_, completed_input_, ignored)) return;
   if (!refreshed_format_.empty() && format_of_whole_results(final_path_) == refreshed_format_) return;
   throw InputError("--out", in_quotes(name_) +
                                 " is an input of this call, and would be lost; write to another file (only "

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "encoding_flag.hpp"
+#include "measured_flag.hpp"
 #include "operator_flags.hpp"
 #include "output.hpp"
 #include "shared_options.hpp"
@@ -30,6 +31,7 @@ struct RunArguments {
   SearchOptions search;
   OutputOptions output;
   EncodingFlag encoding;
+  MeasuredFlag measured;
 };
 
 // `own` gets the keys that the description settles.
@@ -88,6 +90,7 @@ int run_descriptions(RunArguments& arguments) {
   Targets targets = arguments.encoding.targets_for(path);
   // A wrong chip is the flags' fault, and must not be blamed on a line of the file.
   targets.of(arguments.defaults);
+  arguments.measured.load(arguments.defaults, targets, arguments.search);
   FlagWatch watch(arguments.defaults, targets);
   std::vector<Record> records;
   if (path.empty()) {
@@ -97,7 +100,11 @@ int run_descriptions(RunArguments& arguments) {
     records = run_file(path, arguments, targets, watch);
   }
   const int status = print_records(arguments.output, records);
-  for (const Record& record : records) watch.note_result(record);
+  for (const Record& record : records) {
+    watch.note_result(record);
+    arguments.measured.note_result(record);
+  }
+  arguments.measured.warn_if_unused();
   watch.warn();
   arguments.encoding.warn_if_unused(path, targets);
   warn_of_hidden_runners_up(arguments.search, arguments.output.format);
@@ -117,6 +124,7 @@ Command run_command() {
   arguments->code.add_to(command);
   add_request_options(command, arguments->defaults);
   add_search_options(command, arguments->search);
+  arguments->measured.add_to(command);
   add_output_options(command, arguments->output, record_formats());
   command.examples = {
       {"tilingcalc run op.json --soc ascend910b3", "Tile each MatMul in the file; flags give what it leaves out"},

@@ -25,6 +25,11 @@ std::string value_name_of(KeyKind kind) {
 
 }  // namespace
 
+const std::string& non_empty(const std::string& text) {
+  if (trim(text).empty()) throw InputError("the value is empty");
+  return text;
+}
+
 void add_key_options(Command& command, const std::function<void(Key, const std::string&)>& take) {
   for (const Key key : kKeys) {
     const KeyInfo& info = info_of(key);
@@ -36,9 +41,7 @@ void add_key_options(Command& command, const std::function<void(Key, const std::
 
 void add_request_options(Command& command, Request& request) {
   add_key_options(command, [&request](Key key, const std::string& text) {
-    // An unset shell variable must not pass for the default.
-    if (trim(text).empty()) throw InputError("the value is empty");
-    request.parse(key, text);
+    request.parse(key, non_empty(text));
     expect_one_chip(request.has(Key::soc), request.has(Key::platform));
   });
 }
@@ -52,14 +55,18 @@ void add_search_options(Command& command, SearchOptions& search) {
   command.options.push_back(
       {"--top", "N", "List the N best tilings, to try on a device",
        [&search](const std::string& text) { search.top = parse_integer(text, 1, kMostRunnersUp); }, "Search"});
-  command.options.push_back({"--wide", "", "Look beyond the conventional tilings; no timing backs what it finds",
-                             [&search](const std::string& on) { search.wide = parse_switch(on); }, "Search"});
+  add_wide_option(command, search);
   command.options.push_back({"--exhaustive", "", "Try every legal tiling: slow, and only for small shapes",
                              [&search](const std::string& on) { search.exhaustive = parse_switch(on); }, "Search"});
 }
 
+void add_wide_option(Command& command, SearchOptions& search) {
+  command.options.push_back({"--wide", "", "Look beyond the conventional tilings; no timing backs what it finds",
+                             [&search](const std::string& on) { search.wide = parse_switch(on); }, "Search"});
+}
+
 void warn_of_hidden_runners_up(const SearchOptions& search, const std::string& format) {
-  if (search.top > 1 && (format == "bin" || format == "cpp"))
+  if (search.top > 1 && !search.is_for_trial && (format == "bin" || format == "cpp"))
     warn_unused("--top", "-o " + format + " holds only the best tiling");
   if (search.wide && search.exhaustive) warn_unused("--wide", "--exhaustive tries every tiling");
 }

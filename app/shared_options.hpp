@@ -21,8 +21,12 @@ void add_request_options(Command& command, Request& request);
 // Throws InputError when both are given.
 void expect_one_chip(bool has_soc, bool has_platform);
 
+// Throws InputError for an empty value, since an unset shell variable must not pass for the default.
+const std::string& non_empty(const std::string& text);
+
 // --top, --wide and --exhaustive.
 void add_search_options(Command& command, SearchOptions& search);
+void add_wide_option(Command& command, SearchOptions& search);
 // Warns of a --top whose runners-up will not be printed.
 void warn_of_hidden_runners_up(const SearchOptions& search, const std::string& format);
 

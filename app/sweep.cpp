@@ -4,6 +4,7 @@
 #include <memory>
 #include <set>
 
+#include "measured_flag.hpp"
 #include "operator_flags.hpp"
 #include "ordered_pool.hpp"
 #include "shared_options.hpp"
@@ -17,6 +18,7 @@
 #include "tilingcalc/op/matmul.hpp"
 #include "tilingcalc/op/matmul_description.hpp"
 #include "tilingcalc/platform/target.hpp"
+#include "trial_folder.hpp"
 
 namespace tilingcalc {
 namespace {
@@ -27,6 +29,8 @@ struct SweepArguments {
   SweepPlan plan;
   OperatorFlags code;
   std::vector<std::string> files;
+  MeasuredFlag measured;
+  TrialFolder trial;
 };
 
 bool has_flag(const SweepPlan& plan, Key key) { return std::ranges::count(plan.axes, key, &SweepAxis::key) > 0; }
@@ -83,9 +87,18 @@ int run_sweep(SweepArguments& arguments) {
     throw InputError("--fields does not apply to -o " + plan.output.format);
   }
   plan.path = arguments.code.take_sources_from(arguments.files);
-  plan.output.may_refresh = plan.fields.empty() && plan.encoding.name().empty();
+  plan.output.may_refresh = plan.fields.empty() && plan.encoding.name().empty() && !arguments.measured.is_given();
   Targets targets = plan.encoding.targets_for(plan.path);
   check_chips(plan, targets);
+  if (arguments.trial.is_given() && arguments.code.names_code()) {
+    throw InputError("--trial", "it is for the built-in Matmul, and cannot go with --source or --lib");
+  }
+  arguments.trial.prepare(plan.search);
+  arguments.measured.load(plan.axes, targets, plan.search);
+  plan.observe = [&](const Record& record) {
+    arguments.measured.note_result(record);
+    arguments.trial.add(record);
+  };
   const SearchOptions search = plan.search;
   if (const auto run_call = arguments.code.op_runner(targets, search)) {
     plan.wanted = Wanted::user_operator;
@@ -100,7 +113,10 @@ int run_sweep(SweepArguments& arguments) {
   } else {
     use_builtin(plan, search, arguments.code.op_type(), targets);
   }
-  return static_cast<int>(run_sweep(std::move(plan), targets));
+  const Status status = run_sweep(std::move(plan), targets);
+  arguments.measured.warn_if_unused();
+  arguments.trial.write();
+  return static_cast<int>(status);
 }
 
 void add_sweep_options(Command& command, SweepPlan& plan) {
@@ -137,6 +153,8 @@ Command sweep_command() {
   arguments->code.add_to(command);
   add_key_options(command, [&plan](Key key, const std::string& text) { plan.axes.push_back(parse_axis(key, text)); });
   add_search_options(command, plan.search);
+  arguments->measured.add_to(command);
+  arguments->trial.add_to(command, plan.search);
   add_output_options(command, plan.output, {"table", "json", "jsonl", "csv", "html", "markdown", "cpp"});
   command.examples = {
       {"tilingcalc sweep --m 1:8192:x2 --n 4096 --k 4096,11008 --soc ascend910b1,ascend910b3",

@@ -18,15 +18,6 @@
 namespace tilingcalc {
 namespace {
 
-// The flags with one value.
-Request fixed_flags(std::span<const SweepAxis> axes) {
-  Request flags;
-  for (const SweepAxis& axis : axes) {
-    if (axis.size() == 1) set_value(flags, axis.key, axis.runs.front(), 0);
-  }
-  return flags;
-}
-
 // Every flag, at its first value.
 Request first_values(std::span<const SweepAxis> axes) {
   Request flags;
@@ -160,6 +151,7 @@ class Sweep {
     }
     summary_.add(record);
     watch_.note_result(record);
+    plan_.observe(record);
     if (curves_) curves_->add(record);
     const auto done = static_cast<double>(summary_.requests());
     progress_.show(summary_.requests(), input_ ? input_->share_read() * done / added_ : done / combinations_);
@@ -174,7 +166,8 @@ class Sweep {
     progress_.erase();
     watch_.warn();
     warn_of_hidden_runners_up(plan_.search, plan_.output.format);
-    if (plan_.search.top > 1 && curves_) warn_unused("--top", "the plot shows only the best tiling");
+    if (plan_.search.top > 1 && !plan_.search.is_for_trial && curves_)
+      warn_unused("--top", "the plot shows only the best tiling");
     plan_.encoding.warn_if_unused(plan_.path, targets_);
     if (plan_.path.empty() && plan_.input_format != InputFormat::any) warn_unused("--input-format", "there is no FILE");
     const bool failures_were_seen = shares_terminal_ && plan_.output.format == "table";

@@ -24,6 +24,8 @@ struct SweepPlan {
   std::function<Record(const RequestRow&)> run;
   // For a user's operator, gives the keys that cannot reach it from this row.
   std::function<Request(const RequestRow&)> settled_keys;
+  // Gets each result, in order.
+  std::function<void(const Record&)> observe;
   bool rows_are_slow = false;
   size_t jobs = 1;
   SearchOptions search;

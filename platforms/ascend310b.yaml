@@ -35,6 +35,7 @@ common:
     c_formats: [ND, NZ]
     schedules: [inner]
     converts_nd_in_ub: true
+    constant_tiling: false
     bias_in_share_l1: true
     long_rows_need_option: true
     sparsity: true

@@ -35,6 +35,7 @@ common:
     untransposable_a: [int8]
     aligned_c_positions: [GM, VECIN]
     converts_nd_in_ub: true
+    constant_tiling: false
     long_rows_need_option: true
     transposes_b_in_ub: true
     takes_any_depth: true

@@ -108,7 +108,7 @@ std::vector<Column> make_record_columns() {
   table.add("conventional", &Record::conventional);
   table.add("measured_tiling.median_us", &Record::measured, &Measured::time_us).is_plain_word = true;
   table.add("measured_tiling.runs", &Record::measured, &Measured::runs).is_plain_word = true;
-  table.add<IfKnown>("measured_tiling.own_choice_us", &Record::measured, &Measured::own_choice_us);
+  table.add<IfKnown>("measured_tiling.own_choice_us", &Record::measured, &Measured::own_choice_us).is_plain_word = true;
 
   table.part = RecordPart::remarks;
   table.add_custom("findings", findings_value, read_findings).cell = findings_cell;

@@ -49,7 +49,15 @@ std::string printable(std::string_view text) {
   for (size_t i = 0; i < text.size(); ++i) {
     const auto byte = static_cast<unsigned char>(text[i]);
     const bool c1_control = byte == 0xc2 && i + 1 < text.size() && (text[i + 1] & 0xe0) == 0x80;
-    if (c1_control) {
+    // These turn the direction of the text that follows them, and compilers warn of them.
+    const std::string_view three = text.substr(i, 3);
+    const bool turns_text =
+        (three >= "\xe2\x80\xaa" && three <= "\xe2\x80\xae") ||  // NOLINT(misc-misleading-bidirectional)
+        (three >= "\xe2\x81\xa6" && three <= "\xe2\x81\xa9");    // NOLINT(misc-misleading-bidirectional)
+    if (turns_text && three.size() == 3) {
+      shown += fmt::format("\\u{:04x}", 0x2000 | (text[i + 1] & 0x3f) << 6 | (text[i + 2] & 0x3f));
+      i += 2;
+    } else if (c1_control) {
       shown += fmt::format("\\x{:02x}", static_cast<unsigned char>(text[++i]));
     } else if (byte < 0x20 || byte == 0x7f) {
       shown += fmt::format("\\x{:02x}", byte);

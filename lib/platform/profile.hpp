@@ -45,6 +45,8 @@ struct MatmulSupport {
   bool takes_any_depth = false;
   // The fixpipe hands C to the vector cores in UB, half the rows to each, and needs no workspace for it.
   bool fixpipe_reaches_ub = false;
+  // The kernel can be built with a MatmulApiStaticTiling.
+  bool constant_tiling = true;
 
   bool operator==(const MatmulSupport&) const = default;
 };

@@ -152,6 +152,7 @@ constexpr std::array kSettings{SETTING(name),
                                SETTING(matmul.transposes_b_in_ub),
                                SETTING(matmul.takes_any_depth),
                                SETTING(matmul.fixpipe_reaches_ub),
+                               SETTING(matmul.constant_tiling),
                                TILINGCALC_TIMING_FIELDS(TIMING_SETTING)};
 // NOLINTEND(bugprone-macro-parentheses)
 

@@ -58,7 +58,8 @@ TEST_CASE("batch dimensions broadcast") {
     return json_at(outcome, "tiling.ALayoutInfoB") + " " + json_at(outcome, "tiling.BLayoutInfoB") + " " +
            json_at(outcome, "tiling.CLayoutInfoB");
   };
-  CHECK(batches("[2, 3, 16, 32]", "[32, 16]") == "6 1 6");
+  CHECK(batches("[2, 3, 16, 32]", "[32, 16]") == "0 0 0");
+  CHECK(json_at(run(op("BatchMatMulV2", tensor("[2, 3, 16, 32]") + "," + tensor("[32, 16]"))), "tiling.M") == "96");
   CHECK(batches("[3, 16, 32]", "[2, 3, 32, 16]") == "3 6 6");
   CHECK(batches("[2, 1, 16, 32]", "[1, 4, 32, 16]") == "8 8 8");
 }

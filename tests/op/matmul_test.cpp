@@ -22,7 +22,7 @@ TEST_CASE("nothing of a request is lost on its way through the contexts and the 
   for (int i = 0; i < 1500; ++i) {
     const Request request = requests.next();
     CAPTURE(tools::settings_text(request));
-    const Answer direct = solve(to_problem(request, target_of(request).chip));
+    const Answer direct = solve(to_problem(with_batch_folded(request), target_of(request).chip));
     const Record record = run_matmul(request);
     REQUIRE((record.status == Status::ok) == direct.best.has_value());
     REQUIRE(record.findings.size() == direct.findings.size());

@@ -9,13 +9,36 @@
 #include <optional>
 #include <stdexcept>
 
-#include "calibrate/fit.hpp"
 #include "calibrate/scores.hpp"
+#include "tilingcalc/matmul/fit/fit.hpp"
 
 namespace tilingcalc::tools {
 namespace {
 
-constexpr int kFolds = 5;
+// The few constants that no published measurement gives directly. docs/cost-model.md explains the anchors.
+// clang-format off
+#define FREE(arch, name, least, anchor, most) FreeConstant{arch, #name, &Timing::name, least, anchor, most}
+constexpr std::array kFreeConstants{
+    FREE(2201, startup_ns, 3000, 4000, 5500),
+    FREE(2201, conversion_gbps, 300, 700, 2500),
+    FREE(2201, read_latency_cycles, 30, 185, 400),
+    FREE(2201, read_line_millicycles, 0, 2500, 4000),
+    FREE(2201, read_misaligned_bytes_per_cycle, 8, 46, 153),
+    FREE(2201, write_line_millicycles, 0, 2500, 8000),
+    FREE(2201, write_misaligned_bytes_per_cycle, 4, 32, 121),
+    FREE(2201, write_stall_percent, 0, 80, 100),
+    FREE(2201, l0_rate_percent, 50, 80, 100),
+    FREE(2201, scalar_mmad_cycles, 50, 150, 300),
+    FREE(2201, scalar_block_cycles, 100, 400, 1500),
+    FREE(2201, vector_startup_ns, 0, 2000, 6000),
+    FREE(2201, vector_block_cycles, 100, 800, 4000),
+    FREE(2201, vector_elements_per_cycle, 2, 16, 64),
+    FREE(3510, read_latency_cycles, 100, 300, 700),
+    FREE(3510, read_line_millicycles, 0, 250, 4000),
+    FREE(3510, write_misaligned_bytes_per_cycle, 8, 32, 85),
+    FREE(2002, startup_ns, 2000, 3000, 3900)};
+#undef FREE
+// clang-format on
 
 using Rows = std::vector<Scored>;
 
@@ -59,7 +82,7 @@ class Table {
   bool typical_errors() const {
     std::map<std::pair<int64_t, int64_t>, Rows> classes;
     for (const Scored& row : held_out_) {
-      classes[{row.sample->chip->npu_arch, row.sample->problem.input[Side::a].bits}].push_back(row);
+      classes[{row.sample->chip->npu_arch, row.sample->problem().input[Side::a].bits}].push_back(row);
     }
     fmt::print("\n{:<12}{:>6}{:>8}{:>24}{:>10}\n", "family", "bits", "rows", "median error, held out", "stated");
     bool met = true;
@@ -115,18 +138,19 @@ bool print_accuracy(const Table& all) {
   all.of("Our best cyclic tiling against profiled models", Source::profiler).errors();
   all.of("catlass and pto-isa kernels", Source::other_kernels).errors();
   all.of("Our best cyclic tiling against a model on the 310P", Source::on_310p).errors();
-  all.of("Not fitted: an int8 linear layer, with an allowance for quantising A", Source::w8a8).errors();
-  all.of("Not fitted: catlass's int8 kernel, with an allowance for scaling C", Source::int8).errors();
+  met &= all.of("An int8 linear layer, with an allowance for quantising A", Source::w8a8).errors(15, 35);
+  all.of("catlass's int8 kernel", Source::int8).errors();
+  met &= all.of("Expert MLPs, held out by model, with allowances for their other kernels", Source::moe).errors(12, 25);
   all.of("Of all these, skinny: M or N below 32, and K from 4096",
          [](const Sample& sample) {
-           const PerAxis<int64_t>& size = sample.problem.size;
+           const PerAxis<int64_t>& size = sample.problem().size;
            return std::min(size[Axis::m], size[Axis::n]) < 32 && size[Axis::k] >= 4096;
          })
       .errors();
   return all.typical_errors() && met;
 }
 
-void print_constants(const Values& fitted, const std::vector<Sample>& built_in) {
+void print_constants(const FittedValues& fitted, const std::vector<Sample>& built_in) {
   fmt::print("{:<12}{:<34}{:>8}{:>8}{:>10}\n", "family", "constant", "anchor", "fitted", "built in");
   for (size_t i = 0; i < fitted.size(); ++i) {
     const FreeConstant& constant = kFreeConstants[i];
@@ -140,9 +164,9 @@ void print_constants(const Values& fitted, const std::vector<Sample>& built_in) 
 int list_rows(const std::string& folder) {
   fmt::print("place,m,n,k,baseM,baseN,baseK,measured_us,estimated_us\n");
   for (const Sample& sample : read_samples(folder)) {
-    const PerAxis<int64_t>& size = sample.problem.size;
+    const PerAxis<int64_t>& size = sample.problem().size;
     fmt::print("{},{},{},{},{},{},{},{},{:.2f}\n", sample.place, size[Axis::m], size[Axis::n], size[Axis::k],
-               sample.tiling.baseM, sample.tiling.baseN, sample.tiling.baseK, sample.measured_us,
+               sample.tiling().baseM, sample.tiling().baseN, sample.tiling().baseK, sample.measured_us,
                sample.estimated_us());
   }
   return 0;
@@ -151,13 +175,14 @@ int list_rows(const std::string& folder) {
 int calibrate(const std::string& folder) {
   const std::vector<Sample> built_in = read_samples(folder);
   std::vector<Sample> trial = read_samples(folder);
-  std::vector<Sample*> everything(trial.size());
+  Observations everything(trial.size());
   std::ranges::transform(trial, everything.begin(), [](Sample& sample) { return &sample; });
-  print_constants(fit(everything), built_in);
+  print_constants(fit(kFreeConstants, everything), built_in);
 
-  Rows built_in_rows(built_in.size());
+  Rows held_out(trial.size()), built_in_rows(built_in.size());
+  cross_validate(kFreeConstants, everything, [&](size_t i) { held_out[i] = scored(trial[i]); });
   std::ranges::transform(built_in, built_in_rows.begin(), scored);
-  return print_accuracy({cross_validate(trial, kFolds), built_in_rows}) ? 0 : 1;
+  return print_accuracy({held_out, built_in_rows}) ? 0 : 1;
 }
 
 }  // namespace

@@ -3,14 +3,13 @@
 #include <fmt/core.h>
 
 #include <cmath>
+#include <map>
 #include <optional>
 
 #include "common/data_table.hpp"
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/matmul/grid.hpp"
-#include "tilingcalc/matmul/model/cost.hpp"
-#include "tilingcalc/matmul/solve.hpp"
 #include "tilingcalc/platform/catalogue.hpp"
 
 namespace tilingcalc::tools {
@@ -44,11 +43,12 @@ std::string part_of(const DataRow& row) {
   return mentions(soc, "1850") ? "Ascend910B1" : "Ascend910B2";
 }
 
-Sample sample_of(const DataRow& row, const Request& request) {
-  Sample sample{.chip = std::make_shared<Profile>(*chip_named(part_of(row)).profile),
-                .measured_us = time_in(row, "time_us")};
+// It has no matmul yet.
+Sample sample_of(const DataRow& row) {
+  Sample sample;
+  sample.chip = std::make_shared<Profile>(*chip_named(part_of(row)).profile);
+  sample.measured_us = time_in(row, "time_us");
   if (!row["clock_mhz"].empty()) sample.chip->clock_mhz = parse_integer(row["clock_mhz"], 1, 10'000);
-  sample.problem = to_problem(request, sample.chip);
   for (const char* column : {"dtype_a", "m", "n", "k", "trans_a", "trans_b"}) sample.group += row[column] + " ";
   return sample;
 }
@@ -57,23 +57,25 @@ Request cyclic(const DataRow& row, L2State l2) {
   return row.request().set(Key::distribution, Distribution::cyclic).set(Key::l2, l2);
 }
 
-Sample searched(Sample sample) {
-  sample.searched = true;
-  sample.search();
+Sample searched(const DataRow& row, const Request& request) {
+  Sample sample = sample_of(row);
+  sample.add(to_problem(request, sample.chip));
   return sample;
 }
 
 // Fields that the source omits take the vendor's recommended values: double buffers, and windows of 4 along K.
-Sample with_tiling(Sample sample, const DataRow& row) {
+Sample with_tiling(const DataRow& row, const Request& request) {
+  Sample sample = sample_of(row);
+  const Problem problem = to_problem(request, sample.chip);
   FieldSet known;
-  Tiling& tiling = sample.tiling = row.tiling(known);
+  Tiling tiling = row.tiling(known);
   const auto assume = [&](Field field, int64_t value) {
     if (!known.contains(field)) tiling[field] = narrow(value);
     if (tiling[field] <= 0) throw InputError(name_of(field), "expected a positive number");
   };
   for (const Axis axis : kAxes) {
     assume(kBaseFields[axis], 0);
-    assume(kSingleFields[axis], axis == Axis::k ? sample.problem.size[axis] : tiling.base(axis));
+    assume(kSingleFields[axis], axis == Axis::k ? problem.size[axis] : tiling.base(axis));
   }
   for (const SideFields& fields : kSideFields) {
     assume(fields.step, 1);
@@ -82,14 +84,17 @@ Sample with_tiling(Sample sample, const DataRow& row) {
     assume(fields.db_l0, 2);
   }
   assume(Field::dbL0C, 1);
-  assume(Field::usedCoreNum, cores_for(sample.problem, tiling));
+  assume(Field::usedCoreNum, cores_for(problem, tiling));
+  // The sources count cube cores in mix mode too.
+  tiling.usedCoreNum = narrow(tiling.usedCoreNum * sample.chip->cores_per_cube(problem.mode));
+  sample.add(problem, &tiling);
   return sample;
 }
 
 // The split-K kernels have loops of their own, which TCubeTiling does not describe.
 std::optional<Sample> from_sweep(const DataRow& row) {
   if (row["v3_kernel"] != "BASE" && row["v3_kernel"] != "BL1_FULL_LOAD") return std::nullopt;
-  Sample sample = with_tiling(sample_of(row, cyclic(row, L2State::warm)), row);
+  Sample sample = with_tiling(row, cyclic(row, L2State::warm));
   sample.default_us = time_in(row, "default_time_us");
   return sample;
 }
@@ -104,59 +109,83 @@ std::optional<Sample> from_api(const DataRow& row) {
   if (mentions(variant, "NORM")) request.set(Key::kernel_template, Template::norm);
   if (mentions(variant, "nbuffer33")) request.set(Key::schedule, Schedule::nbuffer33);
   if (mentions(variant, "mix")) request.set(Key::mode, Mode::mix);
-  Sample sample = with_tiling(sample_of(row, request), row);
-  // The source counts cube cores in mix mode too.
-  sample.tiling.usedCoreNum = narrow(sample.tiling.usedCoreNum * sample.chip->cores_per_cube(sample.problem.mode));
+  Sample sample = with_tiling(row, request);
   sample.group = row["soc"] + " " + row["case"] + " " + row["time_kind"];
   return sample;
 }
 
-// The benchmark takes six copies of the weights in turn.
-std::optional<Sample> from_linear(const DataRow& row) {
-  constexpr int64_t kWeightCopies = 6;
-  Sample sample = sample_of(row, cyclic(row, L2State::warm));
-  Problem& problem = sample.problem;
-  const int64_t weights = bytes_of(problem.size[Axis::n] * problem.size[Axis::k], problem.input[Side::b].bits);
-  if (product(kWeightCopies, weights) > sample.chip->l2_size) problem.l2 = L2State::cold;
-  return searched(sample);
+// L2 is never flushed, so weights that fit it together stay there.
+L2State state_with(const DataRow& row, int64_t weights, Dtype dtype) {
+  return bytes_of(weights, bits_of(dtype)) > chip_named(part_of(row)).profile->l2_size ? L2State::cold : L2State::warm;
 }
+
+// The benchmark takes six copies of the weights in turn.
+Request linear_request(const DataRow& row) {
+  constexpr int64_t kWeightCopies = 6;
+  const Request request = row.request();
+  return cyclic(row, state_with(row, product(kWeightCopies, request.get(Key::n), request.get(Key::k)),
+                                request.get<Dtype>(Key::dtype_b)));
+}
+
+std::optional<Sample> from_linear(const DataRow& row) { return searched(row, linear_request(row)); }
 
 // A pass on the vector cores takes about 9 us, and its bytes at the rate of device memory.
 double vector_pass_us(int64_t bytes) { return 9 + static_cast<double>(bytes) / 1400e3; }
 
 // The time includes quantising A from 16 bits to 8.
-// The Matmul API has no bfloat16 output for int8 on this chip; float16 moves the same bytes.
 std::optional<Sample> from_w8a8(const DataRow& row) {
-  DataRow as_float16 = row;
-  as_float16.cells["dtype_c"] = "float16";
-  Sample sample = from_linear(as_float16).value();
-  sample.vector_us = vector_pass_us(product(sample.problem.size[Axis::m], sample.problem.size[Axis::k], 3));
+  Sample sample = searched(row, linear_request(row).set(Key::per_token, true));
+  sample.other_us = vector_pass_us(product(size_in(row, "m"), size_in(row, "k"), 3));
+  return sample;
+}
+
+// An expert MLP is two grouped matmuls, SwiGLU and a weighted sum; int8 adds a copy and two quantisations. With under
+// four rows to an expert, the time depends on one unrecorded draw of the routing.
+std::optional<Sample> from_moe(const DataRow& row) {
+  const int64_t tokens = size_in(row, "tokens"), hidden = size_in(row, "hidden"), inner = size_in(row, "intermediate");
+  const int64_t experts = size_in(row, "experts"), groups = size_in(row, "local_experts"),
+                routed = tokens * size_in(row, "top_k");
+  if (routed < 4 * experts) return std::nullopt;
+  const int64_t rows = routed * groups / experts;
+  Request request = parse_request(fmt::format("dtype={} dtype_c=bf16 format_b={}", row["dtype"], row["format_b"]));
+  const auto dtype = request.get<Dtype>(Key::dtype);
+  request.set(Key::m, rows).set(Key::groups, groups).set(Key::per_token, is_integer(dtype));
+  request.set(Key::l2, state_with(row, product(3, groups, hidden, inner), dtype));
+
+  Sample sample = sample_of(row);
+  sample.shape = row["model"];
+  sample.group = fmt::format("{} {} {} {}", row["model"], row["dtype"], groups, tokens);
+  sample.add(to_problem(request.set(Key::k, hidden).set(Key::n, 2 * inner), sample.chip));
+  sample.add(to_problem(request.set(Key::k, inner).set(Key::n, hidden), sample.chip));
+  sample.other_us = vector_pass_us(6 * rows * inner) + vector_pass_us(2 * (rows + tokens) * hidden);
+  if (is_integer(dtype)) {
+    sample.other_us +=
+        vector_pass_us(4 * rows * hidden) + vector_pass_us(3 * rows * hidden) + vector_pass_us(3 * rows * inner);
+  }
   return sample;
 }
 
 // The vendor's operator splits K when that pays.
 std::optional<Sample> from_aclnn(const DataRow& row) {
-  return searched(sample_of(row, cyclic(row, L2State::warm).set(Key::split_k, true).set(Key::deterministic, true)));
+  return searched(row, cyclic(row, L2State::warm).set(Key::split_k, true).set(Key::deterministic, true));
 }
 
 // catlass gives its L1 tile in place of steps.
 std::optional<Sample> from_other_kernel(const DataRow& row) {
-  Sample sample = sample_of(row, cyclic(row, L2State::cold));
-  if (row["baseM"].empty()) return searched(sample);
+  if (row["baseM"].empty()) return searched(row, cyclic(row, L2State::cold));
   DataRow stepped = row;
   if (!row["l1K"].empty()) {
     stepped.cells["stepKa"] = stepped.cells["stepKb"] = std::to_string(size_in(row, "l1K") / size_in(row, "baseK"));
   }
-  return with_tiling(sample, stepped);
+  return with_tiling(stepped, cyclic(row, L2State::cold));
 }
 
 // The plain int8 kernel, whose C the vector cores scale. The others have loops of their own.
 std::optional<Sample> from_int8_kernel(const DataRow& row) {
   if (!mentions(row["kernel"], "12_quant_matmul")) return std::nullopt;
-  Sample sample = from_other_kernel(row).value();
-  sample.vector_us =
-      vector_pass_us(bytes_of(sample.problem.size[Axis::m] * sample.problem.size[Axis::n], sample.problem.c.bits));
-  return sample;
+  DataRow scaled = row;
+  scaled.cells["per_token"] = "1";
+  return from_other_kernel(scaled);
 }
 
 // The 950's kernel that writes C as the Matmul API does.
@@ -164,15 +193,13 @@ std::optional<Sample> from_950_kernel(const DataRow& row) {
   return mentions(row["kernel"], "fixpipe to GM") ? from_other_kernel(row) : std::nullopt;
 }
 
-// NZ pads M and N to whole fractals.
 std::optional<Sample> from_310p(const DataRow& row) {
-  Request request = cyclic(row, row["weights_in_l2"] == "1" ? L2State::warm : L2State::cold);
-  for (const Key key : {Key::m, Key::n}) request.set(key, round_up(request.get(key), kFractal));
-  return searched(sample_of(row, request.set(Key::cores, size_in(row, "usedCoreNum"))));
+  const L2State l2 = row["weights_in_l2"] == "1" ? L2State::warm : L2State::cold;
+  return searched(row, cyclic(row, l2).set(Key::cores, size_in(row, "usedCoreNum")));
 }
 
 // Layers of a running model, whose weights do not stay in L2.
-std::optional<Sample> from_profiler(const DataRow& row) { return searched(sample_of(row, cyclic(row, L2State::cold))); }
+std::optional<Sample> from_profiler(const DataRow& row) { return searched(row, cyclic(row, L2State::cold)); }
 
 struct File {
   const char* name;
@@ -190,25 +217,30 @@ constexpr std::array kFiles{File{"910b3-tiling-sweep.csv", Source::sweep, from_s
                             File{"24core-linear-w8a8.csv", Source::w8a8, from_w8a8},
                             File{"catlass-int8-and-950.csv", Source::int8, from_int8_kernel},
                             File{"catlass-int8-and-950.csv", Source::other_kernels, from_950_kernel},
+                            File{"24core-moe.csv", Source::moe, from_moe},
                             File{"310p-pipe-times.csv", Source::on_310p, from_310p}};
+
+// A source's say in the fit, however many rows it has. Those with other kernels in their times have less.
+constexpr EnumArray<Source, double, kSourceCount> kSay{{3, 1, 3, 1, 0.25, 0.25, 0.5, 0.25, 0.5, 0.25}};
+
+// A shape timed with many tilings counts for more than one timed once, but not in proportion.
+void weigh(std::vector<Sample>& samples) {
+  std::map<std::pair<Source, std::string>, double> group_sizes;
+  for (const Sample& sample : samples) ++group_sizes[{sample.source, sample.group}];
+  EnumArray<Source, double, kSourceCount> totals{};
+  for (Sample& sample : samples) {
+    sample.weight = 1 / std::sqrt(group_sizes[{sample.source, sample.group}]);
+    totals[sample.source] += sample.weight;
+  }
+  for (Sample& sample : samples) sample.weight *= kSay[sample.source] / totals[sample.source];
+}
 
 }  // namespace
 
-double Sample::estimated_us() const {
-  const Rates rates = rates_of(problem);
-  return vector_us + microseconds(problem, rates, cost_of(rates, tiling));
-}
-
 double Sample::unconverted_us() const {
-  Sample plain = *this;
-  plain.problem.nd2nz = false;
+  Observation plain{chip, matmuls, measured_us, other_us};
+  plain.matmuls.front().problem.nd2nz = false;
   return plain.estimated_us();
-}
-
-void Sample::search() {
-  const Answer answer = solve(problem);
-  if (!answer.best) throw InputError(answer.findings.front().message);
-  tiling = answer.best->tiling;
 }
 
 std::vector<Sample> read_samples(const std::string& folder) {
@@ -227,6 +259,7 @@ std::vector<Sample> read_samples(const std::string& folder) {
       }
     if (samples.size() == before) throw InputError(path, "no row has a timing that can be used");
   }
+  weigh(samples);
   return samples;
 }
 

@@ -13,12 +13,10 @@ std::vector<Scored> those(const std::vector<Scored>& rows, const std::function<b
 }
 
 double error_percent(const std::vector<Scored>& rows, int percentile) {
-  if (rows.empty()) return 0;
   std::vector<double> errors(rows.size());
   std::ranges::transform(rows, errors.begin(),
                          [](const Scored& row) { return std::abs(row.estimated_us / row.sample->measured_us - 1); });
-  std::ranges::sort(errors);
-  return 100 * errors[(errors.size() * percentile + 99) / 100 - 1];
+  return percentile_of(std::move(errors), percentile);
 }
 
 Ranking ranking(const std::vector<Scored>& rows) {
@@ -47,7 +45,7 @@ Order order(const std::vector<Scored>& rows) {
   for (const Scored& fast : rows) {
     for (const Scored& slow : rows) {
       const Sample &a = *fast.sample, &b = *slow.sample;
-      const bool differ = a.tiling != b.tiling || a.problem.kernel_template != b.problem.kernel_template;
+      const bool differ = a.tiling() != b.tiling() || a.problem().kernel_template != b.problem().kernel_template;
       if (a.group != b.group || !differ || b.measured_us <= 1.1 * a.measured_us) continue;
       ++result.pairs;
       result.right += fast.estimated_us < slow.estimated_us ? 1 : 0;

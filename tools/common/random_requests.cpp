@@ -49,6 +49,9 @@ void RandomRequests::draw_operands(Request& request, const Profile& chip) {
 void RandomRequests::draw_modes(Request& request, const Profile& chip) {
   const auto dtype = request.get<Dtype>(Key::dtype_a);
   if (is_integer(dtype) && request.get<Dtype>(Key::dtype_c) != Dtype::int32) request.set(Key::dequant, 1 + below(2));
+  if (dtype == Dtype::int8 && chip.split_cores && one_in(3)) {
+    request.set(Key::dequant, Dequant::vector).set(Key::dtype_c, Dtype::bfloat16).set(Key::per_token, one_in(2));
+  }
   if (dtype == Dtype::float32) request.set(Key::hf32, one_in(3));
   if (dtype == Dtype::int8 && chip.matmul.sparsity && one_in(5)) request.set(Key::sparse, true).set(Key::trans_b, true);
   if (one_in(6)) request.set(Key::split_k, true).set(Key::bias, one_in(20)).set(Key::deterministic, one_in(2));
@@ -58,6 +61,7 @@ void RandomRequests::draw_modes(Request& request, const Profile& chip) {
   if (one_in(8)) request.set(Key::schedule, member_of(chip.matmul.schedules));
   if (one_in(8)) request.set(Key::traverse, 1 + below(2));
   if (one_in(4)) request.set(Key::l2, L2State::cold);
+  if (one_in(15)) request.set(Key::groups, size_up_to(64)).set(Key::trans_a, one_in(20));
   if (!one_in(10)) return;
   const int64_t batch = size_up_to(largest_ < limits::kMaxSize ? 8 : largest_);
   request.set(Key::batch_a, one_in(4) ? 1 : batch).set(Key::batch_b, one_in(4) ? 1 : batch);
@@ -71,7 +75,7 @@ void RandomRequests::draw_shape(Request& request) {
                         request.has(Key::batch_layout);
   const int64_t most = must_fit && !one_in(4) ? std::min<int64_t>(largest_, 1024) : largest_;
   for (const AxisKeys& keys : kAxisKeys) {
-    const int64_t unit = has_nz && !one_in(30) ? 64 : one_in(2) ? 16 : 1;
+    const int64_t unit = has_nz && !one_in(4) ? 64 : one_in(2) ? 16 : 1;
     request.set(keys.size, std::max(unit, round_down(size_up_to(most), unit)));
   }
   if (request.get<Format>(Key::format_a) == Format::vector) request.set(Key::m, 1).set(Key::trans_a, one_in(20));

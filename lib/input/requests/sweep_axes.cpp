@@ -117,6 +117,14 @@ uint64_t arrange_axes(std::vector<SweepAxis>& axes) {
   return product;
 }
 
+Request fixed_flags(std::span<const SweepAxis> axes) {
+  Request flags;
+  for (const SweepAxis& axis : axes) {
+    if (axis.size() == 1) set_value(flags, axis.key, axis.runs.front(), 0);
+  }
+  return flags;
+}
+
 bool gives(const Request& row, Key key) {
   for (const auto& [shorthand, a, b] : kShorthands) {
     if (key == shorthand && row.has(a) && row.has(b)) return true;

@@ -36,6 +36,9 @@ SweepAxis parse_axis(Key key, std::string_view text);
 // Puts the axes in order, and returns the size of their product. Throws InputError past limits::kSweepRequests.
 uint64_t arrange_axes(std::vector<SweepAxis>& axes);
 
+// The axes that have one value.
+Request fixed_flags(std::span<const SweepAxis> axes);
+
 // Whether `row` leaves nothing for `key` to set. `dtype` and `batch` stand for two keys each.
 bool gives(const Request& row, Key key);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "tilingcalc/core/error.hpp"
+#include "tilingcalc/core/names.hpp"
 #include "tilingcalc/input/csv_reader.hpp"
 #include "tilingcalc/input/tilings/read_tilings.hpp"
 #include "tilingcalc/input/tilings/row.hpp"
@@ -56,9 +57,11 @@ void restore_decimal_point(std::string& cell) {
     std::ranges::replace(cell, ',', '.');
 }
 
-bool is_estimated(const Slot& slot) {
-  return (slot.kind == SlotKind::column || slot.kind == SlotKind::shortened) &&
-         record_columns()[slot.index].first_name() == "estimate";
+bool holds_fractions(const Slot& slot) {
+  if (same_name(slot.name, extra::kMeasured)) return true;
+  if (slot.kind != SlotKind::column && slot.kind != SlotKind::shortened) return false;
+  const std::string_view group = record_columns()[slot.index].first_name();
+  return group == "estimate" || group == "measured_tiling";
 }
 
 }  // namespace
@@ -86,7 +89,7 @@ int64_t read_csv_tilings(std::istream& input, const std::string& source, const O
     entry.may_be_cut =
         !row.has_end && (count < values.size() || (count == values.size() && !is_remark(slots.list.back())));
     for (size_t i = 0; i < values.size(); ++i) {
-      if (reader.separator() == ';' && is_estimated(slots.list[i])) restore_decimal_point(row.cells[i]);
+      if (reader.separator() == ';' && holds_fractions(slots.list[i])) restore_decimal_point(row.cells[i]);
       const bool is_blank = row.cells[i].empty() || slots.list[i].name.empty();
       values[i] = is_blank ? Value() : Value(unguarded(std::move(row.cells[i])));
     }

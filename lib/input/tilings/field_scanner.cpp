@@ -210,7 +210,7 @@ void FieldScanner::read_pair(std::string_view text, size_t start, size_t end, in
     pair.owner = process_of(before) + path;
     pair.value = printed_value(rest);
     // A single letter is a field only by a sign, or as we write it.
-    const bool has_sign = after.substr(0, after.size() - rest.size()).find_first_of("=:") != kNone;
+    const bool has_sign = after.substr(0, after.size() - rest.size()).find_first_of("=:{") != kNone;
     const bool is_doubtful = name.size() == 1 && !has_sign && (name != upper_case(name) || rest.size() != after.size());
     if (is_doubtful || (pair.source == Source::text && text.starts_with('#'))) return;
   }

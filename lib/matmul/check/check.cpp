@@ -114,7 +114,10 @@ void check(const CheckOptions& options, const Request& implied, Checked& checked
   }
   Setting setting = setting_of(record, options.flags, implied, *options.targets);
   const Problem problem = to_problem(setting.request, setting.chip);
-  if (!options.edits.empty()) record.tiling = edited(problem, unedited, record.known, options.edits);
+  if (!options.edits.empty()) {
+    record.tiling = edited(problem, unedited, record.known, options.edits);
+    record.measured.reset();
+  }
 
   record.soc = setting.chip->name;
   record.request = setting.request;

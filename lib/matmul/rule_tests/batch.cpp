@@ -38,6 +38,16 @@ void batch_cut(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& v
     verdict.error(kSingleFields[axis], " ", single, " is not ", axis, " = ", size, ", but with BatchNum ", matrices,
                   " IterateBatch takes ", sets_stride ? "the distance between matrices" : "the row pitch", " from it");
   }
+  const bool is_normal = p.batch_layout == BatchLayout::normal;
+  if (!is_normal && (p.batch_layout != BatchLayout::bsngd || matrices == 1)) return;
+  for (const Side side : kSides) {
+    const Operand& operand = p.input[side];
+    const bool has_other_pitch = operand.pitch() != p.size[operand.k_inner ? Axis::k : axis_of(side)];
+    const bool has_more_rows = product(operand.org, operand.org_k) != product(p.extent(side), p.size[Axis::k]);
+    if (operand.format == Format::nd && (has_other_pitch || (has_more_rows && is_normal && matrices > 1))) {
+      verdict.error(side, " is part of a larger matrix, but IterateBatch takes its pitches from the core's sizes");
+    }
+  }
 }
 
 void batch_int8_k(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {

@@ -88,13 +88,14 @@ void pin(const Problem& p, const Tiling& t, FieldSet known, Verdict& verdict) {
 }
 
 void nz_align(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {
-  // A size that covers all of `whole` makes no cut, and is only unusual.
+  // A size that covers all of `whole` makes no cut, and is only unusual. A whole axis is padded in storage.
   const auto expect = [&](Field field, int64_t unit, int64_t whole) {
     if (t[field] % unit == 0) return;
     verdict.report(t[field] < whole ? Severity::error : Severity::warning, field, " ", t[field],
                    " cuts NZ fractals: it is not a multiple of ", unit);
   };
   for (const Axis axis : kAxes) {
+    if (t.single(axis) == p.size[axis]) continue;
     // A copy can start at any row of a fractal, but not inside a row. That is unproven where UB does the converting.
     const int64_t inner = nz_inner_unit(p, axis);
     if (t.single(axis) % inner != 0) {

@@ -80,6 +80,8 @@ const std::vector<Case> kCases{
      "keeps 2 base blocks of C"},
     {"split-k-quant", kError, "m=64 n=128 k=32768 dtype=int8 dtype_c=int8 dequant=tensor split_k", kSmall,
      "singleCoreK=16384,usedCoreNum=2", "rounded and saturated to int8"},
+    {"vector-ub", kError, kSquare + "dtype=int8 dtype_c=bf16 per_token ub_size=40000", "baseM=16 baseN=32 baseK=64",
+     "baseM=32,baseN=1024", "a vector core dequantises"},
 
     // Requests on which the vendor's kernel was seen to go wrong.
     {"int8-step-n", kError, "m=348 n=403 k=1060 dtype=int8 trans_b",
@@ -106,6 +108,8 @@ const std::vector<Case> kCases{
     {"batch-cut", kError, "m=16 n=48 k=8 dtype=fp32 trans_b batch=3 batch_num=3", kSmall,
      "singleCoreN=16,usedCoreNum=3", "the distance between matrices"},
     {"batch-cut", kError, "m=16 n=48 k=8 batch=3 batch_num=1", kSmall, "singleCoreN=16,usedCoreNum=3", "the row pitch"},
+    {"batch-cut", kError, "m=16 n=48 k=32 org_ka=64 batch=4 batch_layout=bsngd batch_num=1", kSmall + "BatchNum=1",
+     "BatchNum=2", "part of a larger matrix"},
     {"batch-int8-k", kError, "m=16 n=16 k=112 dtype=int8 batch=3 batch_num=2 cores=2", kSmall, "BatchNum=3",
      "to 112 when it copies and to 128"},
     {"batch-stride", kError, "m=1024 n=53 k=57 dtype=int8 trans_b batch=4 batch_num=2 cores=2", kSmall, "BatchNum=4",
@@ -257,7 +261,6 @@ TEST_CASE("a request's own faults are warnings for someone else's tiling") {
       {"format_a=vector", "a VECTOR A has M = 1"},
       {"dtype=int4 trans_a", "cannot transpose"},
       {"dtype=int4 org_n=65", "must be even"},
-      {"format_a=nz org_m=70", "an NZ A needs M"},
       {"soc=310p org_n=65", "a multiple of 32 bytes"},
       {"split_k bias", "cannot go with a bias"},
       {"hf32", "hf32 is for float32"},

@@ -1,0 +1,22 @@
+// The launches of one kernel as a profiler recorded them, in the order in which they were made.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace tilingcalc {
+
+struct ProfiledLaunch {
+  std::string place;
+  double time_us = 0;
+  int64_t block_dim = 0;  // 0 when it was not recorded
+  bool was_throttled = false;
+};
+
+// From op_summary.csv, kernel_details.csv, or a folder of `msprof op` or with one such file. `kernel` is how the
+// kernel's name or type begins, and may be empty when there is just one. Throws InputError when the order is in doubt.
+std::vector<ProfiledLaunch> read_launches(const std::string& path, const std::string& kernel,
+                                          const std::string& encoding);
+
+}  // namespace tilingcalc

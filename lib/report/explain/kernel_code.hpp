@@ -1,0 +1,33 @@
+// The parts of what a kernel must declare and do for a problem. code.hpp puts them together for `explain`.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "tilingcalc/core/text.hpp"
+#include "tilingcalc/matmul/problem.hpp"
+
+namespace tilingcalc {
+
+using Lines = std::vector<std::string>;
+
+inline std::string api_name(Position position) { return "TPosition::" + upper_case(name_of(position)); }
+inline std::string api_name(Format format) { return "CubeFormat::" + upper_case(name_of(format)); }
+
+// Without a fixpipe, only the vector unit turns an int8 C into ND.
+inline bool needs_vector_nd2nz(const Problem& problem) {
+  return !problem.chip->has_fixpipe && problem.c.bits == 8 && problem.c.format == Format::nd;
+}
+inline bool is_cube_only(const Problem& problem) {
+  return problem.mode == Mode::cube && problem.chip->split_cores && !problem.vector.on;
+}
+
+// Declares AType, BType, CType and BiasType. `tiling` may be null, here and below.
+Lines operand_types(const Problem& problem, const Tiling* tiling);
+// The members of MatmulConfig that must be turned on.
+Lines config_options(const Problem& problem);
+std::string matmul_type(const Problem& problem, const std::string& config);
+// Each goes on from "The kernel must".
+Lines kernel_duties(const Problem& problem, const Tiling* tiling);
+
+}  // namespace tilingcalc
