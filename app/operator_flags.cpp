@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "output.hpp"
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/names.hpp"
 #include "tilingcalc/core/numbers.hpp"
@@ -80,12 +81,16 @@ void OperatorFlags::add_to(Command& command) {
     };
     command.options.push_back({names, value_name, help, take_noted, "Your own operator", {}, repeatable});
   };
-  add("--source", "PATH", "Compile and run this op_host file or folder; may be repeated", true,
+  add("--source", "PATH", "Compile and run this operator's folder, op_host or file; may be repeated", true,
       [this](Text path) { add_source(path); });
   add("-I,--include", "FOLDER", "Look for its headers here too; may be repeated", true,
       [this](Text folder) { code_.sources.include_folders.push_back(folder); });
   add("-D,--define", "NAME[=VALUE]", "Define a macro for it; may be repeated", true,
       [this](Text definition) { code_.sources.definitions.push_back(definition); });
+  add("-v,--verbose", "", "Say which sources and include roots were taken, and which were left out", false,
+      [this](Text on) {
+        if (parse_switch(on)) code_.sources.tell = print_diagnostic;
+      });
   add("--lib", "FILE", "Run a shared library built with -I PREFIX/include/tilingcalc/cann/include", false,
       [this](Text path) { code_.library = path; });
   add("--timeout", "SECONDS", "How long its code may run for one call (default 10)", false,

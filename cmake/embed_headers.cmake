@@ -1,8 +1,9 @@
-# cmake -DROOT=folder -DHEADERS=files -DOUTPUT=file.cpp -P embed_headers.cmake
+# cmake -DHEADERS=files -DOUTPUT=file.cpp -P embed_headers.cmake
 # Writes the definitions that lib/runner/shipped_headers.hpp declares.
 set(archive "")
 foreach(header IN LISTS HEADERS)
-  file(RELATIVE_PATH name ${ROOT} ${header})
+  # The name is the path under lib/, or the same path of a generated header.
+  string(REGEX REPLACE "^.*/(cann/include/.*|core/[^/]*)$" "\\1" name ${header})
   file(READ ${header} text)
   string(APPEND archive "\"${name}\\0\" R\"header(${text})header\" \"\\0\"\n")
 endforeach()

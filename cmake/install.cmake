@@ -16,11 +16,15 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header_list})
 file(STRINGS ${header_list} installed_headers)
 foreach(header IN LISTS installed_headers)
   cmake_path(GET header PARENT_PATH folder)
-  install(FILES lib/${header} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/tilingcalc/${folder})
+  set(file ${PROJECT_SOURCE_DIR}/lib/${header})
+  string(REGEX REPLACE "^cann/include/" "" path ${header})
+  if(path IN_LIST other_paths)
+    set(file ${other_paths_root}/${path})
+  endif()
+  install(FILES ${file} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/tilingcalc/${folder})
 endforeach()
 
-install(EXPORT tilingcalc NAMESPACE tilingcalc:: FILE tilingcalc-targets.cmake DESTINATION ${package_folder}
-       )
+install(EXPORT tilingcalc NAMESPACE tilingcalc:: FILE tilingcalc-targets.cmake DESTINATION ${package_folder})
 
 write_basic_package_version_file(tilingcalc-config-version.cmake COMPATIBILITY SameMinorVersion)
 install(FILES cmake/tilingcalc-config.cmake ${PROJECT_BINARY_DIR}/tilingcalc-config-version.cmake

@@ -3,7 +3,7 @@
 #include "harness.hpp"
 #include "tilingcalc/op/node.hpp"
 #include "tilingcalc/op/tensor_text.hpp"
-#include "tilingcalc/runner/sources.hpp"
+#include "tilingcalc/runner/objects.hpp"
 
 void tilingcalc::fuzz::take_input(const std::string& input) {
   prerequisites_in(input);

@@ -5,6 +5,7 @@ default_part: Ascend310P3
 common:
   family: Ascend310P
   npu_arch: 2002
+  arch_folders: [arch20, arch22, arch32]
   cube_cores: 8
   vector_cores: 7
   split_cores: false

@@ -6,6 +6,7 @@ default_part: Ascend910B1
 common:
   family: Ascend910B
   npu_arch: 2201
+  arch_folders: [arch22, arch32]
   cube_cores: 24
   vector_cores: 48
   split_cores: true

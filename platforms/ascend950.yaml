@@ -5,6 +5,7 @@ default_part: Ascend950PR_9589
 common:
   family: Ascend950
   npu_arch: 3510
+  arch_folders: [arch35]
   cube_cores: 32
   vector_cores: 64
   split_cores: true

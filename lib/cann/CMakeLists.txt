@@ -5,8 +5,9 @@ set_target_properties(tilingcalc_cann_headers PROPERTIES EXPORT_NAME cann_header
 target_compile_features(tilingcalc_cann_headers INTERFACE cxx_std_17)
 target_include_directories(
   tilingcalc_cann_headers INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+                                    $<BUILD_INTERFACE:${other_paths_root}>
                                     $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/tilingcalc/cann/include>)
 
 # Once installed, matmul is only linked through this, so that its C++20 is not forced on an operator's code.
-tilingcalc_layer(cann USES cann_headers LINKS tilingcalc_matmul spdlog::spdlog Threads::Threads)
+tilingcalc_layer(cann USES cann_headers LINKS tilingcalc_matmul spdlog::spdlog Threads::Threads ${CMAKE_DL_LIBS})
 target_link_libraries(tilingcalc_cann INTERFACE $<BUILD_INTERFACE:tilingcalc_matmul>)

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include "base/context_builder/op_infer_datatype_context_builder.h"
+#include "base/context_builder/op_infer_shape_context_builder.h"
 #include "base/context_builder/op_tiling_context_builder.h"
 #include "base/context_builder/op_tiling_parse_context_builder.h"
 #include "tilingcalc/cann/log.hpp"
@@ -123,6 +125,45 @@ ContextHolder<TilingContext> OpTilingContextBuilder::Build() {
     parts.tiling_data = static_cast<gert::TilingData*>(data.get());
   }
   return ContextHolder(std::make_unique<TilingContext>(node_, inputs_, outputs_, parts), std::move(data));
+}
+
+OpInferShapeContextBuilder& OpInferShapeContextBuilder::InputTensors(const std::vector<Tensor*>& inputs) {
+  inputs_.insert(inputs_.end(), inputs.begin(), inputs.end());
+  node_.inputs().describe(inputs_);
+  return *this;
+}
+
+OpInferShapeContextBuilder& OpInferShapeContextBuilder::OutputTensorDesc(size_t index, ge::DataType dtype,
+                                                                         ge::Format origin_format,
+                                                                         ge::Format storage_format,
+                                                                         const ExpandDimsType& expand_dims_type) {
+  set_desc(node_.outputs(), index, {dtype, {origin_format, storage_format, expand_dims_type}});
+  return *this;
+}
+
+ContextHolder<InferShapeContext> OpInferShapeContextBuilder::Build() {
+  if (!is_complete(node_)) return {};
+  return ContextHolder(std::make_unique<InferShapeContext>(node_, inputs_));
+}
+
+OpInferDataTypeContextBuilder& OpInferDataTypeContextBuilder::InputTensorDesc(size_t index, ge::DataType dtype,
+                                                                              ge::Format origin_format,
+                                                                              ge::Format storage_format,
+                                                                              const ExpandDimsType& expand_dims_type) {
+  set_desc(node_.inputs(), index, {dtype, {origin_format, storage_format, expand_dims_type}});
+  return *this;
+}
+
+OpInferDataTypeContextBuilder& OpInferDataTypeContextBuilder::OutputTensorDesc(size_t index, ge::Format origin_format,
+                                                                               ge::Format storage_format,
+                                                                               const ExpandDimsType& expand_dims_type) {
+  set_desc(node_.outputs(), index, {ge::DT_UNDEFINED, {origin_format, storage_format, expand_dims_type}});
+  return *this;
+}
+
+ContextHolder<InferDataTypeContext> OpInferDataTypeContextBuilder::Build() {
+  if (!is_complete(node_)) return {};
+  return ContextHolder(std::make_unique<InferDataTypeContext>(node_));
 }
 
 }  // namespace gert

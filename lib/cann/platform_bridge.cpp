@@ -1,6 +1,7 @@
 #include "tilingcalc/cann/platform_bridge.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "tilingcalc/cann/platform_table.hpp"
 #include "tilingcalc/core/error.hpp"
@@ -12,12 +13,15 @@ namespace tilingcalc {
 namespace {
 
 // The short name decides, since the full name Ascend910B is a first-generation chip and the short one is not.
-ProfilePtr chip_named_by(const PlatformTable& table) {
+ProfilePtr chip_named_by(const fe::PlatFormInfos& infos) {
+  const PlatformTable& table = *infos.table();
   if (table.profile() && !table.is_replaced("version")) return table.profile();
   const std::optional<std::string> short_name = table.find("version", "Short_SoC_version");
   ProfilePtr part = find_profile(table.find("version", "SoC_version").value_or(""));
-  if (!short_name || (part && part->family == *short_name)) return part;
-  return find_profile(*short_name);
+  if (part && (!short_name || part->family == *short_name)) return part;
+  if (short_name) return find_profile(*short_name);
+  return infos.number("AICoreSpec", "l1_size") > 0 ? chip_for_nameless(infos.number("AICoreSpec", "l0_c_size"))
+                                                   : nullptr;
 }
 
 struct Installed {
@@ -43,17 +47,18 @@ ProfilePtr profile_of(const fe::PlatFormInfos& infos) {
   const PlatformTable* table = infos.table();
   if (table == nullptr) return nullptr;
   if (!table->is_changed()) return table->profile();
-  const ProfilePtr named = chip_named_by(*table);
+  const ProfilePtr named = chip_named_by(infos);
   if (!named) return nullptr;
 
   Profile profile = *named;
-  try {
-    for (const PlatformFigure& figure : kPlatformFigures) {
-      const std::optional<std::string> text = table->find(figure.section, figure.key);
+  for (const PlatformFigure& figure : kPlatformFigures) {
+    const std::optional<std::string> text = table->find(figure.section, figure.key);
+    try {
       if (text && !text->empty()) apply_setting(profile, figure.setting, *text);
+    } catch (const InputError&) {
+      // Tests fill the keys that a tiling does not depend on, such as the clock, with any text.
+      if (figure.required) return nullptr;
     }
-  } catch (const InputError&) {
-    return nullptr;
   }
   return std::make_shared<const Profile>(std::move(profile));
 }
@@ -64,6 +69,17 @@ ProfilePtr profile_of(const platform_ascendc::PlatformAscendC& platform) {
   Profile reduced = *profile;
   reduced.ub_size = std::max(reduced.ub_size - platform.reserved_ub(), reduced.reserved_size);
   return std::make_shared<const Profile>(std::move(reduced));
+}
+
+ProfilePtr chip_for_nameless(uint64_t l0c_size) {
+  ProfilePtr current = installed_chip();
+  const auto suits = [&](const ProfilePtr& chip) {
+    return chip->split_cores && std::cmp_equal(chip->l0c_size, l0c_size);
+  };
+  if (suits(current)) return current;
+  const std::vector<ProfilePtr> chips = built_in_profiles();
+  const auto found = std::ranges::find_if(chips, suits);
+  return found != chips.end() ? find_profile((*found)->family) : current;
 }
 
 ProfilePtr installed_chip() {

@@ -2,27 +2,88 @@
 
 #include <cstdarg>
 #include <cstdio>
+#include <stdexcept>
 #include <string>
 
+#include "base/err_msg.h"
+#include "base/parameter_errors.h"
 #include "tilingcalc/cann/log.hpp"
+#include "tilingcalc/cann/logged_errors.hpp"
+#include "tilingcalc/core/text.hpp"
 
 namespace tilingcalc::slog {
+namespace {
+
+std::string formatted(const char* format, va_list arguments) {
+  char text[4096] = "";  // longer lines are cut, as the vendor's are
+  if (format != nullptr) std::vsnprintf(text, sizeof text, format, arguments);
+  std::string line = text;
+  while (line.ends_with('\n')) line.pop_back();
+  return line;
+}
+
+void keep_error(std::string_view text) {
+  if (LoggedErrors* errors = LoggedErrors::current()) errors->add(std::string(trim(text)));
+}
+
+void write_line(int level, const std::string& who, const std::string& text) {
+  if (level == DLOG_ERROR) keep_error(text.empty() ? who : text);
+  log(static_cast<LogLevel>(level), who.empty() || text.empty() ? who + text : who + ": " + text);
+}
+
+}  // namespace
 
 bool is_enabled(int level) {
+  if (level == DLOG_ERROR && LoggedErrors::current() != nullptr) return true;
   return level >= DLOG_DEBUG && level <= DLOG_ERROR && log_enabled(static_cast<LogLevel>(level));
 }
 
+void vprint(int level, const char* who, const char* format, va_list arguments) {
+  if (is_enabled(level)) write_line(level, who != nullptr ? who : "", formatted(format, arguments));
+}
+
 void print(int level, const char* who, const char* format, ...) {
-  if (!is_enabled(level) || format == nullptr) return;
-  char text[4096] = "";  // longer lines are cut, as the vendor's are
   va_list arguments;
   va_start(arguments, format);
-  std::vsnprintf(text, sizeof text, format, arguments);
+  vprint(level, who, format, arguments);
   va_end(arguments);
+}
 
-  std::string line = who != nullptr && *who != '\0' ? std::string(who) + ": " + text : text;
-  while (line.ends_with('\n')) line.pop_back();
-  log(static_cast<LogLevel>(level), line);
+void print_refusal(const char* pattern, std::initializer_list<Argument> arguments) {
+  if (arguments.size() == 0) return;
+  std::string_view rest = pattern;
+  std::string text;
+  for (const Argument& argument : std::span(arguments).subspan(1)) {
+    const size_t slot = rest.find("{}");
+    if (slot == std::string_view::npos) break;
+    text.append(rest.substr(0, slot)).append(argument.text);
+    rest.remove_prefix(slot + 2);
+  }
+  write_line(DLOG_ERROR, arguments.begin()->text, text.append(rest));
+}
+
+int32_t report(const char* format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  keep_error(formatted(format, arguments));
+  va_end(arguments);
+  return 0;
+}
+
+int32_t report_values(const char* code, const std::vector<const char*>& keys, const std::vector<const char*>& values) {
+  std::string text = Argument(code).text;
+  for (size_t i = 0; i < keys.size() && i < values.size(); ++i) {
+    text += (i == 0 ? ": " : ", ") + Argument(keys[i]).text + " " + Argument(values[i]).text;
+  }
+  keep_error(text);
+  return 0;
+}
+
+void fail_as_only_declared(const char* function) {
+  const std::string message =
+      std::string(function) + " is declared only so that operators compile; tilingcalc cannot run it";
+  write_line(DLOG_ERROR, "", message);
+  throw std::logic_error(message);
 }
 
 }  // namespace tilingcalc::slog

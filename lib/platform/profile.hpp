@@ -76,6 +76,9 @@ struct Profile {
   MatmulSupport matmul;
   Timing timing;
 
+  // The folders in which operators keep this chip's code, such as arch35, in order of preference.
+  std::vector<std::string> arch_folders;
+
   bool has_bias_table() const { return bt_size > 0; }
   // What usedCoreNum counts.
   bool counts_vector_cores(Mode mode) const { return mode == Mode::mix && split_cores; }
@@ -85,6 +88,11 @@ struct Profile {
 
   bool operator==(const Profile&) const = default;
 };
+
+// Whether a folder's name is "arch" and a number.
+inline bool is_arch_folder(const std::string& name) {
+  return name.starts_with("arch") && name.size() > 4 && name.find_first_not_of("0123456789", 4) == std::string::npos;
+}
 
 using ProfilePtr = std::shared_ptr<const Profile>;
 

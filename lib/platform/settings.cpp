@@ -32,6 +32,14 @@ void read(std::string& name, const Value& value, Range /*unused*/) {
   if (name.empty() || name.size() > 200) throw InputError("a name has 1 to 200 characters");
 }
 
+void read(std::vector<std::string>& arch_folders, const Value& value, Range /*unused*/) {
+  arch_folders.clear();
+  for (const Value& item : value.is_list() ? std::span(value.items()) : std::span(&value, 1)) {
+    if (!is_arch_folder(item.as_text())) throw InputError(in_quotes(item.as_text()) + " is not a name like arch35");
+    arch_folders.push_back(item.as_text());
+  }
+}
+
 template <typename Enum>
 void read(EnumSet<Enum>& set, const Value& value, Range /*unused*/ = {}) {
   set = {};
@@ -85,6 +93,8 @@ Value written(const EnumSet<Enum>& set) {
   return names;
 }
 
+Value written(const std::vector<std::string>& names) { return Value::list_of(names); }
+
 Value written(const std::vector<TypeRow>& rows) {
   Value list = Value::list();
   for (const TypeRow& row : rows) {
@@ -113,6 +123,7 @@ struct Setting {
 constexpr std::array kSettings{SETTING(name),
                                SETTING(family),
                                SETTING(npu_arch, kFigure),
+                               SETTING(arch_folders),
                                SETTING(cube_cores, 1, 1024),
                                SETTING(vector_cores, 0, 2048),
                                SETTING(split_cores),

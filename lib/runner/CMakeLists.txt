@@ -8,9 +8,11 @@ endif()
 set(lib ${PROJECT_SOURCE_DIR}/lib)
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS ${lib}/cann/include/*.h)
 list(APPEND headers ${lib}/core/tiling_fields.hpp)
+list(TRANSFORM other_paths PREPEND ${other_paths_root}/ OUTPUT_VARIABLE generated)
+list(APPEND headers ${generated})
 set(script ${PROJECT_SOURCE_DIR}/cmake/embed_headers.cmake)
 add_custom_command(OUTPUT shipped_headers.cpp
-                   COMMAND ${CMAKE_COMMAND} -DROOT=${lib} "-DHEADERS=${headers}" -DOUTPUT=shipped_headers.cpp -P ${script}
+                   COMMAND ${CMAKE_COMMAND} "-DHEADERS=${headers}" -DOUTPUT=shipped_headers.cpp -P ${script}
                    DEPENDS ${script} ${headers} COMMENT "Embedding the vendor headers" VERBATIM)
 target_sources(tilingcalc_runner PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/shipped_headers.cpp)
 

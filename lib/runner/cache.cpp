@@ -3,10 +3,13 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <fstream>
+#include <vector>
 
 #include "tilingcalc/core/error.hpp"
+#include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/runner/shipped_headers.hpp"
 
 namespace tilingcalc {
@@ -37,6 +40,13 @@ ScratchFolder::~ScratchFolder() {
 }
 
 Cache::Cache() : folder_(usual_folder()) {
+  constexpr const char* kLimit = "TILINGCALC_CACHE_SIZE";
+  try {
+    if (const char* limit = std::getenv(kLimit); limit != nullptr && *limit != '\0')
+      most_bytes_ = parse_bytes(limit, 0, INT64_MAX);
+  } catch (const InputError& fault) {
+    throw InputError(kLimit, fault.what());
+  }
   std::error_code error;
   if (fs::create_directories(folder_, error)) fs::permissions(folder_, fs::perms::owner_all, error);
   if (access(folder_.c_str(), W_OK) != 0) folder_ = temporary_.emplace(fs::temp_directory_path()).path();
@@ -55,7 +65,42 @@ fs::path Cache::shipped_include_root() const {
     std::error_code another_command_was_first;
     fs::rename(scratch.path(), root, another_command_was_first);
   }
-  return root / "cann" / "include";
+  return find(root.filename()) / "cann" / "include";
+}
+
+fs::path Cache::find(const std::string& name) const {
+  std::error_code is_missing;
+  fs::last_write_time(folder_ / name, fs::file_time_type::clock::now(), is_missing);
+  return name.empty() || is_missing ? fs::path() : folder_ / name;
+}
+
+fs::path Cache::keep(const fs::path& file, const std::string& name) const {
+  fs::rename(file, folder_ / name);
+  return folder_ / name;
+}
+
+void Cache::trim() const {
+  // The folders are other versions' headers, and what a killed command left.
+  const auto long_ago = fs::file_time_type::clock::now() - std::chrono::days(30);
+  std::vector<std::tuple<fs::file_time_type, int64_t, fs::path>> files;
+  int64_t total = 0;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder_)) {
+    // Another command may be trimming too.
+    std::error_code is_gone;
+    const fs::file_time_type used = entry.last_write_time(is_gone);
+    if (!is_gone && entry.is_directory(is_gone) && used < long_ago) fs::remove_all(entry, is_gone);
+    const auto size = static_cast<int64_t>(entry.file_size(is_gone));
+    if (is_gone) continue;
+    files.emplace_back(used, size, entry);
+    total += size;
+  }
+  std::ranges::sort(files);
+  for (const auto& [used, size, path] : files) {
+    if (total <= most_bytes_) break;
+    std::error_code is_gone;
+    fs::remove(path, is_gone);
+    total -= size;
+  }
 }
 
 std::string digest_of(std::string_view text) {

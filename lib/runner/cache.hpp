@@ -27,15 +27,24 @@ class ScratchFolder {
 class Cache {
  public:
   // Where the usual folder cannot be written, a temporary one serves for this object's life.
+  // Throws InputError when TILINGCALC_CACHE_SIZE is no size.
   Cache();
 
   const std::filesystem::path& folder() const { return folder_; }
   // The vendor headers' include root, unpacked on first use.
   std::filesystem::path shipped_include_root() const;
 
+  // Empty when there is no such file. Finding one counts as using it.
+  std::filesystem::path find(const std::string& name) const;
+  // Moves a file in from a scratch folder.
+  std::filesystem::path keep(const std::filesystem::path& file, const std::string& name) const;
+  // Removes the files that were used longest ago, until the rest fit the limit.
+  void trim() const;
+
  private:
   std::optional<ScratchFolder> temporary_;
   std::filesystem::path folder_;
+  int64_t most_bytes_ = int64_t{512} << 20;
 };
 
 // Makes a file name out of any amount of text.

@@ -3,184 +3,148 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <atomic>
-#include <cstdlib>
-#include <future>
-#include <set>
-#include <thread>
 
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/file.hpp"
 #include "tilingcalc/core/text.hpp"
-#include "tilingcalc/runner/process.hpp"
-#include "tilingcalc/runner/sources.hpp"
+#include "tilingcalc/runner/missing.hpp"
+#include "tilingcalc/runner/objects.hpp"
+#include "tilingcalc/runner/symbols.hpp"
 
 namespace tilingcalc {
 namespace {
 
-namespace fs = std::filesystem;
-using Words = std::vector<std::string>;
+constexpr size_t kMostSharedSources = 2000;
 
-constexpr size_t kMostCompilers = 8;
-
-Words operator+(Words left, const Words& right) {
-  left.insert(left.end(), right.begin(), right.end());
-  return left;
+[[noreturn]] void refuse_source(const CompiledSource& failed, const std::string& why_needed = "") {
+  if (const std::string owner = explain_compile_failure(failed.messages); !owner.empty()) {
+    fmt::print(stderr, "tilingcalc: {}\n", printable(owner));
+  }
+  fmt::print(stderr, "{}", failed.messages);
+  throw InputError(shown_path(failed.source), "does not compile" + why_needed);
 }
 
-// $CXX may be several words, as in "ccache g++".
-Words compiler_command() {
-  const char* setting = std::getenv("CXX");
-  const std::string text(trim(setting != nullptr ? setting : ""));
-  if (text.empty()) return {"c++"};
-  if (std::error_code ignored; fs::is_regular_file(text, ignored)) return {text};
-  Words words;
-  for (const std::string_view word : split(text, ' ')) {
-    if (!word.empty()) words.emplace_back(word);
-  }
-  return words;
-}
+class OperatorBuild {
+ public:
+  OperatorBuild(const Sources& sources, SourceChoice choice, const Cache& cache)
+      : sources_(sources), choice_(std::move(choice)), compiler_(cache, choice_.include_roots, sources.definitions) {}
 
-// So that the compiler cannot take it for an option or a file of options.
-std::string as_operand(const fs::path& path) {
-  return path.string().find_first_of("-@=") == 0 ? "./" + path.string() : path.string();
-}
-
-std::vector<fs::path> include_folders(const Sources& sources, const std::vector<fs::path>& files) {
-  std::vector<fs::path> folders;
-  for (const std::string& folder : sources.include_folders) {
-    if (!fs::is_directory(folder)) throw InputError("-I " + printable(folder), "no such folder");
-    folders.emplace_back(folder);
-  }
-  for (const std::string& path : sources.paths) {
-    if (fs::is_directory(path)) folders.emplace_back(path);
-  }
-  for (const fs::path& file : files) {
-    const fs::path folder = file.has_parent_path() ? file.parent_path() : ".";
-    if (std::ranges::count(folders, folder) == 0) folders.push_back(folder);
-  }
-  return folders;
-}
-
-struct Recipe {
-  Words compiler;
-  Words flags;
-  std::vector<fs::path> files;
-  std::string digest;
-};
-
-// A new header can hide one that is further along the search path, so the headers' names count.
-std::string header_names(const fs::path& folder) {
-  std::set<std::string> names;
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
-    if (entry.path().extension() == ".h" || entry.path().extension() == ".hpp") names.insert(entry.path().filename());
-  }
-  return join(Words(names.begin(), names.end()), "/");
-}
-
-Recipe recipe_for(const Sources& sources, const Cache& cache) {
-  Recipe recipe{.compiler = compiler_command(), .files = source_files(sources.paths)};
-  const fs::path shipped = cache.shipped_include_root();
-  // Unoptimised, since a tiling function runs once. Hidden symbols in sections of their own let the linker drop
-  // functions that nothing calls, and with them whatever they need from the rest of their repository.
-  recipe.flags = {"-std=c++17",
-                  "-O0",
-                  "-w",
-                  "-fpermissive",
-                  "-fPIC",
-                  "-Wno-narrowing",
-                  "-fvisibility=hidden",
-                  "-ffunction-sections",
-                  "-fdata-sections",
-                  "-isystem",
-                  shipped,
-                  "-include",
-                  shipped / "base/standard_headers.h"};
-  for (const std::string& definition : sources.definitions) recipe.flags.push_back("-D" + definition);
-
-  // Which compiler it is does not count: any gives a library that does the same.
-  Words parts(recipe.compiler.begin() + 1, recipe.compiler.end());
-  for (const fs::path& folder : include_folders(sources, recipe.files)) {
-    recipe.flags.push_back("-I" + as_operand(folder));
-    parts.push_back(header_names(folder));
-  }
-  parts.insert(parts.end(), recipe.files.begin(), recipe.files.end());
-  recipe.digest = digest_of(join(parts + recipe.flags, "\n"));
-  return recipe;
-}
-
-// Empty when one of the files is gone.
-std::string contents_digest(const Recipe& recipe, const Words& inputs) {
-  std::string digests = recipe.digest;
-  for (const std::string& input : inputs) {
-    if (!fs::is_regular_file(input)) return "";
-    digests += input + '\n' + digest_of(read_file(input));
-  }
-  return digest_of(digests);
-}
-
-// Compiles into `scratch`, several files at a time, and returns the objects.
-Words compile_objects(const Recipe& recipe, const fs::path& scratch) {
-  Words objects;
-  for (size_t i = 0; i < recipe.files.size(); ++i) objects.push_back(scratch / fmt::format("{}.o", i));
-  std::atomic<size_t> next = 0;
-  const auto work = [&] {
-    for (size_t i = next++; i < objects.size(); i = next++) {
-      const Words job{"-MMD",     "-MT", "object", "-MF", objects[i] + ".d",          "-o",
-                      objects[i], "-c",  "-x",     "c++", as_operand(recipe.files[i])};
-      if (run_process(recipe.compiler + recipe.flags + job).is_success()) continue;
-      next = objects.size();
-      throw InputError(printable(recipe.files[i].string()), "does not compile");
+  BuiltOperator run() {
+    for (const std::filesystem::path& root : choice_.include_roots) sources_.tell("include root " + shown_path(root));
+    take_own_sources();
+    take_companions();
+    do {
+      built_.library = compiler_.link(objects_);
+    } while (borrow_for(unresolved_symbols(built_.library)));
+    for (const std::filesystem::path& spare : choice_.spares) {
+      if (!taken_.contains(spare)) sources_.tell(fmt::format("left out {}: it is for another chip", shown_path(spare)));
     }
-  };
-  const size_t cores = std::clamp<size_t>(std::thread::hardware_concurrency(), 1, kMostCompilers);
-  std::vector<std::future<void>> workers(std::min(cores, objects.size()));
-  for (std::future<void>& worker : workers) worker = std::async(std::launch::async, work);
-  for (std::future<void>& worker : workers) worker.get();
-  return objects;
-}
-
-fs::path build(const Recipe& recipe, const Cache& cache, const fs::path& list_path) {
-  const ScratchFolder scratch(cache.folder());
-  const auto start = fs::file_time_type::clock::now();
-  const Words objects = compile_objects(recipe, scratch.path());
-  const fs::path linked = scratch.path() / "operator.so";
-  if (!run_process(recipe.compiler + Words{"-shared", "-Wl,--gc-sections", "-o", linked} + objects).is_success()) {
-    throw InputError("the sources compile, but do not link together");
+    return built_;
   }
 
-  std::set<std::string> read;
-  for (const std::string& object : objects) {
-    for (std::string& input : prerequisites_in(read_file(object + ".d"))) read.insert(std::move(input));
+ private:
+  void take(const CompiledSource& compiled, const std::string& why = "") {
+    sources_.tell(
+        fmt::format("took {}{} ({})", shown_path(compiled.source), why, compiled.was_cached ? "cached" : "compiled"));
+    objects_.push_back(compiled.object);
+    taken_.insert(compiled.source);
+    for (const std::filesystem::path input : compiled.inputs)
+      header_folders_.insert(input.parent_path().lexically_normal());
   }
-  const Words inputs(read.begin(), read.end());
-  std::string name = contents_digest(recipe, inputs);
-  // A file that was saved meanwhile may not be what was compiled: such a library gets a name that no lookup finds.
-  const auto was_saved = [&](const std::string& input) {
-    const auto time = fs::last_write_time(input);
-    return time >= start && time <= fs::file_time_type::clock::now();
-  };
-  if (name.empty() || std::ranges::any_of(inputs, was_saved)) name = scratch.path().filename();
 
-  fs::path library = cache.folder() / (name + ".so");
-  fs::rename(linked, library);
-  write_file(scratch.path() / "inputs", join(inputs, "\n"));
-  fs::rename(scratch.path() / "inputs", list_path);
-  return library;
-}
+  void take_own_sources() {
+    for (const CompiledSource& compiled : compiler_.compile(choice_.taken)) {
+      if (!compiled.object.empty()) {
+        take(compiled);
+      } else if (missing_header(compiled.messages).find("opdev/") != std::string::npos && choice_.taken.size() > 1 &&
+                 !registers_tiling(read_file(compiled.source))) {
+        sources_.tell(
+            fmt::format("left out {}: through its headers, it is of the aclnn API", shown_path(compiled.source)));
+      } else {
+        refuse_source(compiled);
+      }
+    }
+    if (objects_.empty())
+      throw InputError("every source is of the aclnn API, which needs CANN and has no tiling function");
+  }
+
+  void take_companions() {
+    if (choice_.companions.empty()) return;
+    Symbols defined = defined_symbols(objects_, false);
+    for (const CompiledSource& compiled : compiler_.compile(choice_.companions)) {
+      const Symbols own = compiled.object.empty() ? Symbols() : defined_symbols({compiled.object}, false);
+      const bool repeats =
+          std::ranges::any_of(own, [&](const std::string& symbol) { return defined.contains(symbol); });
+      if (compiled.object.empty() || repeats) {
+        choice_.spares.push_back(compiled.source);
+        tried_.emplace(compiled.source, compiled);
+        continue;
+      }
+      defined.insert(own.begin(), own.end());
+      take(compiled, ", since the operator registers once for all chips");
+    }
+  }
+
+  // The operator's other files, those beside a header that it includes, and the repository's shared ones.
+  Paths borrowable() const {
+    Paths files = choice_.spares;
+    for (const std::filesystem::path& folder : header_folders_) {
+      Paths beside;
+      for (const auto& entry : std::filesystem::directory_iterator(folder)) {
+        if (entry.is_regular_file() && is_cpp_source(entry.path())) beside.push_back(entry.path());
+      }
+      std::ranges::sort(beside);
+      // In a project of its own, only what the user named may be compiled.
+      if (!choice_.shared_folders.empty()) files.insert(files.end(), beside.begin(), beside.end());
+    }
+    for (const std::filesystem::path& folder : choice_.shared_folders) {
+      std::ranges::move(sources_under(folder, kMostSharedSources), std::back_inserter(files));
+    }
+    std::erase_if(files, [&](const std::filesystem::path& file) { return taken_.contains(file); });
+    return files;
+  }
+
+  // Gives the source that defines the symbol, or else one that may and does not compile, or else null.
+  const CompiledSource* source_of(const std::string& symbol, const Paths& files) {
+    const std::string word = defining_word(symbol);
+    const CompiledSource* failed = nullptr;
+    for (const std::filesystem::path& file : files) {
+      if (read_file(file).find(word) == std::string::npos) continue;
+      if (!tried_.contains(file)) tried_.emplace(file, compiler_.compile({file}).front());
+      const CompiledSource& compiled = tried_.at(file);
+      if (!compiled.object.empty() && defined_symbols({compiled.object}, true).contains(symbol)) return &compiled;
+      if (compiled.object.empty() && failed == nullptr) failed = &compiled;
+    }
+    return failed;
+  }
+
+  // Whether it found anything. What it does not find, the loader reports.
+  bool borrow_for(const Symbols& needed) {
+    const Paths files = needed.empty() ? Paths() : borrowable();
+    const size_t before = objects_.size();
+    for (const std::string& symbol : needed) {
+      const CompiledSource* source = source_of(symbol, files);
+      if (source == nullptr || taken_.contains(source->source)) continue;
+      if (source->object.empty()) refuse_source(*source, ", and no other source defines " + demangled(symbol));
+      take(*source, ", for " + demangled(symbol));
+      built_.borrowed.push_back(source->source);
+    }
+    return objects_.size() > before;
+  }
+
+  const Sources& sources_;
+  SourceChoice choice_;
+  Compiler compiler_;
+  Paths objects_;
+  std::set<std::filesystem::path> taken_, header_folders_;
+  std::map<std::filesystem::path, CompiledSource> tried_;
+  BuiltOperator built_;
+};
 
 }  // namespace
 
-fs::path compile(const Sources& sources, const Cache& cache) {
-  const Recipe recipe = recipe_for(sources, cache);
-  const fs::path list_path = cache.folder() / (recipe.digest + ".inputs");
-  if (fs::exists(list_path)) {
-    const std::string list = read_file(list_path);
-    const std::vector<std::string_view> inputs = split(list, '\n');
-    fs::path library = cache.folder() / (contents_digest(recipe, {inputs.begin(), inputs.end()}) + ".so");
-    if (fs::exists(library)) return library;
-  }
-  return build(recipe, cache, list_path);
+BuiltOperator build_operator(const Sources& sources, std::span<const std::string> arch_folders, const Cache& cache) {
+  return OperatorBuild(sources, choose_sources(sources, arch_folders), cache).run();
 }
 
 }  // namespace tilingcalc

@@ -40,7 +40,8 @@ auto members(Attribute& v) { return std::tie(v.name, v.value); }
 auto members(OpDescription& v) { return std::tie(v.type, v.inputs, v.outputs, v.attributes, v.deterministic); }
 auto members(Job& v) { return std::tie(v.library, v.chip, v.op, v.compiled_json, v.options, v.search, v.timings); }
 auto members(TimedTiling& v) { return std::tie(v.kernel, v.chip, v.tiling, v.time_us, v.runs, v.place); }
-auto members(Reply& v) { return std::tie(v.stage, v.refusal, v.types, v.record); }
+auto members(Registration& v) { return std::tie(v.type, v.files); }
+auto members(Reply& v) { return std::tie(v.stage, v.refusal, v.registrations, v.record); }
 auto members(TensorDescription& v) {
   return std::tie(v.name, v.dtype, v.origin_format, v.storage_format, v.origin_shape, v.storage_shape, v.const_value);
 }

@@ -26,13 +26,18 @@ struct Job {
   std::vector<TimedTiling> timings;
 };
 
+// An operator that has a tiling function, and the source files that gave it one.
+struct Registration {
+  std::string type;
+  std::vector<std::string> files;
+};
+
 struct Reply {
   // What was running when the child last wrote, such as "the tiling function". Empty once it has finished.
   std::string stage;
   // What an InputError said.
   std::string refusal;
-  // The operators that have a tiling function.
-  std::vector<std::string> types;
+  std::vector<Registration> registrations;
   Record record;
 };
 

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <spawn.h>
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -20,6 +21,8 @@ pid_t spawn(const std::vector<std::string>& arguments, const ProcessOptions& opt
   posix_spawn_file_actions_t files;
   posix_spawn_file_actions_init(&files);
   if (options.shared_file >= 0) posix_spawn_file_actions_adddup2(&files, options.shared_file, kSharedDescriptor);
+  if (options.crash_file >= 0) posix_spawn_file_actions_adddup2(&files, options.crash_file, kCrashDescriptor);
+  if (options.output_file >= 0) posix_spawn_file_actions_adddup2(&files, options.output_file, STDERR_FILENO);
   posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
   posix_spawn_file_actions_adddup2(&files, STDERR_FILENO, STDOUT_FILENO);
   posix_spawnattr_t attributes;
@@ -51,6 +54,30 @@ bool ends_within(pid_t child, Seconds timeout) {
 }
 
 }  // namespace
+
+// Its descriptor lies above those that a child is given, so that handing over one file cannot close another.
+MemoryFile::MemoryFile() {
+  const int lowest = memfd_create("tilingcalc", MFD_CLOEXEC);
+  descriptor_ = fcntl(lowest, F_DUPFD_CLOEXEC, kCrashDescriptor + 1);
+  const int error = errno;
+  close(lowest);
+  if (descriptor_ < 0) throw std::system_error(error, std::generic_category(), "cannot make a file in memory");
+}
+
+MemoryFile::~MemoryFile() { close(descriptor_); }
+
+std::string MemoryFile::text() const {
+  constexpr off_t kLongestText = off_t{16} << 20;
+  std::string text(std::clamp<off_t>(lseek(descriptor_, 0, SEEK_END), 0, kLongestText), '\0');
+  text.resize(std::max<ssize_t>(0, pread(descriptor_, text.data(), text.size(), 0)));
+  return text;
+}
+
+Printed output_of(const std::vector<std::string>& arguments) {
+  const MemoryFile output;
+  const bool is_success = run_process(arguments, {.output_file = output.descriptor()}).is_success();
+  return {is_success, output.text()};
+}
 
 Ending run_process(const std::vector<std::string>& arguments, const ProcessOptions& options) {
   // Whoever started us may have left this ignored, and a child's status would then be lost.

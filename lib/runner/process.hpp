@@ -1,4 +1,4 @@
-// Running another program, without a shell. It reads nothing, and all that it prints goes to our standard error.
+// Running another program, without a shell. It reads nothing, and what it prints goes to our standard error.
 #pragma once
 
 #include <chrono>
@@ -10,13 +10,31 @@ namespace tilingcalc {
 
 using Seconds = std::chrono::duration<double>;
 
-// The descriptor under which a child finds ProcessOptions::shared_file.
-inline constexpr int kSharedDescriptor = 3;
+// The descriptors under which a child finds ProcessOptions::shared_file and crash_file.
+inline constexpr int kSharedDescriptor = 3, kCrashDescriptor = 4;
+
+// A file without a name, for a child to write to.
+class MemoryFile {
+ public:
+  MemoryFile();
+  ~MemoryFile();
+  MemoryFile(const MemoryFile&) = delete;
+  MemoryFile& operator=(const MemoryFile&) = delete;
+
+  int descriptor() const { return descriptor_; }
+  // At most its first few MiB.
+  std::string text() const;
+
+ private:
+  int descriptor_;
+};
 
 struct ProcessOptions {
   // With one, the child gets a process group of its own, all of which is ended with it.
   std::optional<Seconds> timeout;
-  int shared_file = -1;
+  int shared_file = -1, crash_file = -1;
+  // It takes what the child prints, in the place of our standard error.
+  int output_file = -1;
 };
 
 struct Ending {
@@ -30,5 +48,12 @@ struct Ending {
 
 // Looks for the program on PATH. Throws InputError when it cannot be started. Safe to call from several threads.
 Ending run_process(const std::vector<std::string>& arguments, const ProcessOptions& options = {});
+
+struct Printed {
+  bool is_success = false;
+  std::string text;
+};
+// The same, keeping what it prints.
+Printed output_of(const std::vector<std::string>& arguments);
 
 }  // namespace tilingcalc

@@ -15,8 +15,11 @@
 #include "tilingcalc/cann/registry.hpp"
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/platform/settings.hpp"
+#include "tilingcalc/runner/crash_site.hpp"
 #include "tilingcalc/runner/job.hpp"
+#include "tilingcalc/runner/missing.hpp"
 #include "tilingcalc/runner/process.hpp"
+#include "tilingcalc/runner/symbols.hpp"
 #include "tilingcalc/runner/trial.hpp"
 
 namespace tilingcalc {
@@ -32,11 +35,8 @@ void lower_limit(decltype(RLIMIT_CORE) resource, rlim_t most) {
 void prepare_process() {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   lower_limit(RLIMIT_CORE, 0);
-#ifdef TILINGCALC_SANITIZED
-  // The sanitizer would turn an operator's crash into an exit. It also reserves more memory than the limit below.
-  for (const int crash : {SIGSEGV, SIGBUS, SIGFPE}) std::signal(crash, SIG_DFL);
-#else
-  // An endless loop that allocates would exhaust the machine before its time is up.
+#ifndef TILINGCALC_SANITIZED
+  // An endless loop that allocates would exhaust the machine before its time is up. A sanitizer reserves more.
   lower_limit(RLIMIT_DATA, rlim_t{2} << 30);
 #endif
   // What is printed just before a crash matters most.
@@ -45,20 +45,15 @@ void prepare_process() {
   std::signal(SIGTTOU, SIG_IGN);
 }
 
-std::string demangled(const std::string& symbol) {
-  const std::unique_ptr<char, decltype(&std::free)> name(abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr),
-                                                         std::free);
-  return name ? name.get() : symbol;
-}
-
 void load(const std::string& library) {
   if (dlopen(library.c_str(), RTLD_NOW | RTLD_LOCAL) != nullptr) return;
   const std::string reason = dlerror();
   constexpr std::string_view kUndefined = "undefined symbol: ";
   const size_t at = reason.find(kUndefined);
   if (at == std::string::npos) throw InputError("cannot load the operator", reason);
-  throw InputError(fmt::format("the operator uses {}, which neither its sources nor tilingcalc define",
-                               demangled(reason.substr(at + kUndefined.size()))));
+  const std::string name = demangled(reason.substr(at + kUndefined.size())), owner = owner_of_missing(name);
+  throw InputError(fmt::format("the operator uses {}, which neither its sources nor tilingcalc define{}{}", name,
+                               owner.empty() ? "" : "; ", owner));
 }
 
 }  // namespace
@@ -67,6 +62,7 @@ void serve_job() {
   const std::optional<Job> job = read_job(kSharedDescriptor);
   if (!job) throw InputError(kServeArgument, "for tilingcalc's own use");
   prepare_process();
+  record_crashes_in(job->library);
 
   Reply reply;
   const auto enter = [&](std::string_view stage) {
@@ -83,7 +79,8 @@ void serve_job() {
     install_chip(chip);
     enter("the library's initialisation");
     load(job->library);
-    reply.types = tileable_op_types();
+    for (const std::string& type : tileable_op_types())
+      reply.registrations.push_back({type, files_registering_tiling(type)});
     if (job->op) run_trial(*job, chip, reply.record, enter);
   } catch (const InputError& error) {
     reply.refusal = error.what();

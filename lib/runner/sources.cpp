@@ -1,10 +1,16 @@
 #include "tilingcalc/runner/sources.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <map>
+#include <set>
 
 #include "tilingcalc/core/error.hpp"
+#include "tilingcalc/core/file.hpp"
 #include "tilingcalc/core/names.hpp"
 #include "tilingcalc/core/text.hpp"
+#include "tilingcalc/platform/profile.hpp"
 
 namespace tilingcalc {
 namespace {
@@ -13,6 +19,8 @@ namespace fs = std::filesystem;
 
 // More than any operator has: a whole repository was named by mistake.
 constexpr size_t kMostSources = 200;
+// As in REPO/experimental/CATEGORY/OP, and one more.
+constexpr int kLevelsToRepository = 4;
 
 // op_api holds the aclnn layer, which needs the runtime.
 bool is_passed_over(const fs::path& folder) {
@@ -20,21 +28,133 @@ bool is_passed_over(const fs::path& folder) {
   return name.starts_with('.') || name.starts_with("build") || name == "op_api" || name == "test" || name == "tests";
 }
 
-std::vector<fs::path> sources_under(fs::path folder) {
-  if (fs::is_directory(folder / "op_host")) folder /= "op_host";
-  std::vector<fs::path> files;
-  for (fs::recursive_directory_iterator entry(folder), end; entry != end; ++entry) {
-    if (entry->is_directory() && is_passed_over(entry->path())) entry.disable_recursion_pending();
-    const bool is_hidden = entry->path().filename().string().starts_with('.');
-    if (entry->is_regular_file() && is_cpp_source(entry->path()) && !is_hidden) files.push_back(entry->path());
-    if (files.size() > kMostSources) {
-      throw InputError(printable(folder.string()),
-                       "more than " + std::to_string(kMostSources) + " sources; name one operator's op_host folder");
+bool has_line(std::string_view code, const std::function<bool(std::string_view)>& is_wanted) {
+  return std::ranges::any_of(split(code, '\n'), [&](std::string_view line) {
+    line = trim(line.substr(0, line.find("//")));
+    return !line.starts_with("/*") && !line.starts_with('*') && is_wanted(line);
+  });
+}
+
+bool is_api_side(const fs::path& file, std::string_view code) {
+  const auto includes_opdev = [](std::string_view line) {
+    return line.starts_with('#') && line.find("opdev/") != std::string_view::npos;
+  };
+  return !registers_tiling(code) && (file.filename().string().starts_with("aclnn_") || has_line(code, includes_opdev));
+}
+
+// Empty when there is none.
+std::string arch_in(const fs::path& path) {
+  const auto part = std::find_if(path.begin(), path.end(), [](const fs::path& name) { return is_arch_folder(name); });
+  return part == path.end() ? "" : part->string();
+}
+
+struct FoundSource {
+  fs::path path;
+  std::string arch;  // the folder below the one that the user named
+};
+
+struct FoundSources {
+  std::vector<FoundSource> files;
+  Paths named_folders, operator_folders;
+};
+
+void add_once(Paths& paths, const fs::path& path) {
+  if (std::ranges::count(paths, path) == 0) paths.push_back(path);
+}
+
+// The folder that holds op_host or op_tiling; else the named one.
+fs::path operator_folder_of(const fs::path& named) {
+  for (fs::path folder = named; folder.has_relative_path(); folder = folder.parent_path()) {
+    if (fs::is_directory(folder / "op_host")) return folder;
+    if (folder.filename() == "op_tiling" && folder.parent_path().filename() != "op_host") return folder.parent_path();
+    if (std::count(folder.begin(), folder.end(), "op_host") + std::count(folder.begin(), folder.end(), "op_tiling") ==
+        0)
+      break;
+  }
+  return named;
+}
+
+Paths sources_of_folder(const fs::path& folder, const std::string& as_named) {
+  Paths files;
+  const bool is_operator = fs::is_directory(folder / "op_host");
+  for (const fs::path& part : is_operator ? Paths{folder / "op_host", folder / "op_tiling"} : Paths{folder}) {
+    if (fs::is_directory(part)) std::ranges::move(sources_under(part, kMostSources), std::back_inserter(files));
+  }
+  if (files.empty()) throw InputError(printable(as_named), "no .cpp, .cc or .cxx file in this folder");
+  if (files.size() > kMostSources) {
+    throw InputError(printable(as_named),
+                     fmt::format("more than {} sources; name one operator's folder", kMostSources));
+  }
+  return files;
+}
+
+FoundSources find_sources(const std::vector<std::string>& paths) {
+  FoundSources found;
+  for (const std::string& path : paths) {
+    const bool is_folder = fs::is_directory(path);
+    if (!is_folder && !fs::is_regular_file(path)) throw InputError(printable(path), "no such file or folder");
+    const fs::path folder = fs::canonical(is_folder ? fs::path(path) : fs::absolute(path).parent_path());
+    add_once(found.named_folders, folder);
+    add_once(found.operator_folders, operator_folder_of(folder));
+    for (const fs::path& file :
+         is_folder ? sources_of_folder(folder, path) : Paths{folder / fs::path(path).filename()}) {
+      const auto is_same = [&](const FoundSource& other) { return fs::equivalent(file, other.path); };
+      if (std::ranges::none_of(found.files, is_same))
+        found.files.push_back({file, arch_in(file.lexically_relative(folder))});
     }
   }
-  if (files.empty()) throw InputError(printable(folder.string()), "no .cpp, .cc or .cxx file in this folder");
-  std::ranges::sort(files);
-  return files;
+  return found;
+}
+
+void sort_by_architecture(const std::vector<FoundSource>& files, std::span<const std::string> arch_folders,
+                          const Sources& sources, SourceChoice& choice) {
+  std::map<std::string, Paths> by_arch;
+  std::set<std::string> registering;
+  for (const auto& [path, arch] : files) {
+    const std::string code = read_file(path);
+    if (is_api_side(path, code)) {
+      sources.tell(fmt::format("left out {}: it is of the aclnn API", shown_path(path)));
+      continue;
+    }
+    by_arch[arch].push_back(path);
+    if (registers_tiling(code)) registering.insert(arch);
+  }
+  const auto first_present =
+      std::ranges::find_if(arch_folders, [&](const std::string& arch) { return by_arch.contains(arch); });
+  const std::string own = first_present == arch_folders.end() ? "" : *first_present;
+  const bool own_registers = registering.contains(own) || registering.contains("");
+  if (!own_registers && own.empty() && !registering.empty()) {
+    throw InputError(fmt::format("the operator has a tiling only in {}, and none for this chip{}",
+                                 join(std::vector(registering.begin(), registering.end())),
+                                 arch_folders.empty() ? "" : ", whose folder is " + join_or(arch_folders)));
+  }
+  for (const auto& [arch, paths] : by_arch) {
+    const bool is_taken = arch.empty() || arch == own || (!own_registers && registering.contains(arch));
+    const bool is_for_other_chips = registering.size() > 1 || registering.contains(arch);
+    Paths& kind = is_taken ? choice.taken : is_for_other_chips ? choice.spares : choice.companions;
+    kind.insert(kind.end(), paths.begin(), paths.end());
+  }
+  if (choice.taken.empty()) std::swap(choice.taken, choice.companions);
+  if (choice.taken.empty())
+    throw InputError("every source is of the aclnn API, which needs CANN and has no tiling function");
+}
+
+void add_root(SourceChoice& choice, const fs::path& folder) {
+  if (std::error_code ignored; fs::is_directory(folder, ignored)) add_once(choice.include_roots, folder);
+}
+
+void add_repository(const fs::path& operator_folder, SourceChoice& choice) {
+  fs::path folder = operator_folder;
+  std::error_code ignored;
+  for (int level = 0; level < kLevelsToRepository && !fs::exists(folder / ".git", ignored); ++level) {
+    folder = folder.parent_path();
+    const fs::path common = folder / "common";
+    const bool has_common = fs::is_directory(common, ignored);
+    if (has_common) add_once(choice.shared_folders, common);
+    for (const char* part : {"inc", "include"}) add_root(choice, common / part);
+    add_root(choice, common);
+    if (has_common || fs::exists(folder / ".git", ignored)) add_root(choice, folder);
+  }
 }
 
 }  // namespace
@@ -44,33 +164,70 @@ bool is_cpp_source(const fs::path& path) {
   return extension == ".cpp" || extension == ".cc" || extension == ".cxx";
 }
 
-std::vector<fs::path> source_files(const std::vector<std::string>& paths) {
-  std::vector<fs::path> files;
-  for (const std::string& path : paths) {
-    const bool is_folder = fs::is_directory(path);
-    if (!is_folder && !fs::is_regular_file(path)) throw InputError(printable(path), "no such file or folder");
-    for (const fs::path& file : is_folder ? sources_under(path) : std::vector<fs::path>{path}) {
-      const auto is_same = [&](const fs::path& other) { return fs::equivalent(file, other); };
-      if (std::ranges::none_of(files, is_same)) files.push_back(file);
-    }
+std::string shown_path(const fs::path& path) {
+  const std::string relative = path.lexically_normal().lexically_relative(fs::current_path());
+  return printable(relative.empty() || relative.starts_with("..") ? path.lexically_normal().string() : relative);
+}
+
+Paths sources_under(const fs::path& folder, size_t most) {
+  Paths files;
+  for (fs::recursive_directory_iterator entry(folder, fs::directory_options::skip_permission_denied), end;
+       entry != end && files.size() <= most; ++entry) {
+    if (entry->is_directory() && is_passed_over(entry->path())) entry.disable_recursion_pending();
+    const bool is_hidden = entry->path().filename().string().starts_with('.');
+    if (entry->is_regular_file() && is_cpp_source(entry->path()) && !is_hidden) files.push_back(entry->path());
   }
+  std::ranges::sort(files);
   return files;
 }
 
-std::vector<std::string> prerequisites_in(std::string_view rule) {
-  std::vector<std::string> names(1);
-  for (size_t i = rule.find(':') + 1; i < rule.size(); ++i) {
-    const char next = i + 1 < rule.size() ? rule[i + 1] : '\0';
-    if ((rule[i] == '\\' && (next == ' ' || next == '\t' || next == '#')) || (rule[i] == '$' && next == '$')) {
-      names.back() += rule[++i];
-    } else if (rule[i] == ' ' || rule[i] == '\n' || (rule[i] == '\\' && next == '\n')) {
-      names.emplace_back();
-    } else {
-      names.back() += rule[i];
+bool registers_tiling(std::string_view code) {
+  return has_line(code, [](std::string_view line) {
+    return line.starts_with("IMPL_OP_OPTILING") || line.find(".Tiling(") != std::string_view::npos ||
+           line.find(".SetTiling(") != std::string_view::npos;
+  });
+}
+
+bool depends_on_chip(const Sources& sources) {
+  const FoundSources found = find_sources(sources.paths);
+  bool has_arch = std::ranges::any_of(found.files, [](const FoundSource& file) { return !file.arch.empty(); });
+  for (const fs::path& folder : found.operator_folders) {
+    std::error_code no_such_folder;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder / "op_kernel", no_such_folder)) {
+      has_arch = has_arch || is_arch_folder(entry.path().filename());
     }
   }
-  std::erase(names, "");
-  return names;
+  return has_arch;
+}
+
+SourceChoice choose_sources(const Sources& sources, std::span<const std::string> arch_folders) {
+  const FoundSources found = find_sources(sources.paths);
+  SourceChoice choice;
+  sort_by_architecture(found.files, arch_folders, sources, choice);
+
+  for (const std::string& folder : sources.include_folders) {
+    if (!fs::is_directory(folder)) throw InputError("-I " + printable(folder), "no such folder");
+    add_root(choice, fs::canonical(folder));
+  }
+  for (const fs::path& folder : found.named_folders) add_root(choice, folder);
+  for (const fs::path& file : choice.taken) add_root(choice, file.parent_path());
+  for (const fs::path& folder : found.operator_folders) {
+    for (const fs::path& part : {folder / "op_host", folder / "op_kernel"}) {
+      add_root(choice, part);
+      for (const std::string& arch : arch_folders) add_root(choice, part / arch);
+    }
+    if (!fs::is_directory(folder / "op_host") && !fs::is_directory(folder / "op_tiling")) continue;
+    add_root(choice, folder);
+    add_repository(folder, choice);
+  }
+  // A header that only another architecture has is found last.
+  for (const FoundSource& file : found.files) {
+    add_root(choice, file.path.parent_path());
+    for (const fs::path& folder : found.operator_folders) {
+      if (!file.arch.empty()) add_root(choice, folder / "op_kernel" / file.arch);
+    }
+  }
+  return choice;
 }
 
 }  // namespace tilingcalc

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "tilingcalc/cann/logged_errors.hpp"
 #include "tilingcalc/cann/registry.hpp"
 #include "tilingcalc/cann/tiling_scope.hpp"
 #include "tilingcalc/core/error.hpp"
@@ -75,10 +76,15 @@ void run_trial(const Job& job, const ProfilePtr& chip, Record& record,
   record.extras.add(extra::kInputs, echo(op.inputs));
   record.extras.add(extra::kAttributes, echo(op.attributes));
 
+  LoggedErrors logged;
+  const auto fail_with_reasons = [&](const std::string& failure) {
+    fail(record, kReturnRule, logged.texts().empty() ? failure : failure + ": " + join(logged.texts(), "; "));
+  };
   enter("an infer function");
-  if (std::string failure = infer_outputs(op, *impl, *chip, record.notes); !failure.empty()) {
-    return fail(record, kReturnRule, std::move(failure));
+  if (const std::string failure = infer_outputs(op, *impl, *chip, record.notes); !failure.empty()) {
+    return fail_with_reasons(failure);
   }
+  logged.clear();
   record.extras.add(extra::kOutputs, echo(op.outputs));
 
   TilingScope scope;
@@ -95,7 +101,7 @@ void run_trial(const Job& job, const ProfilePtr& chip, Record& record,
 
   warn_of_misreads(record, op, result);
   if (!result.ok()) {
-    fail(record, kReturnRule, result.failure);
+    fail_with_reasons(result.failure);
     return add_failed_call(record, scope.calls, Severity::error);
   }
   add_results(record, result);

@@ -1,34 +1,24 @@
 #include "tilingcalc/runner/user_operator.hpp"
 
+#include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/mman.h>
 #include <unistd.h>
 
 #include <csignal>
 #include <cstring>
 
+#include "tilingcalc/cann/library.hpp"
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/names.hpp"
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/platform/catalogue.hpp"
 #include "tilingcalc/platform/settings.hpp"
-#include "tilingcalc/runner/library.hpp"
+#include "tilingcalc/runner/crash_site.hpp"
 #include "tilingcalc/runner/serve.hpp"
 #include "tilingcalc/runner/trial.hpp"
 
 namespace tilingcalc {
 namespace {
-
-struct MemoryFile {
-  MemoryFile() {
-    if (descriptor < 0) throw std::system_error(errno, std::generic_category(), "cannot make a file in memory");
-  }
-  ~MemoryFile() { close(descriptor); }
-  MemoryFile(const MemoryFile&) = delete;
-  MemoryFile& operator=(const MemoryFile&) = delete;
-
-  const int descriptor = memfd_create("tilingcalc", MFD_CLOEXEC);
-};
 
 std::string signal_text(int number) {
   switch (number) {
@@ -50,61 +40,134 @@ Request options_in(Request request) {
   return request;
 }
 
-}  // namespace
-
-UserOperator::UserOperator(const OperatorCode& code) : timeout_(code.timeout) {
-  if (code.library.empty()) {
-    library_ = compile(code.sources, cache_.emplace());
-  } else {
-    expect_our_library(code.library);
-    library_ = std::filesystem::absolute(code.library);
+// A profile that names none has those of the built-in chips of its architecture.
+std::vector<std::string> arch_folders_of(const Profile& chip) {
+  if (!chip.arch_folders.empty()) return chip.arch_folders;
+  for (const ProfilePtr& known : built_in_profiles()) {
+    if (known->npu_arch == chip.npu_arch) return known->arch_folders;
   }
-  loaded_ = run_child({.library = library_, .chip = settings_of(*chip_named(kDefaultSoc).profile)});
-  if (loaded_.record.status == Status::ok && loaded_.types.empty()) {
-    throw InputError(
-        "the code registers no tiling function: it needs OP_ADD with SetTiling, or IMPL_OP_OPTILING. "
-        "If that is in another file, give the whole op_host folder");
-  }
+  return {};
 }
 
-Reply UserOperator::run_child(const Job& job) const {
-  const MemoryFile file;
-  write_message(file.descriptor, job);
-  const Ending ending = run_process({"/proc/self/exe", std::string(kServeArgument)}, {timeout_, file.descriptor});
-  Reply reply = read_reply(file.descriptor).value_or(Reply{.stage = "the operator's process"});
-  if (!reply.refusal.empty()) throw InputError(reply.refusal);
-  if (reply.stage.empty()) return reply;
-
-  if (ending.kind == Ending::Kind::timed_out) {
-    fail(reply.record, kTimeoutRule,
-         fmt::format("{} timed out after {:g} s; --timeout allows longer", reply.stage, timeout_.count()));
-  } else if (ending.kind == Ending::Kind::signalled) {
-    fail(reply.record, kCrashRule, fmt::format("{} {}", reply.stage, signal_text(ending.number)));
-  } else {
-    fail(reply.record, kCrashRule, fmt::format("{} called exit with status {}", reply.stage, ending.number));
+std::string type_meant_by(const std::string& type, const std::vector<Registration>& registrations,
+                          const Paths& borrowed) {
+  std::vector<std::string> types, own_types;
+  for (const Registration& registration : registrations) {
+    types.push_back(registration.type);
+    if (registration.files.empty() ||
+        std::ranges::count(borrowed, std::filesystem::path(registration.files.front())) == 0)
+      own_types.push_back(registration.type);
   }
-  return reply;
-}
-
-std::string UserOperator::type_meant_by(const std::string& type) const {
-  const std::vector<std::string>& types = loaded_.types;
   if (types.empty() || std::ranges::count(types, type) != 0) return type;
+  if (type.empty() && own_types.size() == 1) return own_types.front();
   for (const std::string& known : types) {
-    if (same_name(known, type) || (type.empty() && types.size() == 1)) return known;
+    if (same_name(known, type)) return known;
   }
   if (type.empty()) throw InputError("the code has several operators; choose with --op: " + join_or(types));
   throw InputError(fmt::format("the code has no tiling function for {}; with --op it can be run as {}", in_quotes(type),
                                join_or(types)));
 }
 
+void expect_one_tiling(const std::string& type, const std::vector<Registration>& registrations) {
+  const auto found = std::ranges::find(registrations, type, &Registration::type);
+  if (found == registrations.end() || found->files.size() < 2) return;
+  throw InputError(
+      fmt::format("{} has two tiling functions, from {} and from {}; give --source only the files for this chip", type,
+                  shown_path(found->files[0]), shown_path(found->files[1])));
+}
+
+}  // namespace
+
+struct UserOperator::Library {
+  std::string path;
+  // A library of the cache is held open and named by its descriptor, so that trimming the cache cannot take it away.
+  int descriptor = -1;
+  Paths borrowed;
+  // Of loading it: the operators, or how it failed.
+  Reply loaded;
+  // Why it cannot be used.
+  std::string refusal;
+};
+
+UserOperator::UserOperator(OperatorCode code) : code_(std::move(code)) {
+  if (code_.library.empty()) {
+    depends_on_chip_ = depends_on_chip(code_.sources);
+    cache_.emplace();
+  }
+  if (!depends_on_chip_) library_for(*chip_named(kDefaultSoc).profile);
+}
+
+UserOperator::~UserOperator() {
+  for (const auto& [folders, library] : libraries_) close(library->descriptor);
+}
+
+void UserOperator::load(Library& library, const Profile& chip) const {
+  if (cache_) {
+    BuiltOperator built = build_operator(code_.sources, arch_folders_of(chip), *cache_);
+    library.descriptor = open(built.library.c_str(), O_RDONLY | O_CLOEXEC);
+    library.path =
+        fmt::format("/proc/{}/fd/{}", std::filesystem::read_symlink("/proc/self").string(), library.descriptor);
+    library.borrowed = std::move(built.borrowed);
+    cache_->trim();
+  } else {
+    expect_our_library(code_.library);
+    library.path = std::filesystem::absolute(code_.library);
+  }
+  library.loaded = run_child({.library = library.path, .chip = settings_of(chip)});
+  if (library.loaded.record.status != Status::ok || !library.loaded.registrations.empty()) return;
+  throw InputError(
+      "the code registers no tiling function: it needs OP_ADD with SetTiling, or IMPL_OP_OPTILING. If that is in "
+      "another "
+      "file, give the operator's whole folder. To run a plain function such as GenerateTiling(soc, buffer), call it "
+      "from "
+      "a main of your own, and link against tilingcalc::cann after find_package(tilingcalc); see docs/library.md");
+}
+
+const UserOperator::Library& UserOperator::library_for(const Profile& chip) const {
+  const std::scoped_lock lock(mutex_);
+  std::unique_ptr<Library>& library = libraries_[depends_on_chip_ ? arch_folders_of(chip) : std::vector<std::string>()];
+  try {
+    if (!library) load(*(library = std::make_unique<Library>()), chip);
+  } catch (const std::runtime_error& error) {
+    library->refusal = error.what();
+  }
+  if (!library->refusal.empty()) throw InputError(library->refusal);
+  return *library;
+}
+
+Reply UserOperator::run_child(const Job& job) const {
+  const MemoryFile file, crash;
+  write_message(file.descriptor(), job);
+  const Ending ending = run_process({"/proc/self/exe", std::string(kServeArgument)},
+                                    {code_.timeout, file.descriptor(), crash.descriptor()});
+  Reply reply = read_reply(file.descriptor()).value_or(Reply{.stage = "the operator's process"});
+  if (!reply.refusal.empty()) throw InputError(reply.refusal);
+  if (reply.stage.empty()) return reply;
+
+  if (ending.kind == Ending::Kind::timed_out) {
+    fail(reply.record, kTimeoutRule,
+         fmt::format("{} timed out after {:g} s; --timeout allows longer", reply.stage, code_.timeout.count()));
+  } else if (ending.kind == Ending::Kind::signalled) {
+    const std::string site = crash_site(job.library, crash.text());
+    fail(reply.record, kCrashRule,
+         fmt::format("{} {}{}{}", reply.stage, signal_text(ending.number), site.empty() ? "" : " at ", site));
+  } else {
+    fail(reply.record, kCrashRule, fmt::format("{} called exit with status {}", reply.stage, ending.number));
+  }
+  return reply;
+}
+
 Record UserOperator::run(OpDescription op, const Target& target, const Request& request,
                          const SearchOptions& search) const {
-  const std::string type = op.type = type_meant_by(op.type);
-  Record record = loaded_.record;
+  const Library& library = library_for(*target.chip);
+  const std::string type = op.type = type_meant_by(op.type, library.loaded.registrations, library.borrowed);
+  expect_one_tiling(type, library.loaded.registrations);
+  Record record = library.loaded.record;
   if (record.status == Status::ok) {
-    record = run_child({library_, settings_of(*target.chip), std::move(op), target.compiled_json, options_in(request),
-                        search, search.timings != nullptr ? *search.timings : std::vector<TimedTiling>()})
-                 .record;
+    record =
+        run_child({library.path, settings_of(*target.chip), std::move(op), target.compiled_json, options_in(request),
+                   search, search.timings != nullptr ? *search.timings : std::vector<TimedTiling>()})
+            .record;
   }
   record.op = type;
   record.soc = target.chip->name;

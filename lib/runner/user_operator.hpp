@@ -2,6 +2,9 @@
 // itself, so that no crash, endless loop or static variable reaches the command or the next run.
 #pragma once
 
+#include <map>
+#include <memory>
+#include <mutex>
 #include <optional>
 #include <string>
 #include <vector>
@@ -23,22 +26,28 @@ struct OperatorCode {
 // For a program that was linked by tilingcalc_hosts_operators() and heeds serve.hpp: the child is that program again.
 class UserOperator {
  public:
-  // Throws InputError when the code does not compile or load, or registers no tiling function.
-  explicit UserOperator(const OperatorCode& code);
+  // Throws InputError when the code does not compile or load, or registers no tiling function. Code that has
+  // folders for several architectures is built for each when it is first run, and throws then.
+  explicit UserOperator(OperatorCode code);
+  ~UserOperator();
 
   // The request's kernel settings, pins and limits go to every GetTiling. An empty type means the
   // only operator there is. Throws InputError when the description does not suit it. Safe from several threads.
   Record run(OpDescription op, const Target& target, const Request& request, const SearchOptions& search = {}) const;
 
  private:
-  Reply run_child(const Job& job) const;
-  std::string type_meant_by(const std::string& type) const;
+  struct Library;
 
+  const Library& library_for(const Profile& chip) const;
+  void load(Library& library, const Profile& chip) const;
+  Reply run_child(const Job& job) const;
+
+  OperatorCode code_;
   std::optional<Cache> cache_;
-  std::string library_;
-  Seconds timeout_;
-  // Of loading the library: the types, or how it failed.
-  Reply loaded_;
+  bool depends_on_chip_ = false;
+  mutable std::mutex mutex_;
+  // By the chip's architecture folders.
+  mutable std::map<std::vector<std::string>, std::unique_ptr<Library>> libraries_;
 };
 
 }  // namespace tilingcalc

@@ -1,6 +1,7 @@
 #include "tilingcalc/matmul/replay/replay.hpp"
 
 #include <cmath>
+#include <numeric>
 #include <random>
 #include <utility>
 
@@ -66,6 +67,25 @@ TEST_CASE("every chosen tiling, and any that keeps the rules, gives the exact pr
   CHECK(std::exchange(exact, 0) > 150);
   test::for_each_legal(5, 3000, verify);
   CHECK(exact > 100);
+}
+
+TEST_CASE("grouped requests with empty, short and uneven groups give the exact product") {
+  std::mt19937 random(16);
+  for (int i = 0; i < 150; ++i) {
+    std::vector<int32_t> rows(1 + random() % 9);
+    for (int32_t& count : rows)
+      count = static_cast<int32_t>(random() % 3 == 0 ? 0 : 1 + random() % (random() % 2 == 0 ? 7 : 200));
+    Request request = parse_request(
+        std::array{"", "dtype=int8 dtype_c=bf16 per_token", "soc=950 trans_b bias", "format_b=nz cores=3"}[i % 4]);
+    request.set(Key::m, std::accumulate(rows.begin(), rows.end(), 1)).set_counts(Key::group_rows, rows);
+    request.set(Key::n, 32 * (1 + random() % 9)).set(Key::k, 1 + random() % 200);
+    CAPTURE(tools::settings_text(request));
+    const Problem problem = to_problem(request, target_of(request).chip);
+    const Answer answer = solve(problem);
+    REQUIRE(answer.best);
+    CHECK(answer.findings.empty());
+    CHECK(replay(problem, answer.best->tiling).result == ReplayResult::exact);
+  }
 }
 
 TEST_CASE("chosen tilings of any size find room, and take the bytes that the footprint says") {

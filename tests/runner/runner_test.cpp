@@ -13,8 +13,8 @@
 #include "tilingcalc/runner/check_cubes.hpp"
 #include "tilingcalc/runner/find_cubes.hpp"
 #include "tilingcalc/runner/job.hpp"
+#include "tilingcalc/runner/objects.hpp"
 #include "tilingcalc/runner/process.hpp"
-#include "tilingcalc/runner/sources.hpp"
 
 using namespace tilingcalc;
 
@@ -92,8 +92,11 @@ TEST_CASE("a folder gives its host sources, each once") {
                            "op/op_host/._b.cpp", "op/op_kernel/kernel.cpp", "empty/notes.txt"}) {
     scratch.write(name, "");
   }
+  const auto source_files = [](const std::vector<std::string>& paths) {
+    return choose_sources({paths}, std::array{std::string("arch35")}).taken;
+  };
   CHECK(source_files({scratch.path("op"), scratch.path("op/op_host/../op_host/b.cpp")}) ==
-        std::vector<std::filesystem::path>{scratch.path("op/op_host/arch35/a.cc"), scratch.path("op/op_host/b.cpp")});
+        std::vector<std::filesystem::path>{scratch.path("op/op_host/b.cpp"), scratch.path("op/op_host/arch35/a.cc")});
   CHECK_THROWS_WITH(source_files({scratch.path("empty")}), has("no .cpp"));
   CHECK_THROWS_WITH(source_files({scratch.path("gone.cpp")}), has("no such file"));
 }

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "tilingcalc/cann/matmul/tiling_log.hpp"
+#include "tilingcalc/cann/platform_bridge.hpp"
 #include "tilingcalc/core/arithmetic.hpp"
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/platform/catalogue.hpp"
@@ -16,14 +17,15 @@ namespace {
 
 using platform_ascendc::SocVersion;
 
-ProfilePtr family_profile(SocVersion version) {
-  switch (version) {
+ProfilePtr family_profile(const matmul_tiling::PlatformInfo& platform) {
+  switch (platform.socVersion) {
     case SocVersion::ASCEND910B: return find_profile("Ascend910B");
     case SocVersion::ASCEND910_93: return find_profile("Ascend910_93");
     case SocVersion::ASCEND310P: return find_profile("Ascend310P");
     case SocVersion::ASCEND310B: return find_profile("Ascend310B");
     case SocVersion::ASCEND950: return find_profile("Ascend950");
     case SocVersion::ASCEND350: return find_profile("Ascend350");
+    case SocVersion::RESERVED_VERSION: return platform.l1Size > 0 ? chip_for_nameless(platform.l0CSize) : nullptr;
     default: return nullptr;
   }
 }
@@ -55,7 +57,7 @@ TilerState::TilerState(ProfilePtr chip) : chip_(std::move(chip)) {
   for (const Key key : {Key::dtype_a, Key::dtype_b, Key::dtype_c, Key::dtype_bias}) request.set(key, Dtype::float32);
 }
 
-TilerState::TilerState(const matmul_tiling::PlatformInfo& platform) : TilerState(family_profile(platform.socVersion)) {
+TilerState::TilerState(const matmul_tiling::PlatformInfo& platform) : TilerState(family_profile(platform)) {
   const TilingScope* scope = TilingScope::current();
   knows_part_ = chip_ && scope != nullptr && scope->chip && scope->chip->npu_arch == chip_->npu_arch;
   if (knows_part_) chip_ = scope->chip;

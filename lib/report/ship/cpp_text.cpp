@@ -80,10 +80,14 @@ std::string shell_words(std::span<const std::string> words) {
   return join(quoted, " ");
 }
 
+// The marks for the linter are in two parts, lest it take them for this file's.
 std::string guarded(const std::string& preamble, const std::string& body) {
   return fmt::format(
-      "#ifndef TILINGCALC_{0:016X}_H\n#define TILINGCALC_{0:016X}_H\n\n{1}inline namespace tilingcalc_{0:016x} {{\n"
-      "{2}\n}}  // inline namespace\n\n#endif\n",
+      "// clang-format off\n// NOLINT"
+      "BEGIN\n#ifndef TILINGCALC_{0:016X}_H\n#define TILINGCALC_{0:016X}_H\n\n{1}inline namespace tilingcalc_{0:016x} "
+      "{{\n"
+      "{2}\n}}  // inline namespace\n\n#endif\n// NOLINT"
+      "END\n// clang-format on\n",
       content_hash(body), preamble, body);
 }
 

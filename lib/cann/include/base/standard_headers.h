@@ -1,10 +1,10 @@
 // The standard headers that operators get through the vendor's, and so rely on without including them.
+// <cfloat> is not among them: some operators define FLT_EPSILON themselves.
 #pragma once
 
 #include <algorithm>
 #include <array>
 #include <cassert>
-#include <cfloat>
 #include <cinttypes>
 #include <climits>
 #include <cmath>

@@ -1,6 +1,7 @@
-// ge::Shape, the graph's shape class. Contexts use gert::Shape instead.
+// The graph's shapes and tensors. Contexts use those of gert instead.
 #pragma once
 
+#include <utility>
 #include <vector>
 
 #include "graph/ascend_string.h"
@@ -36,6 +37,45 @@ class Shape {
 
  private:
   std::vector<int64_t> dims_;
+};
+
+class TensorDesc {
+ public:
+  TensorDesc() = default;
+  explicit TensorDesc(Shape shape, Format format = FORMAT_ND, DataType data_type = DT_FLOAT)
+      : shape_(std::move(shape)), format_(format), data_type_(data_type) {}
+
+  Shape GetShape() const { return shape_; }
+  Shape GetOriginShape() const { return origin_shape_; }
+  Format GetFormat() const { return format_; }
+  Format GetOriginFormat() const { return origin_format_; }
+  DataType GetDataType() const { return data_type_; }
+
+  void SetShape(const Shape& shape) { shape_ = shape; }
+  void SetOriginShape(const Shape& shape) { origin_shape_ = shape; }
+  void SetFormat(Format format) { format_ = format; }
+  void SetOriginFormat(Format format) { origin_format_ = format; }
+  void SetDataType(DataType data_type) { data_type_ = data_type; }
+
+ private:
+  Shape shape_, origin_shape_;
+  Format format_ = FORMAT_ND, origin_format_ = FORMAT_ND;
+  DataType data_type_ = DT_FLOAT;
+};
+
+class Tensor {
+ public:
+  Tensor() = default;
+  explicit Tensor(TensorDesc desc, std::vector<uint8_t> data = {}) : desc_(std::move(desc)), data_(std::move(data)) {}
+
+  TensorDesc GetTensorDesc() const { return desc_; }
+  const uint8_t* GetData() const { return data_.data(); }
+  // In bytes.
+  size_t GetSize() const { return data_.size(); }
+
+ private:
+  TensorDesc desc_;
+  std::vector<uint8_t> data_;
 };
 
 }  // namespace ge

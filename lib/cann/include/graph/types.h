@@ -17,6 +17,8 @@ using float64_t = double;
 
 inline constexpr int64_t UNKNOWN_DIM = -1;
 inline constexpr int64_t UNKNOWN_DIM_NUM = -2;
+inline const std::vector<int64_t> UNKNOWN_SHAPE{UNKNOWN_DIM};
+inline const std::vector<int64_t> UNKNOWN_RANK{UNKNOWN_DIM_NUM};
 inline constexpr int32_t kDataTypeSizeBitOffset = 1000;
 inline constexpr uint32_t kBitNumOfOneByte = 8;
 

@@ -8,6 +8,13 @@
 #include <string_view>
 #include <vector>
 
+#include "platform/platform_info_def.h"
+
+// The vendor's header does this, and operators have come to rely on it.
+using std::map;
+using std::string;
+using std::vector;
+
 namespace tilingcalc {
 class PlatformTable;
 }
@@ -67,6 +74,17 @@ class PlatFormInfos {
   std::shared_ptr<tilingcalc::PlatformTable> table_;
   uint32_t core_num_ = 0;
   DtypeMap ai_core_dtypes_, vector_core_dtypes_, fixpipe_dtypes_;
+};
+
+// The options of a compilation, of which only the chip matters here.
+class OptionalInfos {
+ public:
+  bool Init() { return true; }
+  std::string GetSocVersion() const { return soc_version_; }
+  void SetSocVersion(std::string soc_version) { soc_version_ = std::move(soc_version); }
+
+ private:
+  std::string soc_version_;
 };
 
 }  // namespace fe

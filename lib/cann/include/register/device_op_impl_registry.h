@@ -10,7 +10,7 @@ class DeviceOpImplRegister {
   explicit DeviceOpImplRegister(const char* opType) : entry_(opType) {}
 
   DeviceOpImplRegister& Tiling(gert::OpImplRegisterV2::TilingKernelFunc func) {
-    if (entry_.impl().tiling == nullptr) entry_.Tiling(func);
+    if (entry_.impl().tiling == nullptr) entry_.impl().tiling = func;
     return *this;
   }
 

@@ -8,11 +8,23 @@
 #include <variant>
 #include <vector>
 
+#include "graph/operator_reg.h"
 #include "register/op_impl_registry.h"
 
-namespace ge {
-class Operator;
-}
+#define FUNC_CHECK_SUPPORTED "check_supported"
+#define FUNC_OP_SELECT_FORMAT "op_select_format"
+
+namespace optiling {
+
+using OP_CHECK_FUNC = ge::graphStatus (*)(const ge::Operator&, ge::AscendString&);
+
+// Registers a function for the graph engine, which alone would call it.
+class OpCheckFuncHelper {
+ public:
+  OpCheckFuncHelper(const ge::AscendString&, const ge::AscendString&, OP_CHECK_FUNC) {}
+};
+
+}  // namespace optiling
 
 namespace ops {
 
@@ -186,7 +198,7 @@ class OpAICoreConfig : public ParamOwner {
 
 class OpAICoreDef {
  public:
-  using CheckFunc = ge::graphStatus (*)(const ge::Operator&, ge::AscendString&);
+  using CheckFunc = optiling::OP_CHECK_FUNC;
   using GeneralizeFunc = ge::graphStatus (*)(const ge::Operator&, const ge::AscendString&, ge::AscendString&);
 
   OpAICoreDef& SetTiling(gert::OpImplRegisterV2::TilingKernelFunc func) {
@@ -199,8 +211,17 @@ class OpAICoreDef {
     return *this;
   }
 
-  OpAICoreDef& SetCheckSupport(CheckFunc) { return *this; }
-  OpAICoreDef& SetOpSelectFormat(CheckFunc) { return *this; }
+  OpAICoreDef& SetCheckSupport(CheckFunc func) {
+    check_support_ = func;
+    return *this;
+  }
+  OpAICoreDef& SetOpSelectFormat(CheckFunc func) {
+    select_format_ = func;
+    return *this;
+  }
+  CheckFunc GetCheckSupport() const { return check_support_; }
+  CheckFunc GetOpSelectFormat() const { return select_format_; }
+
   OpAICoreDef& SetOpSupportInfo(CheckFunc) { return *this; }
   OpAICoreDef& SetOpSpecInfo(CheckFunc) { return *this; }
   OpAICoreDef& SetParamGeneralize(GeneralizeFunc) { return *this; }
@@ -211,6 +232,8 @@ class OpAICoreDef {
  private:
   gert::OpImplRegisterV2::TilingKernelFunc tiling_ = nullptr;
   std::map<std::string, OpAICoreConfig> configs_;
+  CheckFunc check_support_ = nullptr;
+  CheckFunc select_format_ = nullptr;
 };
 
 class OpAICPUDef {

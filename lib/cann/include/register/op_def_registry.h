@@ -11,9 +11,10 @@
 namespace ops {
 
 // tilingcalc's own.
-inline bool register_definition(const char* type, std::shared_ptr<const OpDef> definition) {
+inline bool register_definition(const char* type, std::shared_ptr<const OpDef> definition,
+                                const char* file = __builtin_FILE()) {
   gert::OpImplRegisterV2 entry(type);
-  entry.Tiling(definition->declared_ai_core().GetTiling(), entry.impl().max_tiling_data_size)
+  entry.Tiling(definition->declared_ai_core().GetTiling(), entry.impl().max_tiling_data_size, file)
       .InferShape(definition->GetInferShape())
       .InferDataType(definition->GetInferDataType());
   entry.impl().definition = std::move(definition);

@@ -16,6 +16,8 @@
 #include "exe_graph/runtime/tiling_context.h"
 #include "exe_graph/runtime/tiling_parse_context.h"
 #include "graph/ascend_string.h"
+#include "graph/compiler_def.h"
+#include "register/register_types.h"
 
 // Marks a library as built against these headers, and says against which. `tilingcalc run --lib` looks for this text
 // before it loads anything. The number rises whenever a class's layout changes.
@@ -57,12 +59,22 @@ class OpImplRegisterV2 {
   using InferFormatFunc = ge::graphStatus (*)(InferFormatContext*);
   using GenSimplifiedKeyKernelFunc = ge::graphStatus (*)(TilingContext*, ge::char_t*);
 
+  // What OpImplSpaceRegistryV2 hands to a unit test. A function that was not registered is null.
+  struct OpImplFunctions {
+    TilingKernelFunc tiling = nullptr;
+    KernelFunc tiling_parse = nullptr;
+    InferShapeKernelFunc infer_shape = nullptr;
+    InferDataTypeKernelFunc infer_datatype = nullptr;
+    GenSimplifiedKeyKernelFunc gen_simplifiedkey = nullptr;
+  };
+  struct OpImplFunctionsV2 : OpImplFunctions {};
+
   explicit OpImplRegisterV2(const ge::char_t* op_type);
 
-  OpImplRegisterV2& Tiling(TilingKernelFunc tiling_func, size_t max_tiling_data_size = 2048) {
-    if (tiling_func != nullptr) impl_->max_tiling_data_size = max_tiling_data_size;
-    return replace(impl_->tiling, tiling_func);
-  }
+  // The caller's file is kept, so that a second registration can be reported with both places.
+  OpImplRegisterV2& Tiling(TilingKernelFunc tiling_func, size_t max_tiling_data_size = 2048,
+                           const char* file = __builtin_FILE());
+  OpImplRegisterV2& GenSimplifiedKey(GenSimplifiedKeyKernelFunc func);
   // A value-initialised T is made for the function to fill, and is then the tiling function's compile info.
   template <typename T>
   OpImplRegisterV2& TilingParse(TilingParseFunc tiling_parse_func) {
@@ -96,7 +108,6 @@ class OpImplRegisterV2 {
   // These speak to the graph engine, and have no bearing on a tiling.
   OpImplRegisterV2& InferShapeRange(InferShapeRangeKernelFunc) { return *this; }
   OpImplRegisterV2& InferFormat(InferFormatFunc) { return *this; }
-  OpImplRegisterV2& GenSimplifiedKey(GenSimplifiedKeyKernelFunc) { return *this; }
   OpImplRegisterV2& HostInputs(std::initializer_list<int32_t>) { return *this; }
   OpImplRegisterV2& OutputShapeDependOnCompute(std::initializer_list<int32_t>) { return *this; }
   OpImplRegisterV2& NullableOutputs(std::initializer_list<int32_t>) { return *this; }

@@ -1,6 +1,7 @@
 // The vendor's system log, which operator repositories build their own log macros on.
 #pragma once
 
+#include <cstdarg>
 #include <cstdint>
 
 #define DLOG_DEBUG 0
@@ -14,6 +15,11 @@ namespace tilingcalc::slog {
 bool is_enabled(int level);
 // A line of the form "who: text". `who` may be empty.
 void print(int level, const char* who, const char* format, ...);
+void vprint(int level, const char* who, const char* format, va_list arguments);
+inline void print(int level, const char* who) { print(level, who, ""); }
+
+// Logs an error and throws std::logic_error, for a function that is declared only so that operators compile.
+[[noreturn]] void fail_as_only_declared(const char* function);
 
 }  // namespace tilingcalc::slog
 

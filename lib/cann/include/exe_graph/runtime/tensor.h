@@ -66,4 +66,10 @@ class Tensor : public TypedFormat {
   TensorData data_;
 };
 
+// The vendor's can also be a view, with strides and an offset. This one cannot be given any.
+class TensorV2 : public Tensor {
+ public:
+  using Tensor::Tensor;
+};
+
 }  // namespace gert

@@ -8,6 +8,9 @@
 
 namespace matmul_tiling {
 
+// On the host the vendor's has 8 bytes too, which an operator's sizeof(half) shows.
+using half = double;
+
 // Numbered as ge::DataType up to DT_UINT2, since operators cast between the two.
 enum class DataType : int32_t {
   DT_FLOAT = 0,

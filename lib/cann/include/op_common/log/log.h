@@ -1,12 +1,18 @@
 // The log and check macros of the vendor's operator repositories. Lines follow ASCEND_GLOBAL_LOG_LEVEL.
 #pragma once
 
+#include "base/alog_pub.h"
+#include "base/err_msg.h"
+#include "base/parameter_errors.h"
 #include "base/standard_headers.h"
 #include "exe_graph/runtime/tiling_context.h"
 #include "graph/utils/type_utils.h"
+#include "op_common/op_host/util/opbase_export.h"
 #include "register/op_impl_registry.h"
 #include "securec.h"
 #include "toolchain/slog.h"
+
+inline constexpr int32_t OP_MODULE_ID = OP;
 
 namespace Ops::Base {
 
@@ -27,20 +33,31 @@ inline std::string GetOpInfo(const gert::ExtendedKernelContext* context) {
   return context != nullptr ? context->GetNodeName() : "nil";
 }
 
+inline const char* GetSafeStr(const char* text) { return text != nullptr ? text : "nil"; }
+inline const char* GetSafeStr(const std::string& text) { return text.c_str(); }
+
 }  // namespace Ops::Base
 
-#define TILINGCALC_OP_LOG(level, who, ...)                                                \
-  do {                                                                                    \
-    if (::tilingcalc::slog::is_enabled(level)) {                                          \
-      ::tilingcalc::slog::print(level, ::Ops::Base::GetOpInfo(who).c_str(), __VA_ARGS__); \
-    }                                                                                     \
+// Repositories define some of these macros again, so none expands to another that has a vendor's name. The message
+// may be left out.
+#define TILINGCALC_OP_LOG(level, who, ...)                                                  \
+  do {                                                                                      \
+    if (::tilingcalc::slog::is_enabled(level)) {                                            \
+      ::tilingcalc::slog::print(level, ::Ops::Base::GetOpInfo(who).c_str(), ##__VA_ARGS__); \
+    }                                                                                       \
   } while (0)
 
-#define OP_LOGD(who, ...) TILINGCALC_OP_LOG(DLOG_DEBUG, who, __VA_ARGS__)
-#define OP_LOGI(who, ...) TILINGCALC_OP_LOG(DLOG_INFO, who, __VA_ARGS__)
-#define OP_LOGW(who, ...) TILINGCALC_OP_LOG(DLOG_WARN, who, __VA_ARGS__)
-#define OP_LOGE(who, ...) TILINGCALC_OP_LOG(DLOG_ERROR, who, __VA_ARGS__)
-#define OP_LOGE_WITHOUT_REPORT(who, ...) OP_LOGE(who, __VA_ARGS__)
+#define OP_LOGD(...) TILINGCALC_OP_LOG(DLOG_DEBUG, __VA_ARGS__)
+#define OP_LOGI(...) TILINGCALC_OP_LOG(DLOG_INFO, __VA_ARGS__)
+#define OP_LOGW(...) TILINGCALC_OP_LOG(DLOG_WARN, __VA_ARGS__)
+#define OP_LOGE(...) TILINGCALC_OP_LOG(DLOG_ERROR, __VA_ARGS__)
+#define D_OP_LOGD(...) TILINGCALC_OP_LOG(DLOG_DEBUG, __VA_ARGS__)
+#define D_OP_LOGI(...) TILINGCALC_OP_LOG(DLOG_INFO, __VA_ARGS__)
+#define D_OP_LOGW(...) TILINGCALC_OP_LOG(DLOG_WARN, __VA_ARGS__)
+#define D_OP_LOGE(...) TILINGCALC_OP_LOG(DLOG_ERROR, __VA_ARGS__)
+#define OP_LOGE_WITHOUT_REPORT(...) TILINGCALC_OP_LOG(DLOG_ERROR, __VA_ARGS__)
+#define OpLogSub(module, level, ...) TILINGCALC_OP_LOG(level, __VA_ARGS__)
+#define OpLogErrSub(module, level, ...) TILINGCALC_OP_LOG(level, __VA_ARGS__)
 
 #ifndef likely
 #define likely(condition) __builtin_expect(static_cast<bool>(condition), 1)
@@ -58,7 +75,14 @@ inline std::string GetOpInfo(const gert::ExtendedKernelContext* context) {
     }                                                           \
   } while (0)
 
-#define OP_LOGE_IF(condition, result, who, ...) OP_CHECK_IF(condition, OP_LOGE(who, __VA_ARGS__), return result)
+#define TILINGCALC_RETURN_IF(condition, result, ...) \
+  do {                                               \
+    if (condition) {                                 \
+      TILINGCALC_OP_LOG(DLOG_ERROR, __VA_ARGS__);    \
+      return result;                                 \
+    }                                                \
+  } while (0)
 
+#define OP_LOGE_IF(condition, result, ...) TILINGCALC_RETURN_IF(condition, result, __VA_ARGS__)
 #define OP_CHECK_NULL_WITH_CONTEXT(context, pointer) \
-  OP_LOGE_IF((pointer) == nullptr, ::ge::GRAPH_FAILED, context, "%s is nullptr", #pointer)
+  TILINGCALC_RETURN_IF((pointer) == nullptr, ::ge::GRAPH_FAILED, context, "%s is nullptr", #pointer)

@@ -3,6 +3,7 @@
 
 #include <cmath>
 #include <cstdint>
+#include <limits>
 #include <type_traits>
 
 namespace Ops::Base {
@@ -27,6 +28,14 @@ constexpr T CeilAlign(T x, T align) {
 template <typename T>
 constexpr T FloorAlign(T x, T align) {
   return static_cast<T>(FloorDiv(x, align) * align);
+}
+
+// Within the type's epsilon. If either is infinite, the signs alone decide, as in the vendor's.
+template <typename T>
+bool IsFloatEqual(T a, T b) {
+  if (std::isnan(a) || std::isnan(b)) return false;
+  if (std::isinf(a) || std::isinf(b)) return std::signbit(a) == std::signbit(b);
+  return std::fabs(a - b) <= std::numeric_limits<T>::epsilon();
 }
 
 }  // namespace Ops::Base

@@ -29,7 +29,7 @@ uint32_t GetWorkspaceSize(Context* context) {
   return infos != nullptr ? platform_ascendc::PlatformAscendC(infos).GetLibApiWorkSpaceSize() : 0;
 }
 
-// These two are constants in the vendor's too.
+// The rest are constants in the vendor's too.
 template <typename Context>
 constexpr uint32_t GetUbBlockSize(Context*) {
   return 32;
@@ -38,6 +38,31 @@ constexpr uint32_t GetUbBlockSize(Context*) {
 template <typename Context>
 constexpr uint32_t GetVRegSize(Context*) {
   return 256;
+}
+
+template <typename Context>
+constexpr uint32_t GetCacheLineSize(Context*) {
+  return 256;
+}
+
+template <typename Context>
+constexpr uint32_t GetSectorCacheLineSize(Context*) {
+  return 128;
+}
+
+template <typename Context>
+constexpr uint32_t GetSimtMaxThreadNum(Context*) {
+  return 2048;
+}
+
+template <typename Context>
+constexpr uint32_t GetSimtMaxDCacheSize(Context*) {
+  return 131072;
+}
+
+template <typename Context>
+constexpr uint32_t GetNddmaDcacheSize(Context*) {
+  return 8192;
 }
 
 }  // namespace Ops::Base

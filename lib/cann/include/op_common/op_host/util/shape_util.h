@@ -21,4 +21,9 @@ inline void SetUnknownShape(int64_t rank, gert::Shape& shape) {
   for (size_t i = 0; i < shape.GetDimNum(); ++i) shape[i] = ge::UNKNOWN_DIM;
 }
 
+// A scalar takes axis 0 and no other.
+constexpr bool CheckAxisBounds(int64_t rank, int64_t axis) {
+  return rank == 0 ? axis == 0 : -rank <= axis && axis < rank;
+}
+
 }  // namespace Ops::Base

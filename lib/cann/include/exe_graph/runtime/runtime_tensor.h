@@ -1,4 +1,0 @@
-// The newer name of tensor.h.
-#pragma once
-
-#include "exe_graph/runtime/tensor.h"

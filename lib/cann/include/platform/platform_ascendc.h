@@ -1,4 +1,0 @@
-// Another path to PlatformAscendC.
-#pragma once
-
-#include "tiling/platform/platform_ascendc.h"

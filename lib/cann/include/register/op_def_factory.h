@@ -1,4 +1,0 @@
-// Another path to register/op_def.h.
-#pragma once
-
-#include "register/op_def.h"

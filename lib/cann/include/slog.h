@@ -1,4 +1,0 @@
-// Another path to toolchain/slog.h.
-#pragma once
-
-#include "toolchain/slog.h"

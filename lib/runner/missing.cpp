@@ -1,0 +1,107 @@
+#include "tilingcalc/runner/missing.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "tilingcalc/core/text.hpp"
+
+namespace tilingcalc {
+namespace {
+
+struct Owner {
+  // Separated by spaces: what a header's path may hold, and what a name may begin with.
+  std::string_view header_parts, name_starts;
+  std::string_view words;
+};
+
+constexpr std::array kOwners{
+    Owner{"atvoss elewise_tiling broadcast_tiling reduce_tiling",
+          "ElewiseBaseTiling BroadcastBaseTiling ReduceOpTiling Tiling4ReduceOp",
+          "the vendor's template library (atvoss), which tilingcalc does not have"},
+    Owner{"kernel_operator kernel_common kernel_utils matmul_intf basic_api simt_api",
+          "__aicore__ __gm__ __ubuf__ __global__ GM_ADDR LocalTensor GlobalTensor",
+          "the device side, which only the vendor's kernel compiler builds; keep kernel code out of what op_host "
+          "includes"},
+    Owner{"softmax_tiling layernorm_tiling rmsnorm_tiling topk_tiling sort_tiling hccl_tiling adv_api/ lib/activation/ "
+          "lib/normalization/ lib/math/ "
+          "tiling/activation/ tiling/normalization/ tiling/math/ tiling/sort/",
+          "SoftMaxTiling SoftMaxFlash SoftMaxGrad LogSoftMaxTiling GetSoftMax GetLogSoftMax LayerNormTiling "
+          "LayerNormGrad LayerNormSeparate "
+          "GetLayerNorm RmsNormTiling GetRmsNorm DeepNormTiling GetDeepNorm BatchNormTiling GetBatchNorm "
+          "GroupNormTiling GetGroupNorm "
+          "GetWelford TopkTiling TopKTiling GetTopK PadTiling UnPadTiling ConfusionTransposeTiling "
+          "GetConfusionTranspose Mc2InitTiling "
+          "Mc2CcTiling Conv3dTiling TConv3DApiTiling",
+          "another of the vendor's tiling APIs; tilingcalc has only Matmul's"},
+    Owner{"tuning_tiling_registry tuning_bank_key_registry runtime_kb", "tuningtiling RuntimeKb",
+          "the vendor's tuning bank, which tilingcalc does not have"},
+    Owner{"opdev/ aclnn acl/ runtime/rt runtime/base runtime/kernel hccl/", "aclnn aclrt aclTensor",
+          "the vendor's runtime and aclnn layer, which needs CANN"},
+};
+constexpr const Owner& kOtherTilingApi = kOwners[2];
+
+const Owner* owner_of(std::string_view word) {
+  const bool is_header = word.ends_with(".h") || word.ends_with(".hpp");
+  for (const Owner& owner : kOwners) {
+    for (const std::string_view sign : split(is_header ? owner.header_parts : owner.name_starts, ' ')) {
+      if (is_header ? word.find(sign) != std::string_view::npos : word.starts_with(sign)) return &owner;
+    }
+  }
+  // Nearly every vector API has such a function for the size of its scratch buffer.
+  const bool gives_scratch_size =
+      word.starts_with("Get") && (word.ends_with("TmpSize") || word.ends_with("TmpBufferFactorSize"));
+  return gives_scratch_size ? &kOtherTilingApi : nullptr;
+}
+
+// What follows "error: " on each line that has it.
+std::vector<std::string_view> errors_in(std::string_view messages) {
+  constexpr std::string_view kMark = "error: ";
+  std::vector<std::string_view> errors;
+  for (const std::string_view line : split(messages, '\n')) {
+    if (const size_t mark = line.find(kMark); mark != std::string_view::npos)
+      errors.push_back(line.substr(mark + kMark.size()));
+  }
+  return errors;
+}
+
+}  // namespace
+
+std::string missing_header(std::string_view messages) {
+  for (const std::string_view error : errors_in(messages)) {
+    // As g++ and as clang++ put it.
+    if (const size_t end = error.find(": No such file"); end != std::string_view::npos)
+      return std::string(error.substr(0, end));
+    if (const size_t end = error.find("' file not found"); end != std::string_view::npos)
+      return std::string(error.substr(1, end - 1));
+  }
+  return "";
+}
+
+std::string owner_of_missing(std::string_view text) {
+  std::string words(text);
+  std::ranges::replace_if(
+      words, [](char c) { return !is_in_name(c) && c != '/' && c != '.'; }, ' ');
+  for (const std::string_view word : split(words, ' ')) {
+    if (const Owner* owner = owner_of(word)) return fmt::format("{} belongs to {}", word, owner->words);
+  }
+  return "";
+}
+
+std::string explain_compile_failure(std::string_view messages) {
+  if (const std::string header = missing_header(messages); !header.empty()) {
+    const std::string owner = owner_of_missing(header);
+    return owner.empty()
+               ? header +
+                     " is not among the operator's headers or tilingcalc's; if it is yours, give its folder with -I"
+               : owner;
+  }
+  for (const std::string_view error : errors_in(messages)) {
+    if (std::string owner = owner_of_missing(error.substr(0, error.find("; did you mean"))); !owner.empty())
+      return owner;
+  }
+  return "";
+}
+
+}  // namespace tilingcalc

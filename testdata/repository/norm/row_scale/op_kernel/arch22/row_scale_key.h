@@ -1,0 +1,5 @@
+#pragma once
+
+#include <cstdint>
+
+constexpr uint64_t kRowScaleKey = 2200;

@@ -1,0 +1,117 @@
+// From a trial, through a profiler's file, to --measured and calibrate.
+#include <fmt/core.h>
+
+#include "app/expect.hpp"
+
+using namespace tilingcalc::test;
+
+namespace {
+
+const std::string kTimed = " --soc 910b3 --m 1000 --n 4096 --k 4096 ";
+const std::string kTimedHeader =
+    "soc,m,n,k,usedCoreNum,singleCoreM,singleCoreN,singleCoreK,baseM,baseN,baseK,stepM,stepN,stepKa,stepKb,"
+    "depthA1,depthB1,iterateOrder,dbL0A,dbL0B,dbL0C,measured_us\n";
+
+std::string timed_row(const std::string& soc, int base_m, const std::string& time) {
+  return fmt::format("{},1000,4096,4096,16,256,1024,4096,{},128,64,1,1,4,4,8,8,0,2,2,1,{}\n", soc, base_m, time);
+}
+
+}  // namespace
+
+TEST_CASE("a trial holds distinct legal candidates, the recommended block among them") {
+  const Scratch scratch;
+  REQUIRE(scratch.run("tilingcalc matmul --trial t/ --top 5" + kTimed).status == 0);
+  CHECK(scratch.run("ls t | xargs").out == "0000.bin 0001.bin 0002.bin 0003.bin 0004.bin candidates.h manifest.csv\n");
+  CHECK(scratch.run("md5sum t/*.bin | cut -c1-32 | sort -u | wc -l").out == "5\n");
+  const Outcome checked =
+      scratch.run("tilingcalc check t/manifest.csv --strict -o jsonl | jq -c '[.tiling.baseM, .tiling.baseN]'");
+  CHECK_THAT(checked.out, has("[128,256]"));
+  CHECK_THAT(checked.err, has("5 ok (0 with warnings)"));
+  CHECK(scratch.run("tilingcalc check t/manifest.csv -o bin | cmp - <(cat t/*.bin)").status == 0);
+  scratch.write("dump.cpp",
+                "#include <stdio.h>\n#include \"t/candidates.h\"\n"
+                "int main() { for (auto& each : kCandidates) fwrite(each.tiling, 200, 1, stdout); }");
+  CHECK(scratch.run("c++ -std=c++11 -Wall -Werror dump.cpp && ./a.out | cmp - <(cat t/*.bin)").status == 0);
+
+  expect_bad_input(scratch.run("tilingcalc matmul --trial t" + kTimed), "not an empty folder");
+  CHECK(scratch.run("printf 'm,n,k\\n64,64,64\\n\\xff\\n' | tilingcalc sweep - --trial broken; ls -d broken*")
+            .out.find("broken") == std::string::npos);
+}
+
+TEST_CASE("a manifest is filled in launch order, and never by a guess") {
+  const Scratch scratch;
+  scratch.write("manifest.csv", "launch;m;n;k;block_dim;measured_us\n1;64;64;64;4;\n0;32;32;32;2;\n");
+  // As doubles, these starts are equal.
+  scratch.write(
+      "op_summary.csv",
+      "Device_id,Op Name,Task Start Time(us),Task Duration(us),Block Dim\n0,mine_1,1700000000000000.04\t,8,4\n"
+      "0,Cast,1700000000000000.02\t,1,1\n0,mine_0,1700000000000000.01\t,5.5,2\n");
+  const std::string filled = "launch;m;n;k;block_dim;measured_us\n0;32;32;32;2;5.5\n1;64;64;64;4;8\n";
+  CHECK(scratch.run("tilingcalc fill manifest.csv op_summary.csv --kernel-name mine").out == filled);
+  expect_bad_input(scratch.run("tilingcalc fill manifest.csv op_summary.csv"), "--kernel-name");
+  expect_bad_input(scratch.run("tilingcalc fill manifest.csv op_summary.csv --kernel-name mine --repeats 2"),
+                   "has 2 launches");
+  expect_bad_input(scratch.run("tilingcalc fill manifest.csv op_summary.csv --kernel-name mine --out op_summary.csv"),
+                   "is an input");
+
+  for (int i = 0; i < 12; ++i) {
+    scratch.write(fmt::format("OPPROF_1/mine/{}/OpBasicInfo_1.csv", i),
+                  fmt::format("Op Name,Task Duration(us),Block Dim,Current Freq,Rated Freq,\nmine,{},NA,{},1800,\n",
+                              i + 1, i == 11 ? 800 : 1800));
+  }
+  const Outcome folder = scratch.run(
+      "tilingcalc fill manifest.csv OPPROF_1 --warm-up 3 --repeats 3 --out manifest.csv; cut -d';' -f6 manifest.csv");
+  CHECK(folder.out == "measured_us\n5\n11\n");
+  CHECK_THAT(folder.err, has("below the rated frequency"));
+}
+
+TEST_CASE("the fastest legal measured tiling wins in every command") {
+  const Scratch scratch;
+  scratch.write("times.csv", kTimedHeader + timed_row("910b3", 64, "300") + timed_row("910b3", 96, "90") +
+                                 timed_row("910b3", 96, "400") + timed_row("910b3", 96, "410") +
+                                 timed_row("910b1", 128, "1") + timed_row("910b3", 1024, "2"));
+  scratch.write(
+      "op.json",
+      R"({"op": "MatMul", "input_desc": [{"type": "float16", "shape": [1000, 4096]}, {"type": "float16", "shape": [4096, 4096]}]})");
+  for (const std::string& command :
+       {"matmul" + kTimed, "explain" + kTimed, "sweep" + kTimed, std::string("run op.json --soc 910b3")}) {
+    CAPTURE(command);
+    const Outcome outcome = scratch.run("tilingcalc " + command + " --measured times.csv -o jsonl");
+    CHECK(json_at(outcome, "tiling.baseM") == "64");
+    CHECK(json_at(outcome, "tiling.shareL0CSize") == "32768");
+    CHECK(json_at(outcome, "measured_tiling.median_us") == "300");
+    CHECK_THAT(outcome.err, has("times.csv:6: left out: it was timed on another chip") &&
+                                has("times.csv:7: left out: the tiling breaks"));
+  }
+  CHECK_THAT(scratch.run("tilingcalc export --soc 910b3 --m 999:1001 --n 4096 --k 4096 --measured times.csv").out,
+             has("For 1 value of M") && has("{1000, "));
+  CHECK_THAT(scratch.run("tilingcalc matmul --trans-b --measured times.csv --soc 910b3 --m 8 --n 8 --k 8").err,
+             has("--measured was not used"));
+
+  for (const auto& [time, part] :
+       {std::pair{"-3", "negative"}, {"", "missing"}, {"0", "no time"}, {"fast", "'fast'"}}) {
+    scratch.write("bad.csv", kTimedHeader + timed_row("910b3", 64, time));
+    expect_bad_input(scratch.run("tilingcalc matmul --measured bad.csv" + kTimed), part);
+    expect_bad_input(scratch.run("tilingcalc calibrate bad.csv"), "bad.csv:2: measured_us");
+  }
+}
+
+TEST_CASE("calibrate learns a slower device, and says when it cannot") {
+  const Outcome learnt = shell("'" + source_path("scripts/calibrate-device") + "' tilingcalc");
+  INFO(learnt.out << learnt.err);
+  CHECK(learnt.status == 0);
+
+  const Scratch scratch;
+  const Outcome same =
+      scratch.run(R"(tilingcalc sweep --soc 910b3 --m 16:4096:x2 --n 2048 --k 1024 --distribution cyclic -o csv \
+      --fields m,n,k,time_us 2>/dev/null | sed s/time_us/measured_us/ > own.csv
+      tilingcalc calibrate own.csv --soc 910b3 | cmp - <(tilingcalc soc 910b3 -o yaml))");
+  CHECK(same.status == 0);
+  CHECK_THAT(same.err, has("the fit is no better"));
+  const Outcome few = scratch.run("tilingcalc calibrate \"$TESTDATA/requests/op_summary.csv\" --soc 910b3");
+  CHECK(few.status == 1);
+  CHECK(few.out.empty());
+  CHECK_THAT(few.err, has("too little data"));
+  scratch.write("mixed.csv", kTimedHeader + timed_row("910b3", 64, "3") + timed_row("910b1", 64, "3"));
+  expect_bad_input(scratch.run("tilingcalc calibrate mixed.csv --soc 910b3 --out mine.yaml"), "mixed chips");
+}
