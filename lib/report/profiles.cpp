@@ -29,7 +29,7 @@ std::string figures_csv(std::span<const Value> profiles) {
   std::string text;
   const auto add_line = [&](const Value& settings, bool is_header) {
     for (size_t i = 0; i < settings.keys().size(); ++i) {
-      if (settings.items()[i].is_object()) continue;
+      if (settings.items()[i].is_object() || settings.items()[i].is_list()) continue;
       append_csv_text(text, is_header ? settings.keys()[i] : settings.items()[i].as_text());
       text += ',';
     }

@@ -33,7 +33,7 @@ TEST_CASE("an empty group costs no weight, and a batch that shares a weight cost
 
 TEST_CASE("groups that cannot be are refused") {
   for (const auto& [flags, part] : {std::pair{"--group-rows 40+40", "80"},
-                                    {"--group-rows=8+-1", "-1"},
+                                    {"--group-rows=8+-1", "negative"},
                                     {"--groups 3 --group-rows 8+8", "3"},
                                     {"--groups 1025", "1024"}}) {
     CAPTURE(flags);

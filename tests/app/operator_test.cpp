@@ -89,7 +89,8 @@ TEST_CASE("TilingParse, with the compiled JSON") {
 
   const Outcome refused = run_operator(call + "2");
   CHECK(refused.status == 1);
-  CHECK(json_at(refused, "findings.0.message") == "the tiling function returned GRAPH_PARAM_INVALID");
+  CHECK(json_at(refused, "findings.0.message") ==
+        "the tiling function returned GRAPH_PARAM_INVALID: axis 2 is outside [100, 70000]");
   CHECK_THAT(refused.err, has("[ERROR] RowSum: axis 2 is outside [100, 70000]"));
   expect_bad_input(run_operator("--op RowSum --input bf16:8x8 --attr axis=0 --soc 310p"), "must be float16 or float32");
 }

@@ -84,7 +84,9 @@ TEST_CASE("grouped requests with empty, short and uneven groups give the exact p
     const Answer answer = solve(problem);
     REQUIRE(answer.best);
     CHECK(answer.findings.empty());
-    CHECK(replay(problem, answer.best->tiling).result == ReplayResult::exact);
+    // The vector cores' scaling is not replayed, but the product that they are given is.
+    CHECK(replay(problem, answer.best->tiling).result ==
+          (problem.vector.on ? ReplayResult::partial : ReplayResult::exact));
   }
 }
 

@@ -27,9 +27,11 @@ std::string nearest_value(const std::string& settings, const std::string& key) {
   return "no way";
 }
 
+// The other schedules tie a base block to all of K.
 bool has_limits(const Request& request) {
-  return std::ranges::any_of(
-      kKeys, [&](Key key) { return request.has(key) && key >= Key::single_m && key <= Key::max_base_k; });
+  return request.get(Key::schedule, Schedule::inner) != Schedule::inner || std::ranges::any_of(kKeys, [&](Key key) {
+           return request.has(key) && key >= Key::single_m && key <= Key::max_base_k;
+         });
 }
 
 }  // namespace

@@ -193,9 +193,12 @@ std::optional<Sample> from_950_kernel(const DataRow& row) {
   return mentions(row["kernel"], "fixpipe to GM") ? from_other_kernel(row) : std::nullopt;
 }
 
+// The vendor's operator writes whole fractals of C, which the Matmul API needs N padded for.
 std::optional<Sample> from_310p(const DataRow& row) {
   const L2State l2 = row["weights_in_l2"] == "1" ? L2State::warm : L2State::cold;
-  return searched(row, cyclic(row, l2).set(Key::cores, size_in(row, "usedCoreNum")));
+  return searched(
+      row,
+      cyclic(row, l2).set(Key::n, round_up(size_in(row, "n"), kFractal)).set(Key::cores, size_in(row, "usedCoreNum")));
 }
 
 // Layers of a running model, whose weights do not stay in L2.

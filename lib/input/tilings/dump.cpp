@@ -21,13 +21,14 @@ constexpr size_t kLongestNumber = 20;
 bool has_hex_prefix(std::string_view word) { return word.starts_with("0x") || word.starts_with("0X"); }
 bool is_hex(std::string_view word) { return word.find_first_not_of(kHexDigits) == std::string_view::npos; }
 
-// Without the words that Python wraps numbers in: np.int32(24), array([24], dtype=int32).
+// Without the words that Python wraps numbers in: np.int32(24), array([24], dtype=int32). A field's setter is none.
 Words words_of(std::string_view text) {
   Words words;
   for (size_t start = 0, end = 0; (start = text.find_first_not_of(kPunctuation, end)) != std::string_view::npos;) {
     end = std::min(text.find_first_of(kPunctuation, start), text.size());
     const std::string_view word = text.substr(start, end - start);
-    const bool is_call = text.substr(end).starts_with('(') && word.front() >= 'a';
+    const bool is_call =
+        text.substr(end).starts_with('(') && word.front() >= 'a' && word.find("set_") == std::string_view::npos;
     if (!is_call && !word.starts_with("dtype=")) words.push_back(word == "nil" ? "0" : word);
   }
   return words;

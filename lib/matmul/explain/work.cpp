@@ -118,6 +118,9 @@ WorkItem work_item(const Problem& problem, const Tiling& tiling, int64_t number)
 }
 
 int64_t core_of(const Problem& problem, const Tiling& tiling, const PerAxis<int64_t>& index) {
+  if (problem.is_grouped()) {
+    return (index[Axis::m] * blocks_along(problem, tiling, Axis::n) + index[Axis::n]) % tiling.usedCoreNum;
+  }
   int64_t core = 0;
   for (const Axis axis : {Axis::k, Axis::n, Axis::m}) {
     core = (core * blocks_along(problem, tiling, axis) + index[axis]) % tiling.usedCoreNum;

@@ -19,16 +19,21 @@ constexpr int64_t kMostBlocksAlong = 64, kMostBlocks = 192;
 
 double width_of(std::string_view text) { return kLetterWidth * static_cast<double>(text.size()); }
 
+int64_t rows_drawn(const Problem& problem) {
+  const auto group = std::ranges::find_if(problem.group_rows, [](int32_t rows) { return rows > 0; });
+  return group != problem.group_rows.end() ? *group : problem.size[Axis::m];
+}
+
 // The first `shown` blocks of an axis, over a length in pixels.
 struct Ruler {
   int64_t size, single, base, blocks, shown;
   double pixels = 0;
 
   Ruler(const Problem& problem, const Tiling& tiling, Axis axis)
-      : size(problem.size[axis]),
-        single(tiling.single(axis)),
+      : size(axis == Axis::m ? rows_drawn(problem) : problem.size[axis]),
+        single(as_dealt(problem, tiling).single(axis)),
         base(tiling.base(axis)),
-        blocks(blocks_along(problem, tiling, axis)),
+        blocks(ceil_div(size, single)),
         shown(std::min(blocks, kMostBlocksAlong)) {}
 
   int64_t start(int64_t block) const { return std::min(size, block * single); }
@@ -135,7 +140,9 @@ Html c_picture(const Problem& problem, const Tiling& tiling) {
   });
   const bool has_lines = !down.base_cuts().empty() || !across.base_cuts().empty();
   return picture + caption(fmt::format("C{}, with M down and N across{}. Each block bears its {}; {} {} x {}.{}{}",
-                                       problem.batch > 1 ? " (the batch's first matrix)" : "",
+                                       problem.batch > 1      ? " (the batch's first matrix)"
+                                       : problem.is_grouped() ? " (the first group with rows)"
+                                                              : "",
                                        std::max(stretch, 1 / stretch) > 1.05 ? ", not to scale" : "",
                                        parts > 1 ? "cores, one for each part of K, or the first of them" : "core",
                                        has_lines ? "white lines mark base blocks of" : "a base block is", tiling.baseM,
