@@ -44,7 +44,7 @@ common:
   # start-up to them. The other rates are the platform file's, times cores and clock; the rest are the usual values.
   timing:
     calibrated: 1
-    float16_error_percent: 6
+    float16_error_percent: 4
     float32_error_percent: 0
     int8_error_percent: 0
     startup_ns: 2000

@@ -38,12 +38,11 @@ namespace tilingcalc {
   X(scalar_copy_cycles, 0, 10'000, 140)           /* issuing one copy into L1 */                                    \
   X(scalar_block_cycles, 0, 10'000, 370)          /* starting a base block of C, or a work item */                  \
   X(core_launch_ns, 0, 1'000'000, 15)             /* each core that is launched */                                  \
-  X(float16_error_percent, 0, 1000, 8)            /* the median error on 16-bit inputs; 0: no timing has them */    \
-  X(float32_error_percent, 0, 1000, 12)           /* the same for float32 */                                        \
-  X(int8_error_percent, 0, 1000, 20)              /* and for int8 */                                                \
-  X(vector_startup_ns, 0, 1'000'000'000, 2000)    /* more start-up when vector cores dequantise */                  \
-  X(vector_block_cycles, 0, 100'000, 800)         /* handing them one base block */                                 \
-  X(vector_elements_per_cycle, 1, 65'536, 16)     /* that one of them converts, scales and writes */
+  X(float16_error_percent, 0, 1000, 9)            /* the median error on 16-bit inputs; 0: no timing has them */    \
+  X(float32_error_percent, 0, 1000, 11)           /* the same for float32 */                                        \
+  X(int8_error_percent, 0, 1000, 14)              /* and for int8 */                                                \
+  X(vector_block_cycles, 0, 100'000, 1077)        /* handing a vector core one base block */                        \
+  X(vector_element_millicycles, 1, 100'000, 324)  /* one of them converts, scales and writes an element */
 // clang-format on
 
 struct Timing {

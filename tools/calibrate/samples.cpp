@@ -224,7 +224,7 @@ constexpr std::array kFiles{File{"910b3-tiling-sweep.csv", Source::sweep, from_s
                             File{"310p-pipe-times.csv", Source::on_310p, from_310p}};
 
 // A source's say in the fit, however many rows it has. Those with other kernels in their times have less.
-constexpr EnumArray<Source, double, kSourceCount> kSay{{3, 1, 3, 1, 0.25, 0.25, 0.5, 0.25, 0.5, 0.25}};
+constexpr EnumArray<Source, double, kSourceCount> kSay{{3, 1, 3, 1, 0.25, 0.25, 1, 0.25, 0.5, 0.25}};
 
 // A shape timed with many tilings counts for more than one timed once, but not in proportion.
 void weigh(std::vector<Sample>& samples) {

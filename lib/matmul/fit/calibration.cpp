@@ -35,9 +35,8 @@ constexpr std::array kOfTheCore{&Timing::mix_startup_ns,
                                 &Timing::l0_rate_percent,
                                 &Timing::scalar_mmad_cycles,
                                 &Timing::scalar_block_cycles,
-                                &Timing::vector_startup_ns,
                                 &Timing::vector_block_cycles,
-                                &Timing::vector_elements_per_cycle};
+                                &Timing::vector_element_millicycles};
 
 std::vector<Observation> without_repeats(std::vector<Observation> observations) {
   std::map<std::tuple<std::string, Tiling, L2State, bool, int64_t>, std::pair<size_t, std::vector<double>>> repeats;

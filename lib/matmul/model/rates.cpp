@@ -123,9 +123,10 @@ void add_memory_costs(const Problem& problem, Rates& rates) {
     if (matrices.count != 0) one_product = sum(one_product, matrices.bytes_each() / shares);
     everything = sum(everything, product(matrices.bytes_each(), matrices.count));
   }
-  // The vendor's kernel reads the weight of a group that is one block high past L2.
+  // The vendor's grouped and per-token kernels read a weight past L2 when its rows are one block high.
   constexpr int64_t kUsualBlockRows = 128;
-  const bool bypasses_l2 = problem.is_grouped() && rows_computed(problem) <= groups * kUsualBlockRows;
+  const bool has_such_kernel = problem.is_grouped() || (problem.vector.per_token && !chip.matmul.fixpipe_reaches_ub);
+  const bool bypasses_l2 = has_such_kernel && rows_computed(problem) <= groups * kUsualBlockRows;
   const int64_t overflow = spilled(chip, everything), later = spilled(chip, one_product);
   const int64_t first = problem.l2 == L2State::cold ? kWhole : overflow;
 
@@ -187,9 +188,9 @@ Rates rates_of(const Problem& problem) {
       .l0c_fractals = std::max<int64_t>(1, problem.capacity[Buffer::l0c] / (kFractal * kFractal * kAccumulatorBytes))};
   rates.group_rows = problem.group_rows;
   if (problem.vector.on) {
-    rates.startup += scale(1, 1, from_ns(chip, timing.vector_startup_ns));
     rates.vector_block = kCycle * timing.vector_block_cycles;
-    rates.vector_element = kCycle / (timing.vector_elements_per_cycle * (chip.matmul.fixpipe_reaches_ub ? 2 : 1));
+    rates.vector_element =
+        std::max<Ticks>(1, kCycle * timing.vector_element_millicycles / (chip.matmul.fixpipe_reaches_ub ? 2000 : 1000));
     if (chip.matmul.fixpipe_reaches_ub)
       rates.c.l2_byte = rates.c.l2_byte * bits_of(problem.vector.dtype) / problem.c.bits;
   }
