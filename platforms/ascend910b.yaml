@@ -79,8 +79,8 @@ common:
     l0_rate_percent: 69
     scalar_mmad_cycles: 128
     scalar_block_cycles: 384
-    vector_block_cycles: 1077
-    vector_element_millicycles: 324
+    vector_block_cycles: 1050
+    vector_element_millicycles: 300
 
 parts:
   Ascend910B1: {clock_mhz: 1850}

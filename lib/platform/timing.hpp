@@ -41,8 +41,8 @@ namespace tilingcalc {
   X(float16_error_percent, 0, 1000, 9)            /* the median error on 16-bit inputs; 0: no timing has them */    \
   X(float32_error_percent, 0, 1000, 11)           /* the same for float32 */                                        \
   X(int8_error_percent, 0, 1000, 14)              /* and for int8 */                                                \
-  X(vector_block_cycles, 0, 100'000, 1077)        /* handing a vector core one base block */                        \
-  X(vector_element_millicycles, 1, 100'000, 324)  /* one of them converts, scales and writes an element */
+  X(vector_block_cycles, 0, 100'000, 1050)        /* handing a vector core one base block */                        \
+  X(vector_element_millicycles, 1, 100'000, 300)  /* one of them converts, scales and writes an element */
 // clang-format on
 
 struct Timing {

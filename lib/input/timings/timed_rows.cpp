@@ -20,8 +20,8 @@ namespace {
 constexpr std::string_view kOtherTimeName = "time_us";
 constexpr double kLongestTimeUs = 1e12;
 
-// Whether the file is a table that names no base block. JSON is left to the reader of tilings, which takes both.
-bool lacks_tilings(PeekedStream& input) {
+// Whether the file is a profile, or a table with no column of a result. The reader of tilings takes all others.
+bool lacks_tilings(PeekedStream& input) try {
   constexpr size_t kLinesOfTitle = 20;
   for (size_t i = 0; i < kLinesOfTitle; ++i) {
     std::string line = input.peek_line(i);
@@ -34,16 +34,29 @@ bool lacks_tilings(PeekedStream& input) {
       return is_record_name(trim(cell)) || is_profiler_column(trim(cell));
     };
     if (line.starts_with('#') || std::ranges::count_if(cells, is_known) < 2) continue;
-    return std::ranges::none_of(cells, [](std::string_view cell) {
-      return find_field(trim(cell)) == Field::baseM || same_name(cell, extra::kTilingData);
-    });
+    std::vector<std::string> names;
+    names.reserve(cells.size());
+    for (const std::string_view cell : cells) names.emplace_back(trim(cell));
+    return std::ranges::count_if(names, is_profiler_column) > 1 || !slots_of(names).has_results();
   }
+  return false;
+} catch (const InputError&) {
+  // That reader will say what is wrong with the header, and where.
   return false;
 }
 
 const Value* member_named(const Value& object, std::string_view name) {
   const auto found = std::ranges::find_if(object.keys(), [&](const std::string& key) { return same_name(key, name); });
   return found == object.keys().end() ? nullptr : &object.items()[found - object.keys().begin()];
+}
+
+// What a few fields say of a launch whose tiling is not known.
+void keep_as_request(Record& record) {
+  for (const auto& [field, key] :
+       {std::pair{Field::M, Key::m}, {Field::N, Key::n}, {Field::Ka, Key::k}, {Field::usedCoreNum, Key::cores}}) {
+    const int32_t value = (*record.tiling)[field];
+    if (record.known.contains(field) && value > 0 && !record.request.has(key)) record.request.set(key, value);
+  }
 }
 
 class TimedRows {
@@ -58,10 +71,9 @@ class TimedRows {
     row.time_us = time_in(row);
     // The tiling beside a profiled call is our proposal, and not what ran.
     row.is_profiled = row.record.extras.find(extra::kCalls) != nullptr;
-    if (row.is_profiled || !row.record.known.contains_all({Field::baseM, Field::baseN})) row.record.tiling.reset();
-    if (const Value* cores = member_named(row.record.extras, name_of(Field::usedCoreNum));
-        cores != nullptr && !cores->as_text().empty()) {
-      row.record.request.take(Key::cores, *cores);
+    if (row.record.tiling && (row.is_profiled || !row.record.known.contains_all({Field::baseM, Field::baseN}))) {
+      if (!row.is_profiled) keep_as_request(row.record);
+      row.record.tiling.reset();
     }
     row.record.findings.clear();
     row.record.extras = {};
@@ -136,7 +148,10 @@ std::vector<TimedRow> read_timed_rows(std::istream& input, const TimingsReading&
 }
 
 Request timed_request(const TimedRow& row, const Request& flags) {
-  return Request(row.record.request).fill_from(flags_for(row, flags));
+  Request request = Request(row.record.request).fill_from(flags_for(row, flags));
+  // As in `check`, one input's type stands for both.
+  if (request.has(Key::dtype_a) && !request.has(Key::dtype_b)) request.set(Key::dtype_b, request.get(Key::dtype_a));
+  return request;
 }
 
 Checked check_timed(const TimedRow& row, const TimingsReading& reading) {

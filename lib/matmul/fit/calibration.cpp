@@ -95,10 +95,12 @@ size_t shapes_moved_by(const FreeConstant& constant, const Calibration& result, 
 // At most one for every two shapes, beyond those of the device. The fewer the shapes, the more an anchor holds.
 void free_constants(Calibration& result, Profile& chip) {
   constexpr size_t kLeastMoved = 3;
+  // How many times its anchor, or how small a part of it, a constant may become.
+  constexpr int64_t kUsualReach = 3, kDeviceReach = 16;
   const double pull = 0.2 / static_cast<double>(result.shapes);
   for (const auto member : kOfTheDevice) {
-    const FreeConstant constant = anchored(member, chip, 16, pull / 10);
-    if (shapes_moved_by(constant, result, chip) >= kLeastMoved) {
+    const FreeConstant constant = anchored(member, chip, kDeviceReach, pull / 10);
+    if (shapes_moved_by(anchored(member, chip, kUsualReach, pull), result, chip) >= kLeastMoved) {
       result.freed.push_back(constant);
     } else {
       result.undetermined.emplace_back(constant.name);
@@ -106,7 +108,7 @@ void free_constants(Calibration& result, Profile& chip) {
   }
   std::multimap<size_t, FreeConstant, std::greater<>> others;
   for (const auto member : kOfTheCore) {
-    const FreeConstant constant = anchored(member, chip, 3, pull);
+    const FreeConstant constant = anchored(member, chip, kUsualReach, pull);
     others.emplace(shapes_moved_by(constant, result, chip), constant);
   }
   for (const auto& [moved, constant] : others) {
