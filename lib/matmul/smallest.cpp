@@ -11,6 +11,7 @@
 #include "tilingcalc/matmul/derive.hpp"
 #include "tilingcalc/matmul/footprint.hpp"
 #include "tilingcalc/matmul/grid.hpp"
+#include "tilingcalc/matmul/used_sizes.hpp"
 
 namespace tilingcalc {
 namespace {
@@ -62,6 +63,18 @@ void add_bases(const Problem& problem, Axis axis, int64_t single, int64_t least,
   }
 }
 
+// A chip that stores C through UB cannot write a block narrower than a fractal. Of a cut that ends inside one, a larger
+// baseN may leave a wider tail.
+void add_base_with_wide_tails(const Problem& problem, int64_t single, Sizes& bases) {
+  const int64_t step = std::lcm(base_step(problem, Axis::n), inner_unit(problem, Side::b));
+  const auto parts = first_and_last(problem.size[Axis::n], single);
+  for (int64_t base = round_up(std::max<int64_t>(1, problem.base[Axis::n].least), step); base <= kMaxMmadSize;
+       base += step) {
+    if (std::ranges::all_of(parts, [&](int64_t part) { return first_and_last(part, base)[1] >= kFractal; }))
+      return bases.add(base);
+  }
+}
+
 // The base sizes that can be the lightest for a core's `single`.
 Sizes smallest_bases(const Problem& problem, Axis axis, int64_t single) {
   Sizes bases;
@@ -77,6 +90,7 @@ Sizes smallest_bases(const Problem& problem, Axis axis, int64_t single) {
     if (problem.schedule == Schedule::outer && problem.kernel_template == Template::norm) {
       add_bases(problem, axis, single, single, bases);
     }
+    if (axis == Axis::n && !problem.chip->has_fixpipe) add_base_with_wide_tails(problem, single, bases);
   }
   return bases;
 }

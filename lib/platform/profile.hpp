@@ -1,5 +1,5 @@
 // A chip as data. Everything that differs between chips is a member here, so no other code tests a chip's name.
-// docs/platforms.md explains each key.
+// The members are a profile's keys, by the same names.
 #pragma once
 
 #include <cstdint>
@@ -27,13 +27,19 @@ struct MatmulSupport {
   EnumSet<Position> input_positions, bias_positions, c_positions;
   EnumSet<Format> a_formats, b_formats, c_formats;
   EnumSet<Schedule> schedules;
+  // The types for which A cannot be transposed.
   EnumSet<Dtype> untransposable_a;
   // Where the rows of an ND C must be whole 32-byte blocks.
   EnumSet<Position> aligned_c_positions;
+  // The kernel needs transLength and shareUbSize.
   bool converts_nd_in_ub = false;
+  // shareL1Size counts the bias.
   bool bias_in_share_l1 = false;
+  // An input in TSCM must be NZ.
   bool tscm_is_nz = false;
+  // ND rows above 65535 elements need intrinsicsCheck.
   bool long_rows_need_option = false;
+  // 4:2 sparse weights are supported.
   bool sparsity = false;
   // The last bytes of L1, which the kernel's allocator does not hand out even in cube mode.
   int64_t l1_guard_size = 0;
@@ -60,6 +66,7 @@ struct Profile {
   int64_t vector_cores = 0;
   // Cube and vector units are cores of their own.
   bool split_cores = false;
+  // Without one, C passes through UB.
   bool has_fixpipe = false;
   int64_t clock_mhz = 0;
 

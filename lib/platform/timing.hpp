@@ -16,7 +16,7 @@ namespace tilingcalc {
   X(hbm_gbps, 1, 1'000'000, 1408)                 /* the whole chip, from device memory */                          \
   X(l2_gbps, 1, 1'000'000, 5040)                  /* the whole chip, from L2 */                                     \
   X(l2_usable_percent, 0, 100, 50)                /* the share of L2 that data can fill and stay */                 \
-  X(conversion_gbps, 0, 1'000'000, 0)             /* a cyclic kernel turns misaligned ND into NZ; 0: never */       \
+  X(conversion_gbps, 0, 1'000'000, 0)             /* turning misaligned ND into NZ, with nd2nz; 0: never */         \
   X(read_latency_cycles, 0, 10'000, 100)          /* each copy into L1 */                                           \
   X(read_line_millicycles, 0, 100'000, 1600)      /* each 512-byte line that a row touches */                       \
   X(read_bytes_per_cycle, 1, 65'536, 153)                                                                           \

@@ -15,7 +15,8 @@
 namespace tilingcalc::tools {
 namespace {
 
-// The few constants that no published measurement gives directly. docs/cost-model.md explains the anchors.
+// The few constants that no published measurement gives directly. The anchors are the nearest published figures:
+// 0.5 us of launch and 3.5 us of set-up, half the memory's rate, the shortest copy, and profiled pipe times.
 // clang-format off
 #define FREE(arch, name, least, anchor, most) FreeConstant{arch, #name, &Timing::name, least, anchor, most}
 constexpr std::array kFreeConstants{

@@ -102,8 +102,8 @@ std::string coded_value(std::string_view rest) {
 }
 
 std::string_view past_joiners(std::string_view rest) {
-  for (const auto* joiner = kJoiners.begin(); joiner != kJoiners.end(); ++joiner) {
-    if (rest.starts_with(*joiner)) return past_joiners(rest.substr(joiner->size()));
+  for (const std::string_view joiner : kJoiners) {
+    if (rest.starts_with(joiner)) return past_joiners(rest.substr(joiner.size()));
   }
   return rest;
 }

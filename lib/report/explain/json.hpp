@@ -1,4 +1,4 @@
-// An explanation as the record's extra "explain". docs/explain.md describes each key.
+// An explanation as the record's extra "explain". docs/tile.md describes its sections.
 #pragma once
 
 #include "tilingcalc/matmul/explain/explanation.hpp"
