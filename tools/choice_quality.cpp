@@ -120,7 +120,7 @@ void on_large_shapes(Report& report) {
     for (const Distribution distribution : {Distribution::fixed, Distribution::cyclic}) {
       std::mt19937_64 engine(1);
       const auto size = [&] {
-        const auto least = static_cast<int64_t>(4 << engine() % 4);
+        const int64_t least = int64_t{4} << engine() % 4;
         return 256 * (least + static_cast<int64_t>(engine() % (least + 1)));
       };
       Share usual;
@@ -145,7 +145,7 @@ void on_small_shapes(Report& report) {
   for (const Format format : {Format::nd, Format::nz}) {
     std::mt19937_64 engine(2);
     const auto size = [&] {
-      const auto least = static_cast<int64_t>(1 << engine() % 7);
+      const int64_t least = int64_t{1} << engine() % 7;
       return kFractal * (least + static_cast<int64_t>(engine() % least));
     };
     for (const auto& [kib, tuned] : {std::pair{8, 2}, {32, 4}, {128, 8}, {512, 16}}) {

@@ -26,9 +26,9 @@ struct ColumnTable {
   }
 
   template <typename Form = form::Plain, typename... Steps>
-  Column& add(std::string path, Steps... steps) {
+  Column& add(const std::string& path, Steps... steps) {
     return add_custom(
-        std::move(path), [=](const Record& record) { return form::get_at<Form>(record, steps...); },
+        path, [=](const Record& record) { return form::get_at<Form>(record, steps...); },
         [=](Record& record, const Value& value) { form::set_at<Form>(value, record, steps...); });
   }
 

@@ -39,10 +39,9 @@ int64_t l1_slots(const Problem& problem, const Tiling& tiling, Side side) {
   return product(window, tiling.depth(side) / std::max<int64_t>(1, window) % 2 == 1 ? 1 : 2);
 }
 
-// A VECTOR A uses one row of its slot, which has all the rows of a base block.
 int64_t l1_slot_bytes(const Problem& problem, const Tiling& tiling, Side side) {
-  const int64_t used = l1_block_bytes(problem, side, tiling.base(side), tiling.baseK);
-  return problem.input[side].format == Format::vector ? product(used, padded(tiling.base(side), kFractal)) : used;
+  const auto bytes = problem.input[side].format == Format::vector ? l0_slot_bytes : l1_block_bytes;
+  return bytes(problem, side, tiling.base(side), tiling.baseK);
 }
 
 int64_t allocated_operand_bytes(const Problem& problem, const Tiling& tiling, Side side) {
@@ -151,6 +150,11 @@ int32_t mx_type_para(const SidePair<MxFactors>& factors) {
 int64_t l0_block_bytes(const Problem& problem, Side side, int64_t extent, int64_t k) {
   const int64_t dense = dense_block_bytes(problem.input[side], extent, k);
   return problem.sparse && side == Side::b ? dense / 2 : dense;
+}
+
+int64_t l0_slot_bytes(const Problem& problem, Side side, int64_t extent, int64_t k) {
+  const int64_t used = l0_block_bytes(problem, side, extent, k);
+  return problem.input[side].format == Format::vector ? product(used, padded(extent, kFractal)) : used;
 }
 
 int64_t l1_block_bytes(const Problem& problem, Side side, int64_t extent, int64_t k) {

@@ -24,6 +24,8 @@ int32_t mx_type_para(const SidePair<MxFactors>& factors);
 
 // A padded block of an operand, `extent` along its M or N by `k`. In L1 a sparse B comes with its indices.
 int64_t l0_block_bytes(const Problem& problem, Side side, int64_t extent, int64_t k);
+// The room to leave for it. A VECTOR A uses one row of a slot that has all the rows of a base block.
+int64_t l0_slot_bytes(const Problem& problem, Side side, int64_t extent, int64_t k);
 int64_t l1_block_bytes(const Problem& problem, Side side, int64_t extent, int64_t k);
 int64_t scale_block_bytes(int64_t extent, int64_t k);
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <span>
 #include <tuple>
 
 #include "tilingcalc/core/numbers.hpp"
@@ -70,8 +71,9 @@ void prefer_measured(const std::vector<TimedTiling>& timings, const Problem& pro
   const TimedTiling* fastest = nullptr;
   double own_us = 0;
   std::vector<std::string> left_out;
-  for (const TimedTiling& timed :
-       std::ranges::equal_range(timings, kernel_identity(problem), {}, &TimedTiling::kernel)) {
+  const std::string kernel = kernel_identity(problem);
+  for (const TimedTiling& timed : std::span(std::ranges::lower_bound(timings, kernel, {}, &TimedTiling::kernel),
+                                            std::ranges::upper_bound(timings, kernel, {}, &TimedTiling::kernel))) {
     if (timed.chip != problem.chip->name) {
       left_out.push_back(fmt::format("{} was timed on {}", timed.place, timed.chip));
       continue;

@@ -141,7 +141,8 @@ std::vector<Column> csv_columns() {
     if (column.key) flat.path = column.last_name();
     if (column.cell) flat.get = column.cell;
   }
-  std::ranges::stable_partition(columns, [](const Column& column) { return column.key || column.path == "soc"; });
+  std::stable_partition(columns.begin(), columns.end(),
+                        [](const Column& column) { return column.key || column.path == "soc"; });
   return columns;
 }
 

@@ -10,7 +10,8 @@ namespace {
 // A group whose members are all null is itself null. The request leaves out the keys that are free.
 void add_part(Value& object, const Record& record, RecordPart part) {
   if (part == RecordPart::request) return void(object.add("request", to_value(record.request)));
-  const std::span<const Column> columns = std::ranges::equal_range(record_columns(), part, {}, &Column::part);
+  const std::span<const Column> columns(std::ranges::lower_bound(record_columns(), part, {}, &Column::part),
+                                        std::ranges::upper_bound(record_columns(), part, {}, &Column::part));
   for (auto column = columns.begin(); column != columns.end();) {
     if (!column->is_grouped()) {
       object.add(column->path, column->get(record));

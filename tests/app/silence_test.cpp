@@ -39,12 +39,10 @@ TEST_CASE("whole results are refreshed in place", "[silence]") {
   const Scratch scratch;
   scratch.run(kSilenceFiles);
   for (const std::string format : {"csv", "json", "jsonl"}) {
-    const std::string in_place = " r.$f -o $f --out r.$f", set = "f=" + format + "; ";
-    CHECK(
-        scratch
-            .run(set + "tilingcalc sweep" + in_place + " --cores 1 && tilingcalc sweep r.$f -o csv --fields name,cores")
-            .out == "name,cores\na,1\n");
-    CHECK(scratch.run(set + "tilingcalc check" + in_place).status == 0);
+    const std::string refresh = "f=" + format + R"(; refresh() { tilingcalc "$@" r.$f -o $f --out r.$f; }; refresh )";
+    CHECK(scratch.run(refresh + "sweep --cores 1 && tilingcalc sweep r.$f -o csv --fields name,cores").out ==
+          "name,cores\na,1\n");
+    CHECK(scratch.run(refresh + "check").status == 0);
   }
   CHECK(json_at(scratch.run(
                     "tilingcalc check t.bin --set iterateOrder=1 -o bin --out t.bin; tilingcalc check t.bin --json"),

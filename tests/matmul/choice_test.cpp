@@ -24,7 +24,9 @@ TEST_CASE("usual requests get conventional tilings, close to the wide search's b
     INFO(tools::settings_text(request));
     const Problem problem = to_problem(request, target_of(request).chip);
     const Answer answer = solve(problem);
-    CHECK(departures(problem, answer.best.value().tiling) == std::vector<std::string>());
+    const std::vector<std::string> left = departures(problem, answer.best.value().tiling);
+    CAPTURE(left);
+    CHECK(left.empty());
     CHECK(answer.notes.empty());
     const double wide_us = solve(problem, {.wide = true}).best.value().estimate.time_us;
     CHECK(wide_us <= answer.best->estimate.time_us);

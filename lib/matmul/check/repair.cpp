@@ -53,8 +53,8 @@ class Repair {
       for (const Edit& edit : way) changes.push_back({std::string(name_of(edit.field)), std::to_string(edit.value)});
     }
     // Another template is another kernel, and so the last resort.
-    std::ranges::stable_partition(finding.nearest,
-                                  [](const auto& changes) { return changes.front().name != "template"; });
+    std::stable_partition(finding.nearest.begin(), finding.nearest.end(),
+                          [](const auto& changes) { return changes.front().name != "template"; });
     if (finding.severity == Severity::error) finding.message += dead_end_;
   }
 

@@ -47,7 +47,7 @@ void Feeder::choose_base_k() {
   const SizeRange range = base_range(space_, Axis::k, k);
   int64_t in_l0 = kSaturated, l1_bytes = 0;
   for (const Side side : kSides) {
-    const int64_t base = tiling.base(side), bytes = l0_block_bytes(problem_, side, base, unit);
+    const int64_t base = tiling.base(side), bytes = l0_slot_bytes(problem_, side, base, unit);
     in_l0 = std::min(in_l0, problem_.capacity[side == Side::a ? Buffer::l0a : Buffer::l0b] / bytes);
     const int64_t scales = problem_.mx ? scale_block_bytes(base, unit) : 0;
     if (problem_.mx) in_l0 = std::min(in_l0, kMxScaleL0Bytes / scales);

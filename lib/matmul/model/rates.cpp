@@ -199,10 +199,10 @@ Rates rates_of(const Problem& problem) {
 }
 
 int64_t row_grain(const Rates& rates, Axis axis) {
-  // Pieces of a row cannot be better aligned than its pitch.
-  const auto grain = [](const Stream& stream) -> int64_t {
+  // Pieces of a row cannot be better aligned than its pitch. Along K, a window still pays for whole lines.
+  const auto grain = [&](const Stream& stream) -> int64_t {
     if (!stream.moves || stream.pitch_bits == 0) return 1;
-    const int64_t strides = stream.pitch_bits | 8 * kLineBytes;
+    const int64_t strides = (axis == Axis::k ? 0 : stream.pitch_bits) | 8 * kLineBytes;
     return (strides & -strides) / (stream.bits & -stream.bits);
   };
   int64_t largest = 1;

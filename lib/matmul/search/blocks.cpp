@@ -148,7 +148,7 @@ class BlockLister {
 
   void add_side(const SideFacts& facts, int64_t base, std::vector<BaseSide>& sides) const {
     const Side side = facts.side;
-    const int64_t l0_bytes = l0_block_bytes(problem_, side, base, k_.unit), count = (facts.size - 1) / base + 1;
+    const int64_t l0_bytes = l0_slot_bytes(problem_, side, base, k_.unit), count = (facts.size - 1) / base + 1;
     int64_t l0_units = facts.l0_capacity / l0_bytes;
     if (problem_.mx) l0_units = std::min(l0_units, kMxScaleL0Bytes / scale_block_bytes(base, k_.unit));
     if (l0_units < k_.least) return;
