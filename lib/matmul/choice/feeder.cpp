@@ -57,7 +57,7 @@ void Feeder::choose_base_k() {
   const int64_t in_l1 = std::max<int64_t>(1, room_ / std::max<int64_t>(1, 2 * l1_bytes));
   int64_t most = std::min(in_l0 / tiling.dbL0A * unit, std::max(in_l1 * unit, round_up(range.least, unit)));
   // A core with one mmad to do would load, multiply and write in turn. Two let its pipes overlap, if K is long enough.
-  const bool is_one_block = block_.count[Side::a] * block_.count[Side::b] * cut_.rounds == 1;
+  const bool is_one_block = block_.count[Side::a] * block_.count[Side::b] == 1 && cut_.rounds == 1;
   if (is_one_block && most >= k && k > conventions_.row_piece[Axis::k] && k >= kLeastUnitsToHalve * unit &&
       k / 2 >= range.least)
     most = k - 1;
