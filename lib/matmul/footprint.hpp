@@ -28,6 +28,12 @@ int64_t l0_block_bytes(const Problem& problem, Side side, int64_t extent, int64_
 int64_t l0_slot_bytes(const Problem& problem, Side side, int64_t extent, int64_t k);
 int64_t l1_block_bytes(const Problem& problem, Side side, int64_t extent, int64_t k);
 int64_t scale_block_bytes(int64_t extent, int64_t k);
+// An MX mmad writes whole squares along an input's inner M or N, so such a block of C would overrun a second L0C
+// buffer.
+inline bool mx_spills_in_l0c(const Problem& problem, int64_t base_m, int64_t base_n) {
+  const auto spills = [](const Operand& input, int64_t base) { return !input.k_inner && base % input.square != 0; };
+  return problem.mx && (spills(problem.input[Side::a], base_m) || spills(problem.input[Side::b], base_n));
+}
 
 // The matrices that one IterateBatch call computes; 0 for a kernel that loops a plain Matmul, or has no batch.
 int64_t batch_num_of(const Problem& problem, const Tiling& tiling);

@@ -54,6 +54,8 @@ void add_bases(const Problem& problem, Axis axis, int64_t single, int64_t least,
     bases.add(std::min(round_up(aligned, unit), round_up(std::max(least, single), step)));
     bases.add(aligned);
     bases.add(round_up(least, kFractal));
+    // The outer product's two blocks of C need room for the whole squares that an MX mmad writes.
+    if (problem.mx && problem.schedule == Schedule::outer) bases.add(round_up(aligned, unit));
   } else if (a.dtype == Dtype::float32) {
     // A baseK of 8 goes only with a stepKb of 1, which NBuffer33 cannot promise.
     bases.add(problem.schedule == Schedule::nbuffer33 ? std::max(aligned, a.square) : aligned);

@@ -166,3 +166,12 @@ TEST_CASE("a small L1 is sized by what the kernel allocates for a VECTOR A, and 
           1.5 * solve(problem, {.exhaustive = true}).best.value().estimate.time_us);
   }
 }
+
+TEST_CASE("an MX block that is narrower than a square gets one L0C buffer, and all the cores") {
+  const Problem problem = problem_of("soc=950 m=20000 n=16 k=1024 dtype=float8_e4m3fn mx");
+  for (const bool wide : {false, true}) {
+    const Tiling tiling = solve(problem, {.wide = wide}).best.value().tiling;
+    CHECK(tiling.dbL0C == 1);
+    CHECK(tiling.usedCoreNum > problem.cores / 2);
+  }
+}

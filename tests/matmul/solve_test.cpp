@@ -102,6 +102,8 @@ TEST_CASE("a request is tiled when only blocks above the smallest, or an odd cut
         "soc=310b m=64 n=17 k=512 trans_a bias distribution=cyclic base_k=128 ub_size=999",
         // A baseN whose tail is no narrower than a fractal.
         "soc=310p m=64 n=3824 k=64 dtype_c=fp16 distribution=cyclic single_n=957",
+        // A baseN beyond N, for the squares that an MX mmad writes.
+        "soc=950 m=64 n=16 k=192 dtype=float8_e4m3fn mx cores=1 template=norm schedule=outer",
         // K cut inside the unit of a base block.
         "m=144 n=64 k=64 batch_a=870 batch_b=1 dtype=fp32 split_k distribution=cyclic batch_layout=bsngd",
         "m=1024 n=16 k=1024 pos_b=vecout split_k mode=mix align_k=337 ub_size=24544 min_single_n=13"}) {

@@ -103,7 +103,7 @@ TEST_CASE("a gate refuses a file that is cut at any byte of its last row", "[gat
       const std::string whole = swept_text(records, format, fields);
       const size_t row = whole.rfind('\n', whole.size() - (format == "json" ? 4 : 2)) + 1;
       for (size_t size = row + 1; size < whole.size() - 1; ++size) {
-        const Gated result = gated(whole, whole.substr(0, size));
+        const Gated result = gated("m,n,k,time_us\n8,8,8,1\n", whole.substr(0, size));
         CAPTURE(format, fields, size, result.text);
         REQUIRE(result.status == 2);
         REQUIRE_THAT(result.text,

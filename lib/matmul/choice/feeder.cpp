@@ -35,7 +35,8 @@ Feeder::Feeder(const Space& space, const Conventions& conventions, const Grid& g
   const Rates& rates = space.rates;
   tiling.stepM = tiling.stepN = tiling.stepKa = tiling.stepKb = tiling.depthA1 = tiling.depthB1 = 1;
   const int64_t c_bytes = int64_t{block.m} * block.n * kAccumulatorBytes * (rates.two_c_blocks ? 2 : 1);
-  tiling.dbL0C = !rates.one_l0c_buffer && 2 * c_bytes <= problem_.capacity[Buffer::l0c] ? 2 : 1;
+  const bool may_alternate = !rates.one_l0c_buffer && !mx_spills_in_l0c(problem_, block.m, block.n);
+  tiling.dbL0C = may_alternate && 2 * c_bytes <= problem_.capacity[Buffer::l0c] ? 2 : 1;
   room_ = l1_room(problem_) - l1_bias_bytes(problem_, tiling) - l1_dequant_bytes(problem_, tiling);
   choose_base_k();
   if (fits()) compute_ = compute_cost(rates, cut, block_, tiling.baseK, tiling.dbL0A == 2, tiling.dbL0C == 2);

@@ -58,7 +58,8 @@ void mx_l0c(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& verd
   const int64_t rows = written(Side::a), columns = written(Side::b);
   const int64_t bytes = product(rows, columns, kAccumulatorBytes), slot = product(t.baseM, t.baseN, kAccumulatorBytes);
   if (bytes <= slot) return;
-  const bool alternates = t.dbL0C == 2 && has_several_c_blocks(p, t);
+  // The outer product holds two blocks of C, whatever dbL0C is.
+  const bool alternates = (t.dbL0C == 2 || p.schedule == Schedule::outer) && has_several_c_blocks(p, t);
   if (!alternates && bytes <= p.capacity[Buffer::l0c]) return;
   verdict.error("the MX mmad rounds an input's inner axis up to C0 and writes ", rows, " x ", columns, ", ", bytes,
                 " bytes, but ", alternates ? "the two L0C buffers lie apart by " : "L0C has ",

@@ -86,7 +86,7 @@ class BlockLister {
     block.feeds = feeds;
     block.handicap = grid_.handicap + block_handicap(a.base, b.base);
     block.k = {k_.unit, k_.least, std::min(most, l0_units), std::min(most, l0_units / 2)};
-    block.double_l0c = a.base * b.base <= double_area_;
+    block.double_l0c = a.base * b.base <= double_area_ && !mx_spills_in_l0c(problem_, a.base, b.base);
     const ComputeCost compute = forecast_compute(rates_, grid_, block, cost);
     if (raised(least_cost(grid_.cost, cost, compute, feeds), block.handicap) >= blocks_.cutoff) return true;
     block.side[Side::a] = a;

@@ -122,7 +122,8 @@ class Exhaustive {
         tiling_.baseN = base_n;
         tiling_.dbL0C = 1;
         if (!fits(Buffer::l0c, c_blocks)) continue;
-        tiling_.dbL0C = fits(Buffer::l0c, 2 * c_blocks) ? 2 : 1;
+        tiling_.dbL0C =
+            fits(Buffer::l0c, 2 * c_blocks) && !mx_spills_in_l0c(problem_, tiling_.baseM, tiling_.baseN) ? 2 : 1;
         block_ = block_cost(rates_, grid_, base_m, base_n);
         if (is_beaten(least_cost(grid_, block_, least_[Side::a] + least_[Side::b]))) continue;
         for (const int32_t base_k : bases[Axis::k]) try_base_k(base_k);
