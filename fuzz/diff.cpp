@@ -3,14 +3,10 @@
 #include <sstream>
 
 #include "harness.hpp"
-#include "tilingcalc/core/names.hpp"
 #include "tilingcalc/report/diff/output.hpp"
 
 void tilingcalc::fuzz::take_input(const std::string& input) {
-  // These keys would name files to open.
-  for (const Key key : {Key::platform, Key::compiled_json}) {
-    if (fold(input).find(fold(name_of(key))) != std::string::npos) return;
-  }
+  if (names_a_file(input)) return;
   // Against itself with one digit changed, so that the rows pair and yet differ.
   std::string edited = input;
   if (const size_t digit = edited.find_first_of("12345678", edited.size() / 2); digit != std::string::npos)

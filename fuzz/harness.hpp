@@ -5,6 +5,7 @@
 #include <string>
 
 #include "tilingcalc/core/error.hpp"
+#include "tilingcalc/core/names.hpp"
 #include "tilingcalc/op/matmul.hpp"
 #include "tilingcalc/report/formats.hpp"
 
@@ -24,6 +25,10 @@ void allow_input_error(const Work& work) {
 
 // The fuzzer's bytes must not name files to open.
 inline void drop_paths(Request& request) { request.unset(Key::platform).unset(Key::compiled_json); }
+inline bool names_a_file(const std::string& input) {
+  const auto has = [&](Key key) { return fold(input).find(fold(name_of(key))) != std::string::npos; };
+  return has(Key::platform) || has(Key::compiled_json);
+}
 
 inline void print(const Record& record) {
   for (const char* format : {"table", "csv", "jsonl"}) render_records({&record, 1}, format);
