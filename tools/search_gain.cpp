@@ -1,5 +1,6 @@
 // `search_gain cann-tilings.csv` holds our tilings against those of CANN's that keep the rules, by our estimate of
-// both. It prints the gain per suite, and fails when ours are slower on the whole. A conventional choice may lose a row.
+// both. It prints the gain per suite, and fails when ours are slower on the whole. A conventional choice may lose a
+// row.
 
 #include <fmt/core.h>
 

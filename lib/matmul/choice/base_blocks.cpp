@@ -35,7 +35,8 @@ int64_t most_c_elements(const Space& space, const Conventions& conventions) {
   if (converts_within_ub(space)) area = std::min(area, problem.capacity[Buffer::ub] / 2 * 8 / problem.c.bits);
   if (problem.base[Axis::m].pin != 0 || problem.base[Axis::n].pin != 0) return area;
   // L1 holds two windows of each operand, and those are at least a piece of a row long.
-  const int64_t row = bytes_of(std::min(conventions.row_piece[Axis::k], problem.size[Axis::k]), problem.input[Side::a].bits);
+  const int64_t row =
+      bytes_of(std::min(conventions.row_piece[Axis::k], problem.size[Axis::k]), problem.input[Side::a].bits);
   const int64_t side = std::max(2 * kFractal, l1_room(problem) / (4 * std::max(row, kBlockBytes)));
   const int64_t narrowest = std::max({kFractal, conventions.row_piece[Axis::m], conventions.row_piece[Axis::n]});
   const int64_t beside = std::max(kFractal, 2 * side - narrowest);
