@@ -1,6 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(tilingcalc ${sources})
-tilingcalc_compile_by_folder(tilingcalc ALONE main.cpp parser.cpp)
+tilingcalc_compile_as_unit(tilingcalc ALONE main.cpp parser.cpp)
 set_target_properties(tilingcalc PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(tilingcalc PRIVATE tilingcalc::report tilingcalc::runner CLI11::CLI11 fmt::fmt Threads::Threads)
 tilingcalc_hosts_operators(tilingcalc)

@@ -13,6 +13,10 @@ endif()
 
 # A fused multiply-add would make printed estimates depend on the CPU.
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffp-contract=off)
+# The units are large, and GCC would spend a twentieth of its time collecting garbage.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  add_compile_options(--param=ggc-min-heapsize=524288)
+endif()
 if(TILINGCALC_WERROR)
   add_compile_options(-Werror)
 endif()

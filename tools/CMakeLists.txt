@@ -1,7 +1,7 @@
 # Programs that measure tilingcalc against data files. Each NAME.cpp, or folder NAME/, is the program NAME.
 file(GLOB common_sources CONFIGURE_DEPENDS common/*.cpp)
 add_library(tools_common STATIC ${common_sources})
-tilingcalc_compile_by_folder(tools_common)
+tilingcalc_compile_as_unit(tools_common)
 target_include_directories(tools_common PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(tools_common PUBLIC tilingcalc::input fmt::fmt)
 
@@ -12,7 +12,7 @@ foreach(entry IN LISTS entries)
   file(GLOB sources CONFIGURE_DEPENDS ${name}.cpp ${name}/*.cpp)
   if(sources)
     add_executable(${name} ${sources})
-    tilingcalc_compile_by_folder(${name})
+    tilingcalc_compile_as_unit(${name})
     target_link_libraries(${name} PRIVATE tools_common)
   endif()
 endforeach()

@@ -10,17 +10,17 @@ using test::tiling_of;
 
 namespace {
 
-constexpr std::string_view kUsual =
+constexpr std::string_view kUsualRequest =
     "baseM=128 baseN=256 baseK=64 stepKa=4 stepKb=4 depthA1=8 depthB1=8 dbL0A=2 dbL0B=2 ";
 
 Assessed assessed(const std::string& settings, const std::string& fields) {
   const Problem problem = problem_of(settings);
-  return assess(problem, tiling_of(problem, std::string(kUsual) + fields));
+  return assess(problem, tiling_of(problem, std::string(kUsualRequest) + fields));
 }
 
 std::vector<CoreRow> rows_of(const std::string& settings, const std::string& fields) {
   const Problem problem = problem_of(settings);
-  return core_rows(problem, tiling_of(problem, std::string(kUsual) + fields));
+  return core_rows(problem, tiling_of(problem, std::string(kUsualRequest) + fields));
 }
 
 std::vector<Advice> advice_on(const std::string& settings) {

@@ -22,11 +22,11 @@ namespace {
 constexpr ReplayLimits kCountOnly{.multiplications = 0};
 
 // One core with 4 x 4 x 8 base blocks of 32 x 32 x 32, each 2 KiB.
-constexpr std::string_view kSmall = "m=128 n=128 k=256 cores=1 ";
+constexpr std::string_view kSmallRequest = "m=128 n=128 k=256 cores=1 ";
 constexpr double kBytesOfAnInput = 128 * 256 * 2;
 
 Replay replay_of(const std::string& settings, const std::string& fields) {
-  const Problem problem = problem_of(std::string(kSmall) + settings);
+  const Problem problem = problem_of(std::string(kSmallRequest) + settings);
   return replay(problem, tiling_of(problem, "baseM=32 baseN=32 baseK=32 " + fields));
 }
 
@@ -224,7 +224,7 @@ TEST_CASE("arbitrary field values give a result, and a tiling out of range is ne
 }
 
 TEST_CASE("a record takes the replay's counts, or its fault") {
-  const Problem problem = problem_of(kSmall);
+  const Problem problem = problem_of(kSmallRequest);
   Record record;
   add_replay(record, problem, tiling_of(problem, "baseM=32 baseN=32 baseK=32"));
   const Value& verify = *record.extras.find("verify");
@@ -233,7 +233,7 @@ TEST_CASE("a record takes the replay's counts, or its fault") {
   CHECK(verify.find("mte2")->find("bytes")->as_integer() == 8L * 65536);
   CHECK(verify.find("cube")->find("instructions")->as_integer() == 128);
 
-  const Problem sparse = problem_of(std::string(kSmall) + "dtype=int8 trans_b sparse");
+  const Problem sparse = problem_of(std::string(kSmallRequest) + "dtype=int8 trans_b sparse");
   Record partial;
   add_replay(partial, sparse, tiling_of(sparse, "baseM=32 baseN=32 baseK=64"));
   CHECK(partial.status == Status::ok);

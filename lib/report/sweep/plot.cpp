@@ -14,7 +14,7 @@ namespace tilingcalc {
 namespace {
 
 constexpr Box kFrame{70, 14, 860, 270};
-constexpr double kWidth = 960, kHeight = 332, kMarker = 6;
+constexpr double kPlotWidth = 960, kHeight = 332, kMarker = 6;
 // Markers, each with its tip, are drawn while they can be told apart.
 constexpr size_t kMostMarkers = 400, kFailuresListed = 10;
 
@@ -139,7 +139,7 @@ Html draw(const Chart& chart, const std::string& title, bool with_markers) {
   for (size_t i = 0; i < chart.curves.all().size(); ++i)
     shapes += trace(chart, chart.curves.all()[i], series_colour(i), with_markers);
   const std::string heading = title + (chart.y.log_base != 0 ? ", logarithmic" : "");
-  return element("h2", heading) + svg(kWidth, kHeight, heading + " along " + axis_name(chart.curves), shapes);
+  return element("h2", heading) + svg(kPlotWidth, kHeight, heading + " along " + axis_name(chart.curves), shapes);
 }
 
 Html legend(const Curves& curves, bool has_measured, bool has_gaps) {
