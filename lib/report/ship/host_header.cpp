@@ -66,8 +66,8 @@ inline bool is_chip(const char* given, const char* lower) {
 
 // Adds a word to a line, or begins a new one.
 void flow(std::string& text, const std::string& word, std::string_view line_break) {
-  constexpr size_t kWidth = 116;
-  text.append(text.size() - (text.rfind('\n') + 1) + word.size() < kWidth ? " " : line_break).append(word);
+  constexpr size_t kLineWidth = 116;
+  text.append(text.size() - (text.rfind('\n') + 1) + word.size() < kLineWidth ? " " : line_break).append(word);
 }
 
 std::string support_code() {
