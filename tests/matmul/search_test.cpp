@@ -155,8 +155,6 @@ TEST_CASE("an operand on the chip goes with one whose strips fill L1 exactly") {
   }
 }
 
-}  // namespace tilingcalc::test
-
 TEST_CASE("a small L1 is sized by what the kernel allocates for a VECTOR A, and by a short K") {
   for (const char* settings : {"soc=950 m=1 n=1280 k=128 dtype=fp32 format_a=vector trans_b base_n=32 l1_size=9362",
                                "m=256 n=256 k=13 trans_b bias cores=1 l1_size=32768"}) {
@@ -175,3 +173,5 @@ TEST_CASE("an MX block that is narrower than a square gets one L0C buffer, and a
     CHECK(tiling.usedCoreNum > problem.cores / 2);
   }
 }
+
+}  // namespace tilingcalc::test

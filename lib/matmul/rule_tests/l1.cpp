@@ -1,6 +1,7 @@
 // What must fit L1. The rules here all weigh the same bytes, so a tiling breaks only the one that names the cause.
 #include <algorithm>
 
+#include "tilingcalc/core/arithmetic.hpp"
 #include "tilingcalc/matmul/footprint.hpp"
 #include "tilingcalc/matmul/rule_tests/kernel_faults.hpp"
 
