@@ -109,11 +109,16 @@ class OperatorBuild {
     const std::string word = defining_word(symbol);
     const CompiledSource* failed = nullptr;
     for (const std::filesystem::path& file : files) {
-      if (read_file(file).find(word) == std::string::npos) continue;
+      if (!texts_.contains(file)) texts_.emplace(file, read_file(file));
+      if (texts_.at(file).find(word) == std::string::npos) continue;
       if (!tried_.contains(file)) tried_.emplace(file, compiler_.compile({file}).front());
       const CompiledSource& compiled = tried_.at(file);
-      if (!compiled.object.empty() && defined_symbols({compiled.object}, true).contains(symbol)) return &compiled;
-      if (compiled.object.empty() && failed == nullptr) failed = &compiled;
+      if (compiled.object.empty()) {
+        if (failed == nullptr) failed = &compiled;
+        continue;
+      }
+      if (!symbols_.contains(file)) symbols_.emplace(file, defined_symbols({compiled.object}, true));
+      if (symbols_.at(file).contains(symbol)) return &compiled;
     }
     return failed;
   }
@@ -137,7 +142,10 @@ class OperatorBuild {
   Compiler compiler_;
   Paths objects_;
   std::set<std::filesystem::path> taken_, header_folders_;
+  // Every missing symbol is sought in the same files, so each is read, compiled and listed only once.
+  std::map<std::filesystem::path, std::string> texts_;
   std::map<std::filesystem::path, CompiledSource> tried_;
+  std::map<std::filesystem::path, Symbols> symbols_;
   BuiltOperator built_;
 };
 
