@@ -89,7 +89,7 @@ void gemv16_l1(const Problem& p, const Tiling& t, FieldSet known, Verdict& verdi
     verdict.warn("a debug build counts baseM ", t.baseM, " rows for a VECTOR A, and aborts: the windows then take ",
                  bytes_in(Buffer::l1, p, t), " bytes, but L1 has ", l1_room(p));
   }
-  const int64_t bytes = product(bytes_in(Buffer::l0a, p, t), round_up(t.baseM, kFractal));
+  const int64_t bytes = product(l0_slot_bytes(p, Side::a, t.baseM, t.baseK), t.dbL0A);
   if (bytes > p.capacity[Buffer::l0a] && bytes_in(Buffer::l0a, p, t) <= p.capacity[Buffer::l0a]) {
     verdict.warn("a debug build counts baseM ", t.baseM, " rows for a VECTOR A, and aborts: its block then takes ",
                  bytes, " bytes, but L0A has ", p.capacity[Buffer::l0a]);
