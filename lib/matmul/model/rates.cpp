@@ -1,5 +1,6 @@
 #include "tilingcalc/matmul/model/rates.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <cmath>
 
@@ -37,6 +38,15 @@ int64_t spilled(const Profile& chip, int64_t bytes) {
   return bytes <= kept ? 0 : kWhole - kept * kWhole / bytes;
 }
 
+// The vendor's grouped and per-token kernels read a weight past L2 when its rows are one block high. The share of B
+// read so fades over the second block, so that one more row never makes a product faster.
+int64_t read_past_l2(const Problem& problem, int64_t groups) {
+  constexpr int64_t kUsualBlockRows = 128;
+  if (!problem.is_grouped() && (!problem.vector.per_token || problem.chip->matmul.fixpipe_reaches_ub)) return 0;
+  const int64_t one_block = groups * kUsualBlockRows;
+  return kWhole - std::clamp<int64_t>(rows_computed(problem) - one_block, 0, one_block) * kWhole / one_block;
+}
+
 // Bytes moved for each byte of the dense matrix: a sparse B is half and its indices, and MX adds its scales.
 int64_t stored_share(const Problem& problem, Side side) {
   if (problem.sparse && side == Side::b) return kWhole * 5 / 8;
@@ -44,13 +54,13 @@ int64_t stored_share(const Problem& problem, Side side) {
 }
 
 // A kernel with `nd2nz` is timed as the vendor's operator runs: the vector cores rewrite a badly misaligned input as
-// NZ first, unless the input is read only about once.
+// NZ first.
 bool is_converted(const Problem& problem, Side side) {
-  constexpr int64_t kWidestBaseBlock = 256, kToleratedAlignment = 128;
+  constexpr int64_t kToleratedAlignment = 128;
   const Operand& operand = problem.input[side];
   const Timing& timing = problem.chip->timing;
   return problem.nd2nz && timing.conversion_gbps != 0 && operand.position == Position::gm &&
-         operand.format == Format::nd && problem.extent(other(side)) > kWidestBaseBlock &&
+         operand.format == Format::nd &&
          operand.pitch() * operand.bits % (8 * std::min(kToleratedAlignment, timing.read_alignment)) != 0;
 }
 
@@ -123,17 +133,13 @@ void add_memory_costs(const Problem& problem, Rates& rates) {
     if (matrices.count != 0) one_product = sum(one_product, matrices.bytes_each() / shares);
     everything = sum(everything, product(matrices.bytes_each(), matrices.count));
   }
-  // The vendor's grouped and per-token kernels read a weight past L2 when its rows are one block high.
-  constexpr int64_t kUsualBlockRows = 128;
-  const bool has_such_kernel = problem.is_grouped() || (problem.vector.per_token && !chip.matmul.fixpipe_reaches_ub);
-  const bool bypasses_l2 = has_such_kernel && rows_computed(problem) <= groups * kUsualBlockRows;
   const int64_t overflow = spilled(chip, everything), later = spilled(chip, one_product);
   const int64_t first = problem.l2 == L2State::cold ? kWhole : overflow;
 
   for (const Side side : kSides) {
     const Ticks byte = miss_byte * stored_share(problem, side) / kWhole;
-    rates.input[side].stream.first_miss =
-        inputs[side].at(rates.scale, bypasses_l2 && side == Side::b ? byte : byte * first / kWhole);
+    const int64_t bypassed = side == Side::b ? read_past_l2(problem, groups) : 0;
+    rates.input[side].stream.first_miss = inputs[side].at(rates.scale, byte * std::max(first, bypassed) / kWhole);
     rates.input[side].stream.later_miss = inputs[side].at(rates.scale, byte * later / kWhole);
     if (is_converted(problem, side)) {
       rates.startup += inputs[side].at(rates.scale, per_byte(chip, chip.timing.conversion_gbps));

@@ -81,6 +81,24 @@ TEST_CASE("a misaligned pitch is slow, unless the input is NZ or a cyclic kernel
   CHECK(even("org_n=6145").pipe_us[Pipe::fixpipe] > 2 * even().pipe_us[Pipe::fixpipe]);
 }
 
+TEST_CASE("a kernel that converts to NZ does so however few rows the other input has") {
+  const auto startup_us = [](const std::string& settings) {
+    return estimate_of("m=128 n=6144 k=2048 org_n=6145 " + settings, "singleCoreM=128 singleCoreN=256").startup_us;
+  };
+  CHECK(startup_us("nd2nz=true") > 2 * startup_us("nd2nz=false"));
+}
+
+TEST_CASE("a weight that is read past L2 comes back into it by degrees as the rows grow") {
+  const auto copy_us = [](int m, const std::string& l2) {
+    return estimate_of("n=6144 k=2048 dtype=int8 dtype_c=bf16 per_token m=" + std::to_string(m) + " l2=" + l2,
+                       "baseM=256 baseN=128 singleCoreN=256 singleCoreM=" + std::to_string(m))
+        .pipe_us[Pipe::mte2];
+  };
+  CHECK(within(5, copy_us(128, "warm"), copy_us(128, "cold")));
+  CHECK(within(2, copy_us(129, "warm"), copy_us(128, "warm")));
+  CHECK(copy_us(256, "warm") < 0.9 * copy_us(256, "cold"));
+}
+
 TEST_CASE("COLUMN_MAJOR is timed as the transpose") {
   const std::string fields = "stepKa=1 depthA1=2";
   CHECK(even("soc=950 format_a=column_major", fields).time_us == even("soc=950 trans_a", fields).time_us);
