@@ -7,7 +7,7 @@
 
 #include "command.hpp"
 #include "tilingcalc/input/requests/sweep_axes.hpp"
-#include "tilingcalc/matmul/measured.hpp"
+#include "tilingcalc/matmul/choose/measured.hpp"
 #include "tilingcalc/platform/target.hpp"
 
 namespace tilingcalc {

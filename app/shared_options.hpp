@@ -7,8 +7,8 @@
 #include "command.hpp"
 #include "tilingcalc/core/request.hpp"
 #include "tilingcalc/input/tilings/entry.hpp"
-#include "tilingcalc/matmul/check/edit.hpp"
-#include "tilingcalc/matmul/search/search.hpp"
+#include "tilingcalc/matmul/choose/search/search.hpp"
+#include "tilingcalc/matmul/review/edit.hpp"
 
 namespace tilingcalc {
 

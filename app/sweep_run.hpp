@@ -9,7 +9,7 @@
 #include "output.hpp"
 #include "tilingcalc/input/requests/read_requests.hpp"
 #include "tilingcalc/input/requests/sweep_axes.hpp"
-#include "tilingcalc/matmul/search/search.hpp"
+#include "tilingcalc/matmul/choose/search/search.hpp"
 
 namespace tilingcalc {
 

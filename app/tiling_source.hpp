@@ -7,7 +7,7 @@
 #include "command.hpp"
 #include "encoding_flag.hpp"
 #include "tilingcalc/input/tilings/entry.hpp"
-#include "tilingcalc/matmul/check/check.hpp"
+#include "tilingcalc/matmul/review/check.hpp"
 #include "unused_flags.hpp"
 
 namespace tilingcalc {

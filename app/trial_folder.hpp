@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "command.hpp"
-#include "tilingcalc/matmul/search/search.hpp"
+#include "tilingcalc/matmul/choose/search/search.hpp"
 
 namespace tilingcalc {
 

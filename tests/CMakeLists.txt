@@ -1,5 +1,8 @@
 find_package(Catch2 REQUIRED)
 
+add_subdirectory(tools)
+add_subdirectory(fuzz)
+
 # Test code is not worth optimising: what it exercises is.
 add_compile_options(-O0)
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "tilingcalc/matmul/solve.hpp"
+#include "tilingcalc/matmul/choose/solve.hpp"
 
 namespace tilingcalc {
 

@@ -84,7 +84,7 @@ struct Record {
   // An object of what only one subcommand adds. Its members follow the others in JSON, and are dotted paths in CSV.
   Value extras;
 
-  // Whether the tiling keeps the first four conventions of matmul/choice/conventions.hpp.
+  // Whether the tiling keeps the first four conventions of matmul/choose/conventions.hpp.
   std::optional<bool> conventional;
   std::optional<Measured> measured;
 };

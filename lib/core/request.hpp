@@ -1,5 +1,5 @@
 // What was asked: a value, or none, for each request key. Flags, file rows and the vendor's setters all fill one
-// of these, and matmul/problem.hpp alone says what it means.
+// of these, and matmul/problem/problem.hpp alone says what it means.
 #pragma once
 
 #include <array>

@@ -12,7 +12,7 @@
 #include "tilingcalc/core/names.hpp"
 #include "tilingcalc/core/side.hpp"
 #include "tilingcalc/core/text.hpp"
-#include "tilingcalc/matmul/problem.hpp"
+#include "tilingcalc/matmul/problem/problem.hpp"
 #include "tilingcalc/op/nz_shape.hpp"
 
 namespace tilingcalc {

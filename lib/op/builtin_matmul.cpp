@@ -8,7 +8,7 @@
 #include "tilingcalc/cann/platform_bridge.hpp"
 #include "tilingcalc/cann/tiling_scope.hpp"
 #include "tilingcalc/core/arithmetic.hpp"
-#include "tilingcalc/matmul/grid.hpp"
+#include "tilingcalc/matmul/problem/grid.hpp"
 #include "tilingcalc/op/matmul_description.hpp"
 #include "tilingcalc/op/tiling_key.hpp"
 #include "tilingcalc/platform/compiled_json.hpp"

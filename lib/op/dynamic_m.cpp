@@ -8,12 +8,12 @@
 
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/finding_forms.hpp"
-#include "tilingcalc/matmul/choice/conventions.hpp"
-#include "tilingcalc/matmul/derive.hpp"
-#include "tilingcalc/matmul/grid.hpp"
+#include "tilingcalc/matmul/choose/conventions.hpp"
+#include "tilingcalc/matmul/choose/solve.hpp"
 #include "tilingcalc/matmul/model/cost.hpp"
-#include "tilingcalc/matmul/rules.hpp"
-#include "tilingcalc/matmul/solve.hpp"
+#include "tilingcalc/matmul/problem/derive.hpp"
+#include "tilingcalc/matmul/problem/grid.hpp"
+#include "tilingcalc/matmul/rules/rules.hpp"
 #include "tilingcalc/op/matmul.hpp"
 #include "tilingcalc/op/tiling_key.hpp"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "tilingcalc/core/record.hpp"
-#include "tilingcalc/matmul/search/search.hpp"
+#include "tilingcalc/matmul/choose/search/search.hpp"
 #include "tilingcalc/platform/target.hpp"
 
 namespace tilingcalc {

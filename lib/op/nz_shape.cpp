@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "tilingcalc/core/arithmetic.hpp"
-#include "tilingcalc/matmul/problem.hpp"
+#include "tilingcalc/matmul/problem/problem.hpp"
 
 namespace tilingcalc {
 

@@ -10,7 +10,7 @@
 #include "tilingcalc/core/names.hpp"
 #include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/core/text.hpp"
-#include "tilingcalc/matmul/problem.hpp"
+#include "tilingcalc/matmul/problem/problem.hpp"
 #include "tilingcalc/op/nz_shape.hpp"
 
 namespace tilingcalc {

@@ -4,8 +4,8 @@
 #include <array>
 #include <optional>
 
-#include "tilingcalc/matmul/footprint.hpp"
-#include "tilingcalc/matmul/grid.hpp"
+#include "tilingcalc/matmul/problem/footprint.hpp"
+#include "tilingcalc/matmul/problem/grid.hpp"
 
 namespace tilingcalc {
 namespace {

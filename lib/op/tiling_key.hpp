@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <string>
 
-#include "tilingcalc/matmul/problem.hpp"
+#include "tilingcalc/matmul/problem/problem.hpp"
 
 namespace tilingcalc {
 

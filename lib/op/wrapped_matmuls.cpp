@@ -6,7 +6,7 @@
 
 #include "tilingcalc/core/limits.hpp"
 #include "tilingcalc/core/names.hpp"
-#include "tilingcalc/matmul/problem.hpp"
+#include "tilingcalc/matmul/problem/problem.hpp"
 #include "tilingcalc/op/nz_shape.hpp"
 
 namespace tilingcalc {

@@ -7,7 +7,7 @@
 #include "tilingcalc/core/names.hpp"
 #include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/core/text.hpp"
-#include "tilingcalc/matmul/derive.hpp"
+#include "tilingcalc/matmul/problem/derive.hpp"
 
 namespace tilingcalc {
 

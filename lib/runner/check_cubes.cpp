@@ -6,12 +6,12 @@
 
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/text.hpp"
-#include "tilingcalc/matmul/check/assume.hpp"
-#include "tilingcalc/matmul/check/check.hpp"
-#include "tilingcalc/matmul/check/repair.hpp"
-#include "tilingcalc/matmul/field_ranges.hpp"
-#include "tilingcalc/matmul/footprint.hpp"
 #include "tilingcalc/matmul/model/estimate.hpp"
+#include "tilingcalc/matmul/problem/field_ranges.hpp"
+#include "tilingcalc/matmul/problem/footprint.hpp"
+#include "tilingcalc/matmul/review/assume.hpp"
+#include "tilingcalc/matmul/review/check.hpp"
+#include "tilingcalc/matmul/review/repair.hpp"
 #include "tilingcalc/runner/find_cubes.hpp"
 
 namespace tilingcalc {

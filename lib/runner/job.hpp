@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "tilingcalc/core/record.hpp"
-#include "tilingcalc/matmul/measured.hpp"
-#include "tilingcalc/matmul/search/search.hpp"
+#include "tilingcalc/matmul/choose/measured.hpp"
+#include "tilingcalc/matmul/choose/search/search.hpp"
 #include "tilingcalc/op/description.hpp"
 
 namespace tilingcalc {

@@ -6,8 +6,8 @@
 
 #include "tilingcalc/core/arithmetic.hpp"
 #include "tilingcalc/core/text.hpp"
-#include "tilingcalc/matmul/check/check.hpp"
 #include "tilingcalc/matmul/model/estimate.hpp"
+#include "tilingcalc/matmul/review/check.hpp"
 
 namespace tilingcalc {
 namespace {

@@ -4,9 +4,9 @@
 #include "common/steadiness.hpp"
 #include "replay_cases.hpp"
 #include "requests.hpp"
-#include "tilingcalc/matmul/choice/conventions.hpp"
+#include "tilingcalc/matmul/choose/conventions.hpp"
+#include "tilingcalc/matmul/choose/search/shortlist.hpp"
 #include "tilingcalc/matmul/model/bounds.hpp"
-#include "tilingcalc/matmul/search/shortlist.hpp"
 
 namespace tilingcalc::test {
 namespace {

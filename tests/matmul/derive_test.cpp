@@ -1,4 +1,4 @@
-#include "tilingcalc/matmul/derive.hpp"
+#include "tilingcalc/matmul/problem/derive.hpp"
 
 #include "matmul/requests.hpp"
 #include "support/catch.hpp"

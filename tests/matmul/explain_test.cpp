@@ -1,8 +1,8 @@
 #include "replay_cases.hpp"
 #include "requests.hpp"
 #include "support/catch.hpp"
-#include "tilingcalc/matmul/explain/explanation.hpp"
 #include "tilingcalc/matmul/replay/replay.hpp"
+#include "tilingcalc/matmul/review/explain/explanation.hpp"
 
 using namespace tilingcalc;
 using test::problem_of;

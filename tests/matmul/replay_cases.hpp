@@ -8,12 +8,12 @@
 #include "support/catch.hpp"
 #include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/core/text.hpp"
-#include "tilingcalc/matmul/alignment.hpp"
-#include "tilingcalc/matmul/derive.hpp"
-#include "tilingcalc/matmul/footprint.hpp"
-#include "tilingcalc/matmul/grid.hpp"
-#include "tilingcalc/matmul/rules.hpp"
-#include "tilingcalc/matmul/solve.hpp"
+#include "tilingcalc/matmul/choose/solve.hpp"
+#include "tilingcalc/matmul/problem/alignment.hpp"
+#include "tilingcalc/matmul/problem/derive.hpp"
+#include "tilingcalc/matmul/problem/footprint.hpp"
+#include "tilingcalc/matmul/problem/grid.hpp"
+#include "tilingcalc/matmul/rules/rules.hpp"
 #include "tilingcalc/platform/target.hpp"
 
 namespace tilingcalc::test {

@@ -8,10 +8,10 @@
 #include "replay_cases.hpp"
 #include "requests.hpp"
 #include "support/catch.hpp"
-#include "tilingcalc/matmul/footprint.hpp"
 #include "tilingcalc/matmul/model/traffic.hpp"
+#include "tilingcalc/matmul/problem/footprint.hpp"
 #include "tilingcalc/matmul/replay/verify.hpp"
-#include "tilingcalc/matmul/rules.hpp"
+#include "tilingcalc/matmul/rules/rules.hpp"
 
 using namespace tilingcalc;
 using test::problem_of;

@@ -3,7 +3,7 @@
 
 #include <string_view>
 
-#include "tilingcalc/matmul/problem.hpp"
+#include "tilingcalc/matmul/problem/problem.hpp"
 #include "tilingcalc/platform/target.hpp"
 
 namespace tilingcalc::test {

@@ -1,12 +1,12 @@
-#include "tilingcalc/matmul/search/search.hpp"
+#include "tilingcalc/matmul/choose/search/search.hpp"
 
 #include "replay_cases.hpp"
 #include "requests.hpp"
 #include "tilingcalc/core/error.hpp"
-#include "tilingcalc/matmul/choice/conventions.hpp"
+#include "tilingcalc/matmul/choose/conventions.hpp"
+#include "tilingcalc/matmul/choose/search/ladder.hpp"
+#include "tilingcalc/matmul/choose/search/shortlist.hpp"
 #include "tilingcalc/matmul/model/estimate.hpp"
-#include "tilingcalc/matmul/search/ladder.hpp"
-#include "tilingcalc/matmul/search/shortlist.hpp"
 
 namespace tilingcalc::test {
 namespace {

@@ -1,12 +1,12 @@
-#include "tilingcalc/matmul/solve.hpp"
+#include "tilingcalc/matmul/choose/solve.hpp"
 
 #include <algorithm>
 
 #include "common/random_requests.hpp"
 #include "matmul/requests.hpp"
 #include "support/catch.hpp"
-#include "tilingcalc/matmul/grid.hpp"
-#include "tilingcalc/matmul/nearest.hpp"
+#include "tilingcalc/matmul/problem/grid.hpp"
+#include "tilingcalc/matmul/rules/nearest.hpp"
 
 using namespace tilingcalc;
 using test::problem_of;

@@ -2,7 +2,7 @@
 
 #include "common/random_requests.hpp"
 #include "support/catch.hpp"
-#include "tilingcalc/matmul/solve.hpp"
+#include "tilingcalc/matmul/choose/solve.hpp"
 #include "tilingcalc/op/builtin_matmul.hpp"
 #include "tilingcalc/op/launch.hpp"
 #include "tilingcalc/op/matmul_description.hpp"

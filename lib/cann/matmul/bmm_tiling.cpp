@@ -1,7 +1,7 @@
 #include "lib/matmul/bmm_tiling.h"
 
 #include "tilingcalc/cann/matmul/public_data.hpp"
-#include "tilingcalc/matmul/grid.hpp"
+#include "tilingcalc/matmul/problem/grid.hpp"
 
 namespace matmul_tiling {
 namespace {

@@ -7,8 +7,8 @@
 #include "tilingcalc/cann/matmul/public_data.hpp"
 #include "tilingcalc/cann/platform_bridge.hpp"
 #include "tilingcalc/core/arithmetic.hpp"
-#include "tilingcalc/matmul/footprint.hpp"
-#include "tilingcalc/matmul/problem.hpp"
+#include "tilingcalc/matmul/problem/footprint.hpp"
+#include "tilingcalc/matmul/problem/problem.hpp"
 
 namespace matmul_tiling {
 namespace {

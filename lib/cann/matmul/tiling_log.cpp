@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "tilingcalc/cann/log.hpp"
-#include "tilingcalc/matmul/nearest.hpp"
+#include "tilingcalc/matmul/rules/nearest.hpp"
 
 namespace tilingcalc {
 namespace {

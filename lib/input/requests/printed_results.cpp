@@ -3,7 +3,7 @@
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/input/tilings/heading.hpp"
 #include "tilingcalc/input/tilings/read_tilings.hpp"
-#include "tilingcalc/matmul/check/assume.hpp"
+#include "tilingcalc/matmul/review/assume.hpp"
 
 namespace tilingcalc {
 

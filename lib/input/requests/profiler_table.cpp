@@ -11,7 +11,7 @@
 #include "tilingcalc/input/requests/calls.hpp"
 #include "tilingcalc/input/requests/tables.hpp"
 #include "tilingcalc/input/requests/transposes.hpp"
-#include "tilingcalc/matmul/problem.hpp"
+#include "tilingcalc/matmul/problem/problem.hpp"
 #include "tilingcalc/op/nz_shape.hpp"
 #include "tilingcalc/op/wrapped_matmuls.hpp"
 #include "tilingcalc/platform/catalogue.hpp"

@@ -8,7 +8,7 @@
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/core/text.hpp"
-#include "tilingcalc/matmul/derive.hpp"
+#include "tilingcalc/matmul/problem/derive.hpp"
 
 namespace tilingcalc {
 namespace {

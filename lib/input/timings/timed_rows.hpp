@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "tilingcalc/matmul/check/check.hpp"
+#include "tilingcalc/matmul/review/check.hpp"
 
 namespace tilingcalc {
 

@@ -10,7 +10,7 @@
 
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/numbers.hpp"
-#include "tilingcalc/matmul/measured.hpp"
+#include "tilingcalc/matmul/choose/measured.hpp"
 
 namespace tilingcalc {
 namespace {

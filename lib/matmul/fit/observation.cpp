@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "tilingcalc/core/error.hpp"
+#include "tilingcalc/matmul/choose/solve.hpp"
 #include "tilingcalc/matmul/model/cost.hpp"
-#include "tilingcalc/matmul/solve.hpp"
 
 namespace tilingcalc {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "tilingcalc/matmul/problem.hpp"
+#include "tilingcalc/matmul/problem/problem.hpp"
 
 namespace tilingcalc {
 

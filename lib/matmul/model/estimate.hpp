@@ -2,7 +2,7 @@
 #pragma once
 
 #include "tilingcalc/matmul/model/rates.hpp"
-#include "tilingcalc/matmul/problem.hpp"
+#include "tilingcalc/matmul/problem/problem.hpp"
 
 namespace tilingcalc {
 

@@ -5,8 +5,8 @@
 #include <cmath>
 
 #include "tilingcalc/core/arithmetic.hpp"
-#include "tilingcalc/matmul/footprint.hpp"
-#include "tilingcalc/matmul/groups.hpp"
+#include "tilingcalc/matmul/problem/footprint.hpp"
+#include "tilingcalc/matmul/problem/groups.hpp"
 
 namespace tilingcalc {
 namespace {

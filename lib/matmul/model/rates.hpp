@@ -3,7 +3,7 @@
 
 #include <span>
 #include "tilingcalc/matmul/model/time_scale.hpp"
-#include "tilingcalc/matmul/problem.hpp"
+#include "tilingcalc/matmul/problem/problem.hpp"
 
 namespace tilingcalc {
 

@@ -1,5 +1,5 @@
 #include "tilingcalc/matmul/model/roofline.hpp"
-#include "tilingcalc/matmul/groups.hpp"
+#include "tilingcalc/matmul/problem/groups.hpp"
 
 namespace tilingcalc {
 

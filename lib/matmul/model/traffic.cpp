@@ -1,8 +1,8 @@
 #include "tilingcalc/matmul/model/traffic.hpp"
 
 #include "tilingcalc/core/arithmetic.hpp"
-#include "tilingcalc/matmul/grid.hpp"
 #include "tilingcalc/matmul/model/reuse.hpp"
+#include "tilingcalc/matmul/problem/grid.hpp"
 
 namespace tilingcalc {
 namespace {

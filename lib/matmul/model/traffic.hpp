@@ -14,7 +14,7 @@
 
 #include <cstdint>
 
-#include "tilingcalc/matmul/problem.hpp"
+#include "tilingcalc/matmul/problem/problem.hpp"
 
 namespace tilingcalc {
 

@@ -6,9 +6,9 @@
 #include <cstdint>
 #include <memory>
 
+#include "tilingcalc/matmul/problem/storage.hpp"
 #include "tilingcalc/matmul/replay/machine.hpp"
 #include "tilingcalc/matmul/replay/matrices.hpp"
-#include "tilingcalc/matmul/storage.hpp"
 
 namespace tilingcalc::replaying {
 

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "tilingcalc/matmul/problem.hpp"
+#include "tilingcalc/matmul/problem/problem.hpp"
 
 namespace tilingcalc::replaying {
 

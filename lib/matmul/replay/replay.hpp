@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "tilingcalc/matmul/problem.hpp"
+#include "tilingcalc/matmul/problem/problem.hpp"
 
 namespace tilingcalc {
 

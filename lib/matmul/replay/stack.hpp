@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <cstdint>
 
+#include "tilingcalc/matmul/problem/storage.hpp"
 #include "tilingcalc/matmul/replay/machine.hpp"
-#include "tilingcalc/matmul/storage.hpp"
 
 namespace tilingcalc::replaying {
 

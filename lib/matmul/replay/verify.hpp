@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "tilingcalc/core/record.hpp"
-#include "tilingcalc/matmul/problem.hpp"
+#include "tilingcalc/matmul/problem/problem.hpp"
 
 namespace tilingcalc {
 

@@ -10,7 +10,7 @@
 #include "tilingcalc/core/names.hpp"
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/input/tilings/slots.hpp"
-#include "tilingcalc/matmul/check/check.hpp"
+#include "tilingcalc/matmul/review/check.hpp"
 #include "tilingcalc/platform/catalogue.hpp"
 #include "tilingcalc/platform/target.hpp"
 #include "tilingcalc/report/check_report.hpp"

@@ -1,7 +1,7 @@
 // An explanation as the record's extra "explain". docs/tile.md describes its sections.
 #pragma once
 
-#include "tilingcalc/matmul/explain/explanation.hpp"
+#include "tilingcalc/matmul/review/explain/explanation.hpp"
 
 namespace tilingcalc {
 

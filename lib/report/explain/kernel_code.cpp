@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "tilingcalc/matmul/alignment.hpp"
-#include "tilingcalc/matmul/explain/work.hpp"
-#include "tilingcalc/matmul/footprint.hpp"
-#include "tilingcalc/matmul/grid.hpp"
+#include "tilingcalc/matmul/problem/alignment.hpp"
+#include "tilingcalc/matmul/problem/footprint.hpp"
+#include "tilingcalc/matmul/problem/grid.hpp"
+#include "tilingcalc/matmul/review/explain/work.hpp"
 #include "tilingcalc/report/explain/code.hpp"
 
 namespace tilingcalc {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "tilingcalc/core/text.hpp"
-#include "tilingcalc/matmul/problem.hpp"
+#include "tilingcalc/matmul/problem/problem.hpp"
 
 namespace tilingcalc {
 

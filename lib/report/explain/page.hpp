@@ -4,7 +4,7 @@
 #include <span>
 #include <string>
 
-#include "tilingcalc/matmul/explain/explanation.hpp"
+#include "tilingcalc/matmul/review/explain/explanation.hpp"
 
 namespace tilingcalc {
 

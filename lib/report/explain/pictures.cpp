@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "tilingcalc/matmul/grid.hpp"
+#include "tilingcalc/matmul/problem/grid.hpp"
 #include "tilingcalc/report/svg.hpp"
 
 namespace tilingcalc {

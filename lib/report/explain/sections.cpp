@@ -6,7 +6,7 @@
 
 #include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/core/text.hpp"
-#include "tilingcalc/matmul/storage.hpp"
+#include "tilingcalc/matmul/problem/storage.hpp"
 #include "tilingcalc/report/explain/code.hpp"
 #include "tilingcalc/report/wording.hpp"
 

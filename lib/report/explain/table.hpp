@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "tilingcalc/matmul/explain/explanation.hpp"
+#include "tilingcalc/matmul/review/explain/explanation.hpp"
 #include "tilingcalc/report/text_table.hpp"
 
 namespace tilingcalc {

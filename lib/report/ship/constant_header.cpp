@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "tilingcalc/core/error.hpp"
-#include "tilingcalc/matmul/grid.hpp"
+#include "tilingcalc/matmul/problem/grid.hpp"
 #include "tilingcalc/report/explain/kernel_code.hpp"
 #include "tilingcalc/report/ship/cpp_text.hpp"
 #include "tilingcalc/report/ship/export_comments.hpp"

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "tilingcalc/core/error.hpp"
-#include "tilingcalc/matmul/footprint.hpp"
+#include "tilingcalc/matmul/problem/footprint.hpp"
 #include "tilingcalc/report/explain/kernel_code.hpp"
 #include "tilingcalc/report/ship/cpp_text.hpp"
 #include "tilingcalc/report/sweep/row_words.hpp"

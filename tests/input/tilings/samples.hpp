@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "tilingcalc/input/tilings/read_tilings.hpp"
-#include "tilingcalc/matmul/check/edit.hpp"
+#include "tilingcalc/matmul/review/edit.hpp"
 
 namespace tilingcalc::test {
 

@@ -4,8 +4,8 @@
 #include "matmul/replay_cases.hpp"
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/text.hpp"
-#include "tilingcalc/matmul/check/check.hpp"
 #include "tilingcalc/matmul/model/estimate.hpp"
+#include "tilingcalc/matmul/review/check.hpp"
 
 using namespace tilingcalc;
 

@@ -2,8 +2,8 @@
 
 #include "matmul/replay_cases.hpp"
 #include "matmul/requests.hpp"
-#include "tilingcalc/matmul/check/check.hpp"
-#include "tilingcalc/matmul/nearest.hpp"
+#include "tilingcalc/matmul/review/check.hpp"
+#include "tilingcalc/matmul/rules/nearest.hpp"
 
 using namespace tilingcalc;
 

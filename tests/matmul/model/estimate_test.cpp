@@ -4,7 +4,7 @@
 
 #include "../replay_cases.hpp"
 #include "../requests.hpp"
-#include "tilingcalc/matmul/solve.hpp"
+#include "tilingcalc/matmul/choose/solve.hpp"
 
 namespace tilingcalc {
 namespace {

@@ -2,11 +2,11 @@
 #include <iostream>
 
 #include "tiling/tiling_api.h"
-#include "tilingcalc/matmul/check/check.hpp"
+#include "tilingcalc/matmul/choose/solve.hpp"
 #include "tilingcalc/matmul/model/estimate.hpp"
 #include "tilingcalc/matmul/replay/verify.hpp"
-#include "tilingcalc/matmul/rules.hpp"
-#include "tilingcalc/matmul/solve.hpp"
+#include "tilingcalc/matmul/review/check.hpp"
+#include "tilingcalc/matmul/rules/rules.hpp"
 #include "tilingcalc/op/matmul.hpp"
 #include "tilingcalc/platform/catalogue.hpp"
 #include "tilingcalc/platform/target.hpp"

@@ -1,0 +1,108 @@
+#include "tilingcalc/matmul/choose/measured.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <span>
+#include <tuple>
+
+#include "tilingcalc/core/numbers.hpp"
+#include "tilingcalc/matmul/model/estimate.hpp"
+#include "tilingcalc/matmul/problem/derive.hpp"
+
+namespace tilingcalc {
+namespace {
+
+bool has_same_choices(const Tiling& one, const Tiling& another) {
+  return std::ranges::all_of(
+      kFields, [&](Field field) { return !kChosenFields.contains(field) || one[field] == another[field]; });
+}
+
+// As `check` gives them: a tiling that ran is not refused for what only the documents demand.
+std::vector<Finding> findings_as_checked(const Problem& problem, const Tiling& tiling) {
+  Judgement judgement = judge(problem, tiling);
+  for (size_t i = 0; i < judgement.findings.size(); ++i) {
+    if (judgement.broken[i]->is_lenient) judgement.findings[i].severity = Severity::warning;
+  }
+  return std::move(judgement.findings);
+}
+
+// A tiling that needs a loop over blocks or a sum over K is for another kernel than one that has neither.
+bool rules_out(const Finding& finding, const std::vector<Finding>& forced) {
+  const bool needs_other_kernel = finding.rule == "grid" || finding.rule == "split-k";
+  return finding.severity == Severity::error ||
+         (needs_other_kernel && std::ranges::count(forced, finding.rule, &Finding::rule) == 0);
+}
+
+}  // namespace
+
+std::string kernel_identity(const Problem& problem) {
+  std::string text;
+  const auto add = [&](auto... values) { ((text += std::to_string(static_cast<int64_t>(values)) + " "), ...); };
+  for (const int64_t size : problem.size) add(size);
+  for (const Operand& input : problem.input) {
+    add(input.dtype, input.format, input.position, input.transposed, input.batch, input.org, input.org_k);
+    if (problem.mx) add(input.scale_position, input.scale_format, input.scale_transposed);
+  }
+  add(problem.output_dtype(), problem.c.format, problem.c.position, problem.bias.on, problem.vector.bias.has_value());
+  if (problem.bias.on) add(problem.bias.dtype, problem.bias.position);
+  add(problem.hf32, problem.sparse, problem.deterministic, problem.dequant, problem.vector.per_token, problem.mode);
+  add(problem.kernel_template, problem.schedule, problem.batch_layout, problem.batch_num);
+  for (const Layout& layout : problem.layouts) add(layout[0], layout[1], layout[2], layout[3], layout[4]);
+  for (const int32_t rows : problem.group_rows) add(rows);
+  return text;
+}
+
+std::vector<TimedTiling> merge_repeats(std::vector<TimedTiling> timings) {
+  const auto what = [](const TimedTiling& timed) { return std::tie(timed.kernel, timed.chip, timed.tiling); };
+  std::ranges::stable_sort(timings, {}, what);
+  std::vector<TimedTiling> merged;
+  for (auto next = timings.begin(); next != timings.end();) {
+    TimedTiling& first = merged.emplace_back(*next);
+    std::vector<double> times;
+    for (; next != timings.end() && what(*next) == what(first); ++next) times.push_back(next->time_us);
+    first.runs = std::ssize(times);
+    first.time_us = median_of(std::move(times));
+  }
+  return merged;
+}
+
+void prefer_measured(const std::vector<TimedTiling>& timings, const Problem& problem, size_t top, Answer& answer) {
+  const TimedTiling* fastest = nullptr;
+  double own_us = 0;
+  std::vector<std::string> left_out;
+  const std::string kernel = kernel_identity(problem);
+  for (const TimedTiling& timed : std::span(std::ranges::lower_bound(timings, kernel, {}, &TimedTiling::kernel),
+                                            std::ranges::upper_bound(timings, kernel, {}, &TimedTiling::kernel))) {
+    if (timed.chip != problem.chip->name) {
+      left_out.push_back(fmt::format("{} was timed on {}", timed.place, timed.chip));
+      continue;
+    }
+    const std::vector<Finding> findings = findings_as_checked(problem, timed.tiling);
+    const auto reason =
+        std::ranges::find_if(findings, [&](const Finding& finding) { return rules_out(finding, answer.findings); });
+    if (reason != findings.end()) {
+      left_out.push_back(fmt::format("{} breaks `{}`: {}", timed.place, reason->rule, reason->message));
+      continue;
+    }
+    if (has_same_choices(timed.tiling, answer.best->tiling)) own_us = timed.time_us;
+    if (fastest == nullptr || timed.time_us < fastest->time_us) fastest = &timed;
+  }
+
+  if (fastest != nullptr) {
+    const Candidate own = std::exchange(*answer.best, {fastest->tiling, estimate(problem, fastest->tiling)});
+    const bool is_own = has_same_choices(own.tiling, fastest->tiling);
+    std::erase_if(answer.runners_up,
+                  [&](const Candidate& rival) { return has_same_choices(rival.tiling, fastest->tiling); });
+    if (!is_own) answer.runners_up.insert(answer.runners_up.begin(), own);
+    answer.runners_up.resize(std::min(answer.runners_up.size(), top - 1));
+    answer.findings = findings_as_checked(problem, fastest->tiling);
+    answer.measured = {fastest->time_us, fastest->runs, own_us};
+    if (!is_own) answer.notes.clear();
+  }
+  if (left_out.empty()) return;
+  answer.notes.push_back(fmt::format("warning: {} of the tilings timed for this request {} left out; {}",
+                                     left_out.size(), left_out.size() == 1 ? "was" : "were", left_out.front()));
+}
+
+}  // namespace tilingcalc

@@ -1,0 +1,56 @@
+// How a tiling cuts the problem between cores, and what launching it takes. The per-core sizes must be positive.
+#pragma once
+
+#include <cstdint>
+
+#include "tilingcalc/core/arithmetic.hpp"
+#include "tilingcalc/matmul/problem/groups.hpp"
+#include "tilingcalc/matmul/problem/problem.hpp"
+
+namespace tilingcalc {
+
+inline int64_t blocks_along(const Problem& problem, const Tiling& tiling, Axis axis) {
+  if (axis == Axis::m && problem.is_grouped())
+    return row_blocks(problem.group_rows, as_dealt(problem, tiling).singleCoreM).count;
+  return ceil_div(problem.size[axis], tiling.single(axis));
+}
+
+// Of one matrix. Saturates.
+inline int64_t block_count(const Problem& problem, const Tiling& tiling) {
+  return product(blocks_along(problem, tiling, Axis::m), blocks_along(problem, tiling, Axis::n),
+                 blocks_along(problem, tiling, Axis::k));
+}
+
+inline bool splits_k(const Problem& problem, const Tiling& tiling) {
+  return tiling.singleCoreK < problem.size[Axis::k];
+}
+
+// Base blocks along the core's K.
+inline int64_t k_blocks(const Tiling& tiling) { return ceil_div(tiling.singleCoreK, tiling.baseK); }
+
+// Whether the operand's L1 window holds all of the core's K.
+inline bool is_resident(const Tiling& tiling, Side side) {
+  return tiling.step_k(side) * tiling.baseK >= tiling.singleCoreK;
+}
+
+// The usedCoreNum that goes with this many blocks of each matrix: as many cores as have work.
+int64_t cores_for(const Problem& problem, int64_t blocks);
+inline int64_t cores_for(const Problem& problem, const Tiling& tiling) {
+  return cores_for(problem, block_count(problem, tiling));
+}
+
+// In mix mode usedCoreNum counts vector cores, and the launch counts the cube cores that they share.
+int64_t block_dim_for(const Profile& chip, Mode mode, int64_t used_cores);
+
+// The operator's own part of workspace 0 is a deterministic split-K's partial results, and the slots in which base
+// blocks await the vector cores. All three saturate.
+int64_t partial_sum_bytes(const Problem& problem, const Tiling& tiling);
+int64_t dequant_slot_bytes(const Problem& problem, const Tiling& tiling);
+int64_t operator_workspace(const Problem& problem, const Tiling& tiling);
+
+// All of workspace 0.
+inline uint64_t workspace_for(const Problem& problem, const Tiling& tiling) {
+  return static_cast<uint64_t>(problem.chip->system_workspace) + operator_workspace(problem, tiling);
+}
+
+}  // namespace tilingcalc

@@ -1,0 +1,169 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "tilingcalc/core/arithmetic.hpp"
+#include "tilingcalc/matmul/review/assume.hpp"
+#include "tilingcalc/matmul/rules/request_rules.hpp"
+#include "tilingcalc/platform/catalogue.hpp"
+#include "tilingcalc/platform/target.hpp"
+
+namespace tilingcalc {
+namespace {
+
+// The defaults that a verdict hangs on.
+constexpr std::array kStatedKeys{Key::dtype_a, Key::dtype_b, Key::dtype_c, Key::format_a,        Key::format_b,
+                                 Key::trans_a, Key::trans_b, Key::bias,    Key::kernel_template, Key::mode};
+
+void set_default(Request& request, Key key, int64_t value) {
+  if (!request.has(key) && value > 0) request.set(key, value);
+}
+
+// 0 for a field that is missing.
+int64_t given(const Record& record, Field field) { return record.known.contains(field) ? (*record.tiling)[field] : 0; }
+
+void read_shape(const Record& record, Request& request) {
+  const auto read = [&](Axis axis, std::initializer_list<std::pair<Field, Key>> stored) {
+    const Key size = kAxisKeys[axis].size;
+    if (request.has(size)) return;
+    int64_t least = 0;
+    bool named = false;
+    for (const auto& [field, key] : stored) {
+      set_default(request, key, given(record, field));
+      named = named || record.known.contains(field);
+      if (request.has(key)) least = least == 0 ? request.get(key) : std::min(least, request.get(key));
+    }
+    set_default(request, size, least);
+    // `range` reports a size that is not positive; the other rules go on with one core's block.
+    if (named) set_default(request, size, std::max<int64_t>(1, given(record, kSingleFields[axis])));
+  };
+  read(Axis::m, {{Field::M, Key::org_m}});
+  read(Axis::n, {{Field::N, Key::org_n}});
+  read(Axis::k, {{Field::Ka, Key::org_ka}, {Field::Kb, Key::org_kb}});
+  if (!request.has(Key::bias) && record.known.contains(Field::isBias)) {
+    request.set(Key::bias, record.tiling->isBias == 1);
+  }
+}
+
+// The batch and MX, as far as the fields that echo their setters show them.
+Request modes_shown(const Record& record, const Request& request) {
+  Request shown;
+  const auto dtype = request.get(Key::dtype_a, Dtype::float16);
+  if (given(record, Field::mxTypePara) != 0 && bits_of(dtype) <= 8 && !is_integer(dtype)) shown.set(Key::mx, true);
+
+  std::array<Layout, 3> layouts{};
+  auto next = static_cast<size_t>(Field::ALayoutInfoB);
+  for (Layout& layout : layouts) {
+    for (int32_t& size : layout) size = static_cast<int32_t>(given(record, kFields[next++]));
+    if (std::ranges::min(layout) <= 0 || product(layout[0], layout[2], layout[3]) > limits::kMaxSize) return shown;
+  }
+  if (request.has(Key::batch_a) || request.has(Key::batch_b)) return shown;
+  set_default(shown, Key::batch_num, given(record, Field::BatchNum));
+  if (std::ranges::all_of(layouts, [](const Layout& layout) { return layout[2] == 1 && layout[3] == 1; })) {
+    return shown.set(Key::batch_a, layouts[0][0])
+        .set(Key::batch_b, layouts[1][0])
+        .set(Key::batch_layout, BatchLayout::normal);
+  }
+  return shown.set_layout(Key::layout_a, layouts[0])
+      .set_layout(Key::layout_b, layouts[1])
+      .set_layout(Key::layout_c, layouts[2]);
+}
+
+// The chip as it was when the record was made, if a profile or compiled JSON had changed it.
+Profile with_figures(Profile chip, const Resolved& resolved, const Request& request) {
+  const auto lay = [&](int64_t& figure, Key key, int64_t recorded, int64_t reserved) {
+    if (request.has(key)) {
+      figure = std::max(figure, std::min(recorded, request.get(key)));
+    } else if (recorded != std::max<int64_t>(0, figure - reserved)) {
+      figure = recorded + reserved;
+    }
+  };
+  const bool counts_vectors = chip.counts_vector_cores(request.get<Mode>(Key::mode));
+  lay(counts_vectors ? chip.vector_cores : chip.cube_cores, Key::cores, resolved.cores, 0);
+  lay(chip.l1_size, Key::l1_size, resolved.capacity[Buffer::l1], chip.reserved_size);
+  lay(chip.l0c_size, Key::l0c_size, resolved.capacity[Buffer::l0c], 0);
+  lay(chip.ub_size, Key::ub_size, resolved.capacity[Buffer::ub], chip.reserved_size);
+  lay(chip.bt_size, Key::bt_size, resolved.capacity[Buffer::bt], 0);
+  chip.l0a_size = resolved.capacity[Buffer::l0a];
+  chip.l0b_size = resolved.capacity[Buffer::l0b];
+  return chip;
+}
+
+void find_chip(const Record& record, Targets& targets, Setting& setting) {
+  const Request& request = setting.request;
+  const bool has_files = request.has(Key::platform) || request.has(Key::compiled_json);
+  const bool trusts_record = record.resolved && !has_files;
+  if (trusts_record && request.has(Key::soc) && request.text(Key::soc) == record.soc && !find_profile(record.soc)) {
+    Profile chip = with_figures(*chip_named(kDefaultSoc).profile, *record.resolved, request);
+    setting.notes.push_back(fmt::format(
+        "{} is not a built-in chip: it is taken for an {} with the record's cores and buffers; give --platform for "
+        "its own rules and timing",
+        record.soc, chip.name));
+    chip.name = record.soc;
+    setting.chip = std::make_shared<const Profile>(std::move(chip));
+    return;
+  }
+  const std::shared_ptr<const Target> target = targets.of(request);
+  setting.chip = target->chip;
+  setting.notes.insert(setting.notes.end(), target->notes.begin(), target->notes.end());
+  if (!trusts_record) return;
+  if (Profile chip = with_figures(*target->chip, *record.resolved, request); chip != *target->chip) {
+    setting.notes.push_back(fmt::format("the record's cores and buffers are not those of {}, and are used", chip.name));
+    setting.chip = std::make_shared<const Profile>(std::move(chip));
+  }
+}
+
+// Types that the cube alone does not give, such as int8 to bfloat16 on a 910B.
+bool needs_vector_stage(Request request, const ProfilePtr& chip) {
+  if (request.has(Key::dequant) || !request.has(Key::dtype_c) || bits_of(request.get(Key::dtype_a, Dtype::float16)) > 8)
+    return false;
+  return !is_supported(to_problem(request, chip)) &&
+         is_supported(to_problem(request.set(Key::dequant, Dequant::vector), chip));
+}
+
+void note_unused_flags(const Request& in_file, const Request& flags, std::vector<std::string>& notes) {
+  Request file = in_file, asked = flags;
+  file.fill_from({});
+  asked.fill_from({});
+  for (const Key key : kKeys) {
+    if (!file.has(key) || !asked.has(key) || file.text(key) == asked.text(key)) continue;
+    if (key == Key::soc && find_profile(asked.text(key)) == find_profile(file.text(key))) continue;
+    notes.push_back(fmt::format("the input gives {} {}, so {} {} is not used", name_of(key), file.text(key),
+                                flag_of(key), asked.text(key)));
+  }
+}
+
+}  // namespace
+
+Setting setting_of(const Record& record, const Request& flags, const Request& implied, Targets& targets) {
+  Setting setting{record.request};
+  Request& request = setting.request;
+  request.fill_from(flags);
+  if (record.tiling) read_shape(record, request);
+
+  const Request stated = request;
+  Request guessed = implied;
+  if (request.has(Key::soc) || request.has(Key::platform)) guessed.unset(Key::soc).unset(Key::cores);
+  for (const Side side : kSides) {
+    const Key dtype = kSideKeys[side].dtype;
+    if (request.has(dtype)) guessed.set(kSideKeys[other(side)].dtype, request.get(dtype));
+  }
+  request.fill_from(guessed);
+  if (record.tiling) request.fill_from(modes_shown(record, request));
+  find_chip(record, targets, setting);
+  if (needs_vector_stage(request, setting.chip)) request.set(Key::dequant, Dequant::vector);
+  const Request before_defaults = request;
+
+  request = with_defaults(request);
+  note_unused_flags(record.request, flags, setting.notes);
+  request.parse(Key::soc, setting.chip->name);
+
+  for (const Key key : kKeys) {
+    const bool matters = before_defaults.has(key) || std::ranges::count(kStatedKeys, key) != 0 ||
+                         (key == Key::soc && !request.has(Key::platform));
+    if (matters && !stated.has(key)) setting.assumed.push_back({std::string(name_of(key)), request.text(key)});
+  }
+  return setting;
+}
+
+}  // namespace tilingcalc

@@ -1,0 +1,114 @@
+#include "tilingcalc/matmul/review/explain/advice.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "tilingcalc/core/arithmetic.hpp"
+#include "tilingcalc/matmul/choose/solve.hpp"
+#include "tilingcalc/matmul/problem/alignment.hpp"
+#include "tilingcalc/matmul/review/explain/work.hpp"
+#include "tilingcalc/matmul/rules/nearest.hpp"
+
+namespace tilingcalc {
+namespace {
+
+Change change(Key key, std::string_view value) { return {std::string(name_of(key)), std::string(value)}; }
+Change change(Key key, int64_t value) { return change(key, std::to_string(value)); }
+
+// Adds nothing when the axis is aligned already, is part of a larger matrix, or would outgrow its field.
+void add_padding(const Problem& problem, Axis axis, int64_t unit, std::vector<Change>& changes) {
+  const int64_t size = problem.size[axis], padded = round_up(size, unit);
+  const bool is_whole = std::ranges::all_of(kSides, [&](Side side) {
+    const Operand& operand = problem.input[side];
+    return axis == Axis::k ? operand.org_k == size : axis != axis_of(side) || operand.org == size;
+  });
+  if (is_whole && padded != size && padded <= limits::kMaxSize) changes.push_back(change(kAxisKeys[axis].size, padded));
+}
+
+void add_layout_trials(const Problem& problem, std::vector<Advice>& trials) {
+  for (const Side side : {Side::b, Side::a}) {
+    const Operand& operand = problem.input[side];
+    if (operand.position != Position::gm) continue;
+    trials.push_back({fmt::format("store {} {}", name_of(side), operand.transposed ? "untransposed" : "transposed"),
+                      {change(kSideKeys[side].transposed, operand.transposed ? 0 : 1)}});
+  }
+  if (problem.input[Side::b].format == Format::nd)
+    trials.push_back({"store B as NZ", {change(Key::format_b, name_of(Format::nz))}});
+  for (const Axis axis : kAxes) {
+    if (axis == Axis::m && problem.is_grouped()) continue;
+    const int64_t bits = problem.input[axis == Axis::n ? Side::b : Side::a].bits;
+    for (const int64_t bytes : {kBlockBytes, kFastAlignment}) {
+      Advice trial{fmt::format("pad {}", name_of(axis))};
+      add_padding(problem, axis, bytes * 8 / bits, trial.changes);
+      if (!trial.changes.empty()) trials.push_back(trial);
+    }
+  }
+}
+
+void add_kernel_trials(const Problem& problem, std::vector<Advice>& trials) {
+  const Profile& chip = *problem.chip;
+  const auto offer = [&](bool applies, const char* what, const Change& made) {
+    if (applies) trials.push_back({what, {made}});
+  };
+  const bool is_cube = problem.mode == Mode::cube;
+  offer(!problem.split_k, "split K", change(Key::split_k, 1));
+  const int64_t usual_l1 = usual_capacity(chip, Key::l1_size);
+  offer(problem.capacity[Buffer::l1] < usual_l1, "use the usual L1", change(Key::l1_size, usual_l1));
+  offer(problem.cores < chip.cores_in(problem.mode), "use all cores", change(Key::cores, chip.cores_in(problem.mode)));
+  offer(!problem.is_cyclic(), "deal many blocks to each core",
+        change(Key::distribution, name_of(Distribution::cyclic)));
+  Problem converting = problem;
+  converting.nd2nz = true;
+  offer(!problem.nd2nz && (is_rewritten_as_nz(converting, Side::a) || is_rewritten_as_nz(converting, Side::b)),
+        "rewrite misaligned inputs as NZ first", change(Key::nd2nz, 1));
+  offer(problem.kernel_template != Template::mdl, "use MDL", change(Key::kernel_template, name_of(Template::mdl)));
+  offer(problem.input[Side::a].dtype == Dtype::float32 && !problem.hf32, "multiply as HF32, which is less precise",
+        change(Key::hf32, 1));
+  if (is_cube) return;
+  trials.push_back({"use the cube alone",
+                    {change(Key::mode, name_of(Mode::cube)),
+                     change(Key::cores, ceil_div(problem.cores, chip.cores_per_cube(Mode::mix)))}});
+}
+
+}  // namespace
+
+std::vector<Advice> advice_for(const Request& request, const ProfilePtr& chip, const std::vector<Finding>& findings) {
+  const Problem problem = to_problem(request, chip);
+  const Answer before = solve(problem);
+  const std::optional<Candidate>& unchanged = before.best;
+  std::vector<Advice> trials;
+  if (unchanged) {
+    add_layout_trials(problem, trials);
+    add_kernel_trials(problem, trials);
+  }
+  for (const Finding& finding : findings) {
+    for (const std::vector<Change>& way : finding.nearest) {
+      const bool changes_keys =
+          std::ranges::all_of(way, [](const Change& made) { return key_spelt(made.name).has_value(); });
+      if (!unchanged && changes_keys) trials.push_back({"give it a tiling", way});
+    }
+  }
+
+  std::vector<Advice> advice;
+  for (Advice& trial : trials) {
+    const Answer answer = solve(to_problem(changed(request, trial.changes), chip));
+    const std::optional<Candidate>& best = answer.best;
+    // Speed is not worth a warning that the request was free of.
+    if (!best || (unchanged && answer.findings.size() > before.findings.size())) continue;
+    trial.time_us = best->estimate.time_us;
+    if (unchanged) trial.gain = 1 - trial.time_us / unchanged->estimate.time_us;
+    advice.push_back(std::move(trial));
+  }
+  if (!unchanged) return advice;
+
+  // Of two ways to do the same thing, only the faster is worth telling.
+  std::ranges::stable_sort(advice, {}, &Advice::time_us);
+  std::vector<Advice> distinct;
+  for (Advice& next : advice) {
+    if (std::ranges::count(distinct, next.what, &Advice::what) == 0) distinct.push_back(std::move(next));
+  }
+  return distinct;
+}
+
+}  // namespace tilingcalc

@@ -1,0 +1,216 @@
+#include "tilingcalc/matmul/review/repair.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+
+#include "tilingcalc/core/error.hpp"
+#include "tilingcalc/matmul/problem/derive.hpp"
+#include "tilingcalc/matmul/problem/field_ranges.hpp"
+#include "tilingcalc/matmul/problem/grid.hpp"
+#include "tilingcalc/matmul/review/edit.hpp"
+#include "tilingcalc/matmul/review/trial_values.hpp"
+#include "tilingcalc/matmul/rules/nearest.hpp"
+
+namespace tilingcalc {
+namespace {
+
+using Way = std::vector<Edit>;
+
+constexpr size_t kMostWays = 4;
+constexpr FieldSet kGridFields{Field::usedCoreNum, Field::singleCoreM, Field::singleCoreN, Field::singleCoreK};
+
+uint64_t lenient_rules() {
+  uint64_t bits = 0;
+  for (size_t i = 0; i < tiling_rules().size(); ++i) bits |= uint64_t{tiling_rules()[i].is_lenient} << i;
+  return bits;
+}
+
+// The search for ways out of one rule.
+class Repair {
+ public:
+  Repair(const Suspect& suspect, const Breaks& breaks, int rule)
+      : s_(suspect),
+        breaks_(breaks),
+        rule_(tiling_rules()[rule]),
+        bit_(uint64_t{1} << rule),
+        tolerated_(breaks.errors & lenient_rules()) {}
+
+  void fill(Finding& finding) {
+    for (const Change& change : request_changes()) finding.nearest.push_back({change});
+    std::vector<Way> ways = ways_by_one_field();
+    if (ways.empty() && finding.nearest.empty()) ways = way_by_borrowing();
+    // An error is worth trading for a warning.
+    if (ways.empty() && finding.severity == Severity::error) {
+      breaks_.warnings = ~uint64_t{0};
+      ways = ways_by_one_field();
+    }
+    std::ranges::stable_sort(ways, {}, [&](const Way& way) { return std::pair(way.size(), distance(way.front())); });
+    for (const Way& way : ways) {
+      if (finding.nearest.size() == kMostWays) break;
+      std::vector<Change>& changes = finding.nearest.emplace_back();
+      for (const Edit& edit : way) changes.push_back({std::string(name_of(edit.field)), std::to_string(edit.value)});
+    }
+    // Another template is another kernel, and so the last resort.
+    std::stable_partition(finding.nearest.begin(), finding.nearest.end(),
+                          [](const auto& changes) { return changes.front().name != "template"; });
+    if (finding.severity == Severity::error) finding.message += dead_end_;
+  }
+
+ private:
+  Breaks after(const Way& way) const {
+    return breaks_of(s_.problem, edited(s_.problem, s_.tiling, s_.known, way), s_.known);
+  }
+  bool holds(const Breaks& now) const { return ((now.errors | now.warnings) & bit_) == 0; }
+  // A way out must leave a tiling that runs, so it mends the other errors too.
+  bool mends(const Breaks& now) const {
+    return holds(now) && (now.errors & ~tolerated_) == 0 && (now.warnings & ~(breaks_.errors | breaks_.warnings)) == 0;
+  }
+
+  // By what factor the field changes.
+  double distance(const Edit& edit) const {
+    const double from = std::max(1, s_.tiling[edit.field]), to = std::max(1, edit.value);
+    return std::max(from / to, to / from);
+  }
+
+  // Often the tiling is right, and what was said or assumed of its kernel is not.
+  std::vector<Change> request_changes() const {
+    std::vector<Change> changes;
+    for (const Change& change :
+         {Change{"distribution", "cyclic"}, Change{"split_k", "1"}, Change{"mode", "mix"}, Change{"template", "norm"},
+          Change{"l1_size", std::to_string(s_.problem.chip->l1_size - s_.problem.chip->matmul.l1_guard_size)}}) {
+      try {
+        const Problem problem = to_problem(changed(s_.request, {change}), s_.problem.chip);
+        if (mends(breaks_of(problem, s_.tiling, s_.known))) changes.push_back(change);
+      } catch (const InputError&) {
+        continue;  // The chip has no such mode or room.
+      }
+    }
+    return changes;
+  }
+
+  bool reads(Field field) const {
+    // `range` and `pin` test field by field, and so list none.
+    if (rule_.needs.empty() && rule_.also_reads.empty()) {
+      return std::ranges::find(kFieldRanges, field, &FieldRange::field) != kFieldRanges.end();
+    }
+    // These two follow from the blocks.
+    if (rule_.needs.contains(Field::transLength) || rule_.needs.contains(Field::shareUbSize)) {
+      if (kChosenFields.contains(field) && !kGridFields.contains(field)) return true;
+    }
+    return rule_.needs.contains(field) || rule_.also_reads.contains(field);
+  }
+
+  // With the field that must change along with it: a window's depth, or the cores of a grid.
+  Way with_partner(const Edit& edit) const {
+    Tiling now = s_.tiling;
+    now[edit.field] = edit.value;
+    const auto usable = [&](FieldSet fields) { return s_.known.contains_all(fields) && in_range(s_.tiling, fields); };
+    if (kGridFields.contains(edit.field) && edit.field != Field::usedCoreNum && usable(kGridFields)) {
+      return {edit, {Field::usedCoreNum, narrow(cores_for(s_.problem, now))}};
+    }
+    for (const Side side : kSides) {
+      const SideFields& fields = kSideFields[side];
+      if (edit.field != fields.step && edit.field != fields.step_k) continue;
+      if (!usable({fields.step, fields.step_k, fields.depth})) break;
+      const int64_t window = s_.tiling.step(side) * s_.tiling.step_k(side), depth = s_.tiling.depth(side);
+      if (depth % window != 0) break;
+      return {edit, {fields.depth, narrow(product(depth / window, now.step(side), now.step_k(side)))}};
+    }
+    return {};
+  }
+
+  // The nearest value on one side of the present one.
+  std::optional<Way> nearest_value(Field field, std::span<const int32_t> values, bool above) {
+    for (const int32_t value : values) {
+      if ((value > s_.tiling[field]) != above) continue;
+      const Way alone{{field, value}};
+      const Breaks now = after(alone);
+      if (mends(now)) return alone;
+      if (!holds(now)) continue;
+      if (Way both = with_partner(alone.front()); !both.empty() && mends(after(both))) return both;
+      if (const uint64_t fresh = now.errors & ~breaks_.errors; fresh != 0 && blocked_.empty()) {
+        blocked_ =
+            fmt::format(" ({} {} would break {})", name_of(field), value, tiling_rules()[std::countr_zero(fresh)].id);
+      }
+    }
+    return std::nullopt;
+  }
+
+  std::vector<Way> ways_by_one_field() {
+    std::vector<Way> ways;
+    for (const Field field : kFields) {
+      if (!s_.known.contains(field) || !reads(field)) continue;
+      const std::vector<int32_t> values = trial_values(s_.problem, s_.tiling, field);
+      const std::optional<Way> lower = nearest_value(field, values, false);
+      blocked_.clear();
+      const std::optional<Way> higher = nearest_value(field, values, true);
+      if (lower) ways.push_back(*lower);
+      if (higher) ways.push_back(*higher);
+      if (lower && !higher && dead_end_.empty()) dead_end_ = blocked_;
+    }
+    return ways;
+  }
+
+  // Starts from the legal tiling, gives back every field that can be, and moves the rest as near as they will go.
+  std::vector<Way> way_by_borrowing() const {
+    if (!s_.legal) return {};
+    Way way;
+    for (const Field field : kFields) {
+      const int32_t value = s_.legal->tiling[field];
+      if (s_.known.contains(field) && value != s_.tiling[field]) way.push_back({field, value});
+    }
+    if (!mends(after(way))) return {};
+
+    const auto give_back = [&](FieldSet fields) {
+      Way rest = way;
+      if (std::erase_if(rest, [&](const Edit& edit) { return fields.contains(edit.field); }) == 0) return;
+      if (mends(after(rest))) way = rest;
+    };
+    for (size_t before = 0; before != way.size();) {
+      before = way.size();
+      for (const Field field : kFields) give_back({field});
+      give_back(kGridFields);
+      for (const SideFields& side : kSideFields) give_back({side.step, side.step_k, side.depth});
+      FieldSet windows{Field::baseK};
+      for (const SideFields& side : kSideFields) windows.bits |= FieldSet{side.step, side.step_k, side.depth}.bits;
+      give_back(windows);
+      for (const SideFields& side : kSideFields) windows.insert(side.base);
+      give_back(windows);
+    }
+    for (Edit& edit : way) move_nearer(way, edit);
+    return {way};
+  }
+
+  void move_nearer(const Way& way, Edit& edit) const {
+    const int32_t borrowed = edit.value;
+    Tiling around = edited(s_.problem, s_.tiling, s_.known, way);
+    around[edit.field] = s_.tiling[edit.field];
+    for (const int32_t value : trial_values(s_.problem, around, edit.field)) {
+      edit.value = value;
+      if (mends(after(way))) return;
+    }
+    edit.value = borrowed;
+  }
+
+  const Suspect& s_;
+  Breaks breaks_;
+  const Rule& rule_;
+  uint64_t bit_, tolerated_;
+  // Why the obvious larger value is not offered.
+  std::string blocked_, dead_end_;
+};
+
+}  // namespace
+
+void add_repairs(const Suspect& suspect, std::span<Finding> findings) {
+  const Breaks breaks = breaks_of(suspect.problem, suspect.tiling, suspect.known);
+  uint64_t left = breaks.errors | breaks.warnings;
+  for (Finding& finding : findings) {
+    Repair(suspect, breaks, std::countr_zero(left)).fill(finding);
+    left &= left - 1;
+  }
+}
+
+}  // namespace tilingcalc

@@ -1,0 +1,211 @@
+#include "tilingcalc/matmul/rules/rules.hpp"
+
+#include <algorithm>
+
+#include "tilingcalc/matmul/problem/alignment.hpp"
+#include "tilingcalc/matmul/problem/field_ranges.hpp"
+#include "tilingcalc/matmul/problem/footprint.hpp"
+#include "tilingcalc/matmul/problem/groups.hpp"
+#include "tilingcalc/matmul/rules/tiling/kernel_faults.hpp"
+
+namespace tilingcalc {
+namespace {
+
+using enum Field;
+using namespace rule_tests;
+
+constexpr FieldSet kSingles{singleCoreM, singleCoreN, singleCoreK};
+constexpr FieldSet kKSteps{singleCoreK, baseK, stepKa, stepKb};
+
+constexpr FieldSet operator|(FieldSet left, FieldSet right) {
+  left.bits |= right.bits;
+  return left;
+}
+
+constexpr FieldSet kBases{baseM, baseN, baseK};
+constexpr FieldSet kSteps{stepM, stepN, stepKa, stepKb};
+constexpr FieldSet kDepths{depthA1, depthB1};
+constexpr bool kLenient = true;
+
+bool is_mdl(const Problem& p) { return p.kernel_template == Template::mdl; }
+bool has_narrow_input(const Problem& p) { return p.input[Side::a].bits <= 8 || p.input[Side::b].bits <= 8; }
+bool has_4_bit_input(const Problem& p) { return p.input[Side::a].bits == 4 || p.input[Side::b].bits == 4; }
+bool is_fp32(const Problem& p) { return p.input[Side::a].dtype == Dtype::float32; }
+bool has_nz(const Problem& p) {
+  return p.input[Side::a].format == Format::nz || p.input[Side::b].format == Format::nz || p.c.format == Format::nz;
+}
+bool uses_bias_table(const Problem& p) { return p.bias.on && p.chip->has_bias_table(); }
+bool converts_in_ub(const Problem& p) { return p.chip->matmul.converts_nd_in_ub; }
+bool writes_through_ub(const Problem& p) { return converts_in_ub(p) && !p.chip->has_fixpipe; }
+bool has_operand_in_ub(const Problem& p) {
+  const auto in_ub = [&](const Operand& operand) {
+    return operand.position == Position::vecout || (p.mx && operand.scale_position == Position::vecout);
+  };
+  return in_ub(p.input[Side::a]) || in_ub(p.input[Side::b]) || p.c.position == Position::vecin ||
+         (p.bias.on && p.bias.position == Position::vecout);
+}
+bool has_vector_stage(const Problem& p) { return p.vector.on; }
+bool is_ungrouped(const Problem& p) { return !p.is_grouped(); }
+bool is_sparse(const Problem& p) { return p.sparse; }
+bool is_mx(const Problem& p) { return p.mx; }
+bool is_outer(const Problem& p) { return p.schedule == Schedule::outer; }
+bool is_nbuffer33(const Problem& p) { return p.schedule == Schedule::nbuffer33; }
+bool holds_batch(const Problem& p) { return p.is_batched() && p.batch_layout != BatchLayout::normal; }
+bool is_deterministic(const Problem& p) { return p.deterministic; }
+bool is_batch(const Problem& p) { return p.is_batched(); }
+bool iterates_batch(const Problem& p) { return p.iterates_batch(); }
+bool has_short_strides(const Problem& p) { return p.is_batched() && p.chip->matmul.long_rows_need_option; }
+bool is_gemv(const Problem& p) { return p.input[Side::a].format == Format::vector; }
+bool is_mdl_mx(const Problem& p) { return p.mx && is_mdl(p); }
+bool is_norm_mx(const Problem& p) { return p.mx && !is_mdl(p); }
+bool is_norm_outer(const Problem& p) { return is_outer(p) && !is_mdl(p); }
+bool is_biased_outer(const Problem& p) { return is_outer(p) && uses_bias_table(p); }
+bool has_idle_scales(const Problem& p) { return p.dequant != Dequant::tensor && allocates_column_scales(p); }
+bool may_reach_top(const Problem& p) { return l1_room(p) < p.capacity[Buffer::l1]; }
+bool is_nd_align(const Problem& p) { return p.c.format == Format::nd_align && p.c.position == Position::gm; }
+bool adds_quantised(const Problem& p) { return p.c.bits == 8 && !p.deterministic; }
+bool has_int8_b(const Problem& p) { return p.input[Side::b].dtype == Dtype::int8; }
+bool packs_int8_b(const Problem& p) {
+  return has_int8_b(p) && p.input[Side::b].k_inner && is_mdl(p) && p.chip->has_fixpipe;
+}
+bool turns_int8_b(const Problem& p) {
+  return has_int8_b(p) && !p.input[Side::b].k_inner && p.chip->matmul.transposes_b_in_ub;
+}
+template <int64_t Bits>
+bool stores_through_ub(const Problem& p) {
+  return p.c.bits == Bits && stores_nd_through_ub(p);
+}
+
+// clang-format off
+constexpr std::array kRules{
+    Rule{"range",       {}, {}, nullptr, range},
+    Rule{"echo",        {}, {M, N, Ka, Kb, isBias}, nullptr, echo},
+    Rule{"cores",       {usedCoreNum}, {}, nullptr, cores},
+    Rule{"grid",        kSingles | FieldSet{usedCoreNum}, {}, is_ungrouped, grid},
+    Rule{"split-k",     {singleCoreK}, {}, nullptr, split_k},
+    Rule{"pin",         {}, {}, nullptr, pin},
+    Rule{"base-align",  {}, {baseM, baseN, baseK}, nullptr, base_align},
+    Rule{"inner-align", {singleCoreM, singleCoreN, baseM, baseN}, {stepM, stepN}, has_narrow_input, inner_align},
+    Rule{"fp32-k8",     {baseK, stepKb}, {}, is_fp32, fp32_k8},
+    Rule{"window",      {baseM, baseN, baseK}, {stepM, stepN, stepKa, stepKb}, nullptr, window},
+    Rule{"mmad",        {}, {baseM, baseN, baseK}, nullptr, mmad},
+    Rule{"nz-align",    kSingles | FieldSet{baseN}, {}, has_nz, nz_align},
+    Rule{"int4-even",   kSingles, {}, has_4_bit_input, int4_even},
+    Rule{"l0a",         {baseM, baseK}, {dbL0A}, nullptr, l0a},
+    Rule{"l0b",         {baseN, baseK}, {dbL0B}, nullptr, l0b},
+    Rule{"l0c",         {baseM, baseN}, {dbL0C}, nullptr, l0c},
+    Rule{"bias-table",  {baseN}, {}, uses_bias_table, bias_table},
+    Rule{"l1",          {baseM, baseN, baseK}, {depthA1, depthB1}, nullptr, l1},
+    Rule{"ub",          {shareUbSize}, {}, nullptr, ub},
+    Rule{"ub-trans",    {transLength}, {}, writes_through_ub, ub_trans},
+    Rule{"depth",       {}, {depthA1, depthB1, stepM, stepN, stepKa, stepKb}, is_mdl, depth},
+    Rule{"step-mn",     kKSteps, {stepM, stepN}, is_mdl, step_mn},
+    Rule{"k-loops",     kKSteps, {}, is_mdl, k_loops},
+    Rule{"k-steps",     kKSteps, {}, is_mdl, k_steps},
+    // What the modes demand.
+    Rule{kRequestRule,  kSingles | FieldSet{baseM, baseN}, {shareUbSize}, has_operand_in_ub, operands_fit_ub, kLenient},
+    Rule{kRequestRule,  {baseK}, {}, is_sparse, sparse, kLenient},
+    Rule{kRequestRule,  kKSteps, {mxTypePara}, is_mx, mx},
+    Rule{kRequestRule,  kKSteps | kBases, {dbL0A, dbL0B, mxTypePara}, is_mx, mx_scale_room, kLenient},
+    Rule{kRequestRule,  kBases | FieldSet{singleCoreK}, {dbL0C}, is_outer, outer_product},
+    Rule{kRequestRule,  {stepM, stepN, iterateOrder}, {}, is_outer, outer_steps, kLenient},
+    Rule{kRequestRule,  kKSteps | FieldSet{singleCoreM, baseM}, {}, is_nbuffer33, nbuffer33},
+    Rule{kRequestRule,  {singleCoreM, baseM, stepM}, {}, is_nbuffer33, nbuffer33_step_m, kLenient},
+    Rule{kRequestRule,  kSingles | kBases, {}, holds_batch, batch_fits_l1, kLenient},
+    Rule{kRequestRule,  {singleCoreK}, {}, is_deterministic, workspace, kLenient},
+    Rule{"split-k-quant", {singleCoreK}, {}, adds_quantised, quantised_split_k},
+    // Where the vendor's kernel was seen to go wrong.
+    Rule{"int8-step-n",   {singleCoreN, baseN, stepN}, {}, packs_int8_b, int8_step_n},
+    Rule{"gemv-l1",       kBases, kDepths, is_gemv, gemv_l1},
+    Rule{"outer-l0",      kSingles | kBases, {}, is_norm_outer, outer_l0},
+    Rule{"l1-outer-bias", kBases, kDepths | FieldSet{iterateOrder}, is_biased_outer, l1_outer_bias},
+    Rule{"nd-align-cut",  {singleCoreN}, {}, is_nd_align, nd_align_cut},
+    Rule{"mx-l0c",        {singleCoreM, singleCoreN, baseM, baseN}, {dbL0C}, is_mx, mx_l0c},
+    Rule{"mx-split-k",    {singleCoreK}, {}, is_mx, mx_split_k},
+    Rule{"mx-factor",     {singleCoreM, singleCoreN, baseM, baseN, stepM, stepN, iterateOrder, mxTypePara}, {}, is_mdl_mx, mx_factor},
+    Rule{"mx-norm-scale", {singleCoreM, singleCoreK, baseM, baseK, stepM, stepN, depthA1, iterateOrder}, {}, is_norm_mx, mx_norm_scale},
+    Rule{"batch-num",     {BatchNum}, {}, iterates_batch, batch_num},
+    Rule{"batch-l1",      kBases, kSingles | FieldSet{BatchNum}, is_batch, batch_l1},
+    Rule{"batch-cut",     kSingles, {BatchNum}, is_batch, batch_cut},
+    Rule{"batch-int8-k",  kSingles, {BatchNum}, is_batch, batch_int8_k},
+    Rule{"batch-stride",  kSingles, {BatchNum}, has_short_strides, batch_stride},
+    Rule{"310p-c32",      {singleCoreN, baseN}, {}, stores_through_ub<32>, c32_rows},
+    Rule{"310p-c16",      {singleCoreN, baseN}, {}, stores_through_ub<16>, c16_rows},
+    Rule{"310p-c8",       {singleCoreN, baseN}, {}, stores_through_ub<8>, c8_rows},
+    Rule{"310p-int8-b",   {singleCoreN, singleCoreK, baseN, baseK, stepN, stepKb}, {}, turns_int8_b, int8_b_squares},
+    Rule{"310p-ub",       kSingles | kBases, kSteps | FieldSet{transLength}, writes_through_ub, local_workspace},
+    // Where only its debug build aborts.
+    Rule{"k-loops-tail",  kKSteps, {}, is_mdl, k_loops_tail},
+    Rule{"nbuf-tail",     {singleCoreK, baseK, stepKa}, {}, is_nbuffer33, nbuffer33_tail},
+    Rule{"l1-top",        kBases, kDepths, may_reach_top, l1_top},
+    Rule{"l1-scales",     kBases, kDepths, has_idle_scales, l1_scales},
+    Rule{"gemv16-l1",     kBases, kDepths | FieldSet{dbL0A}, is_gemv, gemv16_l1},
+    Rule{"bias16",        {singleCoreN, baseN}, {}, pads_bias, bias16},
+    Rule{"vector-ub",     {baseM, baseN}, {}, has_vector_stage, vector_ub},
+};
+// clang-format on
+static_assert(kRules.size() <= 64, "Breaks has one bit for each rule");
+
+// Calls take(rule's index, verdict, whether it had all that it reads) for each rule that applies.
+template <typename Take>
+void run_rules(const Problem& problem, const Tiling& given, FieldSet known, bool wants_words, const Take& take) {
+  // A value out of range is reported once, by `range`, and is unknown to the other rules.
+  Tiling tiling = given;
+  FieldSet usable = known;
+#pragma GCC unroll 32
+  for (const FieldRange& limit : kFieldRanges) {
+    if (known.contains(limit.field) && limit.holds(given[limit.field])) continue;
+    usable.erase(limit.field);
+    tiling[limit.field] = limit.least;
+  }
+  if (problem.is_grouped()) tiling = as_dealt(problem, tiling);
+  if (!known.contains(shareUbSize)) tiling.shareUbSize = 0;
+  if (!known.contains(transLength)) tiling.transLength = 0;
+  if (!known.contains(BatchNum)) tiling.BatchNum = 0;
+  if (!known.contains(mxTypePara)) tiling.mxTypePara = 0;
+
+    // Unrolled, each rule's constants fold and its functions are called directly.
+#pragma GCC unroll 64
+  for (size_t i = 0; i < kRules.size(); ++i) {
+    const Rule& rule = kRules[i];
+    if (rule.applies != nullptr && !rule.applies(problem)) continue;
+    Verdict verdict(wants_words);
+    const bool sees_raw_values = rule.test == range;
+    if (sees_raw_values ? usable.bits != known.bits : usable.contains_all(rule.needs)) {
+      rule.test(problem, sees_raw_values ? given : tiling, sees_raw_values ? known : usable, verdict);
+    }
+    take(i, verdict, usable.contains_all(rule.needs | rule.also_reads));
+  }
+}
+
+}  // namespace
+
+std::span<const Rule> tiling_rules() { return kRules; }
+
+uint64_t rule_bit(std::string_view id) {
+  return uint64_t{1} << (std::ranges::find(tiling_rules(), id, &Rule::id) - tiling_rules().begin());
+}
+
+Breaks breaks_of(const Problem& problem, const Tiling& tiling, FieldSet known) {
+  Breaks breaks;
+  run_rules(problem, tiling, known, false, [&](size_t index, const Verdict& verdict, bool /*complete*/) {
+    if (verdict.severity() == Severity::none) return;
+    (verdict.severity() == Severity::error ? breaks.errors : breaks.warnings) |= uint64_t{1} << index;
+  });
+  return breaks;
+}
+
+Judgement judge(const Problem& problem, const Tiling& tiling, FieldSet known) {
+  Judgement judgement;
+  run_rules(problem, tiling, known, true, [&](size_t index, const Verdict& verdict, bool complete) {
+    if (verdict.severity() != Severity::none) {
+      judgement.findings.push_back({std::string(kRules[index].id), verdict.severity(), verdict.message()});
+      judgement.broken.push_back(&kRules[index]);
+    } else if (!complete) {
+      judgement.unchecked.push_back(&kRules[index]);
+    }
+  });
+  return judgement;
+}
+
+}  // namespace tilingcalc

@@ -1,0 +1,83 @@
+// What IterateBatch demands. A tiling without a BatchNum is for a kernel that loops a plain Matmul, and needs none of
+// it.
+#include "tilingcalc/matmul/problem/footprint.hpp"
+#include "tilingcalc/matmul/problem/used_sizes.hpp"
+#include "tilingcalc/matmul/rules/tiling/kernel_faults.hpp"
+
+namespace tilingcalc::rule_tests {
+namespace {
+
+constexpr int64_t kLongestStride = 65535;
+
+// From three matrices on, one instruction copies them all, with a stride from each to the next.
+bool is_copied_by_stride(const Problem& p, const Tiling& t, Side side) {
+  return batch_num_of(p, t) > 2 && p.input[side].batch > 1;
+}
+
+bool is_inner_axis(const Problem& p, Axis axis) {
+  return std::ranges::any_of(kSides,
+                             [&](Side side) { return axis == (p.input[side].k_inner ? Axis::k : axis_of(side)); });
+}
+
+}  // namespace
+
+void batch_num(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {
+  if (t.BatchNum > 0) return;
+  verdict.error("BatchNum is ", t.BatchNum, ", which leaves IterateBatch's L1 buffers empty, but batch_num is ",
+                p.batch_num);
+}
+
+void batch_cut(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {
+  const int64_t matrices = batch_num_of(p, t);
+  if (matrices == 0) return;
+  for (const Axis axis : kAxes) {
+    const int64_t single = t.single(axis), size = p.size[axis];
+    // In the other layouts, M is outermost and sets no stride.
+    const bool sets_stride = matrices > 1 && (axis != Axis::m || p.batch_layout == BatchLayout::normal);
+    if (sets_stride ? single == size : single >= size || !is_inner_axis(p, axis)) continue;
+    verdict.error(kSingleFields[axis], " ", single, " is not ", axis, " = ", size, ", but with BatchNum ", matrices,
+                  " IterateBatch takes ", sets_stride ? "the distance between matrices" : "the row pitch", " from it");
+  }
+  const bool is_normal = p.batch_layout == BatchLayout::normal;
+  if (!is_normal && (p.batch_layout != BatchLayout::bsngd || matrices == 1)) return;
+  for (const Side side : kSides) {
+    const Operand& operand = p.input[side];
+    const bool has_other_pitch = operand.pitch() != p.size[operand.k_inner ? Axis::k : axis_of(side)];
+    const bool has_more_rows = product(operand.org, operand.org_k) != product(p.extent(side), p.size[Axis::k]);
+    if (operand.format == Format::nd && (has_other_pitch || (has_more_rows && is_normal && matrices > 1))) {
+      verdict.error(side, " is part of a larger matrix, but IterateBatch takes its pitches from the core's sizes");
+    }
+  }
+}
+
+void batch_int8_k(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {
+  if (batch_num_of(p, t) == 0) return;
+  for (const Side side : kSides) {
+    const Operand& operand = p.input[side];
+    if (operand.bits != 8 || operand.k_inner) continue;
+    if (parts_along(p, t, axis_of(side))[0] <= operand.c0 && !is_copied_by_stride(p, t, side)) continue;
+    for (const int64_t k : parts_along(p, t, Axis::k)) {
+      if (round_up(k, kFractal) == round_up(k, operand.c0)) continue;
+      verdict.error("IterateBatch pads K = ", k, " of ", side, ", which is ", operand.dtype, " and stored along ",
+                    axis_of(side), ", to ", round_up(k, kFractal), " when it copies and to ", round_up(k, operand.c0),
+                    " when it reads");
+      break;
+    }
+  }
+}
+
+void batch_stride(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {
+  for (const Side side : kSides) {
+    if (!is_copied_by_stride(p, t, side)) continue;
+    const Operand& operand = p.input[side];
+    const int64_t padded = l1_block_bytes(p, side, t.single(side), t.singleCoreK) / operand.bits * 8;
+    // Matrices that are interleaved row by row lie one row apart.
+    const bool lie_whole = p.batch_layout == BatchLayout::normal || p.batch_layout == BatchLayout::bngs1s2;
+    const int64_t source_stride = lie_whole ? product(operand.org, operand.org_k) : operand.pitch();
+    if (padded <= kLongestStride || source_stride >= kLongestStride) continue;
+    verdict.error("a padded matrix of ", side, " has ", padded, " elements, but with BatchNum ", batch_num_of(p, t),
+                  " they are copied by one instruction, whose stride in L1 wraps above ", kLongestStride);
+  }
+}
+
+}  // namespace tilingcalc::rule_tests

@@ -1,0 +1,99 @@
+#include "tilingcalc/matmul/problem/footprint.hpp"
+#include "tilingcalc/matmul/problem/grid.hpp"
+#include "tilingcalc/matmul/rules/tiling/kernel_faults.hpp"
+
+namespace tilingcalc::rule_tests {
+namespace {
+
+std::string bytes_text(int64_t bytes) { return bytes == kSaturated ? "over 2^63" : std::to_string(bytes); }
+
+// A buffer that holds `copies` of one block, whose sides are the fields `rows` and `columns`.
+void block_fits(Buffer buffer, Field rows, Field columns, Field copies, const Problem& p, const Tiling& t,
+                FieldSet known, Verdict& verdict) {
+  const int64_t bytes = bytes_in(buffer, p, t);
+  if (bytes <= p.capacity[buffer]) return;
+  const auto amount = [&] {
+    if (t[copies] == 1 || bytes == kSaturated) return bytes_text(bytes) + " bytes a buffer";
+    return bytes_text(bytes / 2) + " bytes a buffer, " + bytes_text(bytes) + " with " + std::string(name_of(copies)) +
+           " 2";
+  };
+  // The kernel doubles L0A and L0B together or not at all.
+  const bool stays_single =
+      buffer != Buffer::l0c && t.dbL0A != t.dbL0B && known.contains_all({Field::dbL0A, Field::dbL0B});
+  const bool fits = stays_single && bytes / t[copies] <= p.capacity[buffer];
+  verdict.report(fits ? Severity::warning : Severity::error, rows, " ", t[rows], " x ", columns, " ", t[columns],
+                 " takes ", amount, ", but ", title_of(buffer), " has ", p.capacity[buffer],
+                 fits ? "; it fits only because dbL0A and dbL0B differ, which leaves both single" : "");
+}
+
+}  // namespace
+
+std::string overflow_text(Buffer buffer, const Problem& p, const Tiling& t) {
+  const std::vector<BufferItem> items = items_in(buffer, p, t);
+  std::string text;
+  int64_t total = 0;
+  for (const BufferItem& item : items) {
+    text += (text.empty() ? "" : " + ") + item.name + " " + bytes_text(item.bytes);
+    total = sum(total, item.bytes);
+  }
+  if (items.size() > 1) text += " = " + bytes_text(total);
+  return text + " bytes, but " + std::string(title_of(buffer)) + " has " + std::to_string(p.capacity[buffer]);
+}
+
+std::string core_block_text(const Tiling& t) {
+  return std::to_string(t.singleCoreM) + " x " + std::to_string(t.singleCoreN) + " x " + std::to_string(t.singleCoreK);
+}
+
+void l0a(const Problem& p, const Tiling& t, FieldSet known, Verdict& verdict) {
+  block_fits(Buffer::l0a, Field::baseM, Field::baseK, Field::dbL0A, p, t, known, verdict);
+}
+
+void l0b(const Problem& p, const Tiling& t, FieldSet known, Verdict& verdict) {
+  block_fits(Buffer::l0b, Field::baseN, Field::baseK, Field::dbL0B, p, t, known, verdict);
+}
+
+void l0c(const Problem& p, const Tiling& t, FieldSet known, Verdict& verdict) {
+  block_fits(Buffer::l0c, Field::baseM, Field::baseN, Field::dbL0C, p, t, known, verdict);
+}
+
+void bias_table(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {
+  if (const int64_t bytes = bytes_in(Buffer::bt, p, t); bytes > p.capacity[Buffer::bt]) {
+    verdict.error("the bias of baseN ", t.baseN, " takes ", bytes, " bytes, but the bias table has ",
+                  p.capacity[Buffer::bt]);
+  }
+}
+
+void ub(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {
+  if (t.shareUbSize > p.capacity[Buffer::ub]) {
+    verdict.error("shareUbSize is ", t.shareUbSize, " bytes, but UB has ", p.capacity[Buffer::ub]);
+  }
+}
+
+void ub_trans(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {
+  if (const int64_t bytes = int64_t{2} * t.transLength; bytes > p.capacity[Buffer::ub]) {
+    verdict.warn("converting formats takes twice transLength ", t.transLength, " = ", bytes, " bytes, but UB has ",
+                 p.capacity[Buffer::ub]);
+  }
+}
+
+void operands_fit_ub(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {
+  if (sum(ub_operand_bytes(p, t), bytes_in(Buffer::ub, p, t)) <= p.capacity[Buffer::ub]) return;
+  verdict.error(
+      "UB holds an input's whole per-core block and a base block of C, and at ", [&] { return core_block_text(t); },
+      " they take ", [&] { return overflow_text(Buffer::ub, p, t); });
+}
+
+void vector_ub(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {
+  if (ub_operand_bytes(p, t) <= p.capacity[Buffer::ub]) return;
+  verdict.error("a vector core dequantises each base block in UB, and at ", t.baseM, " x ", t.baseN, " that takes ",
+                [&] { return overflow_text(Buffer::ub, p, t); });
+}
+
+void workspace(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {
+  if (operator_workspace(p, t) == kSaturated) {
+    verdict.error("the partial results of ", blocks_along(p, t, Axis::k),
+                  " parts of K take over 2^63 bytes of workspace");
+  }
+}
+
+}  // namespace tilingcalc::rule_tests

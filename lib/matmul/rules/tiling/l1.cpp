@@ -1,0 +1,133 @@
+// What must fit L1. The rules here all weigh the same bytes, so a tiling breaks only the one that names the cause.
+#include <algorithm>
+
+#include "tilingcalc/core/arithmetic.hpp"
+#include "tilingcalc/matmul/problem/footprint.hpp"
+#include "tilingcalc/matmul/rules/tiling/kernel_faults.hpp"
+
+namespace tilingcalc::rule_tests {
+namespace {
+
+// Errors first, and then warnings.
+enum class L1Fault : uint8_t { windows, batch, gemv, outer_bias, reserved, scales, top, gemv16, depths, none };
+
+// What a VECTOR A takes for the rows of its base blocks beyond the first.
+int64_t idle_row_bytes(const Problem& p, const Tiling& t) {
+  if (p.input[Side::a].format != Format::vector || p.input[Side::a].position == Position::tscm) return 0;
+  return std::max<int64_t>(
+      0, l1_operand_bytes(p, t, Side::a) - product(l1_block_bytes(p, Side::a, 1, t.baseK), t.depthA1));
+}
+
+// A cube-only kernel can use the bytes that are kept for mix mode, unless the request gave it still less.
+int64_t hard_l1_limit(const Problem& p) {
+  const int64_t capacity = p.capacity[Buffer::l1];
+  return p.mode == Mode::cube && capacity + p.chip->reserved_size >= p.chip->l1_size ? p.chip->l1_size : capacity;
+}
+
+L1Fault cause_of_overflow(const Problem& p, const Tiling& t, int64_t bytes) {
+  if (batch_num_of(p, t) != 0) return L1Fault::batch;
+  const int64_t excess = bytes - hard_l1_limit(p);
+  const int64_t second_bias = runs_two_n_blocks(p, t) ? l1_bias_bytes(p, t) / 2 : 0;
+  if (excess <= second_bias) return L1Fault::outer_bias;
+  const int64_t rows = p.input[Side::a].bits == 16 ? 0 : idle_row_bytes(p, t);
+  return bytes != kSaturated && excess <= sum(second_bias, rows) ? L1Fault::gemv : L1Fault::windows;
+}
+
+L1Fault l1_fault(const Problem& p, const Tiling& t, FieldSet known) {
+  const int64_t room = l1_room(p), claimed = std::max(bytes_in(Buffer::l1, p, t), l1_batch_bytes(p, t));
+  if (claimed <= room) return L1Fault::none;
+  // Where windows, and not depths, size the buffers, a tiling that lacks them is taken at its depths.
+  const bool is_sized =
+      !p.chip->matmul.takes_any_depth || known.contains_all({Field::stepM, Field::stepN, Field::stepKa, Field::stepKb});
+  const int64_t allocated = is_sized ? l1_allocated_bytes(p, t) : claimed;
+  const int64_t idle_scales = p.dequant == Dequant::tensor ? 0 : l1_dequant_bytes(p, t);
+  const int64_t written = allocated == kSaturated ? kSaturated : allocated - idle_scales;
+  if (written > hard_l1_limit(p)) return cause_of_overflow(p, t, written);
+  if (written > p.capacity[Buffer::l1]) return L1Fault::reserved;
+  if (written > room) return L1Fault::top;
+  if (allocated > room) return L1Fault::scales;
+  if (sum(allocated, p.input[Side::a].bits == 16 ? idle_row_bytes(p, t) : 0) > room) return L1Fault::gemv16;
+  // The other layouts' own rule speaks of a batch that is looped over.
+  return bytes_in(Buffer::l1, p, t) > room ? L1Fault::depths : L1Fault::none;
+}
+
+auto l1_overflow(const Problem& p, const Tiling& t) {
+  return [&p, &t] { return overflow_text(Buffer::l1, p, t); };
+}
+
+}  // namespace
+
+void l1(const Problem& p, const Tiling& t, FieldSet known, Verdict& verdict) {
+  const L1Fault fault = l1_fault(p, t, known);
+  if (fault == L1Fault::reserved) {
+    verdict.warn("the windows take ", l1_overflow(p, t), " without the ", p.chip->reserved_size,
+                 " reserved for mix mode; a cube-only kernel may use those, though a debug build aborts above ",
+                 p.chip->l1_size - p.chip->matmul.l1_guard_size);
+  } else if (fault == L1Fault::depths) {
+    verdict.warn("by depthA1 ", t.depthA1, " and depthB1 ", t.depthB1, p.mx ? " and the MX factors" : "",
+                 " the windows take ", bytes_in(Buffer::l1, p, t), " bytes of L1's ", l1_room(p),
+                 ", though this kernel allocates only ", l1_allocated_bytes(p, t));
+  } else if (fault != L1Fault::windows) {
+    return;
+  } else if (p.input[Side::a].position == Position::tscm || p.input[Side::b].position == Position::tscm) {
+    verdict.error(
+        "TSCM holds an operand's whole per-core block, and at ", [&] { return core_block_text(t); },
+        " the blocks take ", l1_overflow(p, t));
+  } else {
+    verdict.error("with depthA1 ", t.depthA1, " and depthB1 ", t.depthB1, " the windows take ", l1_overflow(p, t));
+  }
+}
+
+void gemv_l1(const Problem& p, const Tiling& t, FieldSet known, Verdict& verdict) {
+  if (l1_fault(p, t, known) != L1Fault::gemv) return;
+  verdict.error("a VECTOR A of ", p.input[Side::a].dtype, " is allocated in whole blocks of baseM ", t.baseM,
+                " rows, so with depthA1 ", t.depthA1, " the windows take ", l1_overflow(p, t));
+}
+
+void gemv16_l1(const Problem& p, const Tiling& t, FieldSet known, Verdict& verdict) {
+  if (l1_fault(p, t, known) == L1Fault::gemv16) {
+    verdict.warn("a debug build counts baseM ", t.baseM, " rows for a VECTOR A, and aborts: the windows then take ",
+                 bytes_in(Buffer::l1, p, t), " bytes, but L1 has ", l1_room(p));
+  }
+  const int64_t bytes = product(l0_slot_bytes(p, Side::a, t.baseM, t.baseK), t.dbL0A);
+  if (bytes > p.capacity[Buffer::l0a] && bytes_in(Buffer::l0a, p, t) <= p.capacity[Buffer::l0a]) {
+    verdict.warn("a debug build counts baseM ", t.baseM, " rows for a VECTOR A, and aborts: its block then takes ",
+                 bytes, " bytes, but L0A has ", p.capacity[Buffer::l0a]);
+  }
+}
+
+void l1_outer_bias(const Problem& p, const Tiling& t, FieldSet known, Verdict& verdict) {
+  if (l1_fault(p, t, known) != L1Fault::outer_bias) return;
+  verdict.error("the outer product in iterateOrder 0 runs two N blocks together, each with a bias row, which takes ",
+                l1_overflow(p, t));
+}
+
+void l1_scales(const Problem& p, const Tiling& t, FieldSet known, Verdict& verdict) {
+  if (l1_fault(p, t, known) != L1Fault::scales) return;
+  verdict.warn("the kernel allocates ", l1_dequant_bytes(p, t), " bytes of column scales even without dequant tensor, ",
+               "and a debug build aborts: with them it takes ", l1_allocated_bytes(p, t), " bytes, but L1 has ",
+               l1_room(p));
+}
+
+void l1_top(const Problem& p, const Tiling& t, FieldSet known, Verdict& verdict) {
+  if (l1_fault(p, t, known) != L1Fault::top) return;
+  verdict.warn("the kernel takes ", l1_allocated_bytes(p, t), " bytes of L1, and a debug build aborts above ",
+               l1_room(p), ": it keeps the last ", p.chip->matmul.l1_guard_size, " even in cube mode");
+}
+
+void batch_l1(const Problem& p, const Tiling& t, FieldSet known, Verdict& verdict) {
+  if (l1_fault(p, t, known) != L1Fault::batch) return;
+  verdict.error(
+      "IterateBatch holds the core's blocks of BatchNum ", batch_num_of(p, t),
+      " matrices in L1, whatever the depths and any broadcast, and at ", [&] { return core_block_text(t); },
+      " they take ", l1_overflow(p, t));
+}
+
+void batch_fits_l1(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {
+  if (batch_num_of(p, t) != 0 || l1_batch_bytes(p, t) <= p.capacity[Buffer::l1]) return;
+  verdict.error(
+      "in layout ", p.batch_layout, " L1 holds all matrices of a batch, and at ", [&] { return core_block_text(t); },
+      " they take ", l1_batch_bytes(p, t), " bytes, but L1 has ", p.capacity[Buffer::l1]);
+}
+
+}  // namespace tilingcalc::rule_tests
