@@ -18,7 +18,7 @@ find_package(Threads REQUIRED)
 find_package(yaml-cpp REQUIRED)
 
 include(lib/cann/other_paths.cmake)
-foreach(folder lib/core lib/platform lib/matmul lib/cann lib/op lib/runner lib/input lib/report app)
+foreach(folder lib/core lib/platform lib/matmul lib/cann lib/op lib/runner lib/input lib/report lib/commands app)
   add_subdirectory(${folder})
 endforeach()
 

@@ -1,126 +1,10 @@
-#include <fmt/core.h>
+#include "tilingcalc/commands/calibrate.hpp"
 
-#include <algorithm>
 #include <memory>
 
-#include "encoding_flag.hpp"
-#include "measured_flag.hpp"
-#include "output.hpp"
 #include "shared_options.hpp"
-#include "tilingcalc/core/error.hpp"
-#include "tilingcalc/core/file.hpp"
-#include "tilingcalc/core/names.hpp"
-#include "tilingcalc/core/text.hpp"
-#include "tilingcalc/input/input_file.hpp"
-#include "tilingcalc/input/timings/timed_rows.hpp"
-#include "tilingcalc/op/matmul.hpp"
-#include "tilingcalc/platform/catalogue.hpp"
-#include "tilingcalc/report/profiles.hpp"
-#include "tilingcalc/report/ship/calibration_report.hpp"
 
 namespace tilingcalc {
-namespace {
-
-struct CalibrateArguments {
-  std::vector<std::string> files;
-  Request flags;
-  EncodingFlag encoding;
-  OutputOptions output{.format = "yaml"};
-};
-
-std::string proper_chip_name(const std::string& name) {
-  const ProfilePtr known = find_profile(name);
-  return known ? known->name : name;
-}
-
-// Leaves the flags naming the one chip of all the rows, and the rows naming none.
-void settle_chip(std::vector<TimedRow>& rows, Request& flags, Targets& targets) {
-  std::string named, place;
-  for (TimedRow& row : rows) {
-    const std::string name = proper_chip_name(row.chip_name());
-    if (named.empty()) {
-      named = name;
-      place = row.place;
-    } else if (!name.empty() && !same_name(name, named)) {
-      throw InputError(
-          row.place,
-          fmt::format("the timings are of mixed chips: this one of {}, and {} of {}; calibrate one chip at a time",
-                      in_quotes(name), place, in_quotes(named)));
-    }
-    row.record.soc.clear();
-    row.record.resolved.reset();
-    row.record.request.unset(Key::soc);
-  }
-  if (!flags.has(Key::soc) && !flags.has(Key::platform)) {
-    if (!find_profile(named)) throw InputError("say which chip was timed, with --soc NAME or --platform FILE");
-    flags.parse(Key::soc, named);
-  }
-  const std::string& asked = targets.of(flags)->chip->name;
-  if (named.empty() || same_name(named, asked)) return;
-  // A profile of the user's own may describe any device.
-  if (find_profile(named) && !flags.has(Key::platform)) {
-    throw InputError(place, fmt::format("it was timed on another chip: {}, and not {}", named, asked));
-  }
-  print_diagnostic(fmt::format("note: the timings name the chip {}, which is taken to be {}", in_quotes(named), asked));
-}
-
-// Without a tiling, the time is taken to be that of the vendor's operator, which deals its blocks out in turn. In a
-// running model it does not find its weights in L2.
-Problem untiled_problem(const TimedRow& row, const Request& flags, const ProfilePtr& chip) try {
-  Request request = timed_request(row, flags);
-  if (!request.has(Key::distribution)) request.set(Key::distribution, Distribution::cyclic);
-  if (!request.has(Key::l2) && row.is_profiled) request.set(Key::l2, L2State::cold);
-  return to_problem(with_batch_folded(request), chip);
-} catch (const InputError& error) {
-  throw InputError(row.place, error.what());
-}
-
-std::vector<Observation> observations_of(const std::vector<TimedRow>& rows, const TimingsReading& reading) {
-  const auto chip = std::make_shared<Profile>(*reading.targets->of(reading.flags)->chip);
-  std::vector<Observation> observations;
-  std::vector<std::string> left_out;
-  for (const TimedRow& row : rows) {
-    const Checked checked =
-        row.record.tiling ? check_timed(row, reading) : Checked{.problem = untiled_problem(row, reading.flags, chip)};
-    Observation observation{.chip = chip, .measured_us = row.time_us, .place = row.place};
-    try {
-      if (const std::string reason = illegal_because(checked); !reason.empty()) throw InputError(reason);
-      observation.add(*checked.problem, checked.complete ? &*checked.complete : nullptr);
-      observations.push_back(std::move(observation));
-    } catch (const InputError& error) {
-      left_out.push_back(fmt::format("{}: left out: {}", row.place, error.what()));
-    }
-  }
-  warn_of_rows(left_out);
-  return observations;
-}
-
-int run_calibrate(CalibrateArguments& arguments) {
-  if (arguments.files.empty())
-    throw InputError("give a FILE of timings: a filled-in manifest, a table with measured_us, or a profile");
-  Targets targets;
-  targets.of(arguments.flags);
-  TimingsReading reading{"", arguments.flags, &targets, print_diagnostic};
-  std::vector<TimedRow> rows;
-  for (const std::string& path : arguments.files) {
-    reading.source = source_name(path);
-    InputFile file(path, arguments.encoding.name());
-    std::ranges::move(read_timed_rows(file, reading), std::back_inserter(rows));
-  }
-  settle_chip(rows, reading.flags, targets);
-  std::vector<Observation> observations = observations_of(rows, reading);
-  if (observations.empty()) {
-    print_diagnostic("too little data: every row was left out");
-    return static_cast<int>(Status::failed);
-  }
-  const Calibration calibration = calibrate(std::move(observations));
-  const bool has_enough = calibration.shapes >= kLeastShapes;
-  if (has_enough) write_output(arguments.output, render_profile(calibration.profile, arguments.output.format));
-  std::ranges::for_each(calibration_lines(calibration), print_diagnostic);
-  return static_cast<int>(has_enough ? Status::ok : Status::failed);
-}
-
-}  // namespace
 
 Command calibrate_command() {
   const auto arguments = std::make_shared<CalibrateArguments>();
@@ -130,7 +14,7 @@ Command calibrate_command() {
        .help = "Tables of tilings or requests with measured_us, or profiles; - is standard input",
        .take = [&files = arguments->files](const std::string& path) { files.push_back(non_empty(path)); },
        .repeatable = true});
-  arguments->encoding.add_to(command);
+  add_encoding_option(command, arguments->encoding);
   add_request_options(command, arguments->flags);
   add_output_options(command, arguments->output, {"yaml", "json"});
   command.examples = {
@@ -139,7 +23,7 @@ Command calibrate_command() {
       {"tilingcalc calibrate kernel_details.csv --soc ascend310b1",
        "The same from a model's profile, which has no tilings"},
   };
-  command.run = [arguments] { return run_calibrate(*arguments); };
+  command.run = [arguments] { return static_cast<int>(execute(std::move(*arguments))); };
   return command;
 }
 

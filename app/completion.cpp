@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <map>
 
-#include "output.hpp"
+#include "tilingcalc/commands/output.hpp"
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/platform/catalogue.hpp"
 

@@ -1,49 +1,12 @@
+#include "tilingcalc/commands/diff.hpp"
+
 #include <memory>
 
-#include "encoding_flag.hpp"
-#include "output.hpp"
-#include "output_file.hpp"
 #include "shared_options.hpp"
-#include "tilingcalc/core/error.hpp"
-#include "tilingcalc/core/file.hpp"
 #include "tilingcalc/core/text.hpp"
-#include "tilingcalc/input/input_file.hpp"
-#include "tilingcalc/report/diff/diff.hpp"
 #include "tilingcalc/report/diff/output.hpp"
-#include "unused_flags.hpp"
 
 namespace tilingcalc {
-namespace {
-
-struct DiffArguments {
-  std::string old_path, new_path, old_encoding, new_encoding;
-  DiffOptions options;
-  OutputOptions output;
-};
-
-int run_diff(const DiffArguments& arguments) {
-  if (arguments.new_path.empty()) throw InputError("give two files, OLD and NEW");
-  if (arguments.old_path == "-" && arguments.new_path == "-") throw InputError("only one file can be standard input");
-  InputFile before(arguments.old_path, arguments.old_encoding), after(arguments.new_path, arguments.new_encoding);
-  Targets targets;
-  DiffOptions options = arguments.options;
-  // A mistake in the flags is not each row's, and must show even where every row names its chip.
-  if (options.flags.has(Key::platform) || options.flags.has(Key::compiled_json)) targets.of(options.flags);
-  FlagWatch watch(options.flags, targets, options.offset);
-  options.targets = &targets;
-  options.watch = [&](const TilingEntry& entry) { watch.note_entry(entry); };
-  const Diff diff({before, source_name(arguments.old_path)}, {after, source_name(arguments.new_path)}, options);
-
-  OutputFile file(arguments.output);
-  write_diff(diff, arguments.output.format, arguments.output.style(), [&](std::string_view text) { file.write(text); });
-  file.commit();
-  watch.warn();
-  if (options.strict && !options.max_slowdown)
-    warn_unused("--strict", "it goes with --max-slowdown, and without that any difference fails");
-  return static_cast<int>(diff.summary().fails() ? Status::failed : Status::ok);
-}
-
-}  // namespace
 
 Command diff_command() {
   const auto arguments = std::make_shared<DiffArguments>();
@@ -83,7 +46,7 @@ Command diff_command() {
       {"tilingcalc diff b1.json b3.json --ignore soc", "The same requests on two chips"},
       {"tilingcalc diff before.log after.log", "What an edit changed in the logged tilings"},
   };
-  command.run = [arguments] { return run_diff(*arguments); };
+  command.run = [arguments] { return static_cast<int>(execute(*arguments)); };
   return command;
 }
 

@@ -1,54 +1,14 @@
-#include <fmt/core.h>
+#include "tilingcalc/commands/fill.hpp"
 
 #include <memory>
 
-#include "encoding_flag.hpp"
-#include "output.hpp"
 #include "shared_options.hpp"
-#include "tilingcalc/core/file.hpp"
 #include "tilingcalc/core/numbers.hpp"
-#include "tilingcalc/input/input_file.hpp"
-#include "tilingcalc/input/timings/manifest.hpp"
-#include "tilingcalc/report/record_csv.hpp"
 
 namespace tilingcalc {
 namespace {
 
 constexpr int64_t kMostRepeats = 100'000;
-
-struct FillArguments {
-  std::string manifest, profile, kernel;
-  LaunchLoop loop;
-  EncodingFlag encoding;
-  OutputOptions output;
-};
-
-std::string manifest_text(const Manifest& manifest) {
-  std::string text;
-  const auto add = [&](const std::vector<std::string>& cells) {
-    for (const std::string& cell : cells) {
-      append_csv_text(text, cell);
-      text += &cell == &cells.back() ? '\n' : manifest.separator;
-    }
-  };
-  add(manifest.header);
-  for (const CsvRow& row : manifest.rows) add(row.cells);
-  return text;
-}
-
-int run_fill(FillArguments& arguments) {
-  if (arguments.profile.empty())
-    throw InputError("give a trial's manifest.csv, and then the profiler's file or folder");
-  InputFile file(arguments.manifest, arguments.encoding.name());
-  Manifest manifest = read_manifest(file, source_name(arguments.manifest));
-  const std::vector<ProfiledLaunch> launches =
-      read_launches(arguments.profile, arguments.kernel, arguments.encoding.name());
-  const std::vector<std::string> warnings = fill_manifest(manifest, launches, arguments.loop);
-  arguments.output.completed_input = arguments.manifest;
-  write_output(arguments.output, manifest_text(manifest));
-  for (const std::string& warning : warnings) print_diagnostic("warning: " + warning);
-  return 0;
-}
 
 }  // namespace
 
@@ -68,14 +28,14 @@ Command fill_command() {
       {"--warm-up", "N", "Further launches of each candidate before those, which do not count (default 0)",
        [&taken](const std::string& text) { taken.loop.warm_up = parse_integer(text, 0, kMostRepeats); }},
   };
-  taken.encoding.add_to(command);
+  add_encoding_option(command, taken.encoding);
   add_out_option(command, taken.output);
   command.examples = {
       {"tilingcalc fill trial/manifest.csv op_summary.csv --kernel-name my_matmul --warm-up 2 --repeats 5 --out "
        "times.csv",
        "The times of a trial, for --measured or calibrate"},
   };
-  command.run = [arguments] { return run_fill(*arguments); };
+  command.run = [arguments] { return static_cast<int>(execute(std::move(*arguments))); };
   return command;
 }
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "output.hpp"
 #include "parser.hpp"
+#include "tilingcalc/commands/output.hpp"
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/names.hpp"
 #include "tilingcalc/runner/serve.hpp"

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "output.hpp"
 #include "shared_options.hpp"
+#include "tilingcalc/commands/output.hpp"
 
 namespace tilingcalc {
 namespace {

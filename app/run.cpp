@@ -1,117 +1,12 @@
-#include <fmt/core.h>
+#include "tilingcalc/commands/run.hpp"
 
 #include <memory>
-#include <utility>
 
-#include "encoding_flag.hpp"
-#include "measured_flag.hpp"
-#include "operator_flags.hpp"
-#include "output.hpp"
+#include "operator_options.hpp"
 #include "shared_options.hpp"
-#include "tilingcalc/core/encoding.hpp"
-#include "tilingcalc/core/error.hpp"
-#include "tilingcalc/core/file.hpp"
-#include "tilingcalc/core/text.hpp"
-#include "tilingcalc/input/op_descriptions.hpp"
-#include "tilingcalc/input/requests/calls.hpp"
-#include "tilingcalc/op/matmul.hpp"
-#include "tilingcalc/op/matmul_description.hpp"
-#include "tilingcalc/op/wrapped_matmuls.hpp"
-#include "tilingcalc/platform/target.hpp"
 #include "tilingcalc/report/formats.hpp"
-#include "unused_flags.hpp"
 
 namespace tilingcalc {
-namespace {
-
-struct RunArguments {
-  std::vector<std::string> files;
-  OperatorFlags code;
-  Request defaults;
-  SearchOptions search;
-  OutputOptions output;
-  EncodingFlag encoding;
-  MeasuredFlag measured;
-};
-
-// `own` gets the keys that the description settles.
-Record run_builtin(OpDescription op, const Request& defaults, const RunArguments& arguments, Targets& targets,
-                   Request& own) {
-  const std::string type = arguments.code.op_type().empty() ? op.type : arguments.code.op_type();
-  if (is_wrapped_matmul(type)) op.type = type;
-  DescribedMatmul wrapped = unwrap_matmul(op, *targets.of(defaults)->chip);
-  if (!is_known_matmul(type)) {
-    throw InputError(
-        fmt::format("op {} is not a MatMul, BatchMatMul, QuantBatchMatmulV3 or GroupedMatmul; give its code with "
-                    "--source, or --op matmul to read it as one",
-                    in_quotes(type)));
-  }
-  own = read_own_keys(op, defaults).request.fill_from(wrapped.request);
-  const DescribedMatmul matmul = read_matmul(op, wrapped.request.fill_from(defaults));
-  Record record = run_matmul(*targets.of(matmul.request), matmul.request, arguments.search);
-  for (const auto& notes : {matmul.notes, wrapped.notes})
-    record.notes.insert(record.notes.end(), notes.begin(), notes.end());
-  return record;
-}
-
-std::string description_path(RunArguments& arguments) {
-  std::string path = arguments.code.take_sources_from(arguments.files);
-  if (path.empty() && !arguments.code.names_code() && !arguments.code.has_inputs()) {
-    throw InputError("give a description file, or - for standard input");
-  }
-  return path;
-}
-
-std::vector<Record> run_file(const std::string& path, const RunArguments& arguments, Targets& targets,
-                             FlagWatch& watch) {
-  std::string text = read_file(path);
-  if (const std::string& encoding = arguments.encoding.name(); !encoding.empty())
-    text = Decoder(encoding).decode(text, true);
-  const std::vector<PlacedDescription> descriptions = read_descriptions(text, source_name(path));
-  const auto run_code = arguments.code.op_runner(targets, arguments.search);
-  std::vector<Record> records;
-  for (const PlacedDescription& placed : descriptions) {
-    try {
-      Request defaults = arguments.defaults;
-      if (!placed.compiled_json.empty()) defaults.parse(Key::compiled_json, placed.compiled_json);
-      Request own = arguments.code.settled_keys(true);
-      records.push_back(run_code ? run_code(placed.op, defaults)
-                                 : run_builtin(placed.op, defaults, arguments, targets, own));
-      watch.note_row(own.parse(Key::compiled_json, placed.compiled_json));
-    } catch (const InputError& error) {
-      throw InputError(placed.place, error.what());
-    }
-  }
-  return records;
-}
-
-int run_descriptions(RunArguments& arguments) {
-  const std::string path = description_path(arguments);
-  Targets targets = arguments.encoding.targets_for(path);
-  // A wrong chip is the flags' fault, and must not be blamed on a line of the file.
-  targets.of(arguments.defaults);
-  arguments.measured.load(arguments.defaults, targets, arguments.search);
-  FlagWatch watch(arguments.defaults, targets);
-  std::vector<Record> records;
-  if (path.empty()) {
-    records.push_back(arguments.code.row_runner(targets, arguments.search)(arguments.defaults));
-    watch.note_row(arguments.code.settled_keys(false));
-  } else {
-    records = run_file(path, arguments, targets, watch);
-  }
-  const int status = print_records(arguments.output, records);
-  for (const Record& record : records) {
-    watch.note_result(record);
-    arguments.measured.note_result(record);
-  }
-  arguments.measured.warn_if_unused();
-  watch.warn();
-  arguments.encoding.warn_if_unused(path, targets);
-  warn_of_hidden_runners_up(arguments.search, arguments.output.format);
-  return status;
-}
-
-}  // namespace
 
 Command run_command() {
   const auto arguments = std::make_shared<RunArguments>();
@@ -120,11 +15,11 @@ Command run_command() {
                              "One operator or a list, in the vendor's input_desc form; - for standard input",
                              [&files = arguments->files](const std::string& text) { files.push_back(text); }});
   command.options.back().repeatable = true;
-  arguments->encoding.add_to(command);
-  arguments->code.add_to(command);
+  add_encoding_option(command, arguments->encoding);
+  add_operator_options(command, arguments->code);
   add_request_options(command, arguments->defaults);
   add_search_options(command, arguments->search);
-  arguments->measured.add_to(command);
+  add_measured_option(command, arguments->measured);
   add_output_options(command, arguments->output, record_formats());
   command.examples = {
       {"tilingcalc run op.json --soc ascend910b3", "Tile each MatMul in the file; flags give what it leaves out"},
@@ -133,7 +28,7 @@ Command run_command() {
       {"tilingcalc run op.json --source op_host -I op_kernel --soc ascend910b3", "Your own tiling function, unchanged"},
       {"tilingcalc run --source op_host/softmax.cpp --input float16:8x2048 --attr axis=1", "The same, without a file"},
   };
-  command.run = [arguments] { return run_descriptions(*arguments); };
+  command.run = [arguments] { return static_cast<int>(execute(std::move(*arguments))); };
   return command;
 }
 

@@ -1,9 +1,12 @@
 #include "shared_options.hpp"
 
+#include <algorithm>
+
+#include "tilingcalc/commands/unused_flags.hpp"
 #include "tilingcalc/core/error.hpp"
+#include "tilingcalc/core/names.hpp"
 #include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/core/text.hpp"
-#include "unused_flags.hpp"
 
 namespace tilingcalc {
 namespace {
@@ -46,11 +49,6 @@ void add_request_options(Command& command, Request& request) {
   });
 }
 
-void expect_one_chip(bool has_soc, bool has_platform) {
-  if (!has_soc || !has_platform) return;
-  throw InputError("give either --soc or --platform; a profile can start from a chip with `extends: NAME`");
-}
-
 void add_search_options(Command& command, SearchOptions& search) {
   command.options.push_back(
       {"--top", "N", "List the N best tilings, to try on a device",
@@ -63,12 +61,6 @@ void add_search_options(Command& command, SearchOptions& search) {
 void add_wide_option(Command& command, SearchOptions& search) {
   command.options.push_back({"--wide", "", "Look beyond the conventional tilings; no timing backs what it finds",
                              [&search](const std::string& on) { search.wide = parse_switch(on); }, "Search"});
-}
-
-void warn_of_hidden_runners_up(const SearchOptions& search, const std::string& format) {
-  if (search.top > 1 && !search.is_for_trial && (format == "bin" || format == "cpp"))
-    warn_unused("--top", "-o " + format + " holds only the best tiling");
-  if (search.wide && search.exhaustive) warn_unused("--wide", "--exhaustive tries every tiling");
 }
 
 void add_offset_option(Command& command, Offset& offset) {
@@ -94,6 +86,69 @@ void add_verify_option(Command& command, bool& verify) {
 
 void add_strict_option(Command& command, bool& strict, const char* help) {
   command.options.push_back({"--strict", "", help, [&strict](const std::string& on) { strict = parse_switch(on); }});
+}
+
+void add_output_options(Command& command, OutputOptions& output, const std::vector<std::string>& formats) {
+  const auto choose = [&output, formats](const std::string& name) {
+    if (std::ranges::find(formats, fold(name)) == formats.end())
+      throw InputError(unknown_name("format", name, formats));
+    // Only -o and --json come here, and the later one wins.
+    if (output.is_format_given && output.format != fold(name))
+      warn_unused(output.format == "json" ? "--json" : "-o " + output.format, "a later flag chooses " + fold(name));
+    output.format = fold(name);
+    output.is_format_given = true;
+  };
+  command.options.push_back(
+      {"-o,--output", "FORMAT", join_or(formats) + " (default " + output.format + ")", choose, "Output", formats});
+  command.options.push_back({"--json", "", "Short for -o json",
+                             [choose](const std::string& on) {
+                               if (parse_switch(on)) choose("json");
+                             },
+                             "Output"});
+  add_out_option(command, output);
+}
+
+void add_out_option(Command& command, OutputOptions& output) {
+  command.options.push_back({"--out", "FILE", "Write to a file, whole or not at all",
+                             [&output](const std::string& path) {
+                               // An unset shell variable must not pass for stdout.
+                               if (path.empty()) throw InputError("the value is empty");
+                               output.path = path;
+                             },
+                             "Output"});
+}
+
+void add_encoding_option(Command& command, InputEncoding& encoding) {
+  command.options.push_back({"--encoding",
+                             "NAME",
+                             "The input's encoding, by iconv's name for it: gbk, utf-16 (default utf-8)",
+                             [&encoding](const std::string& name) { encoding.choose(name); },
+                             "Options",
+                             {"utf-8", "utf-16", "gbk", "gb18030"}});
+}
+
+void add_measured_option(Command& command, MeasuredFiles& measured) {
+  command.options.push_back({.names = "--measured",
+                             .value_name = "FILE",
+                             .help = "Tilings with their measured_us: for their requests, the fastest wins",
+                             .take = [&measured](const std::string& path) { measured.add_file(non_empty(path)); },
+                             .group = "Search",
+                             .repeatable = true});
+}
+
+void add_trial_option(Command& command, TrialFolder& trial, SearchOptions& search) {
+  search.top = 0;
+  command.options.push_back({"--trial", "FOLDER", "Write the --top candidates (default 8) for timing on a device",
+                             [&trial](const std::string& path) { trial.set_path(non_empty(path)); }, "Search"});
+}
+
+void add_tiling_source_options(Command& command, TilingSource& source) {
+  command.options.push_back({"FILE", "", "JSON, CSV, a log or a dump with tilings; - is standard input",
+                             [&source](const std::string& path) { source.path = path; }});
+  add_offset_option(command, source.offset);
+  add_encoding_option(command, source.encoding);
+  add_set_option(command, source.options.edits);
+  add_request_options(command, source.options.flags);
 }
 
 }  // namespace tilingcalc

@@ -1,41 +1,10 @@
+#include "tilingcalc/commands/soc.hpp"
+
 #include <memory>
 
-#include "encoding_flag.hpp"
-#include "output.hpp"
-#include "tilingcalc/core/error.hpp"
-#include "tilingcalc/platform/catalogue.hpp"
-#include "tilingcalc/platform/target.hpp"
-#include "tilingcalc/report/profiles.hpp"
+#include "shared_options.hpp"
 
 namespace tilingcalc {
-namespace {
-
-struct SocArguments {
-  Request chip;
-  OutputOptions output;
-  EncodingFlag encoding;
-};
-
-void print_chips(const SocArguments& arguments, Targets& targets) {
-  if (arguments.chip == Request()) {
-    write_output(arguments.output, render_catalogue(built_in_profiles(), arguments.output.format));
-    return;
-  }
-  if (arguments.chip.has(Key::soc) && arguments.chip.has(Key::platform))
-    throw InputError("give either NAME or --platform");
-  const std::shared_ptr<const Target> target = targets.of(arguments.chip);
-  write_output(arguments.output, render_profile(*target->chip, arguments.output.format));
-  for (const std::string& note : target->notes) print_diagnostic("note: " + note);
-}
-
-int run_soc(const SocArguments& arguments) {
-  Targets targets = arguments.encoding.targets_for("");
-  print_chips(arguments, targets);
-  arguments.encoding.warn_if_unused("", targets);
-  return 0;
-}
-
-}  // namespace
 
 Command soc_command() {
   const auto arguments = std::make_shared<SocArguments>();
@@ -47,14 +16,14 @@ Command soc_command() {
   for (const Key key : {Key::platform, Key::compiled_json}) {
     command.options.push_back({flag_of(key), "FILE", std::string(info_of(key).help), take(key)});
   }
-  arguments->encoding.add_to(command);
+  add_encoding_option(command, arguments->encoding);
   add_output_options(command, arguments->output, {"table", "json", "jsonl", "csv", "yaml"});
   command.examples = {
       {"tilingcalc soc", "Every built-in chip"},
       {"tilingcalc soc 910b3 -o yaml > mine.yaml", "A profile to edit and give to --platform"},
       {"tilingcalc soc --platform mine.yaml", "What a profile file comes to"},
   };
-  command.run = [arguments] { return run_soc(*arguments); };
+  command.run = [arguments] { return static_cast<int>(execute(*arguments)); };
   return command;
 }
 

@@ -1,0 +1,1 @@
+tilingcalc_layer(commands USES report runner LINKS Threads::Threads)

@@ -1,0 +1,18 @@
+// `check`: reviews anyone's tilings.
+#pragma once
+
+#include "tilingcalc/commands/output.hpp"
+#include "tilingcalc/commands/tiling_source.hpp"
+
+namespace tilingcalc {
+
+struct CheckArguments {
+  TilingSource source;
+  OutputOptions output;
+  bool verify = false;
+};
+
+// Throws InputError for bad usage or input.
+Status execute(CheckArguments arguments);
+
+}  // namespace tilingcalc

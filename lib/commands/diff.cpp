@@ -1,0 +1,38 @@
+#include "tilingcalc/commands/diff.hpp"
+
+#include "tilingcalc/commands/input_encoding.hpp"
+#include "tilingcalc/commands/output.hpp"
+#include "tilingcalc/commands/output_file.hpp"
+#include "tilingcalc/commands/unused_flags.hpp"
+#include "tilingcalc/core/error.hpp"
+#include "tilingcalc/core/file.hpp"
+#include "tilingcalc/core/text.hpp"
+#include "tilingcalc/input/input_file.hpp"
+#include "tilingcalc/report/diff/diff.hpp"
+#include "tilingcalc/report/diff/output.hpp"
+
+namespace tilingcalc {
+
+Status execute(const DiffArguments& arguments) {
+  if (arguments.new_path.empty()) throw InputError("give two files, OLD and NEW");
+  if (arguments.old_path == "-" && arguments.new_path == "-") throw InputError("only one file can be standard input");
+  InputFile before(arguments.old_path, arguments.old_encoding), after(arguments.new_path, arguments.new_encoding);
+  Targets targets;
+  DiffOptions options = arguments.options;
+  // A mistake in the flags is not each row's, and must show even where every row names its chip.
+  if (options.flags.has(Key::platform) || options.flags.has(Key::compiled_json)) targets.of(options.flags);
+  FlagWatch watch(options.flags, targets, options.offset);
+  options.targets = &targets;
+  options.watch = [&](const TilingEntry& entry) { watch.note_entry(entry); };
+  const Diff diff({before, source_name(arguments.old_path)}, {after, source_name(arguments.new_path)}, options);
+
+  OutputFile file(arguments.output);
+  write_diff(diff, arguments.output.format, arguments.output.style(), [&](std::string_view text) { file.write(text); });
+  file.commit();
+  watch.warn();
+  if (options.strict && !options.max_slowdown)
+    warn_unused("--strict", "it goes with --max-slowdown, and without that any difference fails");
+  return diff.summary().fails() ? Status::failed : Status::ok;
+}
+
+}  // namespace tilingcalc

@@ -1,0 +1,104 @@
+#include "tilingcalc/commands/measured_files.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "tilingcalc/commands/output.hpp"
+#include "tilingcalc/commands/unused_flags.hpp"
+#include "tilingcalc/core/error.hpp"
+#include "tilingcalc/core/file.hpp"
+#include "tilingcalc/core/names.hpp"
+#include "tilingcalc/core/text.hpp"
+#include "tilingcalc/input/input_file.hpp"
+#include "tilingcalc/input/timings/timed_rows.hpp"
+#include "tilingcalc/platform/catalogue.hpp"
+
+namespace tilingcalc {
+namespace {
+
+bool names_chip(Key key) { return key == Key::soc || key == Key::platform; }
+
+// `chips` are those that the flags name. Without any, a row of the command's own file may name any built-in chip.
+std::string unusable_because(const TimedRow& row, const std::vector<std::string>& chips) {
+  if (!row.record.tiling) return "it does not say which tiling was timed";
+  const ProfilePtr known = find_profile(row.chip_name());
+  const auto is_same = [&](const std::string& chip) {
+    return same_name(chip, row.chip_name()) || (known && known->name == chip);
+  };
+  if (row.chip_name().empty() || std::ranges::any_of(chips, is_same) || (known && chips.empty())) return "";
+  return "it was timed on another chip, " + in_quotes(row.chip_name());
+}
+
+std::string assumed_fields(const Checked& checked) {
+  std::vector<std::string> names;
+  for (const Change& change : checked.assumed) {
+    if (find_field(change.name)) names.push_back(change.name + " " + change.value);
+  }
+  return join(names);
+}
+
+}  // namespace
+
+void warn_of_rows(const std::vector<std::string>& warnings) {
+  constexpr size_t kMostShown = 5;
+  for (size_t i = 0; i < std::min(kMostShown, warnings.size()); ++i) print_diagnostic("warning: " + warnings[i]);
+  if (warnings.size() > kMostShown)
+    print_diagnostic(fmt::format("warning: and {} more such rows", warnings.size() - kMostShown));
+}
+
+void MeasuredFiles::load(const Request& flags, Targets& targets, SearchOptions& search) {
+  if (!is_given()) return;
+  std::vector<std::string> chips;
+  if (flags.has(Key::soc) || flags.has(Key::platform)) chips.push_back(targets.of(flags)->chip->name);
+  load(flags, chips, targets);
+  search.timings = &timings_;
+}
+
+void MeasuredFiles::load(std::span<const SweepAxis> flags, Targets& targets, SearchOptions& search) {
+  if (!is_given()) return;
+  std::vector<std::string> chips;
+  for (const SweepAxis& axis : flags) {
+    if (!names_chip(axis.key)) continue;
+    for_each_combination({}, {&axis, 1}, [&](const Request& chip) { chips.push_back(targets.of(chip)->chip->name); });
+  }
+  load(fixed_flags(flags), chips, targets);
+  search.timings = &timings_;
+}
+
+void MeasuredFiles::load(const Request& flags, const std::vector<std::string>& chips, Targets& targets) {
+  std::vector<std::string> left_out, completed;
+  for (const std::string& path : paths_) {
+    const TimingsReading reading{source_name(path), flags, &targets, print_diagnostic};
+    InputFile file(path);
+    for (const TimedRow& row : read_timed_rows(file, reading)) {
+      if (row.chip_name().empty() && chips.size() > 1) {
+        throw InputError(row.place, "the row does not say on which of the chips it was timed; add a column soc");
+      }
+      std::string reason = unusable_because(row, chips);
+      const Checked checked = reason.empty() ? check_timed(row, reading) : Checked();
+      if (reason.empty()) reason = illegal_because(checked);
+      if (!reason.empty()) {
+        left_out.push_back(fmt::format("{}: left out: {}", row.place, reason));
+        continue;
+      }
+      if (const std::string assumed = assumed_fields(checked); !assumed.empty()) {
+        completed.push_back(
+            fmt::format("{}: the row leaves out fields that were chosen; taken as {}", row.place, assumed));
+      }
+      timings_.push_back(
+          {kernel_identity(*checked.problem), checked.record.soc, *checked.complete, row.time_us, 1, row.place});
+    }
+  }
+  warn_of_rows(left_out);
+  warn_of_rows(completed);
+  timings_ = merge_repeats(std::move(timings_));
+}
+
+void MeasuredFiles::note_result(const Record& record) { was_used_ = was_used_ || record.measured; }
+
+void MeasuredFiles::warn_if_unused() const {
+  if (is_given() && !was_used_) warn_unused("--measured", "it holds no usable timing of these requests on this chip");
+}
+
+}  // namespace tilingcalc

@@ -1,0 +1,64 @@
+#include "tilingcalc/commands/output.hpp"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+
+#include "tilingcalc/commands/output_file.hpp"
+#include "tilingcalc/commands/unused_flags.hpp"
+#include "tilingcalc/core/error.hpp"
+#include "tilingcalc/core/names.hpp"
+#include "tilingcalc/core/numbers.hpp"
+#include "tilingcalc/core/text.hpp"
+#include "tilingcalc/report/formats.hpp"
+#include "tilingcalc/report/wording.hpp"
+
+namespace tilingcalc {
+
+bool OutputOptions::is_terminal() const { return (path.empty() || path == "-") && isatty(STDOUT_FILENO) == 1; }
+
+Style OutputOptions::style() const { return {is_terminal() && std::getenv("NO_COLOR") == nullptr}; }
+
+void OutputOptions::refuse_bytes_on_terminal() const {
+  if (format == "bin" && is_terminal()) throw InputError("-o bin writes raw bytes: redirect them, or give --out FILE");
+}
+
+void write_stdout(std::string_view text) { write_output({}, text); }
+
+void write_output(const OutputOptions& output, std::string_view text) {
+  OutputFile file(output);
+  file.write(text);
+  file.commit();
+}
+
+void print_diagnostic(std::string_view message) {
+  std::fprintf(stderr, "tilingcalc: %s\n", printable(message).c_str());
+}
+
+Status print_records(const OutputOptions& output, std::span<const Record> records) {
+  output.refuse_bytes_on_terminal();
+  const std::string text = render_records(records, output.format, output.style());
+  if (!text.empty()) write_output(output, text);
+  return report_status(output, records);
+}
+
+Status report_status(const OutputOptions& output, std::span<const Record> records) {
+  const bool is_binary = output.format == "bin";
+  Status worst = Status::ok;
+  for (const Record& record : records) {
+    worst = std::max(worst, record.status);
+    if (output.is_terminal() && output.format != "cpp") continue;
+    const Severity gravest = worst_of(record.findings);
+    for (const Finding& finding : record.findings) {
+      if ((record.status != Status::ok && finding.severity == gravest) || is_binary)
+        print_diagnostic(finding_text(finding));
+    }
+    if (!is_binary) continue;
+    for (const std::string& note : record.notes) print_diagnostic("note: " + note);
+  }
+  return worst;
+}
+
+}  // namespace tilingcalc

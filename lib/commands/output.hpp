@@ -1,0 +1,41 @@
+// Where results and messages go: results to stdout or --out, all else to stderr.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "tilingcalc/core/record.hpp"
+#include "tilingcalc/core/status.hpp"
+#include "tilingcalc/report/text_table.hpp"
+
+namespace tilingcalc {
+
+struct OutputOptions {
+  std::string format = "table";
+  std::string path;  // empty for stdout
+  // The command prints whole results, and so may replace an input that holds the same in the same format.
+  bool may_refresh = false;
+  bool is_format_given = false;
+  // An input of which the output keeps everything, and which it may therefore replace.
+  std::string completed_input;
+
+  bool is_terminal() const;
+  Style style() const;
+  void refuse_bytes_on_terminal() const;
+};
+
+// Both throw when the text cannot be written. A file is written whole or not at all.
+void write_stdout(std::string_view text);
+void write_output(const OutputOptions& output, std::string_view text);
+
+// One line on stderr.
+void print_diagnostic(std::string_view message);
+
+// Prints the records and returns the worst status. Errors that the user would not otherwise see go to stderr too.
+Status print_records(const OutputOptions& output, std::span<const Record> records);
+// The same without the printing, for a command that has printed the records in its own way.
+Status report_status(const OutputOptions& output, std::span<const Record> records);
+
+}  // namespace tilingcalc

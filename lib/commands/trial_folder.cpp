@@ -1,0 +1,65 @@
+#include "tilingcalc/commands/trial_folder.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include "tilingcalc/commands/output.hpp"
+#include "tilingcalc/commands/unused_flags.hpp"
+#include "tilingcalc/core/error.hpp"
+#include "tilingcalc/core/text.hpp"
+#include "tilingcalc/report/ship/trial_files.hpp"
+
+namespace tilingcalc {
+
+void TrialFolder::set_path(const std::filesystem::path& path) {
+  path_ = path.lexically_normal();
+  if (!path_.has_filename()) path_ = path_.parent_path();
+}
+
+void TrialFolder::prepare(SearchOptions& search) const {
+  constexpr size_t kUsualCandidates = 8;
+  if (search.top == 0) search.top = is_given() ? kUsualCandidates : 1;
+  if (!is_given()) return;
+  search.is_for_trial = true;
+  std::error_code ignored;
+  // An earlier manifest may hold times that took long to get.
+  if (std::filesystem::exists(path_, ignored) &&
+      !(std::filesystem::is_directory(path_, ignored) && std::filesystem::is_empty(path_, ignored))) {
+    throw InputError("--trial", in_quotes(path_.string()) + " exists and is not an empty folder; give a new one");
+  }
+  if (path_.has_parent_path() && !std::filesystem::is_directory(path_.parent_path(), ignored)) {
+    throw InputError("--trial", "there is no folder " + in_quotes(path_.parent_path().string()));
+  }
+}
+
+void TrialFolder::add(const Record& record) {
+  if (!is_given() || record.status != Status::ok) return;
+  launches_ += 1 + record.runners_up.size();
+  if (launches_ > kMostLaunches) {
+    throw InputError(
+        "--trial",
+        fmt::format("more than the limit of {} candidates; take fewer requests, or a lower --top", kMostLaunches));
+  }
+  records_.push_back(record);
+}
+
+void TrialFolder::write() const {
+  if (!is_given()) return;
+  if (records_.empty()) return warn_unused("--trial", "there is no tiling to time");
+  const std::filesystem::path whole = std::filesystem::weakly_canonical(std::filesystem::absolute(path_));
+  const std::filesystem::path draft = fmt::format("{}.part{}", whole.string(), getpid());
+  std::error_code error;
+  try {
+    if (std::filesystem::create_directory(draft, error)) {
+      for (const TrialFile& file : trial_files(records_)) write_output({.path = draft / file.name}, file.content);
+      std::filesystem::rename(draft, whole, error);
+    }
+    if (error) throw InputError("cannot write " + path_.string(), error.message());
+  } catch (const InputError&) {
+    std::filesystem::remove_all(draft, error);
+    throw;
+  }
+  print_diagnostic(fmt::format("{}: {} candidates to time, in the order of manifest.csv", path_.string(), launches_));
+}
+
+}  // namespace tilingcalc
