@@ -10,19 +10,21 @@ foreach(layer core platform matmul cann op)
   install(TARGETS tilingcalc_${layer} EXPORT tilingcalc)
 endforeach()
 
-# A released header can never be taken back, so each is installed by being listed.
-set(header_list ${CMAKE_CURRENT_LIST_DIR}/installed_headers.txt)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header_list})
-file(STRINGS ${header_list} installed_headers)
-foreach(header IN LISTS installed_headers)
-  cmake_path(GET header PARENT_PATH folder)
-  set(file ${PROJECT_SOURCE_DIR}/lib/${header})
-  string(REGEX REPLACE "^cann/include/" "" path ${header})
-  if(path IN_LIST other_paths)
-    set(file ${other_paths_root}/${path})
-  endif()
-  install(FILES ${file} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/tilingcalc/${folder})
+set(header_folder ${CMAKE_INSTALL_INCLUDEDIR}/tilingcalc)
+install(DIRECTORY lib/cann/include DESTINATION ${header_folder}/cann)
+foreach(path IN LISTS other_paths)
+  cmake_path(GET path PARENT_PATH folder)
+  install(FILES ${other_paths_root}/${path} DESTINATION ${header_folder}/cann/include/${folder})
 endforeach()
+
+# Of our own headers, those that docs/library.md names are installed, with all that they include. The includes are
+# followed while installing, so that no edit of a header needs a new configuration.
+set(documented_headers cann/platform_bridge.hpp cann/registry.hpp cann/tiling_scope.hpp op/bind.hpp op/infer.hpp
+                       op/launch.hpp op/matmul.hpp platform/catalogue.hpp)
+install(CODE "set(lib \"${PROJECT_SOURCE_DIR}/lib\")
+              set(header_folder \"${header_folder}\")
+              set(documented_headers ${documented_headers})")
+install(SCRIPT cmake/install_headers.cmake)
 
 install(EXPORT tilingcalc NAMESPACE tilingcalc:: FILE tilingcalc-targets.cmake DESTINATION ${package_folder})
 

@@ -18,20 +18,20 @@ using AttrNumber = std::variant<int64_t, float>;
 
 // Each type of element, then a list of it, then a list of lists.
 constexpr auto kAttrTypeFamilies = [] {
-  using enum AttrDataType;
-  return std::to_array<std::array<AttrDataType, 3>>({{kBool, kListBool, kListListBool},
-                                                     {kString, kListString, kListListString},
-                                                     {kInt8, kListInt8, kListListInt8},
-                                                     {kInt16, kListInt16, kListListInt16},
-                                                     {kInt32, kListInt32, kListListInt32},
-                                                     {kInt64, kListInt64, kListListInt64},
-                                                     {kUint8, kListUint8, kListListUint8},
-                                                     {kUint16, kListUint16, kListListUint16},
-                                                     {kUint32, kListUint32, kListListUint32},
-                                                     {kUint64, kListUint64, kListListUint64},
-                                                     {kFloat16, kListFloat16, kListListFloat16},
-                                                     {kBfloat16, kListBfloat16, kListListBfloat16},
-                                                     {kFloat32, kListFloat32, kListListFloat32}});
+  using T = AttrDataType;
+  return std::to_array<std::array<AttrDataType, 3>>({{T::kBool, T::kListBool, T::kListListBool},
+                                                     {T::kString, T::kListString, T::kListListString},
+                                                     {T::kInt8, T::kListInt8, T::kListListInt8},
+                                                     {T::kInt16, T::kListInt16, T::kListListInt16},
+                                                     {T::kInt32, T::kListInt32, T::kListListInt32},
+                                                     {T::kInt64, T::kListInt64, T::kListListInt64},
+                                                     {T::kUint8, T::kListUint8, T::kListListUint8},
+                                                     {T::kUint16, T::kListUint16, T::kListListUint16},
+                                                     {T::kUint32, T::kListUint32, T::kListListUint32},
+                                                     {T::kUint64, T::kListUint64, T::kListListUint64},
+                                                     {T::kFloat16, T::kListFloat16, T::kListListFloat16},
+                                                     {T::kBfloat16, T::kListBfloat16, T::kListListBfloat16},
+                                                     {T::kFloat32, T::kListFloat32, T::kListListFloat32}});
 }();
 
 struct AttrShape {
@@ -50,14 +50,14 @@ std::optional<AttrShape> shape_of_attr(AttrDataType type) {
 
 // Every integer is stored as an int64, and every other number as a float.
 AttrKind stored_kind(const AttrShape& shape) {
-  using enum AttrKind;
+  using Kind = AttrKind;
   switch (shape.element) {
-    case AttrDataType::kBool: return std::array{kBool, kListBool, kOther}[shape.nesting];
-    case AttrDataType::kString: return std::array{kString, kOther, kOther}[shape.nesting];
+    case AttrDataType::kBool: return std::array{Kind::kBool, Kind::kListBool, Kind::kOther}[shape.nesting];
+    case AttrDataType::kString: return std::array{Kind::kString, Kind::kOther, Kind::kOther}[shape.nesting];
     case AttrDataType::kFloat16:
     case AttrDataType::kBfloat16:
-    case AttrDataType::kFloat32: return std::array{kFloat, kListFloat, kOther}[shape.nesting];
-    default: return std::array{kInt, kListInt, kListListInt}[shape.nesting];
+    case AttrDataType::kFloat32: return std::array{Kind::kFloat, Kind::kListFloat, Kind::kOther}[shape.nesting];
+    default: return std::array{Kind::kInt, Kind::kListInt, Kind::kListListInt}[shape.nesting];
   }
 }
 

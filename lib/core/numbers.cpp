@@ -2,10 +2,14 @@
 
 #include <fmt/core.h>
 
-#include <array>
-#include <charconv>
-
 #include <algorithm>
+#include <array>
+#include <cerrno>
+#include <charconv>
+#include <clocale>
+#include <cmath>
+#include <cstdlib>
+
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/names.hpp"
 #include "tilingcalc/core/text.hpp"
@@ -21,6 +25,20 @@ constexpr std::string_view kDigits = "0123456789";
 }
 
 }  // namespace
+
+// g++ 10 has no from_chars for doubles. Unlike that, strtod also takes a leading space, a plus sign and hexadecimal.
+bool spells(std::string_view text, double& number) {
+  if (text.empty() || text.front() == '+' || text.find_first_of("xX \t\n\v\f\r") != std::string_view::npos)
+    return false;
+  static const locale_t kPlainLocale = newlocale(LC_ALL_MASK, "C", nullptr);
+  const std::string terminated(text);
+  char* end = nullptr;
+  errno = 0;
+  const double value = strtod_l(terminated.c_str(), &end, kPlainLocale);
+  if (end != terminated.c_str() + text.size() || (errno == ERANGE && (value == 0 || std::isinf(value)))) return false;
+  number = value;
+  return true;
+}
 
 int64_t parse_integer(std::string_view text, int64_t least, int64_t most) {
   text = trim(text);

@@ -3,6 +3,7 @@
 
 #include <charconv>
 #include <cstdint>
+#include <cstring>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,6 +17,8 @@ bool spells(std::string_view text, Number& number) {
   return error == std::errc() && end == text.data() + text.size();
 }
 
+bool spells(std::string_view text, double& number);
+
 // A decimal integer within [least, most]. Throws InputError naming what is wrong with any other text.
 int64_t parse_integer(std::string_view text, int64_t least, int64_t most);
 
@@ -25,7 +28,16 @@ int64_t parse_bytes(std::string_view text, int64_t least, int64_t most);
 // 0/1, true/false, yes/no or on/off.
 bool parse_switch(std::string_view text);
 
-// Of one value or more.
+// Stands for std::bit_cast, which g++ 10 lacks.
+template <typename To, typename From>
+To bit_cast(From from) {
+  static_assert(sizeof(To) == sizeof(From));
+  To to;
+  std::memcpy(&to, &from, sizeof to);
+  return to;
+}
+
+// The median of one value or more.
 double median_of(std::vector<double> values);
 
 // "512 B", "511.75 KiB", "4.5 GiB".

@@ -19,6 +19,13 @@ enum class Field : uint8_t {
 #undef X
 };
 
+// `using namespace field_names` stands for `using enum Field`, which g++ 10 lacks.
+namespace field_names {
+#define X(name) inline constexpr Field name = Field::name;
+TILINGCALC_TILING_FIELDS(X)
+#undef X
+}  // namespace field_names
+
 #define X(name) Field::name,
 inline constexpr std::array kFields{TILINGCALC_TILING_FIELDS(X)};
 #undef X

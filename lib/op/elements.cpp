@@ -2,12 +2,11 @@
 
 #include <fmt/core.h>
 
-#include <bit>
-#include <charconv>
 #include <cmath>
 #include <cstring>
 
 #include "tilingcalc/core/error.hpp"
+#include "tilingcalc/core/numbers.hpp"
 
 namespace tilingcalc {
 namespace {
@@ -38,8 +37,8 @@ uint64_t bits_of_element(const Value& element, Dtype dtype) {
     case Dtype::boolean: return element.as_bool() ? 1 : 0;
     case Dtype::float16: return half_bits(element.as_real(), 10);
     case Dtype::bfloat16: return half_bits(element.as_real(), 7);
-    case Dtype::float32: return std::bit_cast<uint32_t>(static_cast<float>(element.as_real()));
-    case Dtype::float64: return std::bit_cast<uint64_t>(element.as_real());
+    case Dtype::float32: return bit_cast<uint32_t>(static_cast<float>(element.as_real()));
+    case Dtype::float64: return bit_cast<uint64_t>(element.as_real());
     case Dtype::int8:
     case Dtype::int16:
     case Dtype::int32:
@@ -76,10 +75,8 @@ std::vector<uint64_t> packed_values(const TensorDescription& tensor) {
 }
 
 double widened(float value) {
-  const std::string text = fmt::format("{}", value);
-  double result = value;
-  std::from_chars(text.data(), text.data() + text.size(), result);
-  return result;
+  double result = 0;
+  return spells(fmt::format("{}", value), result) ? result : value;
 }
 
 }  // namespace tilingcalc

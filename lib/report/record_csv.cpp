@@ -6,6 +6,7 @@
 #include <set>
 
 #include "tilingcalc/core/json.hpp"
+#include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/core/text.hpp"
 
 namespace tilingcalc {
@@ -14,9 +15,7 @@ namespace {
 bool looks_like_formula(std::string_view text) {
   if (text.empty() || std::string_view("=+-@\t\r").find(text.front()) == std::string_view::npos) return false;
   double number = 0;
-  const bool is_number =
-      text.size() > 1 && text[1] <= '9' && std::from_chars(text.begin(), text.end(), number).ptr == text.end();
-  return !is_number;
+  return !(spells(text, number) && std::isfinite(number));
 }
 
 // Whole numbers with spaces between them; anything else as JSON.
@@ -157,7 +156,7 @@ std::vector<Column> extra_columns(std::span<const Record> records) {
 void append_csv_text(std::string& out, std::string_view text) {
   // A semicolon or a tab parts cells in some locales' spreadsheets, and a bare "# " would begin a comment.
   const bool needs_quotes = text.starts_with("# ") || std::ranges::any_of(text, [](char c) {
-                              return c == ',' || c == ';' || c == '"' || (c >= 0 && c < ' ');
+                              return c == ',' || c == ';' || c == '"' || static_cast<unsigned char>(c) < ' ';
                             });
   if (needs_quotes) out += '"';
   if (looks_like_formula(text)) out += '\'';

@@ -38,13 +38,14 @@ Value to_value(const Request& request) {
 
 Value to_value(const Record& record) {
   Value object;
-  using enum RecordPart;
-  for (const RecordPart part : {heading, request, outcome, answer}) add_part(object, record, part);
+  for (const RecordPart part : {RecordPart::heading, RecordPart::request, RecordPart::outcome, RecordPart::answer})
+    add_part(object, record, part);
   if (!record.runners_up.empty()) {
     Value& list = object.add(kRunnersUp, Value::list());
-    for (const Record& runner_up : record.runners_up) add_part(list.push(Value::object()), runner_up, answer);
+    for (const Record& runner_up : record.runners_up)
+      add_part(list.push(Value::object()), runner_up, RecordPart::answer);
   }
-  add_part(object, record, remarks);
+  add_part(object, record, RecordPart::remarks);
   for (size_t i = 0; i < record.extras.keys().size(); ++i)
     object.add(record.extras.keys()[i], record.extras.items()[i]);
   return object;

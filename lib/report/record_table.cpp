@@ -24,7 +24,7 @@ std::vector<Field> fields_from(Field first, Field last) {
 }
 
 std::vector<FieldGroup> field_groups() {
-  using enum Field;
+  using namespace field_names;
   return {{"Matrices", {M, N, Ka, Kb}},
           {"Per core", {singleCoreM, singleCoreN, singleCoreK, usedCoreNum}},
           {"Base block", {baseM, baseN, baseK}},

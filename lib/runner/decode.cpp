@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-#include <bit>
 #include <cmath>
 #include <cstring>
 
+#include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/core/tiling.hpp"
 #include "tilingcalc/op/elements.hpp"
 
@@ -32,8 +32,8 @@ Value element_at(std::string_view bytes, optiling::FieldElementType type) {
     case FieldElementKind::kBool: return bits != 0;
     case FieldElementKind::kSigned: return static_cast<int64_t>(bits << unused_bits) >> unused_bits;
     case FieldElementKind::kFloat:
-      return real_value(type.size == sizeof(float) ? widened(std::bit_cast<float>(static_cast<uint32_t>(bits)))
-                                                   : std::bit_cast<double>(bits));
+      return real_value(type.size == sizeof(float) ? widened(bit_cast<float>(static_cast<uint32_t>(bits)))
+                                                   : bit_cast<double>(bits));
     default: return bits;
   }
 }

@@ -70,7 +70,7 @@ TEST_CASE("the wide search comes close to the exhaustive one in every mode") {
 }
 
 TEST_CASE("the exhaustive search finds what trying every field finds") {
-  using enum Field;
+  using namespace field_names;
   const std::vector<std::pair<Field, std::vector<int32_t>>> fields{
       {baseM, {16, 32}},  {baseN, {16, 32, 48}}, {baseK, {16, 32, 48}}, {stepM, {1, 2}},
       {stepN, {1, 2, 3}}, {stepKa, {1, 2, 3}},   {stepKb, {1, 2, 3}},   {depthA1, {1, 2}},

@@ -26,13 +26,16 @@ std::optional<Dtype> from_api(DataType type) {
 }
 
 std::optional<Format> from_api(matmul_tiling::CubeFormat format) {
-  using enum Format;
-  return look_up(std::array{nd, nz, zn, zz, nn, nd_align, scalar, vector, column_major}, format);
+  return look_up(std::array{Format::nd, Format::nz, Format::zn, Format::zz, Format::nn, Format::nd_align,
+                            Format::scalar, Format::vector, Format::column_major},
+                 format);
 }
 
 std::optional<Position> from_api(matmul_tiling::TPosition position) {
-  using enum Position;
-  return look_up(std::array{gm, a1, a2, b1, b2, c1, c2, co1, co2, vecin, vecout, veccalc, spm, tscm}, position);
+  return look_up(std::array{Position::gm, Position::a1, Position::a2, Position::b1, Position::b2, Position::c1,
+                            Position::c2, Position::co1, Position::co2, Position::vecin, Position::vecout,
+                            Position::veccalc, Position::spm, Position::tscm},
+                 position);
 }
 
 DataType to_api(Dtype dtype) {

@@ -14,8 +14,6 @@
 namespace tilingcalc {
 namespace {
 
-using enum SlotKind;
-
 // What TBE's and msKL's results and the test kit's call our values.
 constexpr auto kOtherSpellings = std::to_array<std::pair<std::string_view, std::string_view>>({
     {"tiling", extra::kTilingData},
@@ -36,14 +34,14 @@ Slot slot_of(std::string_view name, std::span<const std::string> names = {}) {
   const auto slot = [&](SlotKind kind, auto index) {
     return Slot{kind, static_cast<size_t>(index), std::string(name)};
   };
-  if (const std::optional<Key> found = find_key(name, names)) return slot(key, *found);
-  if (const std::optional<Field> found = find_field(name)) return slot(field, *found);
+  if (const std::optional<Key> found = find_key(name, names)) return slot(SlotKind::key, *found);
+  if (const std::optional<Field> found = find_field(name)) return slot(SlotKind::field, *found);
   std::string_view path = name;
   for (const auto& [spelling, ours] : kOtherSpellings) {
     if (same_name(name, spelling)) path = ours;
   }
-  if (const Column* found = column_at(path)) return slot(column, index_of(*found));
-  return slot(same_name(path, extra::kTilingData) ? tiling_data : carried, 0);
+  if (const Column* found = column_at(path)) return slot(SlotKind::column, index_of(*found));
+  return slot(same_name(path, extra::kTilingData) ? SlotKind::tiling_data : SlotKind::carried, 0);
 }
 
 // As in --fields, a last name stands for a value unless the whole path is there too.
@@ -51,9 +49,9 @@ void settle_short_names(std::span<const std::string> names, std::vector<Slot>& s
   for (Slot& slot : slots) {
     const std::optional<Field> named = slot.name.size() > 1 ? field_named(slot.name) : std::nullopt;
     if (named && name_of(*named) == slot.name && std::ranges::count(names, "tiling." + slot.name) != 0) {
-      slot.kind = carried;
-    } else if (const Column* found = slot.kind == carried ? column_shortened_to(slot.name, names) : nullptr) {
-      slot = {shortened, index_of(*found), slot.name};
+      slot.kind = SlotKind::carried;
+    } else if (const Column* found = slot.kind == SlotKind::carried ? column_shortened_to(slot.name, names) : nullptr) {
+      slot = {SlotKind::shortened, index_of(*found), slot.name};
     }
   }
 }
@@ -65,14 +63,14 @@ bool has_slot(const std::vector<Slot>& slots, SlotKind kind, auto index) {
 
 // slot_of() has made a key of every name that could be either.
 void find_fields_among_keys(std::vector<Slot>& slots) {
-  const bool has_k = has_slot(slots, key, Key::k), has_ka = has_slot(slots, field, Field::Ka);
-  const bool has_bare_fields =
-      std::ranges::any_of(slots, [](const Slot& slot) { return slot.kind == field && !is_under(slot.name, "tiling"); });
+  const bool has_k = has_slot(slots, SlotKind::key, Key::k), has_ka = has_slot(slots, SlotKind::field, Field::Ka);
+  const bool has_bare_fields = std::ranges::any_of(
+      slots, [](const Slot& slot) { return slot.kind == SlotKind::field && !is_under(slot.name, "tiling"); });
   for (const Field wanted : kFields) {
-    if (has_slot(slots, field, wanted)) continue;
+    if (has_slot(slots, SlotKind::field, wanted)) continue;
     std::vector<Slot*> fitting;
     for (Slot& slot : slots) {
-      if (slot.kind == key && same_name(slot.name, name_of(wanted))) fitting.push_back(&slot);
+      if (slot.kind == SlotKind::key && same_name(slot.name, name_of(wanted))) fitting.push_back(&slot);
     }
     if (fitting.empty()) continue;
     const auto likeness = [&](const Slot* slot) {
@@ -83,14 +81,14 @@ void find_fields_among_keys(std::vector<Slot>& slots) {
     const bool is_size = wanted == Field::M || wanted == Field::N;
     const bool is_field =
         is_size ? !has_k && (has_ka || likeness(&best).first) : has_bare_fields || likeness(&best).second;
-    if (is_field || fitting.size() > 1) best = {field, static_cast<size_t>(wanted), best.name};
+    if (is_field || fitting.size() > 1) best = {SlotKind::field, static_cast<size_t>(wanted), best.name};
   }
 }
 
 void refuse_repeats(const std::vector<Slot>& slots) {
   std::map<std::pair<SlotKind, size_t>, std::string_view> seen;
   for (const Slot& slot : slots) {
-    if (slot.kind != key && slot.kind != field) continue;
+    if (slot.kind != SlotKind::key && slot.kind != SlotKind::field) continue;
     const auto [first, is_new] = seen.try_emplace({slot.kind, slot.index}, slot.name);
     if (!is_new)
       throw InputError(fmt::format("{} and {} mean the same", in_quotes(first->second), in_quotes(slot.name)));
@@ -102,13 +100,13 @@ std::vector<std::string> misspellings(const std::vector<Slot>& slots) {
   constexpr size_t kShortest = 5;
   std::vector<std::string> absent, remarks;
   for (const Key each : kKeys) {
-    if (!has_slot(slots, key, each)) absent.emplace_back(name_of(each));
+    if (!has_slot(slots, SlotKind::key, each)) absent.emplace_back(name_of(each));
   }
   for (const Field each : kFields) {
-    if (!has_slot(slots, field, each)) absent.emplace_back(name_of(each));
+    if (!has_slot(slots, SlotKind::field, each)) absent.emplace_back(name_of(each));
   }
   for (const Slot& slot : slots) {
-    if (slot.kind != carried) continue;
+    if (slot.kind != SlotKind::carried) continue;
     if (find_field(slot.name)) {
       remarks.push_back(fmt::format("{} was not used, since tiling.{} is given too", in_quotes(slot.name), slot.name));
       continue;
@@ -128,7 +126,8 @@ std::vector<std::string> misspellings(const std::vector<Slot>& slots) {
 
 bool Slots::has_results() const {
   return std::ranges::any_of(list, [](const Slot& slot) {
-    if (slot.kind != column && slot.kind != shortened) return slot.kind == field || slot.kind == tiling_data;
+    if (slot.kind != SlotKind::column && slot.kind != SlotKind::shortened)
+      return slot.kind == SlotKind::field || slot.kind == SlotKind::tiling_data;
     const Column& named = record_columns()[slot.index];
     return named.path == "status" || (named.part == RecordPart::answer && !named.is_plain_word);
   });
@@ -138,7 +137,7 @@ bool is_time_name(std::string_view name) {
   return same_name(name, kTimePath) || same_name(name, kTimePath.substr(kTimePath.find('.') + 1));
 }
 
-bool is_record_name(std::string_view name) { return slot_of(name).kind != carried || is_time_name(name); }
+bool is_record_name(std::string_view name) { return slot_of(name).kind != SlotKind::carried || is_time_name(name); }
 
 Slots slots_of(std::span<const std::string> names) {
   if (names.size() > limits::kObjectKeys) throw InputError(fmt::format("more than {} columns", limits::kObjectKeys));

@@ -60,11 +60,10 @@ class NamedFields {
  public:
   explicit NamedFields(Sieve& sieve)
       : lists_([this, &sieve](TilingEntry entry, Assignment::Source source) {
-          using enum Assignment::Source;
           entry.implied = heading_;
-          sieve.add(std::move(entry), source == text  ? Sieve::Rank::bare_fields
-                                      : source == cpp ? Sieve::Rank::code
-                                                      : Sieve::Rank::sure);
+          sieve.add(std::move(entry), source == Assignment::Source::text  ? Sieve::Rank::bare_fields
+                                      : source == Assignment::Source::cpp ? Sieve::Rank::code
+                                                                          : Sieve::Rank::sure);
         }),
         scanner_([this](Assignment pair) {
           if (pair.field) in_table_.insert(*pair.field);

@@ -112,7 +112,6 @@ void Feeder::measure_l1() {
 }
 
 FewOf<Feeding, 12> Feeder::feedings() {
-  using enum Hold;
   measure_l1();
   const SizeRange orders = order_range(problem_);
   const bool is_order_free = orders.least != orders.most;
@@ -127,16 +126,16 @@ FewOf<Feeding, 12> Feeder::feedings() {
     // When both stream, the order matters only to what L2 misses.
     const bool order_matters = space_.rates.input[inner].stream.later_miss != 0 && has_strips(inner);
     if (may_stream && (!is_order_free || outer == Side::b || order_matters)) {
-      list.push({outer, window, window});
-      list.push({outer, short_window, short_window});
+      list.push({outer, Hold::window, Hold::window});
+      list.push({outer, Hold::short_window, Hold::short_window});
     }
     // Keeping an operand pays only if the other has more than one strip to meet it with.
-    if (may_stream && can_keep(outer) && has_strips(inner)) list.push({outer, strips, window});
+    if (may_stream && can_keep(outer) && has_strips(inner)) list.push({outer, Hold::strips, Hold::window});
     if (may_stream && can_keep(inner) && has_strips(outer) && !has_strips(inner))
-      list.push({outer, window, everything});
+      list.push({outer, Hold::window, Hold::everything});
     if (can_keep(outer) && can_keep(inner) && (!may_stream || (has_strips(outer) && has_strips(inner)))) {
-      list.push({outer, strips, strips});
-      list.push({outer, strips, everything});
+      list.push({outer, Hold::strips, Hold::strips});
+      list.push({outer, Hold::strips, Hold::everything});
     }
   }
   return list;

@@ -22,7 +22,7 @@ void expect_runnable(const Problem& problem, const Tiling& tiling) {
       throw Fault(fmt::format("no kernel runs with {} {}", name_of(field), tiling[field]));
     }
   };
-  using enum Field;
+  using namespace field_names;
   expect({usedCoreNum}, 1, problem.chip->cores_in(problem.mode));
   expect({M, N, Ka, Kb, singleCoreM, singleCoreN, singleCoreK}, 1, INT32_MAX);
   expect({depthA1, depthB1, stepM, stepN, stepKa, stepKb}, 1, INT32_MAX);

@@ -11,7 +11,7 @@
 namespace tilingcalc {
 namespace {
 
-using enum Field;
+using namespace field_names;
 using namespace rule_tests;
 
 constexpr FieldSet kSingles{singleCoreM, singleCoreN, singleCoreK};

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 
 #include "tilingcalc/core/columns.hpp"
 #include "tilingcalc/core/json.hpp"
@@ -111,8 +110,8 @@ void write_markdown(const Diff& diff, const Write& write) {
 template <typename Number>
 std::optional<Value> number_spelt(std::string_view text) {
   Number number{};
-  std::from_chars(text.data(), text.data() + text.size(), number);
-  return text.back() <= '9' && Value(number).as_text() == text ? std::optional<Value>(number) : std::nullopt;
+  if (is_digit(text.back()) && spells(text, number) && Value(number).as_text() == text) return Value(number);
+  return std::nullopt;
 }
 
 Value typed(std::string_view name, std::string_view text) {

@@ -17,7 +17,7 @@ TEST_CASE("names that fit both a key and a field are told apart by the others") 
     CHECK(first_in(text).request == parse_request(request));
     CHECK(first_in(text).known == known);
   };
-  using enum Field;
+  using namespace field_names;
   sorted("m,n,k,M,baseM\n1,2,3,4,5", "m=1 n=2 k=3", {M, baseM});
   sorted("M,m,n,k,baseM\n4,1,2,3,5", "m=1 n=2 k=3", {M, baseM});
   sorted("M,N,K,M,BASEM\n1,2,3,4,5", "m=1 n=2 k=3", {M, baseM});

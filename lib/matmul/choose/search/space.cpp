@@ -20,7 +20,7 @@ bool Space::admits(Tiling& tiling) const {
 }
 
 bool Space::admits_blocks(Tiling tiling) const {
-  using enum Field;
+  using namespace field_names;
   tiling.stepM = tiling.stepN = tiling.stepKa = tiling.stepKb = 1;
   derive_fields(problem, tiling);
   constexpr FieldSet kKnown{usedCoreNum, singleCoreM, singleCoreN, singleCoreK, baseM,
