@@ -97,7 +97,7 @@ TEST_CASE("the fastest legal measured tiling wins in every command") {
 }
 
 TEST_CASE("calibrate learns a slower device, and says when it cannot") {
-  const Outcome learnt = shell("'" + source_path("scripts/calibrate-device") + "' tilingcalc");
+  const Outcome learnt = shell("'" + source_path("tests/benchmarks/calibrate-device.sh") + "' tilingcalc");
   INFO(learnt.out << learnt.err);
   CHECK(learnt.status == 0);
 

@@ -1,6 +1,6 @@
 // `get_tiling_bench cann-tilings.csv usual|huge` puts the requests of the suite `huge`, or of all others, through
-// MultiCoreMatmulTiling as an operator would, and prints how many there were. scripts/bench-get-tiling runs it under
-// callgrind, which counts the instructions inside tile_one().
+// MultiCoreMatmulTiling as an operator would, and prints how many there were. `scripts/measure get-tiling` runs it
+// under callgrind, which counts the instructions inside tile_one().
 
 #include <fmt/core.h>
 

@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
-# scripts/calibrate-device [TILINGCALC]: makes a "device" of a 910B3 whose memory and L2 are a third slower, with 9 us of
+# scripts/measure calibrate-device [TILINGCALC]: makes a "device" of a 910B3 whose memory and L2 are a third slower, with 9 us of
 # start-up and 2% of noise. It calibrates on 160 candidates for 40 shapes, and fails unless the profile then predicts
 # other shapes within 3% (median) and 8% (90th percentile).
 set -euo pipefail
-tilingcalc=${1:-$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)/tilingcalc}
+tilingcalc=${1:-$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)/scripts/tilingcalc}
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"

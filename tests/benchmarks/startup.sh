@@ -2,7 +2,7 @@
 # Times one whole `tilingcalc matmul` beside an empty C++ program that includes iostream.
 set -euo pipefail
 # shellcheck source=scripts/lib/common.sh
-source "$(dirname "${BASH_SOURCE[0]}")/lib/common.sh"
+source "$(dirname "${BASH_SOURCE[0]}")/../../scripts/lib/common.sh"
 
 need_packages hyperfine
 "$root/scripts/tilingcalc" --version >/dev/null

@@ -1,12 +1,12 @@
 #!/usr/bin/env bash
-# scripts/check-corpus DATA_FOLDER: holds `check` to what the vendor's kernel did with each tiling, to CANN's answers,
+# scripts/measure corpus DATA_FOLDER: holds `check` to what the vendor's kernel did with each tiling, to CANN's answers,
 # to tilings that ran on a device and to the vendor's tuned ones. It fails on a missed fault or a false alarm.
 # shellcheck disable=SC2016 # The quoted programs are jq's.
 set -euo pipefail
 # shellcheck source=scripts/lib/common.sh
-source "$(dirname "${BASH_SOURCE[0]}")/lib/common.sh"
+source "$(dirname "${BASH_SOURCE[0]}")/../../scripts/lib/common.sh"
 
-data=${1:?usage: scripts/check-corpus DATA_FOLDER}
+data=${1:?usage: scripts/measure corpus DATA_FOLDER}
 need_packages jq
 records=$(mktemp)
 trap 'rm -f "$records"' EXIT

@@ -1,10 +1,10 @@
 #!/usr/bin/env bash
-# scripts/bench-get-tiling cann-tilings.csv: instructions per GetTiling, setters included, under callgrind.
+# scripts/measure get-tiling cann-tilings.csv: instructions per GetTiling, setters included, under callgrind.
 set -euo pipefail
 # shellcheck source=scripts/lib/common.sh
-source "$(dirname "${BASH_SOURCE[0]}")/lib/common.sh"
+source "$(dirname "${BASH_SOURCE[0]}")/../../scripts/lib/common.sh"
 
-data=${1:?usage: scripts/bench-get-tiling cann-tilings.csv}
+data=${1:?usage: scripts/measure get-tiling cann-tilings.csv}
 need_packages valgrind
 build_for_development build -- get_tiling_bench
 

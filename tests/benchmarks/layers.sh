@@ -2,7 +2,7 @@
 # Instructions under callgrind: a grouped request against a plain one, and an export against a sweep of the same M.
 set -euo pipefail
 # shellcheck source=scripts/lib/common.sh
-source "$(dirname "${BASH_SOURCE[0]}")/lib/common.sh"
+source "$(dirname "${BASH_SOURCE[0]}")/../../scripts/lib/common.sh"
 
 need_packages valgrind
 build_for_development build -- tilingcalc

@@ -1,11 +1,11 @@
 #!/usr/bin/env bash
-# scripts/bench-sweep [instructions] [scale] [jobs]: what a row of `sweep` costs; without arguments, all three.
+# scripts/measure sweep [instructions] [scale] [jobs]: what a row of `sweep` costs; without arguments, all three.
 #   instructions  per row beyond GetTiling, for reading CSV, both contexts and writing CSV (callgrind)
 #   scale         peak memory and time per row at 100,000 and 1,000,000 requests, from a file and from ranges
 #   jobs          two jobs against one; it needs two idle cores
 set -euo pipefail
 # shellcheck source=scripts/lib/common.sh
-source "$(dirname "${BASH_SOURCE[0]}")/lib/common.sh"
+source "$(dirname "${BASH_SOURCE[0]}")/../../scripts/lib/common.sh"
 
 need_packages valgrind time
 tilingcalc=${TILINGCALC:-$root/build/tilingcalc}

@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
-# scripts/bench-diff: the time and peak memory of `diff` as its files double up to 100,000 rows. Fails when a row of
+# scripts/measure diff: the time and peak memory of `diff` as its files double up to 100,000 rows. Fails when a row of
 # the largest costs over 1.5 times a row of the smallest.
 set -euo pipefail
 # shellcheck source=scripts/lib/common.sh
-source "$(dirname "${BASH_SOURCE[0]}")/lib/common.sh"
+source "$(dirname "${BASH_SOURCE[0]}")/../../scripts/lib/common.sh"
 
 need_packages time
 folder=$(mktemp -d)
