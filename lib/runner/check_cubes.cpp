@@ -47,9 +47,6 @@ Record judged(const Tiling& tiling, const Request& request, const Problem& probl
   Record record{.request = with_defaults(request), .resolved = problem.resolved(), .tiling = tiling};
   record.findings = judge(problem, tiling).findings;
   if (!record.findings.empty()) add_repairs({request, problem, tiling, kAllFields, ours}, record.findings);
-  for (Finding& finding : record.findings) {
-    if (finding.rule == kRequestRule) finding.severity = Severity::warning;
-  }
   if (in_range(tiling, kAllFields)) {
     const Problem run = as_run(problem, tiling);
     record.estimate = estimate(run, tiling);

@@ -76,7 +76,11 @@ void for_each_legal(uint64_t seed, int count, const Visit& visit) {
     tiling.usedCoreNum = narrow(cores_for(problem, tiling));
     tiling.mxTypePara = mx_type_para({{{{up_to(3), up_to(2)}, {up_to(3), up_to(2)}}}});
     derive_fields(problem, tiling);
-    if (breaks_of(problem, tiling).errors != 0) return;
+    // The model follows the documents, so it does not describe a kernel whose steps depart from its schedule's.
+    const auto is_left_out = [](const Finding& finding) {
+      return finding.severity == Severity::error || finding.rule == kRequestRule;
+    };
+    if (std::ranges::any_of(judge(problem, tiling).findings, is_left_out)) return;
     INFO("drawn: " << chosen_fields_text(tiling));
     visit(problem, tiling);
   });

@@ -179,7 +179,7 @@ const Tiling* TilerState::get_tiling() {
     if (!solve_for_iterate_batch(search)) last_.answer = solve(*last_.problem, search);
   } catch (const InputError& error) {
     last_.problem.reset();
-    last_.answer.findings = {{std::string(kRequestRule), Severity::error, error.what()}};
+    last_.answer.findings = {finding_of(Fault::request, error.what())};
   }
   log_call(last_);
   if (scope != nullptr) scope->calls.push_back(last_);

@@ -18,15 +18,6 @@ bool has_same_choices(const Tiling& one, const Tiling& another) {
       kFields, [&](Field field) { return !kChosenFields.contains(field) || one[field] == another[field]; });
 }
 
-// As `check` gives them: a tiling that ran is not refused for what only the documents demand.
-std::vector<Finding> findings_as_checked(const Problem& problem, const Tiling& tiling) {
-  Judgement judgement = judge(problem, tiling);
-  for (size_t i = 0; i < judgement.findings.size(); ++i) {
-    if (judgement.broken[i]->is_lenient) judgement.findings[i].severity = Severity::warning;
-  }
-  return std::move(judgement.findings);
-}
-
 // A tiling that needs a loop over blocks or a sum over K is for another kernel than one that has neither.
 bool rules_out(const Finding& finding, const std::vector<Finding>& forced) {
   const bool needs_other_kernel = finding.rule == "grid" || finding.rule == "split-k";
@@ -78,7 +69,7 @@ void prefer_measured(const std::vector<TimedTiling>& timings, const Problem& pro
       left_out.push_back(fmt::format("{} was timed on {}", timed.place, timed.chip));
       continue;
     }
-    const std::vector<Finding> findings = findings_as_checked(problem, timed.tiling);
+    const std::vector<Finding> findings = judge(problem, timed.tiling).findings;
     const auto reason =
         std::ranges::find_if(findings, [&](const Finding& finding) { return rules_out(finding, answer.findings); });
     if (reason != findings.end()) {
@@ -96,7 +87,7 @@ void prefer_measured(const std::vector<TimedTiling>& timings, const Problem& pro
                   [&](const Candidate& rival) { return has_same_choices(rival.tiling, fastest->tiling); });
     if (!is_own) answer.runners_up.insert(answer.runners_up.begin(), own);
     answer.runners_up.resize(std::min(answer.runners_up.size(), top - 1));
-    answer.findings = findings_as_checked(problem, fastest->tiling);
+    answer.findings = judge(problem, fastest->tiling).findings;
     answer.measured = {fastest->time_us, fastest->runs, own_us};
     if (!is_own) answer.notes.clear();
   }

@@ -127,8 +127,8 @@ void Feed::expect_aligned(const Patch& part, const Patch& whole) const {
   const Operand& operand = parts_->problem.input[side];
   const auto expect = [&](Axis axis, int64_t offset, int64_t unit) {
     if (offset % unit == 0) return;
-    throw Fault(fmt::format("a block of {} starts {} elements along {}, inside a fractal of {}", name_of(side), offset,
-                            name_of(axis), unit));
+    throw Stop(fmt::format("a block of {} starts {} elements along {}, inside a fractal of {}", name_of(side), offset,
+                           name_of(axis), unit));
   };
   expect(axis_of(side), part.own.start - whole.own.start, operand.k_inner ? kFractal : operand.square);
   expect(Axis::k, part.k.start - whole.k.start, operand.c0);
@@ -137,7 +137,7 @@ void Feed::expect_aligned(const Patch& part, const Patch& whole) const {
 void Feed::start(int64_t matrix, const Patch& core) {
   Parts& feed = *parts_;
   if (feed.problem.input[feed.side].format == Format::vector && core.own.size > 1) {
-    throw Fault(fmt::format("a VECTOR {} has one row, not {}", name_of(feed.side), core.own.size));
+    throw Stop(fmt::format("a VECTOR {} has one row, not {}", name_of(feed.side), core.own.size));
   }
   feed.matrix = matrix;
   feed.grid.core = core;

@@ -19,7 +19,7 @@ void expect_runnable(const Problem& problem, const Tiling& tiling) {
   const auto expect = [&](std::initializer_list<Field> fields, int64_t least, int64_t most) {
     for (const Field field : fields) {
       if (tiling[field] >= least && tiling[field] <= most) continue;
-      throw Fault(fmt::format("no kernel runs with {} {}", name_of(field), tiling[field]));
+      throw Stop(fmt::format("no kernel runs with {} {}", name_of(field), tiling[field]));
     }
   };
   using namespace field_names;

@@ -6,7 +6,7 @@
 
 namespace tilingcalc::replaying {
 
-// Computes C in `matrices` or, without them, only counts. Throws Fault and OutOfSteps.
+// Computes C in `matrices` or, without them, only counts. Throws Stop and OutOfSteps.
 void run_kernel(const Problem& problem, const Tiling& tiling, Machine& machine, Matrices* matrices);
 
 }  // namespace tilingcalc::replaying

@@ -122,7 +122,7 @@ void L1Buffer::expect_whole_strips(const Patch& core, const Patch& patch) {
   const Span& columns = columns_of(patch);
   const int64_t c0 = operand_.c0, first = columns_of(core).start;
   if ((columns.start - first) % c0 != 0) {
-    throw Fault(
+    throw Stop(
         fmt::format("a copy of {} starts at column {}, inside a fractal of {}", name_of(side_), columns.start, c0));
   }
   if (first % c0 != 0 && first / c0 != (columns.end() - 1) / c0) {
@@ -138,14 +138,14 @@ void L1Buffer::issue_copy(const Patch& core, const Patch& patch, int64_t matrice
   const char* name = name_of(side_);
   const Span &rows = rows_of(patch), &columns = columns_of(patch);
   if (const int64_t elements = padded_elements(patch.own.size, patch.k.size); elements > slot_elements_) {
-    throw Fault(fmt::format("a {} x {} copy of {} is padded to {} elements, and overruns its slot of {} in L1",
-                            patch.own.size, patch.k.size, name, elements, slot_elements_));
+    throw Stop(fmt::format("a {} x {} copy of {} is padded to {} elements, and overruns its slot of {} in L1",
+                           patch.own.size, patch.k.size, name, elements, slot_elements_));
   }
   if (operand_.position == Position::tscm) return;
   if (rows.size > kCopyRows || columns.size > kCopyColumns) {
-    throw Fault(fmt::format("no copy takes {} rows by {} columns of {}", rows.size, columns.size, name));
+    throw Stop(fmt::format("no copy takes {} rows by {} columns of {}", rows.size, columns.size, name));
   }
-  if (columns.start * operand_.bits % 8 != 0) throw Fault(fmt::format("a copy of {} starts inside a byte", name));
+  if (columns.start * operand_.bits % 8 != 0) throw Stop(fmt::format("a copy of {} starts inside a byte", name));
   if (operand_.format == Format::nz) expect_whole_strips(core, patch);
   borrow_ub(patch);
   machine_.count(machine_.counts.to_l1[side_], matrices * rows.size * columns.size, l1_bits_);
@@ -217,7 +217,7 @@ void L1Buffer::load(const Held& content, const Patch& block, std::vector<int8_t>
   const Span own{read_offset_along_own(held, block), block.own.size}, k{block.k.start - held.k.start, block.k.size};
   const View source = as_read(content), written = as_written(content);
   const int64_t last = source.start + source.storage.offset(own.end() - 1, k.end() - 1);
-  if (last >= slots_ * slot_elements_) throw Fault(fmt::format("a load of {} overruns its buffer in L1", name));
+  if (last >= slots_ * slot_elements_) throw Stop(fmt::format("a load of {} overruns its buffer in L1", name));
   const int64_t last_written =
       written.start + written.storage.offset(block.own.end() - 1 - held.own.start, k.end() - 1);
   if (last != last_written) {

@@ -23,8 +23,8 @@ void Machine::reserve(Buffer buffer, int64_t bytes, std::string_view what) {
 void Machine::borrow(Buffer buffer, int64_t bytes, std::string_view what) const {
   const int64_t left = size_[buffer] - reserved[buffer];
   if (bytes > left) {
-    throw Fault(fmt::format("{} has {} bytes left for {}, not {}", title_of(buffer), left, what,
-                            bytes == kSaturated ? "over 2^63" : std::to_string(bytes)));
+    throw Stop(fmt::format("{} has {} bytes left for {}, not {}", title_of(buffer), left, what,
+                           bytes == kSaturated ? "over 2^63" : std::to_string(bytes)));
   }
 }
 

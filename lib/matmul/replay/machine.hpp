@@ -13,7 +13,7 @@
 namespace tilingcalc::replaying {
 
 // The kernel did what a device would not survive, or would get wrong.
-struct Fault : std::runtime_error {
+struct Stop : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
@@ -36,7 +36,7 @@ class Machine {
   // With `skips_repeats`, loops run one round of those that are alike and count it for all.
   Machine(const Problem& problem, bool skips_repeats, int64_t steps);
 
-  // Throws Fault when the buffer has no room left.
+  // Throws Stop when the buffer has no room left.
   void reserve(Buffer buffer, int64_t bytes, std::string_view what);
   // The same for scratch space, which is free again at once.
   void borrow(Buffer buffer, int64_t bytes, std::string_view what) const;

@@ -25,7 +25,7 @@ std::vector<int8_t> small_integers(int64_t count, std::minstd_rand& engine) {
 
 void expect_within(const char* name, int64_t offset, int64_t elements) {
   if (offset < elements) return;
-  throw Fault(fmt::format("the kernel reaches element {} of {}, which has {}", offset, name, elements));
+  throw Stop(fmt::format("the kernel reaches element {} of {}, which has {}", offset, name, elements));
 }
 
 Stack stack_of_input(const Problem& problem, Side side) {
@@ -170,9 +170,9 @@ void Matrices::compare_rows(const std::vector<int8_t>& a, int64_t matrix, const 
     for (int64_t n = 0; n < columns; ++n) {
       const int32_t plain = dot(&a[m * k], &b[n * k], k) + (problem_.bias.on ? bias(n) : 0);
       if (row[n] == plain) continue;
-      throw Fault(fmt::format("C[{}, {}]{} is {}, but the plain product has {}", m, n,
-                              problem_.batch > 1 ? fmt::format(" of matrix {}", matrix) : "",
-                              row[n] == kUnwritten ? "never written" : std::to_string(row[n]), plain));
+      throw Stop(fmt::format("C[{}, {}]{} is {}, but the plain product has {}", m, n,
+                             problem_.batch > 1 ? fmt::format(" of matrix {}", matrix) : "",
+                             row[n] == kUnwritten ? "never written" : std::to_string(row[n]), plain));
     }
   }
 }

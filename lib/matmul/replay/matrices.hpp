@@ -21,20 +21,20 @@ class Matrices {
  public:
   explicit Matrices(const Problem& problem);
 
-  // By the matrix of C that is being computed, and the offset within a matrix. Both throw Fault beyond its end.
+  // By the matrix of C that is being computed, and the offset within a matrix. Both throw Stop beyond its end.
   int8_t input(Side side, int64_t matrix, int64_t offset) const;
   int32_t& c(int64_t matrix, int64_t offset);
   int8_t bias(int64_t column) const { return bias_[column]; }
   // Of a row of A or a column of B, in a problem with MX.
   int8_t scale(Side side, int64_t own, int64_t group) const { return scales_[side][own * scale_groups_ + group]; }
 
-  // `length` elements, by their offset from the start of the first matrix. Both throw Fault beyond the last.
+  // `length` elements, by their offset from the start of the first matrix. Both throw Stop beyond the last.
   const int8_t* inputs(Side side, int64_t offset, int64_t length) const;
   int32_t* outputs(int64_t offset, int64_t length);
   // What a kernel that splits K does before it adds to C.
   void zero_c();
 
-  // Throws Fault unless C is the plain product.
+  // Throws Stop unless C is the plain product.
   void compare_with_plain_product();
 
  private:

@@ -15,8 +15,8 @@ bool WindowQueue::advance(const BlockGrid& grid, const BlockIndex& at) {
 
 void WindowQueue::expect_held(const BlockGrid& grid, const BlockIndex& at) const {
   if (held_.contains(grid.block(at))) return;
-  throw Fault(fmt::format("the cube needs {} base block {} along {} and {} along K while L1 holds another window",
-                          owner_, at.own, name_of(axis_of(side_)), at.k));
+  throw Stop(fmt::format("the cube needs {} base block {} along {} and {} along K while L1 holds another window",
+                         owner_, at.own, name_of(axis_of(side_)), at.k));
 }
 
 BlockCache::BlockCache(std::string owner, Side side, const Tiling& tiling)
@@ -37,7 +37,7 @@ BlockCache::Slot BlockCache::slot_for(const BlockGrid& grid, const BlockIndex& a
   if (index < filled_) return {index, false};
   if (index < kept_) return {filled_++, true};
   if (kept_ == depth_) {
-    throw Fault(fmt::format("{} cache keeps {} base blocks, and has no buffer for one more", owner_, kept_));
+    throw Stop(fmt::format("{} cache keeps {} base blocks, and has no buffer for one more", owner_, kept_));
   }
   return {kept_ + streamed_++ % (depth_ - kept_), true};
 }
@@ -45,12 +45,12 @@ BlockCache::Slot BlockCache::slot_for(const BlockGrid& grid, const BlockIndex& a
 void L0Ring::place(int64_t bytes) {
   const int64_t start = turn_++ % slots_ * pitch_;
   if (bytes > size_ - start) {
-    throw Fault(
+    throw Stop(
         fmt::format("a block of {} bytes at byte {} overruns the {} of {}", bytes, start, size_, title_of(buffer_)));
   }
   if (start > 0 && last_bytes_ > pitch_) {
-    throw Fault(fmt::format("a block of {} bytes overruns its buffer in {}: the next lies {} bytes further on",
-                            last_bytes_, title_of(buffer_), pitch_));
+    throw Stop(fmt::format("a block of {} bytes overruns its buffer in {}: the next lies {} bytes further on",
+                           last_bytes_, title_of(buffer_), pitch_));
   }
   last_bytes_ = bytes;
 }

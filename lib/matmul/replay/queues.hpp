@@ -45,7 +45,7 @@ class WindowQueue {
   void clear() { held_ = {}; }
   // Moves on to the window that starts or goes on at this block. Returns whether that takes a copy.
   bool advance(const BlockGrid& grid, const BlockIndex& at);
-  // Throws Fault unless the block is in the window.
+  // Throws Stop unless the block is in the window.
   void expect_held(const BlockGrid& grid, const BlockIndex& at) const;
 
  private:
@@ -70,7 +70,7 @@ class BlockCache {
   void size_for(int64_t expected_blocks);
   // Forgets what it kept. `spans_window` says whether it now serves a window, or one row of blocks.
   void open(bool spans_window);
-  // Throws Fault when a block is neither kept nor has a slot to stream through.
+  // Throws Stop when a block is neither kept nor has a slot to stream through.
   Slot slot_for(const BlockGrid& grid, const BlockIndex& at);
 
  private:
@@ -89,7 +89,7 @@ class L0Ring {
 
   int64_t slots() const { return slots_; }
   void clear() { turn_ = 0; }
-  // Throws Fault when the block passes the buffer's end, or the block before it reaches into its slot.
+  // Throws Stop when the block passes the buffer's end, or the block before it reaches into its slot.
   void place(int64_t bytes);
 
  private:

@@ -22,7 +22,7 @@ Replay multiplied(const Problem& problem, const Tiling& tiling, const ReplayLimi
   run_kernel(problem, tiling, machine, &matrices);
   matrices.compare_with_plain_product();
   // Small integers can give the right sum by chance.
-  if (!machine.misplaced.empty()) throw Fault(machine.misplaced);
+  if (!machine.misplaced.empty()) throw Stop(machine.misplaced);
   const ReplayResult result = machine.unchecked.empty() ? ReplayResult::exact : ReplayResult::partial;
   return {result, {}, machine.counts, machine.reserved, machine.unchecked};
 }
@@ -34,9 +34,9 @@ Replay replay(const Problem& problem, const Tiling& tiling, const ReplayLimits& 
     Machine counter(problem, true, limits.steps);
     run_kernel(problem, tiling, counter, nullptr);
     if (is_small(problem, counter.counts, limits)) return multiplied(problem, tiling, limits);
-    if (!counter.misplaced.empty()) throw Fault(counter.misplaced);
+    if (!counter.misplaced.empty()) throw Stop(counter.misplaced);
     return {ReplayResult::counted, {}, counter.counts, counter.reserved, counter.unchecked};
-  } catch (const Fault& fault) {
+  } catch (const Stop& fault) {
     return {ReplayResult::wrong, fault.what()};
   } catch (const OutOfSteps&) {
     return {ReplayResult::skipped};

@@ -16,7 +16,7 @@ Feed::Windows scale_window(const Problem& problem, const Tiling& tiling, Side si
   if (problem.kernel_template == Template::norm) return {};
   const auto factor = [&](int byte) { return tiling.mxTypePara >> 8 * (byte + (side == Side::a ? 0 : 1)) & 0x7f; };
   if (factor(0) == 0 || factor(2) == 0) {
-    throw Fault(fmt::format("mxTypePara leaves no room for {}'s scales", name_of(side)));
+    throw Stop(fmt::format("mxTypePara leaves no room for {}'s scales", name_of(side)));
   }
   return {tiling.step(side) * factor(2), tiling.step_k(side) * factor(0)};
 }
@@ -40,7 +40,7 @@ ScaleFeed::ScaleFeed(const Problem& problem, const Tiling& tiling, Side side, Ma
   const int64_t block = padded_scale_bytes(tiling.base(side), tiling.baseK);
   const int64_t whole = padded_scale_bytes(tiling.single(side), tiling.singleCoreK);
   if (block * l0_slots > kScaleRoomInL0) {
-    throw Fault(fmt::format("L0 has {} bytes for {}, not {}", kScaleRoomInL0, name_, block * l0_slots));
+    throw Stop(fmt::format("L0 has {} bytes for {}, not {}", kScaleRoomInL0, name_, block * l0_slots));
   }
   slot_bytes_ = product(block, window().own, window().k);
   const int64_t slots = is_mdl_ ? mdl_windows(tiling, side) : tiling.depth(side);
@@ -58,7 +58,7 @@ void ScaleFeed::start() {
 void ScaleFeed::copy_in(const Patch& patch) {
   const int64_t bytes = padded_scale_bytes(patch.own.size, round_up(patch.k.size, kElementsPerScalePair));
   if (bytes > slot_bytes_) {
-    throw Fault(fmt::format("a copy of {} bytes of {} overruns its slot of {} in L1", bytes, name_, slot_bytes_));
+    throw Stop(fmt::format("a copy of {} bytes of {} overruns its slot of {} in L1", bytes, name_, slot_bytes_));
   }
   machine_.count(machine_.counts.scales_to_l1[side_], patch.own.size * ceil_div(patch.k.size, kElementsPerScale), 8);
 }
@@ -77,8 +77,8 @@ bool ScaleFeed::claim_slot(const Patch& before, const BlockIndex& at) {
   }
   if (!unreleased_ || *unreleased_ % slots != index % slots) return true;
   if (*unreleased_ == index) return false;
-  throw Fault(fmt::format("no slot is free for window {} of {}: the short window {} was never released", index, name_,
-                          *unreleased_));
+  throw Stop(fmt::format("no slot is free for window {} of {}: the short window {} was never released", index, name_,
+                         *unreleased_));
 }
 
 void ScaleFeed::fetch_window(const BlockGrid& grid, const BlockIndex& at) {
@@ -92,8 +92,7 @@ void ScaleFeed::load(const BlockGrid& grid, const BlockIndex& at) {
   if (is_copied_ && is_mdl_) windows_.expect_held(grid, at);
   if (is_copied_ && !is_mdl_ && cache_.slot_for(grid, at).needs_copy) copy_in(block);
   if (const int64_t along = block.k.start - grid.core.k.start; along % kElementsPerScalePair != 0) {
-    throw Fault(
-        fmt::format("a block of {} starts {} elements along K, inside a pair of scales", name_of(side_), along));
+    throw Stop(fmt::format("a block of {} starts {} elements along K, inside a pair of scales", name_of(side_), along));
   }
   const int64_t next_group = block.k.start / kElementsPerScale + 1, next = next_group * kElementsPerScale;
   if (next < block.k.end() && group_taken_for(grid.core.k, next) != next_group) {

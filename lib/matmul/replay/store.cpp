@@ -83,15 +83,15 @@ void Store::write(const Span& rows, const Span& columns, const int32_t* sums) {
   if (c.position != Position::co1) machine_.count(machine_.counts.c, rows.size * columns.size, bits);
 
   if (c.format == Format::nz && columns.start % row_unit_ != 0) {
-    throw Fault(fmt::format("a store of C starts at column {}, inside a fractal of {}", columns.start, row_unit_));
+    throw Stop(fmt::format("a store of C starts at column {}, inside a fractal of {}", columns.start, row_unit_));
   }
   if (c.format == Format::nz && rows.start % kFractal != 0 && !problem_.chip->has_fixpipe) {
     machine_.leave_unchecked("a store that starts between the rows of an NZ fractal");
   }
   const Span stored{columns.start, stored_width(columns.size)};
   if (stored.end() > columns_end_ && c.position == Position::gm) {
-    throw Fault(fmt::format("a store of {} columns of C is widened to {}, and overruns the core's last column {}",
-                            columns.size, stored.size, columns_end_ - 1));
+    throw Stop(fmt::format("a store of {} columns of C is widened to {}, and overruns the core's last column {}",
+                           columns.size, stored.size, columns_end_ - 1));
   }
   if (matrices_ == nullptr) return;
 

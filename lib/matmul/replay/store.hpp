@@ -15,7 +15,7 @@ class Store {
 
   // Turns to a core's block of one matrix.
   void start(int64_t matrix, const Span& core_columns);
-  // Writes a base block, whose `sums` lie row by row. Throws Fault when a store leaves the core's columns.
+  // Writes a base block, whose `sums` lie row by row. Throws Stop when a store leaves the core's columns.
   void write(const Span& rows, const Span& columns, const int32_t* sums);
 
  private:

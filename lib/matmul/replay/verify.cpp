@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "tilingcalc/core/faults.hpp"
 #include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/matmul/replay/replay.hpp"
@@ -54,7 +55,7 @@ void add_replay(Record& record, const Problem& problem, const Tiling& tiling) {
   const Replay replayed = replay(problem, tiling);
   record.extras.add(extra::kVerify, replay_value(replayed));
   if (replayed.result != ReplayResult::wrong) return record.notes.push_back(replay_note(replayed));
-  record.findings.push_back({std::string(kReplayRule), Severity::error, replayed.fault});
+  record.findings.push_back(finding_of(Fault::replay, replayed.fault));
   record.status = Status::failed;
 }
 

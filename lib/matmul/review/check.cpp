@@ -30,14 +30,8 @@ void add_findings(const Request& request, const Problem& problem, bool brief, Ch
   if (!brief && !judgement.findings.empty()) {
     add_repairs({request, problem, *record.tiling, record.known, checked.ours}, judgement.findings);
   }
-  for (size_t i = 0; i < judgement.findings.size(); ++i) {
-    Finding& finding = record.findings.emplace_back(std::move(judgement.findings[i]));
-    if (judgement.broken[i]->is_lenient) finding.severity = Severity::warning;
-  }
-  for (Finding& finding : request_faults(problem)) {
-    if (finding.rule == kRequestRule) finding.severity = Severity::warning;
-    record.findings.push_back(std::move(finding));
-  }
+  std::ranges::move(judgement.findings, std::back_inserter(record.findings));
+  std::ranges::move(kernel_refusals(problem), std::back_inserter(record.findings));
   std::ranges::stable_sort(record.findings, std::greater(), &Finding::severity);
   for (const Rule* rule : judgement.unchecked) {
     if (std::ranges::count(checked.unchecked, rule->id) == 0) checked.unchecked.emplace_back(rule->id);

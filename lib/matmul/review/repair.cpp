@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <bit>
 
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/matmul/problem/derive.hpp"
@@ -21,21 +20,11 @@ using Way = std::vector<Edit>;
 constexpr size_t kMostWays = 4;
 constexpr FieldSet kGridFields{Field::usedCoreNum, Field::singleCoreM, Field::singleCoreN, Field::singleCoreK};
 
-uint64_t lenient_rules() {
-  uint64_t bits = 0;
-  for (size_t i = 0; i < tiling_rules().size(); ++i) bits |= uint64_t{tiling_rules()[i].is_lenient} << i;
-  return bits;
-}
-
 // The search for ways out of one rule.
 class Repair {
  public:
-  Repair(const Suspect& suspect, const Breaks& breaks, int rule)
-      : s_(suspect),
-        breaks_(breaks),
-        rule_(tiling_rules()[rule]),
-        bit_(uint64_t{1} << rule),
-        tolerated_(breaks.errors & lenient_rules()) {}
+  Repair(const Suspect& suspect, const Breaks& breaks, size_t rule)
+      : s_(suspect), breaks_(breaks), rule_(tiling_rules()[rule]), bit_(rule_bit(rule)) {}
 
   void fill(Finding& finding) {
     for (const Change& change : request_changes()) finding.nearest.push_back({change});
@@ -43,7 +32,7 @@ class Repair {
     if (ways.empty() && finding.nearest.empty()) ways = way_by_borrowing();
     // An error is worth trading for a warning.
     if (ways.empty() && finding.severity == Severity::error) {
-      breaks_.warnings = ~uint64_t{0};
+      breaks_.warnings = kAllRules;
       ways = ways_by_one_field();
     }
     std::ranges::stable_sort(ways, {}, [&](const Way& way) { return std::pair(way.size(), distance(way.front())); });
@@ -65,7 +54,7 @@ class Repair {
   bool holds(const Breaks& now) const { return ((now.errors | now.warnings) & bit_) == 0; }
   // A way out must leave a tiling that runs, so it mends the other errors too.
   bool mends(const Breaks& now) const {
-    return holds(now) && (now.errors & ~tolerated_) == 0 && (now.warnings & ~(breaks_.errors | breaks_.warnings)) == 0;
+    return holds(now) && now.errors == 0 && (now.warnings & ~(breaks_.errors | breaks_.warnings)) == 0;
   }
 
   // By what factor the field changes.
@@ -130,9 +119,8 @@ class Repair {
       if (mends(now)) return alone;
       if (!holds(now)) continue;
       if (Way both = with_partner(alone.front()); !both.empty() && mends(after(both))) return both;
-      if (const uint64_t fresh = now.errors & ~breaks_.errors; fresh != 0 && blocked_.empty()) {
-        blocked_ =
-            fmt::format(" ({} {} would break {})", name_of(field), value, tiling_rules()[std::countr_zero(fresh)].id);
+      if (const RuleSet fresh = now.errors & ~breaks_.errors; fresh != 0 && blocked_.empty()) {
+        blocked_ = fmt::format(" ({} {} would break {})", name_of(field), value, tiling_rules()[first_of(fresh)].id);
       }
     }
     return std::nullopt;
@@ -197,7 +185,7 @@ class Repair {
   const Suspect& s_;
   Breaks breaks_;
   const Rule& rule_;
-  uint64_t bit_, tolerated_;
+  RuleSet bit_;
   // Why the obvious larger value is not offered.
   std::string blocked_, dead_end_;
 };
@@ -206,9 +194,9 @@ class Repair {
 
 void add_repairs(const Suspect& suspect, std::span<Finding> findings) {
   const Breaks breaks = breaks_of(suspect.problem, suspect.tiling, suspect.known);
-  uint64_t left = breaks.errors | breaks.warnings;
+  RuleSet left = breaks.errors | breaks.warnings;
   for (Finding& finding : findings) {
-    Repair(suspect, breaks, std::countr_zero(left)).fill(finding);
+    Repair(suspect, breaks, first_of(left)).fill(finding);
     left &= left - 1;
   }
 }

@@ -1,11 +1,13 @@
 #include "tilingcalc/matmul/rules/request_rules.hpp"
 
 #include <algorithm>
+#include <array>
+#include <span>
 
 #include "tilingcalc/core/arithmetic.hpp"
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/matmul/problem/alignment.hpp"
-#include "tilingcalc/matmul/rules/rules.hpp"
+#include "tilingcalc/matmul/rules/verdict.hpp"
 
 namespace tilingcalc {
 namespace {
@@ -22,7 +24,7 @@ std::string names_in(EnumSet<Enum> set) {
 template <typename Enum>
 void expect_one_of(EnumSet<Enum> supported, Key key, Enum value, const Problem& p, Verdict& verdict) {
   if (supported.contains(value)) return;
-  verdict.error(key, " is ", value, ", but here ", p.chip->name, " takes ", [&] { return names_in(supported); });
+  verdict.report(key, " is ", value, ", but here ", p.chip->name, " takes ", [&] { return names_in(supported); });
 }
 
 void types(const Problem& p, Verdict& verdict) {
@@ -34,7 +36,7 @@ void types(const Problem& p, Verdict& verdict) {
     if (row.c.contains(p.c.dtype)) biases.bits |= row.bias.bits;
   }
   if (outputs.empty())
-    return verdict.error(p.chip->name, " does not multiply ", a, " by ", b, p.mx ? " with MX scales" : "");
+    return verdict.report(p.chip->name, " does not multiply ", a, " by ", b, p.mx ? " with MX scales" : "");
   expect_one_of(outputs, Key::dtype_c, p.c.dtype, p, verdict);
   if (p.bias.on && !biases.empty()) expect_one_of(biases, Key::dtype_bias, p.bias.dtype, p, verdict);
 }
@@ -45,13 +47,13 @@ void positions(const Problem& p, Verdict& verdict) {
     const Operand& operand = p.input[side];
     expect_one_of(support.input_positions, kSideKeys[side].position, operand.position, p, verdict);
     if (support.tscm_is_nz && operand.position == Position::tscm && operand.format != Format::nz) {
-      verdict.error("on ", p.chip->name, " an input in TSCM is NZ, but ", side, " is ", operand.format);
+      verdict.report("on ", p.chip->name, " an input in TSCM is NZ, but ", side, " is ", operand.format);
     }
   }
   if (p.bias.on) expect_one_of(support.bias_positions, Key::pos_bias, p.bias.position, p, verdict);
   expect_one_of(support.c_positions, Key::pos_c, p.c.position, p, verdict);
   if (p.c.position == Position::co1 && (p.c.format != Format::nz || p.c.bits != 8 * kAccumulatorBytes)) {
-    verdict.error("a C left in CO1 is NZ and float32 or int32, not ", p.c.format, " ", p.c.dtype);
+    verdict.report("a C left in CO1 is NZ and float32 or int32, not ", p.c.format, " ", p.c.dtype);
   }
 }
 
@@ -63,21 +65,21 @@ void formats(const Problem& p, Verdict& verdict) {
   expect_one_of(support.c_formats, Key::format_c, p.c.format, p, verdict);
   const auto column_major = [&](const char* name, Format format, Position position) {
     if (format == Format::column_major && (position != Position::gm || p.mx)) {
-      verdict.error("a COLUMN_MAJOR ", name, " must be in GM, and cannot go with MX");
+      verdict.report("a COLUMN_MAJOR ", name, " must be in GM, and cannot go with MX");
     }
   };
   for (const Side side : kSides) column_major(name_of(side), p.input[side].format, p.input[side].position);
   column_major("C", p.c.format, p.c.position);
   if (a.format == Format::vector && (p.size[Axis::m] != 1 || a.transposed)) {
-    verdict.error("a VECTOR A has M = 1 and is not transposed, but M is ", p.size[Axis::m],
-                  a.transposed ? " and trans_a is on" : "");
+    verdict.report("a VECTOR A has M = 1 and is not transposed, but M is ", p.size[Axis::m],
+                   a.transposed ? " and trans_a is on" : "");
   }
 }
 
 void transposed_a(const Problem& p, Verdict& verdict) {
   const Operand& a = p.input[Side::a];
   if (a.transposed && p.chip->matmul.untransposable_a.contains(a.dtype)) {
-    verdict.error(p.chip->name, " cannot transpose an A of ", a.dtype);
+    verdict.report(p.chip->name, " cannot transpose an A of ", a.dtype);
   }
 }
 
@@ -87,7 +89,7 @@ void even_rows(const Problem& p, Verdict& verdict) {
     const Axis inner = operand.k_inner ? Axis::k : axis_of(side);
     const int64_t size = p.size[inner] % 2 != 0 ? p.size[inner] : operand.pitch();
     if (operand.bits == 4 && size % 2 != 0)
-      verdict.error("the inner axis of a 4-bit ", side, " must be even, but ", inner, " is ", size);
+      verdict.report("the inner axis of a 4-bit ", side, " must be even, but ", inner, " is ", size);
   }
 }
 
@@ -95,19 +97,22 @@ void whole_c_rows(const Problem& p, Verdict& verdict) {
   const int64_t n = p.input[Side::b].org, bytes = bytes_of(n, p.c.bits);
   if (p.c.format == Format::nd && p.chip->matmul.aligned_c_positions.contains(p.c.position) &&
       bytes % kBlockBytes != 0) {
-    verdict.error("on ", p.chip->name, " a row of an ND C in ", p.c.position, " must be a multiple of ", kBlockBytes,
-                  " bytes, but N = ", n, " of ", p.c.dtype, " is ", bytes);
+    verdict.report("on ", p.chip->name, " a row of an ND C in ", p.c.position, " must be a multiple of ", kBlockBytes,
+                   " bytes, but N = ", n, " of ", p.c.dtype, " is ", bytes);
   }
 }
 
-void split_k_operands(const Problem& p, Verdict& verdict) {
+void split_k_output(const Problem& p, Verdict& verdict) {
+  if (p.split_k && p.c.position != Position::gm) verdict.report("split_k sums C in GM, but pos_c is ", p.c.position);
+}
+
+void split_k_bias(const Problem& p, Verdict& verdict) {
   const SizeLimits& single_k = p.single[Axis::k];
   const bool must_split = (single_k.pin != 0 ? single_k.pin : single_k.most) < p.size[Axis::k];
   if ((p.split_k || must_split) && p.bias.on) {
-    verdict.error(p.split_k ? "split_k" : "a singleCoreK below K",
-                  " cannot go with a bias, which every part of K would add");
+    verdict.report(p.split_k ? "split_k" : "a singleCoreK below K",
+                   " cannot go with a bias, which every part of K would add");
   }
-  if (p.split_k && p.c.position != Position::gm) verdict.error("split_k sums C in GM, but pos_c is ", p.c.position);
 }
 
 void pinned_bases(const Problem& p, Verdict& verdict) {
@@ -116,25 +121,29 @@ void pinned_bases(const Problem& p, Verdict& verdict) {
     if (p.base[axis].pin == 0) continue;
     const int64_t unit = std::max(base_step(p, axis), inner_unit(p, side)), most = round_up(p.size[axis], unit);
     if (p.base[axis].pin > most) {
-      verdict.error(kAxisKeys[axis].base, " is ", p.base[axis].pin, " but may be at most ", most, " here: ", axis,
-                    " = ", p.size[axis], " rounded up to a multiple of ", unit);
+      verdict.report(kAxisKeys[axis].base, " is ", p.base[axis].pin, " but may be at most ", most, " here: ", axis,
+                     " = ", p.size[axis], " rounded up to a multiple of ", unit);
     }
   }
 }
 
 void hf32(const Problem& p, Verdict& verdict) {
   if (p.hf32 && p.input[Side::a].dtype != Dtype::float32)
-    verdict.error("hf32 is for float32 inputs, not ", p.input[Side::a].dtype);
+    verdict.report("hf32 is for float32 inputs, not ", p.input[Side::a].dtype);
+}
+
+void unused_scales(const Problem& p, Verdict& verdict) {
+  for (const Side side : kSides) {
+    const Operand& operand = p.input[side];
+    if (!p.mx && (operand.scale_position != Position::gm || operand.scale_format != Format::nd))
+      verdict.report(side, " has scales only with mx");
+  }
 }
 
 void mx_scales(const Problem& p, Verdict& verdict) {
+  if (!p.mx) return;
   for (const Side side : kSides) {
     const Operand& operand = p.input[side];
-    if (!p.mx) {
-      if (operand.scale_position != Position::gm || operand.scale_format != Format::nd)
-        verdict.error(side, " has scales only with mx");
-      continue;
-    }
     expect_one_of(p.chip->matmul.input_positions, kSideKeys[side].scale_position, operand.scale_position, p, verdict);
     EnumSet<Format> supported = side == Side::a ? p.chip->matmul.a_formats : p.chip->matmul.b_formats;
     supported.erase(Format::column_major);
@@ -143,16 +152,16 @@ void mx_scales(const Problem& p, Verdict& verdict) {
 }
 
 void needs_mdl_on_cubes(const char* mode, const Problem& p, Verdict& verdict) {
-  if (p.kernel_template != Template::mdl) verdict.error(mode, " needs template mdl");
-  if (p.mode != Mode::cube) verdict.error(mode, " needs cube mode");
+  if (p.kernel_template != Template::mdl) verdict.report(mode, " needs template mdl");
+  if (p.mode != Mode::cube) verdict.report(mode, " needs cube mode");
 }
 
 void sparse_operands(const Problem& p, Verdict& verdict) {
   if (!p.sparse) return;
   const Operand& b = p.input[Side::b];
-  if (!p.chip->matmul.sparsity) verdict.error(p.chip->name, " has no sparse matmul");
-  if (p.input[Side::a].dtype != Dtype::int8 || b.dtype != Dtype::int8) verdict.error("sparse needs int8 inputs");
-  if (!b.transposed || b.position != Position::gm) verdict.error("sparse needs B transposed and in GM");
+  if (!p.chip->matmul.sparsity) verdict.report(p.chip->name, " has no sparse matmul");
+  if (p.input[Side::a].dtype != Dtype::int8 || b.dtype != Dtype::int8) verdict.report("sparse needs int8 inputs");
+  if (!b.transposed || b.position != Position::gm) verdict.report("sparse needs B transposed and in GM");
   needs_mdl_on_cubes("sparse", p, verdict);
 }
 
@@ -161,23 +170,34 @@ void schedule(const Problem& p, Verdict& verdict) {
   if (p.schedule != Schedule::nbuffer33) return;
   needs_mdl_on_cubes("nbuffer33", p, verdict);
   if (p.input[Side::a].position != Position::gm || p.input[Side::b].position != Position::gm) {
-    verdict.error("nbuffer33 needs A and B in GM");
+    verdict.report("nbuffer33 needs A and B in GM");
   }
 }
 
-void batch(const Problem& p, Verdict& verdict) {
-  if (!p.is_batched()) return;
-  const Operand &a = p.input[Side::a], &b = p.input[Side::b];
-  if (p.kernel_template != Template::norm) verdict.error("a batch needs template norm");
-  if (a.dtype == Dtype::int4) verdict.error("a batch cannot be int4");
+void batch_kernel(const Problem& p, Verdict& verdict) {
+  const Operand& a = p.input[Side::a];
+  if (p.kernel_template != Template::norm) verdict.report("a batch needs template norm");
+  if (a.dtype == Dtype::int4) verdict.report("a batch cannot be int4");
   const bool requantises = is_integer(a.dtype) ? p.c.dtype != Dtype::int32 : p.c.bits == 8;
   // The vector cores scale each matrix of a loop, whose products are plain.
   if (requantises || (p.dequant != Dequant::none && (!p.vector.on || p.iterates_batch()))) {
-    verdict.error("a batch cannot be quantised or dequantised (", a.dtype, " to ", p.c.dtype, ", dequant ", p.dequant,
-                  ")");
+    verdict.report("a batch cannot be quantised or dequantised (", a.dtype, " to ", p.c.dtype, ", dequant ", p.dequant,
+                   ")");
   }
-  if (p.batch % std::min(a.batch, b.batch) != 0) {
-    verdict.error("of batch_a ", a.batch, " and batch_b ", b.batch, ", one must divide the other");
+}
+
+void iterated_batch(const Problem& p, Verdict& verdict) {
+  if (p.iterates_batch()) batch_kernel(p, verdict);
+}
+
+void looped_batch(const Problem& p, Verdict& verdict) {
+  if (p.is_batched() && !p.iterates_batch()) batch_kernel(p, verdict);
+}
+
+void broadcast(const Problem& p, Verdict& verdict) {
+  const Operand &a = p.input[Side::a], &b = p.input[Side::b];
+  if (p.is_batched() && p.batch % std::min(a.batch, b.batch) != 0) {
+    verdict.report("of batch_a ", a.batch, " and batch_b ", b.batch, ", one must divide the other");
   }
 }
 
@@ -185,7 +205,7 @@ void groups(const Problem& p, Verdict& verdict) {
   if (!p.is_grouped()) return;
   const Operand &a = p.input[Side::a], &b = p.input[Side::b];
   const auto refuse = [&](bool applies, const char* what) {
-    if (applies) verdict.error("groups cannot go with ", what);
+    if (applies) verdict.report("groups cannot go with ", what);
   };
   refuse(p.split_k || (p.single[Axis::k].pin != 0 ? p.single[Axis::k].pin : p.single[Axis::k].most) < p.size[Axis::k],
          "splitting along K (split_k): each block has all of K");
@@ -200,47 +220,63 @@ void groups(const Problem& p, Verdict& verdict) {
   refuse(!p.single[Axis::m].is_free() || p.align[Axis::m] != 1,
          "limits on singleCoreM: a block has baseM rows, so give base_m");
   if (b.format == Format::nz && b.pitch() % b.c0 != 0) {
-    verdict.error("the inner axis of a grouped NZ weight must be a multiple of ", b.c0, ", not ", b.pitch());
+    verdict.report("the inner axis of a grouped NZ weight must be a multiple of ", b.c0, ", not ", b.pitch());
   }
 }
 
 void vector_stage(const Problem& p, Verdict& verdict) {
-  if (p.vector.per_token && !p.vector.on) verdict.error("per_token needs dequant vector, not ", p.dequant);
+  if (p.vector.per_token && !p.vector.on) verdict.report("per_token needs dequant vector, not ", p.dequant);
   if (!p.vector.on) return;
   const Operand& a = p.input[Side::a];
   if (!p.chip->split_cores)
-    verdict.error("dequant vector needs vector cores beside the cubes, which ", p.chip->name, " lacks");
+    verdict.report("dequant vector needs vector cores beside the cubes, which ", p.chip->name, " lacks");
   if (a.bits > 8 || p.mx)
-    verdict.error("dequant vector is for 8-bit or 4-bit inputs without MX, not ", p.mx ? "MX " : "", a.dtype);
+    verdict.report("dequant vector is for 8-bit or 4-bit inputs without MX, not ", p.mx ? "MX " : "", a.dtype);
   EnumSet<Dtype> outputs{Dtype::float16, Dtype::bfloat16, Dtype::int8};
   if (p.chip->matmul.fixpipe_reaches_ub) outputs.insert(Dtype::float32);
   expect_one_of(outputs, Key::dtype_c, p.vector.dtype, p, verdict);
   if (p.vector.bias)
     expect_one_of({Dtype::float32, Dtype::float16, Dtype::bfloat16}, Key::dtype_bias, *p.vector.bias, p, verdict);
-  if (p.c.format != Format::nd || p.c.position != Position::gm) verdict.error("dequant vector writes an ND C in GM");
-  if (p.split_k) verdict.error("dequant vector cannot go with split_k: only a whole sum can be scaled");
+  if (p.c.format != Format::nd || p.c.position != Position::gm) verdict.report("dequant vector writes an ND C in GM");
+  if (p.split_k) verdict.report("dequant vector cannot go with split_k: only a whole sum can be scaled");
 }
 
-constexpr std::array kRequestRules{types,           positions,        formats,      transposed_a, even_rows,
-                                   whole_c_rows,    split_k_operands, pinned_bases, hf32,         mx_scales,
-                                   sparse_operands, schedule,         batch,        groups,       vector_stage};
+using RequestTest = void (*)(const Problem&, Verdict&);
+
+// No kernel runs a request that breaks one of these.
+constexpr std::array kKernelTerms{types,          positions,      formats,   transposed_a,    even_rows,
+                                  whole_c_rows,   split_k_output, mx_scales, sparse_operands, schedule,
+                                  iterated_batch, broadcast,      groups,    vector_stage};
+// GetTiling refuses these too, but a tiling that was made another way is judged by its fields.
+constexpr std::array kTilerTerms{split_k_bias, pinned_bases, hf32, unused_scales, looped_batch};
+
+void add_broken(std::span<const RequestTest> tests, const Problem& problem, std::vector<Finding>& findings) {
+  for (const RequestTest test : tests) {
+    Verdict verdict(true);
+    test(problem, verdict);
+    if (verdict.severity() != Severity::none) findings.push_back(verdict.finding());
+  }
+}
 
 }  // namespace
 
 bool is_supported(const Problem& problem) {
   Verdict verdict(false);
-  for (const auto test : kRequestRules) test(problem, verdict);
+  for (const RequestTest test : kKernelTerms) test(problem, verdict);
+  for (const RequestTest test : kTilerTerms) test(problem, verdict);
   return verdict.severity() == Severity::none;
 }
 
 std::vector<Finding> request_faults(const Problem& problem) {
   std::vector<Finding> findings;
-  for (const auto test : kRequestRules) {
-    Verdict verdict(true);
-    test(problem, verdict);
-    if (verdict.severity() != Severity::none)
-      findings.push_back({std::string(kRequestRule), Severity::error, verdict.message()});
-  }
+  add_broken(kKernelTerms, problem, findings);
+  add_broken(kTilerTerms, problem, findings);
+  return findings;
+}
+
+std::vector<Finding> kernel_refusals(const Problem& problem) {
+  std::vector<Finding> findings;
+  add_broken(kKernelTerms, problem, findings);
   return findings;
 }
 

@@ -1,6 +1,7 @@
 #include "tilingcalc/matmul/rules/rules.hpp"
 
 #include <algorithm>
+#include <bit>
 
 #include "tilingcalc/matmul/problem/alignment.hpp"
 #include "tilingcalc/matmul/problem/field_ranges.hpp"
@@ -25,7 +26,6 @@ constexpr FieldSet operator|(FieldSet left, FieldSet right) {
 constexpr FieldSet kBases{baseM, baseN, baseK};
 constexpr FieldSet kSteps{stepM, stepN, stepKa, stepKb};
 constexpr FieldSet kDepths{depthA1, depthB1};
-constexpr bool kLenient = true;
 
 bool is_mdl(const Problem& p) { return p.kernel_template == Template::mdl; }
 bool has_narrow_input(const Problem& p) { return p.input[Side::a].bits <= 8 || p.input[Side::b].bits <= 8; }
@@ -78,77 +78,78 @@ bool stores_through_ub(const Problem& p) {
 
 // clang-format off
 constexpr std::array kRules{
-    Rule{"range",       {}, {}, nullptr, range},
-    Rule{"echo",        {}, {M, N, Ka, Kb, isBias}, nullptr, echo},
-    Rule{"cores",       {usedCoreNum}, {}, nullptr, cores},
-    Rule{"grid",        kSingles | FieldSet{usedCoreNum}, {}, is_ungrouped, grid},
-    Rule{"split-k",     {singleCoreK}, {}, nullptr, split_k},
-    Rule{"pin",         {}, {}, nullptr, pin},
-    Rule{"base-align",  {}, {baseM, baseN, baseK}, nullptr, base_align},
-    Rule{"inner-align", {singleCoreM, singleCoreN, baseM, baseN}, {stepM, stepN}, has_narrow_input, inner_align},
-    Rule{"fp32-k8",     {baseK, stepKb}, {}, is_fp32, fp32_k8},
-    Rule{"window",      {baseM, baseN, baseK}, {stepM, stepN, stepKa, stepKb}, nullptr, window},
-    Rule{"mmad",        {}, {baseM, baseN, baseK}, nullptr, mmad},
-    Rule{"nz-align",    kSingles | FieldSet{baseN}, {}, has_nz, nz_align},
-    Rule{"int4-even",   kSingles, {}, has_4_bit_input, int4_even},
-    Rule{"l0a",         {baseM, baseK}, {dbL0A}, nullptr, l0a},
-    Rule{"l0b",         {baseN, baseK}, {dbL0B}, nullptr, l0b},
-    Rule{"l0c",         {baseM, baseN}, {dbL0C}, nullptr, l0c},
-    Rule{"bias-table",  {baseN}, {}, uses_bias_table, bias_table},
-    Rule{"l1",          {baseM, baseN, baseK}, {depthA1, depthB1}, nullptr, l1},
-    Rule{"ub",          {shareUbSize}, {}, nullptr, ub},
-    Rule{"ub-trans",    {transLength}, {}, writes_through_ub, ub_trans},
-    Rule{"depth",       {}, {depthA1, depthB1, stepM, stepN, stepKa, stepKb}, is_mdl, depth},
-    Rule{"step-mn",     kKSteps, {stepM, stepN}, is_mdl, step_mn},
-    Rule{"k-loops",     kKSteps, {}, is_mdl, k_loops},
-    Rule{"k-steps",     kKSteps, {}, is_mdl, k_steps},
+    Rule{Fault::range,           {}, {}, nullptr, range},
+    Rule{Fault::echo,            {}, {M, N, Ka, Kb, isBias}, nullptr, echo},
+    Rule{Fault::cores,           {usedCoreNum}, {}, nullptr, cores},
+    Rule{Fault::grid,            kSingles | FieldSet{usedCoreNum}, {}, is_ungrouped, grid},
+    Rule{Fault::split_k,         {singleCoreK}, {}, nullptr, split_k},
+    Rule{Fault::pin,             {}, {}, nullptr, pin},
+    Rule{Fault::base_align,      {}, {baseM, baseN, baseK}, nullptr, base_align},
+    Rule{Fault::inner_align,     {singleCoreM, singleCoreN, baseM, baseN}, {stepM, stepN}, has_narrow_input, inner_align},
+    Rule{Fault::fp32_k8,         {baseK, stepKb}, {}, is_fp32, fp32_k8},
+    Rule{Fault::window,          {baseM, baseN, baseK}, {stepM, stepN, stepKa, stepKb}, nullptr, window},
+    Rule{Fault::mmad,            {}, {baseM, baseN, baseK}, nullptr, mmad},
+    Rule{Fault::nz_align,        kSingles | FieldSet{baseN}, {}, has_nz, nz_align},
+    Rule{Fault::int4_even,       kSingles, {}, has_4_bit_input, int4_even},
+    Rule{Fault::l0a,             {baseM, baseK}, {dbL0A}, nullptr, l0a},
+    Rule{Fault::l0b,             {baseN, baseK}, {dbL0B}, nullptr, l0b},
+    Rule{Fault::l0c,             {baseM, baseN}, {dbL0C}, nullptr, l0c},
+    Rule{Fault::bias_table,      {baseN}, {}, uses_bias_table, bias_table},
+    Rule{Fault::l1,              {baseM, baseN, baseK}, {depthA1, depthB1}, nullptr, l1},
+    Rule{Fault::ub,              {shareUbSize}, {}, nullptr, ub},
+    Rule{Fault::ub_trans,        {transLength}, {}, writes_through_ub, ub_trans},
+    Rule{Fault::depth,           {}, {depthA1, depthB1, stepM, stepN, stepKa, stepKb}, is_mdl, depth},
+    Rule{Fault::step_mn,         kKSteps, {stepM, stepN}, is_mdl, step_mn},
+    Rule{Fault::k_loops,         kKSteps, {}, is_mdl, k_loops},
+    Rule{Fault::k_steps,         kKSteps, {}, is_mdl, k_steps},
     // What the modes demand.
-    Rule{kRequestRule,  kSingles | FieldSet{baseM, baseN}, {shareUbSize}, has_operand_in_ub, operands_fit_ub, kLenient},
-    Rule{kRequestRule,  {baseK}, {}, is_sparse, sparse, kLenient},
-    Rule{kRequestRule,  kKSteps, {mxTypePara}, is_mx, mx},
-    Rule{kRequestRule,  kKSteps | kBases, {dbL0A, dbL0B, mxTypePara}, is_mx, mx_scale_room, kLenient},
-    Rule{kRequestRule,  kBases | FieldSet{singleCoreK}, {dbL0C}, is_outer, outer_product},
-    Rule{kRequestRule,  {stepM, stepN, iterateOrder}, {}, is_outer, outer_steps, kLenient},
-    Rule{kRequestRule,  kKSteps | FieldSet{singleCoreM, baseM}, {}, is_nbuffer33, nbuffer33},
-    Rule{kRequestRule,  {singleCoreM, baseM, stepM}, {}, is_nbuffer33, nbuffer33_step_m, kLenient},
-    Rule{kRequestRule,  kSingles | kBases, {}, holds_batch, batch_fits_l1, kLenient},
-    Rule{kRequestRule,  {singleCoreK}, {}, is_deterministic, workspace, kLenient},
-    Rule{"split-k-quant", {singleCoreK}, {}, adds_quantised, quantised_split_k},
+    Rule{Fault::request,         kSingles | FieldSet{baseM, baseN}, {shareUbSize}, has_operand_in_ub, operands_fit_ub},
+    Rule{Fault::request,         {baseK}, {}, is_sparse, sparse},
+    Rule{Fault::request,         kKSteps, {mxTypePara}, is_mx, mx},
+    Rule{Fault::request,         kKSteps | kBases, {dbL0A, dbL0B, mxTypePara}, is_mx, mx_scale_room},
+    Rule{Fault::request,         kBases | FieldSet{singleCoreK}, {dbL0C}, is_outer, outer_product},
+    Rule{Fault::request_by_documents, {stepM, stepN, iterateOrder}, {}, is_outer, outer_steps},
+    Rule{Fault::request,         kKSteps | FieldSet{singleCoreM, baseM}, {}, is_nbuffer33, nbuffer33},
+    Rule{Fault::request_by_documents, {singleCoreM, baseM, stepM}, {}, is_nbuffer33, nbuffer33_step_m},
+    Rule{Fault::request,         kSingles | kBases, {}, holds_batch, batch_fits_l1},
+    Rule{Fault::request,         {singleCoreK}, {}, is_deterministic, workspace},
+    Rule{Fault::split_k_quant,   {singleCoreK}, {}, adds_quantised, quantised_split_k},
     // Where the vendor's kernel was seen to go wrong.
-    Rule{"int8-step-n",   {singleCoreN, baseN, stepN}, {}, packs_int8_b, int8_step_n},
-    Rule{"gemv-l1",       kBases, kDepths, is_gemv, gemv_l1},
-    Rule{"outer-l0",      kSingles | kBases, {}, is_norm_outer, outer_l0},
-    Rule{"l1-outer-bias", kBases, kDepths | FieldSet{iterateOrder}, is_biased_outer, l1_outer_bias},
-    Rule{"nd-align-cut",  {singleCoreN}, {}, is_nd_align, nd_align_cut},
-    Rule{"mx-l0c",        {singleCoreM, singleCoreN, baseM, baseN}, {dbL0C}, is_mx, mx_l0c},
-    Rule{"mx-split-k",    {singleCoreK}, {}, is_mx, mx_split_k},
-    Rule{"mx-factor",     {singleCoreM, singleCoreN, baseM, baseN, stepM, stepN, iterateOrder, mxTypePara}, {}, is_mdl_mx, mx_factor},
-    Rule{"mx-norm-scale", {singleCoreM, singleCoreK, baseM, baseK, stepM, stepN, depthA1, iterateOrder}, {}, is_norm_mx, mx_norm_scale},
-    Rule{"batch-num",     {BatchNum}, {}, iterates_batch, batch_num},
-    Rule{"batch-l1",      kBases, kSingles | FieldSet{BatchNum}, is_batch, batch_l1},
-    Rule{"batch-cut",     kSingles, {BatchNum}, is_batch, batch_cut},
-    Rule{"batch-int8-k",  kSingles, {BatchNum}, is_batch, batch_int8_k},
-    Rule{"batch-stride",  kSingles, {BatchNum}, has_short_strides, batch_stride},
-    Rule{"310p-c32",      {singleCoreN, baseN}, {}, stores_through_ub<32>, c32_rows},
-    Rule{"310p-c16",      {singleCoreN, baseN}, {}, stores_through_ub<16>, c16_rows},
-    Rule{"310p-c8",       {singleCoreN, baseN}, {}, stores_through_ub<8>, c8_rows},
-    Rule{"310p-int8-b",   {singleCoreN, singleCoreK, baseN, baseK, stepN, stepKb}, {}, turns_int8_b, int8_b_squares},
-    Rule{"310p-ub",       kSingles | kBases, kSteps | FieldSet{transLength}, writes_through_ub, local_workspace},
+    Rule{Fault::int8_step_n,     {singleCoreN, baseN, stepN}, {}, packs_int8_b, int8_step_n},
+    Rule{Fault::gemv_l1,         kBases, kDepths, is_gemv, gemv_l1},
+    Rule{Fault::outer_l0,        kSingles | kBases, {}, is_norm_outer, outer_l0},
+    Rule{Fault::l1_outer_bias,   kBases, kDepths | FieldSet{iterateOrder}, is_biased_outer, l1_outer_bias},
+    Rule{Fault::nd_align_cut,    {singleCoreN}, {}, is_nd_align, nd_align_cut},
+    Rule{Fault::mx_l0c,          {singleCoreM, singleCoreN, baseM, baseN}, {dbL0C}, is_mx, mx_l0c},
+    Rule{Fault::mx_split_k,      {singleCoreK}, {}, is_mx, mx_split_k},
+    Rule{Fault::mx_factor,       {singleCoreM, singleCoreN, baseM, baseN, stepM, stepN, iterateOrder, mxTypePara}, {}, is_mdl_mx, mx_factor},
+    Rule{Fault::mx_norm_scale,   {singleCoreM, singleCoreK, baseM, baseK, stepM, stepN, depthA1, iterateOrder}, {}, is_norm_mx, mx_norm_scale},
+    Rule{Fault::batch_num,       {BatchNum}, {}, iterates_batch, batch_num},
+    Rule{Fault::batch_l1,        kBases, kSingles | FieldSet{BatchNum}, is_batch, batch_l1},
+    Rule{Fault::batch_cut,       kSingles, {BatchNum}, is_batch, batch_cut},
+    Rule{Fault::batch_int8_k,    kSingles, {BatchNum}, is_batch, batch_int8_k},
+    Rule{Fault::batch_stride,    kSingles, {BatchNum}, has_short_strides, batch_stride},
+    Rule{Fault::c32_rows,        {singleCoreN, baseN}, {}, stores_through_ub<32>, c32_rows},
+    Rule{Fault::c16_rows,        {singleCoreN, baseN}, {}, stores_through_ub<16>, c16_rows},
+    Rule{Fault::c8_rows,         {singleCoreN, baseN}, {}, stores_through_ub<8>, c8_rows},
+    Rule{Fault::int8_b_squares,  {singleCoreN, singleCoreK, baseN, baseK, stepN, stepKb}, {}, turns_int8_b, int8_b_squares},
+    Rule{Fault::local_workspace, kSingles | kBases, kSteps | FieldSet{transLength}, writes_through_ub, local_workspace},
     // Where only its debug build aborts.
-    Rule{"k-loops-tail",  kKSteps, {}, is_mdl, k_loops_tail},
-    Rule{"nbuf-tail",     {singleCoreK, baseK, stepKa}, {}, is_nbuffer33, nbuffer33_tail},
-    Rule{"l1-top",        kBases, kDepths, may_reach_top, l1_top},
-    Rule{"l1-scales",     kBases, kDepths, has_idle_scales, l1_scales},
-    Rule{"gemv16-l1",     kBases, kDepths | FieldSet{dbL0A}, is_gemv, gemv16_l1},
-    Rule{"bias16",        {singleCoreN, baseN}, {}, pads_bias, bias16},
-    Rule{"vector-ub",     {baseM, baseN}, {}, has_vector_stage, vector_ub},
+    Rule{Fault::k_loops_tail,    kKSteps, {}, is_mdl, k_loops_tail},
+    Rule{Fault::nbuf_tail,       {singleCoreK, baseK, stepKa}, {}, is_nbuffer33, nbuffer33_tail},
+    Rule{Fault::l1_top,          kBases, kDepths, may_reach_top, l1_top},
+    Rule{Fault::l1_scales,       kBases, kDepths, has_idle_scales, l1_scales},
+    Rule{Fault::gemv16_l1,       kBases, kDepths | FieldSet{dbL0A}, is_gemv, gemv16_l1},
+    Rule{Fault::bias16,          {singleCoreN, baseN}, {}, pads_bias, bias16},
+    Rule{Fault::vector_ub,       {baseM, baseN}, {}, has_vector_stage, vector_ub},
 };
 // clang-format on
-static_assert(kRules.size() <= 64, "Breaks has one bit for each rule");
+static_assert(kRules.size() <= 8 * sizeof(RuleSet), "RuleSet has one bit for each rule");
 
-// Calls take(rule's index, verdict, whether it had all that it reads) for each rule that applies.
+// Calls take(rule's index, verdict, whether it had all that it reads) for each rule that applies, until it returns
+// false.
 template <typename Take>
-void run_rules(const Problem& problem, const Tiling& given, FieldSet known, bool wants_words, const Take& take) {
+bool run_rules(const Problem& problem, const Tiling& given, FieldSet known, bool wants_words, const Take& take) {
   // A value out of range is reported once, by `range`, and is unknown to the other rules.
   Tiling tiling = given;
   FieldSet usable = known;
@@ -165,45 +166,61 @@ void run_rules(const Problem& problem, const Tiling& given, FieldSet known, bool
   if (!known.contains(mxTypePara)) tiling.mxTypePara = 0;
 
     // Unrolled, each rule's constants fold and its functions are called directly.
-#pragma GCC unroll 64
+#pragma GCC unroll 128
   for (size_t i = 0; i < kRules.size(); ++i) {
     const Rule& rule = kRules[i];
     if (rule.applies != nullptr && !rule.applies(problem)) continue;
-    Verdict verdict(wants_words);
+    Verdict verdict(wants_words, rule.fault);
     const bool sees_raw_values = rule.test == range;
     if (sees_raw_values ? usable.bits != known.bits : usable.contains_all(rule.needs)) {
       rule.test(problem, sees_raw_values ? given : tiling, sees_raw_values ? known : usable, verdict);
     }
-    take(i, verdict, usable.contains_all(rule.needs | rule.also_reads));
+    if (!take(i, verdict, usable.contains_all(rule.needs | rule.also_reads))) return false;
   }
+  return true;
 }
 
 }  // namespace
 
 std::span<const Rule> tiling_rules() { return kRules; }
 
-uint64_t rule_bit(std::string_view id) {
-  return uint64_t{1} << (std::ranges::find(tiling_rules(), id, &Rule::id) - tiling_rules().begin());
+RuleSet rule_bit(std::string_view id) {
+  return rule_bit(static_cast<size_t>(std::ranges::find(kRules, id, &Rule::id) - kRules.begin()));
 }
+
+int count_of(RuleSet rules) {
+  return std::popcount(static_cast<uint64_t>(rules)) + std::popcount(static_cast<uint64_t>(rules >> 64));
+}
+
+size_t first_of(RuleSet rules) { return static_cast<size_t>(count_of(~rules & (rules - 1))); }
 
 Breaks breaks_of(const Problem& problem, const Tiling& tiling, FieldSet known) {
   Breaks breaks;
   run_rules(problem, tiling, known, false, [&](size_t index, const Verdict& verdict, bool /*complete*/) {
-    if (verdict.severity() == Severity::none) return;
-    (verdict.severity() == Severity::error ? breaks.errors : breaks.warnings) |= uint64_t{1} << index;
+    if (verdict.severity() != Severity::none)
+      (verdict.severity() == Severity::error ? breaks.errors : breaks.warnings) |= rule_bit(index);
+    return true;
   });
   return breaks;
+}
+
+bool admits(const Problem& problem, const Tiling& tiling, const Breaks& allowed, FieldSet known) {
+  return run_rules(problem, tiling, known, false, [&](size_t index, const Verdict& verdict, bool /*complete*/) {
+    return verdict.severity() == Severity::none ||
+           (verdict.severity() == Severity::warning && (allowed.warnings & rule_bit(index)) != 0);
+  });
 }
 
 Judgement judge(const Problem& problem, const Tiling& tiling, FieldSet known) {
   Judgement judgement;
   run_rules(problem, tiling, known, true, [&](size_t index, const Verdict& verdict, bool complete) {
     if (verdict.severity() != Severity::none) {
-      judgement.findings.push_back({std::string(kRules[index].id), verdict.severity(), verdict.message()});
+      judgement.findings.push_back(verdict.finding());
       judgement.broken.push_back(&kRules[index]);
     } else if (!complete) {
       judgement.unchecked.push_back(&kRules[index]);
     }
+    return true;
   });
   return judgement;
 }

@@ -1,5 +1,5 @@
-// When a tiling is legal. One table holds each rule's id, the fields that it reads, and its test, which gives
-// the severity and the message. The search, `check` and failure messages all go through it. docs/rules.md lists them.
+// When a tiling is legal. One table holds each rule's fault, the fields that it reads, and its test. The search, the
+// review and failure messages all go through it. core/faults.hpp grades the faults, and docs/rules.md lists them.
 #pragma once
 
 #include <span>
@@ -12,10 +12,11 @@
 namespace tilingcalc {
 
 // The id of every rule that a request or one of its modes sets, as opposed to the hardware and the kernel's loops.
-inline constexpr std::string_view kRequestRule = "request";
+inline constexpr std::string_view kRequestRule = id_of(Fault::request);
 
 struct Rule {
-  std::string_view id;
+  // What the test reports, unless it names another fault with the same id.
+  Fault fault;
   // Without these the rule cannot be tested.
   FieldSet needs;
   // Without these it is tested with their mildest values, which can show it broken but not kept.
@@ -24,26 +25,35 @@ struct Rule {
   bool (*applies)(const Problem&);
   // `known` is for the rules that test field by field.
   void (*test)(const Problem&, const Tiling&, FieldSet known, Verdict&);
-  // The documents demand it, but no kernel was seen to fail by it: in someone else's tiling it is only a warning.
-  bool is_lenient = false;
+  std::string_view id = id_of(fault);
 };
 
 std::span<const Rule> tiling_rules();
 
-// Bit i stands for tiling_rules()[i].
+// Bit i stands for tiling_rules()[i]. A plain integer keeps the search's test in registers.
+__extension__ using RuleSet = unsigned __int128;
+
+inline constexpr RuleSet kAllRules = ~RuleSet{0};
+
+constexpr RuleSet rule_bit(size_t index) { return RuleSet{1} << index; }
+RuleSet rule_bit(std::string_view id);
+int count_of(RuleSet rules);
+// The index of the first rule in a set that is not empty.
+size_t first_of(RuleSet rules);
+
 struct Breaks {
-  uint64_t errors = 0, warnings = 0;
+  RuleSet errors = 0, warnings = 0;
 
   bool none() const { return errors == 0 && warnings == 0; }
   // Legal, and with no warning beyond those of `allowed`.
   bool within(const Breaks& allowed) const { return errors == 0 && (warnings & ~allowed.warnings) == 0; }
 };
 
-// The bit that Breaks has for a rule.
-uint64_t rule_bit(std::string_view id);
-
-// The quick form, without messages.
+// The quick form of judge(), without messages.
 Breaks breaks_of(const Problem& problem, const Tiling& tiling, FieldSet known = kAllFields);
+
+// The same as breaks_of().within(allowed), but it stops at the first rule that is broken.
+bool admits(const Problem& problem, const Tiling& tiling, const Breaks& allowed = {}, FieldSet known = kAllFields);
 
 struct Judgement {
   std::vector<Finding> findings;
@@ -53,8 +63,7 @@ struct Judgement {
   std::vector<const Rule*> broken;
 };
 
-// Fields may hold any values. Findings of lenient rules are errors here, as they are for a tiling that
-// we choose; for someone else's the caller lowers them to warnings.
+// Fields may hold any values.
 Judgement judge(const Problem& problem, const Tiling& tiling, FieldSet known = kAllFields);
 
 }  // namespace tilingcalc

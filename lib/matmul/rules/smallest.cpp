@@ -1,7 +1,6 @@
 #include "tilingcalc/matmul/rules/smallest.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <numeric>
 #include <optional>
 #include <tuple>
@@ -196,7 +195,7 @@ class Finder {
     Smallest candidate{tiling, breaks_of(problem_, tiling)};
     // The reserved bytes of L1 are there for the asking, and not to be taken with a warning.
     if (candidate.breaks.warnings != 0 && l1_allocated_bytes(problem_, tiling) > problem_.capacity[Buffer::l1]) {
-      const uint64_t l1 = candidate.breaks.warnings & rule_bit("l1");
+      const RuleSet l1 = candidate.breaks.warnings & rule_bit("l1");
       candidate.breaks = {candidate.breaks.errors | l1, candidate.breaks.warnings & ~l1};
     }
     if (!best_ || distance(candidate) < distance(*best_)) best_ = candidate;
@@ -204,7 +203,7 @@ class Finder {
 
   std::tuple<int, int, int64_t> distance(const Smallest& candidate) const {
     const BufferBytes use = candidate.breaks.errors != 0 ? buffer_use(problem_, candidate.tiling) : BufferBytes{};
-    return {std::popcount(candidate.breaks.errors), std::popcount(candidate.breaks.warnings),
+    return {count_of(candidate.breaks.errors), count_of(candidate.breaks.warnings),
             sum(use[Buffer::l1], use[Buffer::ub])};
   }
 

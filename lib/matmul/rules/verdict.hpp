@@ -1,37 +1,38 @@
-// What a rule's test reports to. The search runs the tests with no wish for words, so a test hands over the
-// parts of its message and they are put together only on demand.
+// What a rule's test reports to. The search runs the tests very often and needs no messages, so a test hands over the
+// parts of its message, and they are put together only on demand.
 #pragma once
 
-#include <algorithm>
 #include <string>
 #include <string_view>
 #include <type_traits>
 
-#include "tilingcalc/core/finding.hpp"
+#include "tilingcalc/core/faults.hpp"
 
 namespace tilingcalc {
 
 class Verdict {
  public:
-  explicit Verdict(bool wants_words) : wants_words_(wants_words) {}
+  explicit Verdict(bool wants_words, Fault usual = Fault::request)
+      : wants_words_(wants_words), usual_(usual), gravest_(usual) {}
 
-  // A part is text, an integer, something with a name_of(), or a function that gives text.
+  // Reports the rule's usual fault. A part is text, an integer, an enum with a name_of(), or a function that gives
+  // text.
   template <typename... Parts>
-  void report(Severity severity, const Parts&... parts) {
-    severity_ = std::max(severity_, severity);
+  void report(const Parts&... parts) {
+    report_as(usual_, parts...);
+  }
+  template <typename... Parts>
+  void report_as(Fault fault, const Parts&... parts) {
+    if (severity_of(fault) > severity_) {
+      severity_ = severity_of(fault);
+      gravest_ = fault;
+    }
     if (wants_words_) describe(parts...);
-  }
-  template <typename... Parts>
-  void error(const Parts&... parts) {
-    report(Severity::error, parts...);
-  }
-  template <typename... Parts>
-  void warn(const Parts&... parts) {
-    report(Severity::warning, parts...);
   }
 
   Severity severity() const { return severity_; }
-  const std::string& message() const { return message_; }
+  // The gravest fault, with the messages of all. Something must have been reported.
+  Finding finding() const { return finding_of(gravest_, message_); }
 
  private:
   template <typename... Parts>
@@ -54,6 +55,7 @@ class Verdict {
   }
 
   bool wants_words_;
+  Fault usual_, gravest_;
   Severity severity_ = Severity::none;
   std::string message_;
 };

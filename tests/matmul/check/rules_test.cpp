@@ -66,13 +66,13 @@ const std::vector<Case> kCases{
     {"step-mn", kError, kSquare, kUsual, "stepN=2", "stepN is 2"},
     {"k-loops", kWarning, kSquare, kUsual, "stepKa=3,depthA1=6,stepKb=1,depthB1=2", "6 loads of A"},
     {"k-steps", kError, "m=512 n=512 k=448", kUsual, "stepKa=5,depthA1=5", "neither divides the other"},
-    {"request", kWarning, "m=128 n=128 k=1024 pos_c=vecin ub_size=32768", kSmall, "baseM=128,baseN=128", "UB holds"},
-    {"request", kWarning, kSquare + "sparse dtype=int8 trans_b", kSmall, "baseK=32", "a sparse B needs baseK"},
+    {"request", kError, "m=128 n=128 k=1024 pos_c=vecin ub_size=32768", kSmall, "baseM=128,baseN=128", "UB holds"},
+    {"request", kError, kSquare + "sparse dtype=int8 trans_b", kSmall, "baseK=32", "a sparse B needs baseK"},
     {"request", kError, kSquare + kMx, kSmall, "baseK=96", "MX needs baseK"},
     {"request", kError, kSquare + kMx, kSmall, "mxTypePara=1", "a factor of 0"},
     {"request", kWarning, "m=128 n=128 k=64 schedule=outer", kSmall + "stepN=2 depthB1=2", "stepN=1", "needs stepN"},
     {"request", kError, "m=64 n=128 k=64 schedule=nbuffer33", kSmall, "baseM=16", "at most 3 x 3"},
-    {"request", kWarning, "m=256 n=64 k=256 batch=4 batch_layout=bsngd", kSmall + "singleCoreM=64 usedCoreNum=4",
+    {"request", kError, "m=256 n=64 k=256 batch=4 batch_layout=bsngd", kSmall + "singleCoreM=64 usedCoreNum=4",
      "singleCoreM=256", "all matrices of a batch"},
     {"request", kError, "m=128 n=128 k=64 schedule=outer template=norm", kSmall + "stepN=2 depthB1=2", "baseK=32",
      "to hold all of"},
@@ -172,6 +172,9 @@ TEST_CASE("an edit of a legal tiling breaks just its rule, and each way out mend
     for (const Finding& finding : broken.findings) UNSCOPED_INFO(finding.rule << ": " << finding.message);
     CHECK(broken.findings.size() == 1);
     if (broken.findings.empty()) continue;
+    CHECK(admits(problem, legal));
+    CHECK(!admits(problem, *broken.tiling));
+    CHECK(admits(problem, *broken.tiling, breaks_of(problem, *broken.tiling)) == (c.severity == kWarning));
     const Finding& finding = broken.findings.front();
     CHECK(finding.rule == c.rule);
     CHECK(finding.severity == c.severity);
@@ -252,7 +255,7 @@ TEST_CASE("every rule has a case") {
   for (const Rule& rule : tiling_rules()) CHECK(covered.contains(rule.id));
 }
 
-TEST_CASE("a request's own faults are warnings for someone else's tiling") {
+TEST_CASE("a request's own faults are errors in someone else's tiling") {
   const std::vector<std::pair<std::string, std::string>> faults{
       {"dtype=int32", "does not multiply int32"},
       {"dtype_c=int32", "dtype_c is int32"},
@@ -262,10 +265,7 @@ TEST_CASE("a request's own faults are warnings for someone else's tiling") {
       {"dtype=int4 trans_a", "cannot transpose"},
       {"dtype=int4 org_n=65", "must be even"},
       {"soc=310p org_n=65", "a multiple of 32 bytes"},
-      {"split_k bias", "cannot go with a bias"},
-      {"hf32", "hf32 is for float32"},
       {"sparse", "sparse needs int8"},
-      {"format_scale_a=nz", "scales only with mx"},
       {"soc=310p schedule=nbuffer33", "schedule is nbuffer33"},
       {"batch_a=2 batch_b=3", "one must divide the other"}};
   for (const auto& [settings, message] : faults) {
@@ -276,6 +276,16 @@ TEST_CASE("a request's own faults are warnings for someone else's tiling") {
     REQUIRE(!record.findings.empty());
     CHECK(record.findings[0].rule == "request");
     CHECK_THAT(record.findings[0].message, has(message));
-    CHECK(record.status == Status::ok);
+    CHECK(record.status == Status::failed);
+  }
+}
+
+TEST_CASE("what only GetTiling refuses is no fault of a tiling that runs right") {
+  for (const std::string settings : {"split_k bias", "hf32", "format_scale_a=nz", "m=16 base_m=64"}) {
+    INFO(settings);
+    const std::string request = "m=64 n=64 k=64 " + settings;
+    const Problem problem = test::problem_of(request);
+    CHECK(solve(problem).findings.at(0).rule == "request");
+    CHECK(checked_with(parse_request(request), test::tiling_of(problem, kSmall), {}).record.findings.empty());
   }
 }

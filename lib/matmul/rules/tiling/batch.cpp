@@ -23,8 +23,8 @@ bool is_inner_axis(const Problem& p, Axis axis) {
 
 void batch_num(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {
   if (t.BatchNum > 0) return;
-  verdict.error("BatchNum is ", t.BatchNum, ", which leaves IterateBatch's L1 buffers empty, but batch_num is ",
-                p.batch_num);
+  verdict.report("BatchNum is ", t.BatchNum, ", which leaves IterateBatch's L1 buffers empty, but batch_num is ",
+                 p.batch_num);
 }
 
 void batch_cut(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {
@@ -35,8 +35,8 @@ void batch_cut(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& v
     // In the other layouts, M is outermost and sets no stride.
     const bool sets_stride = matrices > 1 && (axis != Axis::m || p.batch_layout == BatchLayout::normal);
     if (sets_stride ? single == size : single >= size || !is_inner_axis(p, axis)) continue;
-    verdict.error(kSingleFields[axis], " ", single, " is not ", axis, " = ", size, ", but with BatchNum ", matrices,
-                  " IterateBatch takes ", sets_stride ? "the distance between matrices" : "the row pitch", " from it");
+    verdict.report(kSingleFields[axis], " ", single, " is not ", axis, " = ", size, ", but with BatchNum ", matrices,
+                   " IterateBatch takes ", sets_stride ? "the distance between matrices" : "the row pitch", " from it");
   }
   const bool is_normal = p.batch_layout == BatchLayout::normal;
   if (!is_normal && (p.batch_layout != BatchLayout::bsngd || matrices == 1)) return;
@@ -45,7 +45,7 @@ void batch_cut(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& v
     const bool has_other_pitch = operand.pitch() != p.size[operand.k_inner ? Axis::k : axis_of(side)];
     const bool has_more_rows = product(operand.org, operand.org_k) != product(p.extent(side), p.size[Axis::k]);
     if (operand.format == Format::nd && (has_other_pitch || (has_more_rows && is_normal && matrices > 1))) {
-      verdict.error(side, " is part of a larger matrix, but IterateBatch takes its pitches from the core's sizes");
+      verdict.report(side, " is part of a larger matrix, but IterateBatch takes its pitches from the core's sizes");
     }
   }
 }
@@ -58,9 +58,9 @@ void batch_int8_k(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict
     if (parts_along(p, t, axis_of(side))[0] <= operand.c0 && !is_copied_by_stride(p, t, side)) continue;
     for (const int64_t k : parts_along(p, t, Axis::k)) {
       if (round_up(k, kFractal) == round_up(k, operand.c0)) continue;
-      verdict.error("IterateBatch pads K = ", k, " of ", side, ", which is ", operand.dtype, " and stored along ",
-                    axis_of(side), ", to ", round_up(k, kFractal), " when it copies and to ", round_up(k, operand.c0),
-                    " when it reads");
+      verdict.report("IterateBatch pads K = ", k, " of ", side, ", which is ", operand.dtype, " and stored along ",
+                     axis_of(side), ", to ", round_up(k, kFractal), " when it copies and to ", round_up(k, operand.c0),
+                     " when it reads");
       break;
     }
   }
@@ -75,8 +75,8 @@ void batch_stride(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict
     const bool lie_whole = p.batch_layout == BatchLayout::normal || p.batch_layout == BatchLayout::bngs1s2;
     const int64_t source_stride = lie_whole ? product(operand.org, operand.org_k) : operand.pitch();
     if (padded <= kLongestStride || source_stride >= kLongestStride) continue;
-    verdict.error("a padded matrix of ", side, " has ", padded, " elements, but with BatchNum ", batch_num_of(p, t),
-                  " they are copied by one instruction, whose stride in L1 wraps above ", kLongestStride);
+    verdict.report("a padded matrix of ", side, " has ", padded, " elements, but with BatchNum ", batch_num_of(p, t),
+                   " they are copied by one instruction, whose stride in L1 wraps above ", kLongestStride);
   }
 }
 

@@ -11,8 +11,8 @@ namespace {
 void loads_divide(const char* opening, int64_t blocks, const Tiling& t, Verdict& verdict) {
   const int64_t loads_a = ceil_div(blocks, t.stepKa), loads_b = ceil_div(blocks, t.stepKb);
   if (std::max(loads_a, loads_b) % std::min(loads_a, loads_b) != 0) {
-    verdict.warn(opening, blocks, " blocks of K take ", loads_a, " loads of A (stepKa ", t.stepKa, ") and ", loads_b,
-                 " of B (stepKb ", t.stepKb, "), and neither count divides the other");
+    verdict.report(opening, blocks, " blocks of K take ", loads_a, " loads of A (stepKa ", t.stepKa, ") and ", loads_b,
+                   " of B (stepKb ", t.stepKb, "), and neither count divides the other");
   }
 }
 
@@ -26,8 +26,9 @@ void base_align(const Problem& p, const Tiling& t, FieldSet known, Verdict& verd
     // The vendor ships tuned float32 tilings whose one block is all of a ragged M.
     const bool is_all_of_m = axis == Axis::m && base == p.size[axis] && a.k_inner && t.stepM == 1;
     const bool is_known_to_run = a.dtype == Dtype::float32 && (axis == Axis::k ? base % a.c0 == 0 : is_all_of_m);
-    verdict.report(is_known_to_run ? Severity::warning : Severity::error, kBaseFields[axis], " ", base,
-                   " is not a multiple of ", unit, is_known_to_run ? "" : ", so a padded copy overruns its slot in L1");
+    verdict.report_as(is_known_to_run ? Fault::base_align_float32 : Fault::base_align, kBaseFields[axis], " ", base,
+                      " is not a multiple of ", unit,
+                      is_known_to_run ? "" : ", so a padded copy overruns its slot in L1");
   }
 }
 
@@ -38,15 +39,15 @@ void inner_align(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict&
     if (base % unit == 0 || base >= t.single(side)) continue;
     // Blocks that are copied one by one each start a fractal of their own; those of an operand in TSCM do not.
     const bool copied_singly = operand.format == Format::nd && t.step(side) == 1 && operand.position != Position::tscm;
-    verdict.report(copied_singly ? Severity::warning : Severity::error, kSideFields[side].base, " ", base,
-                   " is not a multiple of ", unit, ", though ", operand.dtype, " ", side, " is stored along ",
-                   axis_of(side), " and one block does not cover the core's ", t.single(side));
+    verdict.report_as(copied_singly ? Fault::inner_align_copied_singly : Fault::inner_align, kSideFields[side].base,
+                      " ", base, " is not a multiple of ", unit, ", though ", operand.dtype, " ", side,
+                      " is stored along ", axis_of(side), " and one block does not cover the core's ", t.single(side));
   }
 }
 
 void fp32_k8(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {
   if (t.baseK == p.input[Side::a].c0 && t.stepKb != 1) {
-    verdict.warn("stepKb is ", t.stepKb, ", but float32 with baseK ", t.baseK, " always has 1 in CANN's tilings");
+    verdict.report("stepKb is ", t.stepKb, ", but float32 with baseK ", t.baseK, " always has 1 in CANN's tilings");
   }
 }
 
@@ -55,15 +56,15 @@ void window(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& verd
     const int64_t extent = t.step(side) * t.base(side), k = t.step_k(side) * t.baseK;
     const int64_t rows = p.input[side].k_inner ? extent : k, columns = p.input[side].k_inner ? k : extent;
     if (rows > kMaxWindowRows || columns > kMaxWindowColumns) {
-      verdict.error(side, "'s L1 window has ", rows, " stored rows and ", columns, " columns; one copy takes at most ",
-                    kMaxWindowRows, " and ", kMaxWindowColumns);
+      verdict.report(side, "'s L1 window has ", rows, " stored rows and ", columns, " columns; one copy takes at most ",
+                     kMaxWindowRows, " and ", kMaxWindowColumns);
     }
   }
 }
 
 void mmad(const Problem& /*p*/, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {
   for (const Field field : kBaseFields) {
-    if (t[field] > kMaxMmadSize) verdict.error(field, " ", t[field], " exceeds a cube instruction's ", kMaxMmadSize);
+    if (t[field] > kMaxMmadSize) verdict.report(field, " ", t[field], " exceeds a cube instruction's ", kMaxMmadSize);
   }
 }
 
@@ -74,16 +75,16 @@ void depth(const Problem& p, const Tiling& t, FieldSet known, Verdict& verdict) 
     if (depth == blocks || depth == 2 * blocks || !known.contains_all({fields.step, fields.step_k, fields.depth}))
       continue;
     const bool runs = depth % blocks == 0 || p.chip->matmul.takes_any_depth;
-    verdict.report(runs ? Severity::warning : Severity::error, fields.depth, " ", depth, " is not 1 or 2 times ",
-                   fields.step, " ", t.step(side), " x ", fields.step_k, " ", t.step_k(side), " = ", blocks);
+    verdict.report_as(runs ? Fault::depth_unused : Fault::depth, fields.depth, " ", depth, " is not 1 or 2 times ",
+                      fields.step, " ", t.step(side), " x ", fields.step_k, " ", t.step_k(side), " = ", blocks);
   }
 }
 
 void step_mn(const Problem& /*p*/, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {
   for (const Side side : kSides) {
     if (t.step(side) == 1 || is_resident(t, side)) continue;
-    verdict.error(kSideFields[side].step, " is ", t.step(side), ", but under MDL it must be 1 while ",
-                  kSideFields[side].step_k, " ", t.step_k(side), " holds less than all ", k_blocks(t), " blocks of K");
+    verdict.report(kSideFields[side].step, " is ", t.step(side), ", but under MDL it must be 1 while ",
+                   kSideFields[side].step_k, " ", t.step_k(side), " holds less than all ", k_blocks(t), " blocks of K");
   }
 }
 
@@ -99,8 +100,8 @@ void k_loops_tail(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict
 void k_steps(const Problem& /*p*/, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {
   const int64_t larger = std::max(t.stepKa, t.stepKb), smaller = std::min(t.stepKa, t.stepKb);
   if (larger % smaller != 0 && larger < k_blocks(t)) {
-    verdict.error("of stepKa ", t.stepKa, " and stepKb ", t.stepKb, ", neither divides the other or holds all ",
-                  k_blocks(t), " blocks of K");
+    verdict.report("of stepKa ", t.stepKa, " and stepKb ", t.stepKb, ", neither divides the other or holds all ",
+                   k_blocks(t), " blocks of K");
   }
 }
 
@@ -112,15 +113,15 @@ void int8_step_n(const Problem& p, const Tiling& t, FieldSet known, Verdict& ver
       p.schedule == Schedule::outer && (t.iterateOrder == 0 || !known.contains(Field::iterateOrder));
   const auto is_misread = [&](int64_t width) { return width > base && !(reads_pairs && width == 2 * base); };
   if (first_width(copied_widths(p, t, Side::b, false), is_misread) == 0) return;
-  verdict.error("with stepN ", t.stepN, " the blocks of a transposed int8 B lie baseN ", base,
-                " apart in L1, but the kernel reads them ", read_pitch, " apart");
+  verdict.report("with stepN ", t.stepN, " the blocks of a transposed int8 B lie baseN ", base,
+                 " apart in L1, but the kernel reads them ", read_pitch, " apart");
 }
 
 void bias16(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {
   const int64_t copied = round_up(widths_along(p, t, Axis::n)[0], kHalfBiasUnit);
   if (copied <= t.baseN) return;
-  verdict.warn("a 16-bit bias is copied in units of ", kHalfBiasUnit, " columns, and a debug build aborts: ", copied,
-               " do not fit baseN ", t.baseN);
+  verdict.report("a 16-bit bias is copied in units of ", kHalfBiasUnit, " columns, and a debug build aborts: ", copied,
+                 " do not fit baseN ", t.baseN);
 }
 
 }  // namespace tilingcalc::rule_tests

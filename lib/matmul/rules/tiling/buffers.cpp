@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "tilingcalc/matmul/problem/footprint.hpp"
 #include "tilingcalc/matmul/problem/grid.hpp"
 #include "tilingcalc/matmul/rules/tiling/kernel_faults.hpp"
@@ -12,18 +14,22 @@ void block_fits(Buffer buffer, Field rows, Field columns, Field copies, const Pr
                 FieldSet known, Verdict& verdict) {
   const int64_t bytes = bytes_in(buffer, p, t);
   if (bytes <= p.capacity[buffer]) return;
-  const auto amount = [&] {
-    if (t[copies] == 1 || bytes == kSaturated) return bytes_text(bytes) + " bytes a buffer";
-    return bytes_text(bytes / 2) + " bytes a buffer, " + bytes_text(bytes) + " with " + std::string(name_of(copies)) +
-           " 2";
+  const auto overflow = [&] {
+    const std::string amount = t[copies] == 1 || bytes == kSaturated
+                                   ? bytes_text(bytes) + " bytes a buffer"
+                                   : fmt::format("{} bytes a buffer, {} with {} 2", bytes / 2, bytes, name_of(copies));
+    return fmt::format("{} {} x {} {} takes {}, but {} has {}", name_of(rows), t[rows], name_of(columns), t[columns],
+                       amount, title_of(buffer), p.capacity[buffer]);
   };
   // The kernel doubles L0A and L0B together or not at all.
   const bool stays_single =
       buffer != Buffer::l0c && t.dbL0A != t.dbL0B && known.contains_all({Field::dbL0A, Field::dbL0B});
-  const bool fits = stays_single && bytes / t[copies] <= p.capacity[buffer];
-  verdict.report(fits ? Severity::warning : Severity::error, rows, " ", t[rows], " x ", columns, " ", t[columns],
-                 " takes ", amount, ", but ", title_of(buffer), " has ", p.capacity[buffer],
-                 fits ? "; it fits only because dbL0A and dbL0B differ, which leaves both single" : "");
+  if (stays_single && bytes / t[copies] <= p.capacity[buffer]) {
+    verdict.report_as(buffer == Buffer::l0a ? Fault::l0a_left_single : Fault::l0b_left_single, overflow,
+                      "; it fits only because dbL0A and dbL0B differ, which leaves both single");
+  } else {
+    verdict.report(overflow);
+  }
 }
 
 }  // namespace
@@ -58,41 +64,41 @@ void l0c(const Problem& p, const Tiling& t, FieldSet known, Verdict& verdict) {
 
 void bias_table(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {
   if (const int64_t bytes = bytes_in(Buffer::bt, p, t); bytes > p.capacity[Buffer::bt]) {
-    verdict.error("the bias of baseN ", t.baseN, " takes ", bytes, " bytes, but the bias table has ",
-                  p.capacity[Buffer::bt]);
+    verdict.report("the bias of baseN ", t.baseN, " takes ", bytes, " bytes, but the bias table has ",
+                   p.capacity[Buffer::bt]);
   }
 }
 
 void ub(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {
   if (t.shareUbSize > p.capacity[Buffer::ub]) {
-    verdict.error("shareUbSize is ", t.shareUbSize, " bytes, but UB has ", p.capacity[Buffer::ub]);
+    verdict.report("shareUbSize is ", t.shareUbSize, " bytes, but UB has ", p.capacity[Buffer::ub]);
   }
 }
 
 void ub_trans(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {
   if (const int64_t bytes = int64_t{2} * t.transLength; bytes > p.capacity[Buffer::ub]) {
-    verdict.warn("converting formats takes twice transLength ", t.transLength, " = ", bytes, " bytes, but UB has ",
-                 p.capacity[Buffer::ub]);
+    verdict.report("converting formats takes twice transLength ", t.transLength, " = ", bytes, " bytes, but UB has ",
+                   p.capacity[Buffer::ub]);
   }
 }
 
 void operands_fit_ub(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {
   if (sum(ub_operand_bytes(p, t), bytes_in(Buffer::ub, p, t)) <= p.capacity[Buffer::ub]) return;
-  verdict.error(
+  verdict.report(
       "UB holds an input's whole per-core block and a base block of C, and at ", [&] { return core_block_text(t); },
       " they take ", [&] { return overflow_text(Buffer::ub, p, t); });
 }
 
 void vector_ub(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {
   if (ub_operand_bytes(p, t) <= p.capacity[Buffer::ub]) return;
-  verdict.error("a vector core dequantises each base block in UB, and at ", t.baseM, " x ", t.baseN, " that takes ",
-                [&] { return overflow_text(Buffer::ub, p, t); });
+  verdict.report("a vector core dequantises each base block in UB, and at ", t.baseM, " x ", t.baseN, " that takes ",
+                 [&] { return overflow_text(Buffer::ub, p, t); });
 }
 
 void workspace(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {
   if (operator_workspace(p, t) == kSaturated) {
-    verdict.error("the partial results of ", blocks_along(p, t, Axis::k),
-                  " parts of K take over 2^63 bytes of workspace");
+    verdict.report("the partial results of ", blocks_along(p, t, Axis::k),
+                   " parts of K take over 2^63 bytes of workspace");
   }
 }
 

@@ -9,10 +9,10 @@ namespace {
 
 // `whole` is the size from which a lower limit is met, since an axis cannot give more than it has.
 void keep_limits(Field field, int64_t value, const SizeLimits& limits, int64_t whole, Verdict& verdict) {
-  if (limits.pin != 0 && value != limits.pin) verdict.error(field, " is ", value, " but is pinned to ", limits.pin);
+  if (limits.pin != 0 && value != limits.pin) verdict.report(field, " is ", value, " but is pinned to ", limits.pin);
   if (value < limits.least && value < whole)
-    verdict.error(field, " ", value, " is below its minimum of ", limits.least);
-  if (value > limits.most) verdict.error(field, " ", value, " is above its maximum of ", limits.most);
+    verdict.report(field, " ", value, " is below its minimum of ", limits.least);
+  if (value > limits.most) verdict.report(field, " ", value, " is above its maximum of ", limits.most);
 }
 
 }  // namespace
@@ -21,9 +21,9 @@ void range(const Problem& /*p*/, const Tiling& t, FieldSet known, Verdict& verdi
   for (const FieldRange& limit : kFieldRanges) {
     if (limit.holds(t[limit.field]) || !known.contains(limit.field)) continue;
     if (limit.most == INT32_MAX) {
-      verdict.error(limit.field, " is ", t[limit.field], " but must be positive");
+      verdict.report(limit.field, " is ", t[limit.field], " but must be positive");
     } else {
-      verdict.error(limit.field, " is ", t[limit.field], " but must be ", limit.least, " or ", limit.most);
+      verdict.report(limit.field, " is ", t[limit.field], " but must be ", limit.least, " or ", limit.most);
     }
   }
 }
@@ -31,7 +31,7 @@ void range(const Problem& /*p*/, const Tiling& t, FieldSet known, Verdict& verdi
 void echo(const Problem& p, const Tiling& t, FieldSet known, Verdict& verdict) {
   const auto expect = [&](Field field, int64_t asked) {
     if (t[field] != asked && known.contains(field))
-      verdict.error(field, " is ", t[field], " but the request has ", asked);
+      verdict.report(field, " is ", t[field], " but the request has ", asked);
   };
   expect(Field::M, p.input[Side::a].org);
   expect(Field::N, p.input[Side::b].org);
@@ -42,7 +42,7 @@ void echo(const Problem& p, const Tiling& t, FieldSet known, Verdict& verdict) {
 
 void cores(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {
   if (t.usedCoreNum > p.cores) {
-    verdict.error("usedCoreNum ", t.usedCoreNum, " exceeds the ", p.cores, " cores allowed in ", p.mode, " mode");
+    verdict.report("usedCoreNum ", t.usedCoreNum, " exceeds the ", p.cores, " cores allowed in ", p.mode, " mode");
   }
 }
 
@@ -54,18 +54,18 @@ void grid(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& verdic
     return text + " blocks (M x N x K)" + (p.batch > 1 ? " of " + std::to_string(p.batch) + " matrices" : "");
   };
   if (items < t.usedCoreNum) {
-    verdict.warn(cut, " leave ", t.usedCoreNum - items, " of usedCoreNum ", t.usedCoreNum, " idle");
+    verdict.report(cut, " leave ", t.usedCoreNum - items, " of usedCoreNum ", t.usedCoreNum, " idle");
   } else if (!p.is_cyclic() && t.usedCoreNum % blocks != 0) {
-    verdict.warn(cut, " are not one for each of usedCoreNum ", t.usedCoreNum,
-                 ": the kernel must loop over blocks, as in the cyclic distribution",
-                 items > t.usedCoreNum ? ", or part of C is never computed" : "");
+    verdict.report(cut, " are not one for each of usedCoreNum ", t.usedCoreNum,
+                   ": the kernel must loop over blocks, as in the cyclic distribution",
+                   items > t.usedCoreNum ? ", or part of C is never computed" : "");
   }
 }
 
 void split_k(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {
   if (splits_k(p, t) && !p.split_k) {
-    verdict.warn("singleCoreK ", t.singleCoreK, " splits K = ", p.size[Axis::k], ", but split_k was not asked for",
-                 p.bias.on ? ", and every part would add the bias" : "");
+    verdict.report("singleCoreK ", t.singleCoreK, " splits K = ", p.size[Axis::k], ", but split_k was not asked for",
+                   p.bias.on ? ", and every part would add the bias" : "");
   }
 }
 
@@ -77,13 +77,14 @@ void pin(const Problem& p, const Tiling& t, FieldSet known, Verdict& verdict) {
     const int64_t single = t.single(axis);
     keep_limits(kSingleFields[axis], single, p.single[axis], p.size[axis], verdict);
     if (single < p.size[axis] && single % p.align[axis] != 0) {
-      verdict.error(kSingleFields[axis], " ", single, " is not a multiple of ", kAxisKeys[axis].align, " ",
-                    p.align[axis]);
+      verdict.report(kSingleFields[axis], " ", single, " is not a multiple of ", kAxisKeys[axis].align, " ",
+                     p.align[axis]);
     }
   }
   if (known.contains(Field::usedCoreNum)) keep_limits(Field::usedCoreNum, t.usedCoreNum, {p.pinned_cores}, 0, verdict);
   if (known.contains(Field::iterateOrder) && p.traverse == (t.iterateOrder == 0 ? Traverse::n : Traverse::m)) {
-    verdict.error("iterateOrder is ", t.iterateOrder, " but traverse ", p.traverse, " pins it to ", 1 - t.iterateOrder);
+    verdict.report("iterateOrder is ", t.iterateOrder, " but traverse ", p.traverse, " pins it to ",
+                   1 - t.iterateOrder);
   }
 }
 
@@ -91,8 +92,8 @@ void nz_align(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& ve
   // A size that covers all of `whole` makes no cut, and is only unusual. A whole axis is padded in storage.
   const auto expect = [&](Field field, int64_t unit, int64_t whole) {
     if (t[field] % unit == 0) return;
-    verdict.report(t[field] < whole ? Severity::error : Severity::warning, field, " ", t[field],
-                   " cuts NZ fractals: it is not a multiple of ", unit);
+    verdict.report_as(t[field] < whole ? Fault::nz_align : Fault::nz_align_between_rows, field, " ", t[field],
+                      " cuts NZ fractals: it is not a multiple of ", unit);
   };
   for (const Axis axis : kAxes) {
     if (t.single(axis) == p.size[axis]) continue;
@@ -110,21 +111,21 @@ void nz_align(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& ve
 void nd_align_cut(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {
   const int64_t unit = c0_of(p.c.dtype);
   if (t.singleCoreN >= p.size[Axis::n] || t.singleCoreN % unit == 0) return;
-  verdict.error("singleCoreN ", t.singleCoreN, " is not a multiple of ", unit,
-                ", and stores to an ND_ALIGN C are widened to ", kBlockBytes, " bytes, over the next core's columns");
+  verdict.report("singleCoreN ", t.singleCoreN, " is not a multiple of ", unit,
+                 ", and stores to an ND_ALIGN C are widened to ", kBlockBytes, " bytes, over the next core's columns");
 }
 
 void quantised_split_k(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {
   if (!splits_k(p, t)) return;
-  verdict.error("singleCoreK ", t.singleCoreK, " cuts K in ", blocks_along(p, t, Axis::k),
-                ", and each part would be rounded and saturated to ", p.c.dtype,
-                " before it is added; keep K whole, or sum in 32-bit workspace with deterministic");
+  verdict.report("singleCoreK ", t.singleCoreK, " cuts K in ", blocks_along(p, t, Axis::k),
+                 ", and each part would be rounded and saturated to ", p.c.dtype,
+                 " before it is added; keep K whole, or sum in 32-bit workspace with deterministic");
 }
 
 void int4_even(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {
   for (const Axis axis : kAxes) {
     if (t.single(axis) % 2 != 0 && must_be_even(p, axis)) {
-      verdict.error(kSingleFields[axis], " ", t.single(axis), " is odd, which cuts a byte of a 4-bit input in two");
+      verdict.report(kSingleFields[axis], " ", t.single(axis), " is odd, which cuts a byte of a 4-bit input in two");
     }
   }
 }

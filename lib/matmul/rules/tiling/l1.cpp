@@ -60,64 +60,65 @@ auto l1_overflow(const Problem& p, const Tiling& t) {
 void l1(const Problem& p, const Tiling& t, FieldSet known, Verdict& verdict) {
   const L1Fault fault = l1_fault(p, t, known);
   if (fault == L1Fault::reserved) {
-    verdict.warn("the windows take ", l1_overflow(p, t), " without the ", p.chip->reserved_size,
-                 " reserved for mix mode; a cube-only kernel may use those, though a debug build aborts above ",
-                 p.chip->l1_size - p.chip->matmul.l1_guard_size);
+    verdict.report_as(Fault::l1_reserved, "the windows take ", l1_overflow(p, t), " without the ",
+                      p.chip->reserved_size,
+                      " reserved for mix mode; a cube-only kernel may use those, though a debug build aborts above ",
+                      p.chip->l1_size - p.chip->matmul.l1_guard_size);
   } else if (fault == L1Fault::depths) {
-    verdict.warn("by depthA1 ", t.depthA1, " and depthB1 ", t.depthB1, p.mx ? " and the MX factors" : "",
-                 " the windows take ", bytes_in(Buffer::l1, p, t), " bytes of L1's ", l1_room(p),
-                 ", though this kernel allocates only ", l1_allocated_bytes(p, t));
+    verdict.report_as(Fault::l1_unallocated, "by depthA1 ", t.depthA1, " and depthB1 ", t.depthB1,
+                      p.mx ? " and the MX factors" : "", " the windows take ", bytes_in(Buffer::l1, p, t),
+                      " bytes of L1's ", l1_room(p), ", though this kernel allocates only ", l1_allocated_bytes(p, t));
   } else if (fault != L1Fault::windows) {
     return;
   } else if (p.input[Side::a].position == Position::tscm || p.input[Side::b].position == Position::tscm) {
-    verdict.error(
+    verdict.report(
         "TSCM holds an operand's whole per-core block, and at ", [&] { return core_block_text(t); },
         " the blocks take ", l1_overflow(p, t));
   } else {
-    verdict.error("with depthA1 ", t.depthA1, " and depthB1 ", t.depthB1, " the windows take ", l1_overflow(p, t));
+    verdict.report("with depthA1 ", t.depthA1, " and depthB1 ", t.depthB1, " the windows take ", l1_overflow(p, t));
   }
 }
 
 void gemv_l1(const Problem& p, const Tiling& t, FieldSet known, Verdict& verdict) {
   if (l1_fault(p, t, known) != L1Fault::gemv) return;
-  verdict.error("a VECTOR A of ", p.input[Side::a].dtype, " is allocated in whole blocks of baseM ", t.baseM,
-                " rows, so with depthA1 ", t.depthA1, " the windows take ", l1_overflow(p, t));
+  verdict.report("a VECTOR A of ", p.input[Side::a].dtype, " is allocated in whole blocks of baseM ", t.baseM,
+                 " rows, so with depthA1 ", t.depthA1, " the windows take ", l1_overflow(p, t));
 }
 
 void gemv16_l1(const Problem& p, const Tiling& t, FieldSet known, Verdict& verdict) {
   if (l1_fault(p, t, known) == L1Fault::gemv16) {
-    verdict.warn("a debug build counts baseM ", t.baseM, " rows for a VECTOR A, and aborts: the windows then take ",
-                 bytes_in(Buffer::l1, p, t), " bytes, but L1 has ", l1_room(p));
+    verdict.report("a debug build counts baseM ", t.baseM, " rows for a VECTOR A, and aborts: the windows then take ",
+                   bytes_in(Buffer::l1, p, t), " bytes, but L1 has ", l1_room(p));
   }
   const int64_t bytes = product(l0_slot_bytes(p, Side::a, t.baseM, t.baseK), t.dbL0A);
   if (bytes > p.capacity[Buffer::l0a] && bytes_in(Buffer::l0a, p, t) <= p.capacity[Buffer::l0a]) {
-    verdict.warn("a debug build counts baseM ", t.baseM, " rows for a VECTOR A, and aborts: its block then takes ",
-                 bytes, " bytes, but L0A has ", p.capacity[Buffer::l0a]);
+    verdict.report("a debug build counts baseM ", t.baseM, " rows for a VECTOR A, and aborts: its block then takes ",
+                   bytes, " bytes, but L0A has ", p.capacity[Buffer::l0a]);
   }
 }
 
 void l1_outer_bias(const Problem& p, const Tiling& t, FieldSet known, Verdict& verdict) {
   if (l1_fault(p, t, known) != L1Fault::outer_bias) return;
-  verdict.error("the outer product in iterateOrder 0 runs two N blocks together, each with a bias row, which takes ",
-                l1_overflow(p, t));
+  verdict.report("the outer product in iterateOrder 0 runs two N blocks together, each with a bias row, which takes ",
+                 l1_overflow(p, t));
 }
 
 void l1_scales(const Problem& p, const Tiling& t, FieldSet known, Verdict& verdict) {
   if (l1_fault(p, t, known) != L1Fault::scales) return;
-  verdict.warn("the kernel allocates ", l1_dequant_bytes(p, t), " bytes of column scales even without dequant tensor, ",
-               "and a debug build aborts: with them it takes ", l1_allocated_bytes(p, t), " bytes, but L1 has ",
-               l1_room(p));
+  verdict.report(
+      "the kernel allocates ", l1_dequant_bytes(p, t), " bytes of column scales even without dequant tensor, ",
+      "and a debug build aborts: with them it takes ", l1_allocated_bytes(p, t), " bytes, but L1 has ", l1_room(p));
 }
 
 void l1_top(const Problem& p, const Tiling& t, FieldSet known, Verdict& verdict) {
   if (l1_fault(p, t, known) != L1Fault::top) return;
-  verdict.warn("the kernel takes ", l1_allocated_bytes(p, t), " bytes of L1, and a debug build aborts above ",
-               l1_room(p), ": it keeps the last ", p.chip->matmul.l1_guard_size, " even in cube mode");
+  verdict.report("the kernel takes ", l1_allocated_bytes(p, t), " bytes of L1, and a debug build aborts above ",
+                 l1_room(p), ": it keeps the last ", p.chip->matmul.l1_guard_size, " even in cube mode");
 }
 
 void batch_l1(const Problem& p, const Tiling& t, FieldSet known, Verdict& verdict) {
   if (l1_fault(p, t, known) != L1Fault::batch) return;
-  verdict.error(
+  verdict.report(
       "IterateBatch holds the core's blocks of BatchNum ", batch_num_of(p, t),
       " matrices in L1, whatever the depths and any broadcast, and at ", [&] { return core_block_text(t); },
       " they take ", l1_overflow(p, t));
@@ -125,7 +126,7 @@ void batch_l1(const Problem& p, const Tiling& t, FieldSet known, Verdict& verdic
 
 void batch_fits_l1(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {
   if (batch_num_of(p, t) != 0 || l1_batch_bytes(p, t) <= p.capacity[Buffer::l1]) return;
-  verdict.error(
+  verdict.report(
       "in layout ", p.batch_layout, " L1 holds all matrices of a batch, and at ", [&] { return core_block_text(t); },
       " they take ", l1_batch_bytes(p, t), " bytes, but L1 has ", p.capacity[Buffer::l1]);
 }

@@ -8,24 +8,24 @@ namespace tilingcalc::rule_tests {
 
 void sparse(const Problem& /*p*/, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {
   if (t.baseK % kPackedKUnit != 0) {
-    verdict.error("a sparse B needs baseK to be a multiple of ", kPackedKUnit, ", not ", t.baseK);
+    verdict.report("a sparse B needs baseK to be a multiple of ", kPackedKUnit, ", not ", t.baseK);
   }
 }
 
 void outer_product(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {
   if (t.singleCoreK > t.baseK) {
-    verdict.error("the outer product needs baseK ", t.baseK, " to hold all of singleCoreK ", t.singleCoreK);
+    verdict.report("the outer product needs baseK ", t.baseK, " to hold all of singleCoreK ", t.singleCoreK);
   }
   if (const int64_t bytes = product(bytes_in(Buffer::l0c, p, t), 2); bytes > p.capacity[Buffer::l0c]) {
-    verdict.error("the outer product keeps ", 2 * t.dbL0C, " base blocks of C, ", bytes, " bytes, but L0C has ",
-                  p.capacity[Buffer::l0c]);
+    verdict.report("the outer product keeps ", 2 * t.dbL0C, " base blocks of C, ", bytes, " bytes, but L0C has ",
+                   p.capacity[Buffer::l0c]);
   }
 }
 
 void outer_steps(const Problem& /*p*/, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {
   if (const Side paired = t.iterateOrder == 0 ? Side::b : Side::a; t.step(paired) == 1) {
-    verdict.error("the outer product with iterateOrder ", t.iterateOrder, " needs ", kSideFields[paired].step,
-                  " above 1");
+    verdict.report("the outer product with iterateOrder ", t.iterateOrder, " needs ", kSideFields[paired].step,
+                   " above 1");
   }
 }
 
@@ -35,33 +35,33 @@ void outer_l0(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& ve
     const Buffer buffer = side == Side::a ? Buffer::l0a : Buffer::l0b;
     const int64_t bytes = l0_block_bytes(p, side, widths_along(p, t, axis_of(side))[0], widths_along(p, t, Axis::k)[0]);
     if (bytes <= p.capacity[buffer] / 2) continue;
-    verdict.error("Norm's outer product alternates between the halves of ", title_of(buffer), " whatever ",
-                  kSideFields[side].db_l0, " says, but a block of ", side, " takes ", bytes, " bytes and a half has ",
-                  p.capacity[buffer] / 2);
+    verdict.report("Norm's outer product alternates between the halves of ", title_of(buffer), " whatever ",
+                   kSideFields[side].db_l0, " says, but a block of ", side, " takes ", bytes, " bytes and a half has ",
+                   p.capacity[buffer] / 2);
   }
 }
 
 void nbuffer33(const Problem& /*p*/, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {
   const int64_t m_blocks = ceil_div(t.singleCoreM, t.baseM);
   if (m_blocks > kNBufferBlocks || k_blocks(t) > kNBufferBlocks) {
-    verdict.error("NBuffer33 keeps at most 3 x 3 base blocks of A, but singleCoreM ", t.singleCoreM, " x singleCoreK ",
-                  t.singleCoreK, " is ", m_blocks, " x ", k_blocks(t), " blocks of ", t.baseM, " x ", t.baseK);
+    verdict.report("NBuffer33 keeps at most 3 x 3 base blocks of A, but singleCoreM ", t.singleCoreM, " x singleCoreK ",
+                   t.singleCoreK, " is ", m_blocks, " x ", k_blocks(t), " blocks of ", t.baseM, " x ", t.baseK);
   } else if (t.stepKa != k_blocks(t) || t.stepKb != k_blocks(t)) {
-    verdict.error("NBuffer33 keeps all of A's block in L1, which needs stepKa = stepKb = ", k_blocks(t));
+    verdict.report("NBuffer33 keeps all of A's block in L1, which needs stepKa = stepKb = ", k_blocks(t));
   }
 }
 
 void nbuffer33_step_m(const Problem& /*p*/, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {
   if (const int64_t m_blocks = ceil_div(t.singleCoreM, t.baseM); t.stepM < m_blocks && m_blocks <= kNBufferBlocks) {
-    verdict.error("NBuffer33 keeps all of A's block in L1, which needs stepM ", m_blocks);
+    verdict.report("NBuffer33 keeps all of A's block in L1, which needs stepM ", m_blocks);
   }
 }
 
 void nbuffer33_tail(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {
   const int64_t k = parts_along(p, t, Axis::k)[1], blocks = ceil_div(k, t.baseK);
   if (blocks >= std::min<int64_t>(t.stepKa, k_blocks(t))) return;
-  verdict.warn("the last part of K, ", k, ", has ", blocks,
-               " blocks, and NBuffer33's debug build aborts on fewer than stepKa ", t.stepKa);
+  verdict.report("the last part of K, ", k, ", has ", blocks,
+                 " blocks, and NBuffer33's debug build aborts on fewer than stepKa ", t.stepKa);
 }
 
 }  // namespace tilingcalc::rule_tests
