@@ -40,7 +40,7 @@ common:
     long_rows_need_option: true
     transposes_b_in_ub: true
     takes_any_depth: true
-  # Ten float16 samples give the rate of device memory, and half the file's rate from L1. scripts/calibrate fits the
+  # Ten float16 samples give the rate of device memory, and half the file's rate from L1. `scripts/measure calibrate` fits the
   # start-up to them. The other rates are the platform file's, times cores and clock; the rest are the usual values.
   timing:
     calibrated: 1

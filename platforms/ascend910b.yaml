@@ -47,7 +47,7 @@ common:
     sparsity: true
     l1_guard_size: 128
     pads_half_bias: true
-  # docs/cost-model.md gives the source of each. scripts/calibrate fits those of the second group.
+  # docs/cost-model.md gives the source of each. `scripts/measure calibrate` fits those of the second group.
   timing:
     calibrated: 1
     core_launch_ns: 15
@@ -88,4 +88,5 @@ parts:
   Ascend910B2C: {memory_size: 0}
   Ascend910B3: {cube_cores: 20, vector_cores: 40}
   Ascend910B4: {cube_cores: 20, vector_cores: 40, clock_mhz: 1650, memory_size: 32GiB, l2_size: 96MiB, timing: {hbm_gbps: 626, l2_gbps: 3200}}
-  Ascend910B4-1: {cube_cores: 20, vector_cores: 40, clock_mhz: 1650, memory_size: 32GiB, l2_size: 168MiB, timing: {hbm_gbps: 626, l2_gbps: 3200}}
+  # Its memory was measured to be as fast as the 910B3's. L2's rate is scaled by the profiler's peaks, 6.3 to 7.78 TB/s.
+  Ascend910B4-1: {cube_cores: 20, vector_cores: 40, clock_mhz: 1650, memory_size: 32GiB, l2_size: 168MiB, timing: {l2_gbps: 4080}}

@@ -47,7 +47,7 @@ common:
     aligned_c_positions: [VECIN]
     tscm_is_nz: true
     fixpipe_reaches_ub: true
-  # docs/cost-model.md gives the source of each. scripts/calibrate fits those of the second group.
+  # docs/cost-model.md gives the source of each. `scripts/measure calibrate` fits those of the second group.
   # Each part's hbm_gbps is the 1613 measured on a 950PR, in proportion to its ddr_rate.
   timing:
     calibrated: 1

@@ -58,12 +58,10 @@ void settle_chip(std::vector<TimedRow>& rows, Request& flags, Targets& targets) 
   print_diagnostic(fmt::format("note: the timings name the chip {}, which is taken to be {}", in_quotes(named), asked));
 }
 
-// Without a tiling, the time is taken to be that of the vendor's operator, which deals its blocks out in turn. In a
-// running model it does not find its weights in L2.
+// Without a tiling, the time is taken to be that of the vendor's operator, which deals its blocks out in turn.
 Problem untiled_problem(const TimedRow& row, const Request& flags, const ProfilePtr& chip) try {
   Request request = timed_request(row, flags);
   if (!request.has(Key::distribution)) request.set(Key::distribution, Distribution::cyclic);
-  if (!request.has(Key::l2) && row.is_profiled) request.set(Key::l2, L2State::cold);
   return to_problem(with_batch_folded(request), chip);
 } catch (const InputError& error) {
   throw InputError(row.place, error.what());

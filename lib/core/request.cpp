@@ -230,16 +230,16 @@ Request with_defaults(Request request) {
               request.get<Dequant>(Key::dequant) == Dequant::vector ? Dtype::float16 : accumulator);
   set_default(request, Key::dtype_bias, accumulator);
   default_batches(request);
+  set_default(request, Key::l2, usual_l2(request.has(Key::groups) ? 1 : request.get(Key::batch_b)));
   // The vendor's cyclic kernel converts, and its static samples do not.
   set_default(request, Key::nd2nz, request.get(Key::distribution, Distribution::fixed) == Distribution::cyclic);
   if (request.has(Key::groups)) set_default(request, Key::distribution, Distribution::cyclic);
 
   // Off, or the first of the choices.
-  for (const Key key :
-       {Key::format_a,      Key::format_b, Key::format_c, Key::pos_a, Key::pos_b,        Key::pos_c,    Key::pos_bias,
-        Key::trans_a,       Key::trans_b,  Key::bias,     Key::hf32,  Key::mx,           Key::sparse,   Key::split_k,
-        Key::deterministic, Key::dequant,  Key::traverse, Key::mode,  Key::distribution, Key::schedule, Key::l2,
-        Key::per_token}) {
+  for (const Key key : {Key::format_a,     Key::format_b, Key::format_c,      Key::pos_a,   Key::pos_b,    Key::pos_c,
+                        Key::pos_bias,     Key::trans_a,  Key::trans_b,       Key::bias,    Key::hf32,     Key::mx,
+                        Key::sparse,       Key::split_k,  Key::deterministic, Key::dequant, Key::traverse, Key::mode,
+                        Key::distribution, Key::schedule, Key::per_token}) {
     set_default(request, key, 0);
   }
   return request;

@@ -71,6 +71,10 @@ class Request {
   std::vector<std::pair<Key, std::string>> texts_;  // in key order
 };
 
+// The default of `l2`. A single B is a weight, which a model reads once a step, from device memory. A batch of them
+// are activations, which the kernel before has just left in L2.
+constexpr L2State usual_l2(int64_t batch_b) { return batch_b > 1 ? L2State::warm : L2State::cold; }
+
 // With every default that does not come from the chip. Throws InputError when M, N or K is missing.
 Request with_defaults(Request request);
 

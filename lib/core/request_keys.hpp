@@ -62,7 +62,7 @@ namespace tilingcalc {
   X(nd2nz, "nd2nz", flag, void, kernel, "The kernel first turns misaligned ND inputs into NZ (default with cyclic)")   \
   X(kernel_template, "template", choice, Template, kernel, "mdl or norm (the default for a batch)")                    \
   X(schedule, "schedule", choice, Schedule, kernel, "inner, outer or nbuffer33")                                       \
-  X(l2, "l2", choice, L2State, kernel, "warm or cold: whether the inputs start in L2")                                 \
+  X(l2, "l2", choice, L2State, kernel, "cold (inputs come from memory) or warm (from L2; default for a batch of Bs)")  \
   X(single_m, "single_m", size, void, limits, "Pin singleCoreM")                                                       \
   X(single_n, "single_n", size, void, limits, "Pin singleCoreN")                                                       \
   X(single_k, "single_k", size, void, limits, "Pin singleCoreK")                                                       \

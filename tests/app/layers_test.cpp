@@ -20,7 +20,7 @@ Outcome profiled(const std::string& rows, const std::string& flags = "--soc 910b
 }
 
 double layer_us(const std::string& flags) {
-  return std::stod(json_at(shell("tilingcalc matmul --json --l2 cold " + flags), "estimate.time_us"));
+  return std::stod(json_at(shell("tilingcalc matmul --json " + flags), "estimate.time_us"));
 }
 
 }  // namespace
@@ -80,8 +80,6 @@ TEST_CASE("a profile's rows are read as they ran") {
   CHECK(json_at(w8a8, "request.bias") == "true");
   CHECK(json_at(w8a8, "request.dequant") == "vector");
 
-  CHECK_THAT(profiled("MatMulV2,300,\"16,8192;4096,8192\",FLOAT;FLOAT,ND;ND,\"16,4096\",FLOAT\n").err,
-             has("--l2 cold"));
   CHECK_THAT(profiled("MatMul,30,\"8,64;64,32\",FLOAT;FLOAT,ND;ND,\"8,32\",FLOAT\n"
                       "WeightQuantBatchMatmulV2,10,\"8,64;64,32\",FLOAT16;INT8,ND;ND,\"8,32\",FLOAT16\n")
                  .err,

@@ -236,8 +236,8 @@ TEST_CASE("a row's name leads its line, and Chinese names line up") {
 
 TEST_CASE("a table says what its estimates rest on") {
   const std::string decode = "tilingcalc sweep --m 1 --n 12288 --k 4096 --trans-b --soc ";
-  CHECK_THAT(shell(decode + "910b3").err, has("give --l2 cold") && !has("calibrated"));
-  CHECK_THAT(shell(decode + "310b1 --l2 cold").err, has("the estimate is uncalibrated") && !has("--l2"));
+  CHECK_THAT(shell(decode + "910b3").err, !has("calibrated"));
+  CHECK_THAT(shell(decode + "310b1").err, has("the estimate is uncalibrated"));
 }
 
 TEST_CASE("a row that fails keeps its cells in Markdown, and stops C++ from compiling") {

@@ -145,7 +145,8 @@ Lines without_setter(const Problem& problem) {
   if (problem.is_cyclic()) flags.emplace_back("--distribution cyclic");
   if (problem.is_grouped()) flags.emplace_back("--groups");
   if (problem.vector.on) flags.emplace_back("--dequant vector");
-  if (problem.l2 == L2State::cold) flags.emplace_back("--l2 cold");
+  if (problem.l2 != usual_l2(problem.is_grouped() ? 1 : problem.input[Side::b].batch))
+    flags.emplace_back(problem.l2 == L2State::cold ? "--l2 cold" : "--l2 warm");
   if (problem.deterministic) flags.emplace_back("--deterministic");
   if (problem.pinned_cores != 0 && !pins_grid(problem))
     flags.push_back(fmt::format("--used-cores {}", problem.pinned_cores));

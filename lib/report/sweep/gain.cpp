@@ -15,18 +15,13 @@ std::optional<double> extra_number(const Record& record, std::string_view name) 
   return std::nullopt;
 }
 
-double reachable_us(const Record& record) {
-  const double estimate = record.estimate->time_us;
-  const bool outruns_memory = estimate < extra_number(record, extra::kMemoryFloor).value_or(0);
-  return outruns_memory ? extra_number(record, extra::kColdEstimate).value_or(estimate) : estimate;
-}
-
 void add_gain(Record& record) {
   if (std::ranges::count(record.extras.keys(), extra::kMeasured) == 0) return;
   const std::optional<double> measured = extra_number(record, extra::kMeasured);
   Value& gain = record.extras.add(extra::kGain, {});
   if (!measured || !record.estimate) return;
-  const double total = rounded((*measured - reachable_us(record)) * extra_number(record, extra::kCalls).value_or(1));
+  const double total =
+      rounded((*measured - record.estimate->time_us) * extra_number(record, extra::kCalls).value_or(1));
   if (std::isfinite(total)) gain = total;
 }
 

@@ -22,26 +22,6 @@ std::string request_text(const Record& record) {
   return text.empty() ? record.op : text;
 }
 
-// Large inputs and little arithmetic, as when a model decodes: then it matters most where the inputs come from.
-bool rests_on_warm_l2(const Record& record) {
-  constexpr double kLargeBytes = 64 << 20, kLittleUtilisation = 0.25;
-  const Estimate& estimate = *record.estimate;
-  return record.request.get(Key::l2, L2State::warm) == L2State::warm && estimate.bytes_moved >= kLargeBytes &&
-         estimate.cube_utilisation < kLittleUtilisation;
-}
-
-// The gain with L2 in the other state, where that is a quarter more or less.
-std::string other_gain_text(const Record& record, double gain, double calls) {
-  const double warm = record.estimate->time_us, cold = extra_number(record, extra::kColdEstimate).value_or(warm);
-  const double difference = (cold - warm) * calls;
-  if (reachable_us(record) != warm) {
-    return fmt::format(", as with --l2 cold; a warm L2 would make it {}, but that needs more than the memory's peak",
-                       format_time(gain + difference));
-  }
-  if (difference < gain / 4) return "";
-  return fmt::format("; with --l2 cold, {}", gain > difference ? format_time(gain - difference) : "nothing");
-}
-
 std::string requests_text(uint64_t count) { return fmt::format("{} {}", count, count == 1 ? "request" : "requests"); }
 
 }  // namespace
@@ -68,13 +48,10 @@ void SweepSummary::add(const Record& record) {
     const double time_us =
         extra_number(record, extra::kMeasured).value_or(0) * extra_number(record, extra::kCalls).value_or(1);
     (record.status == Status::ok ? covered_us_ : untiled_us_) += time_us;
-    const bool is_settled_by_cold = record.estimate && reachable_us(record) != record.estimate->time_us;
-    outruns_memory_ += is_settled_by_cold ? 1 : 0;
   }
   totals_.add(record);
   if (!record.estimate) return;
   uncalibrated_ += record.estimate->calibrated ? 0 : 1;
-  served_by_l2_ += rests_on_warm_l2(record) ? 1 : 0;
 }
 
 std::vector<std::string> SweepSummary::caveats() const {
@@ -83,10 +60,6 @@ std::vector<std::string> SweepSummary::caveats() const {
     lines.push_back(
         fmt::format("note on {}: the estimate is uncalibrated, as no timings cover that chip, type and mode",
                     requests_text(uncalibrated_)));
-  if (served_by_l2_ != 0)
-    lines.push_back(fmt::format(
-        "note on {}: the inputs are taken to be in L2 already; for weights that are read once a step, give --l2 cold",
-        requests_text(served_by_l2_)));
   return lines;
 }
 
@@ -108,14 +81,8 @@ std::vector<std::string> SweepSummary::coverage() const {
   std::string skipped;
   for (const auto& [kind, time_us] : left_out)
     append_word(skipped, fmt::format("{} {:.1f}%", kind, 100 * time_us / all), ", ");
-  std::vector<std::string> lines{fmt::format("covered {:.1f}% of the measured matmul time, {}{}{}", 100 * covered / all,
-                                             format_time(all), skipped.empty() ? "" : "; skipped: ", skipped)};
-  if (outruns_memory_ != 0) {
-    lines.push_back(fmt::format(
-        "note on {}: the estimate needs more than the memory's peak, so the gain is counted from {}, as with --l2 cold",
-        requests_text(outruns_memory_), extra::kColdEstimate));
-  }
-  return lines;
+  return {fmt::format("covered {:.1f}% of the measured matmul time, {}{}{}", 100 * covered / all, format_time(all),
+                      skipped.empty() ? "" : "; skipped: ", skipped)};
 }
 
 void SweepSummary::add_gain_of(const Record& record) {
@@ -123,11 +90,10 @@ void SweepSummary::add_gain_of(const Record& record) {
   if (gain <= 0 || !record.estimate || (gains_.size() == kGainsShown && gain <= gains_.rbegin()->first)) return;
   const std::string name = name_in(record);
   const double calls = extra_number(record, extra::kCalls).value_or(1);
-  gains_.emplace(gain, fmt::format("{} on {}{}: measured {} against an estimate of {}, {} {}{}", format_time(gain),
+  gains_.emplace(gain, fmt::format("{} on {}{}: measured {} against an estimate of {}, {} {}", format_time(gain),
                                    name.empty() ? "" : name + ", ", shape_text(record.request),
                                    format_time(extra_number(record, extra::kMeasured).value_or(0)),
-                                   format_time(reachable_us(record)), calls, calls == 1 ? "call" : "calls",
-                                   other_gain_text(record, gain, calls)));
+                                   format_time(record.estimate->time_us), calls, calls == 1 ? "call" : "calls"));
   if (gains_.size() > kGainsShown) gains_.erase(std::prev(gains_.end()));
 }
 

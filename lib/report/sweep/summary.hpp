@@ -46,9 +46,9 @@ class SweepSummary {
 
   std::string source_;
   Totals totals_;
-  uint64_t uncalibrated_ = 0, served_by_l2_ = 0;
+  uint64_t uncalibrated_ = 0;
   bool is_profile_ = false;
-  uint64_t rows_ = 0, outruns_memory_ = 0;
+  uint64_t rows_ = 0;
   double covered_us_ = 0, untiled_us_ = 0;
   std::map<std::string, double> skipped_us_;
   StatusCounts counts_{};

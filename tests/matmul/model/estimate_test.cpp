@@ -21,7 +21,7 @@ Estimate estimate_of(const std::string& settings, const std::string& fields) {
 
 // Of a problem that the tuned tiling cuts evenly.
 Estimate even(const std::string& settings = "", const std::string& fields = "") {
-  return estimate_of("m=4096 n=6144 k=2048 dtype_c=fp16 " + settings, fields);
+  return estimate_of("m=4096 n=6144 k=2048 dtype_c=fp16 l2=warm " + settings, fields);
 }
 
 bool within(double percent, double value, double expected) { return std::abs(value / expected - 1) <= percent / 100; }
@@ -66,9 +66,21 @@ TEST_CASE("cold inputs arrive at the rate of device memory, and so do those that
   const std::string skinny = "m=16 n=6144 k=4096 ", fields = "singleCoreN=256";
   const double from_hbm = 6144.0 * 4096 * 2 / 1408e3;
   CHECK(within(15, estimate_of(skinny + "l2=cold", fields).pipe_us[Pipe::mte2], from_hbm));
-  CHECK(estimate_of(skinny, fields).pipe_us[Pipe::mte2] < from_hbm / 2);
+  CHECK(estimate_of(skinny + "l2=warm", fields).pipe_us[Pipe::mte2] < from_hbm / 2);
   CHECK(within(3, estimate_of(skinny + "batch=100", fields).pipe_us[Pipe::mte2],
                estimate_of(skinny + "batch=100 l2=cold", fields).pipe_us[Pipe::mte2]));
+}
+
+TEST_CASE("a weight comes from device memory unless the request says otherwise, and a batch of Bs from L2") {
+  const auto l2_of = [](const std::string& settings) { return test::problem_of("m=16 n=64 k=64 " + settings).l2; };
+  for (const char* weights : {"", "batch_a=8", "groups=8", "batch=8 l2=cold"}) CHECK(l2_of(weights) == L2State::cold);
+  for (const char* in_l2 : {"batch=8", "batch_b=8", "l2=warm"}) CHECK(l2_of(in_l2) == L2State::warm);
+}
+
+// The time is from github.com/xyzhou613-dev/qwen-ascend.
+TEST_CASE("a 910B4-1 streams a weight as fast as it did on the device") {
+  const Problem problem = test::problem_of("soc=910b4-1 m=1 n=10240 k=2560 dtype=bf16 trans_b");
+  CHECK(within(15, solve(problem).best.value().estimate.time_us, 46.2));
 }
 
 TEST_CASE("a misaligned pitch is slow, unless the input is NZ or a cyclic kernel converts it") {
