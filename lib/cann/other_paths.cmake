@@ -43,3 +43,5 @@ other_path(toolchain/slog.h slog.h)
 foreach(name bmm_tiling matmul_tiling matmul_tiling_base matmul_tilingdata)
   other_path(lib/matmul/${name}.h tiling/matmul/${name}.h)
 endforeach()
+
+include(${CMAKE_CURRENT_LIST_DIR}/adv_api/paths.cmake)

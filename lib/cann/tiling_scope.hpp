@@ -37,6 +37,8 @@ class TilingScope {
   ProfilePtr chip;
 
   std::vector<TilingCall> calls;
+  // What the tiling APIs beyond Matmul's refused, or answered with a doubt.
+  std::vector<Finding> findings;
 
  private:
   TilingScope* outer_;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 #include <cstring>
 
@@ -13,6 +14,9 @@ namespace tilingcalc {
 namespace {
 
 using optiling::FieldElementKind;
+
+// An operator may try many scratch sizes in a loop, and only the last few results can be in its data.
+constexpr size_t kMostFilledStructs = 256;
 
 std::shared_ptr<optiling::TilingDef> registered(const std::string& name) {
   return optiling::CTilingDataClassFactory::GetInstance().CreateTilingDataInstance(name.c_str());
@@ -43,6 +47,7 @@ Value value_of(const FieldLayout& layout, std::string_view data, size_t start, c
   if (layout.type.empty()) {
     if (start + layout.size > data.size()) return {};
     if (!layout.is_array) return element_at(data.substr(start), layout.element);
+    if (layout.is_text) return data.substr(start, std::min(layout.size, data.find('\0', start) - start));
     Value list = Value::list();
     for (size_t at = 0; at < layout.size; at += layout.element.size) {
       list.push(element_at(data.substr(start + at), layout.element));
@@ -70,7 +75,8 @@ FieldLayout layout_of(const optiling::TilingDef& data) {
         info.is_struct() ? layout_of(data.tiling_member(info))
                          : FieldLayout{.size = info.element.size * (info.is_array() ? info.arrSize_ : 1),
                                        .element = info.element,
-                                       .is_array = info.is_array()});
+                                       .is_array = info.is_array(),
+                                       .is_text = info.is_array() && std::string_view(info.dtype_) == "char"});
     field.name = info.name_;
     field.offset = info.offset;
   }
@@ -78,9 +84,44 @@ FieldLayout layout_of(const optiling::TilingDef& data) {
 }
 
 StructFinder::StructFinder(std::string op_type)
-    : op_type_(std::move(op_type)), watch_([this](const optiling::TilingDef& data, const void* address) {
-        seen_[reinterpret_cast<uintptr_t>(address)] = layout_of(data);
-      }) {}
+    : op_type_(std::move(op_type)),
+      watch_([this](const optiling::TilingDef& data, const void* address) { see(data, address); }) {}
+
+void StructFinder::see(const optiling::TilingDef& data, const void* address) {
+  FieldLayout layout = layout_of(data);
+  const auto at = reinterpret_cast<uintptr_t>(address);
+  // The vendor registers the structs of its APIs with this ending.
+  if (!registered(layout.type + "OpApi")) {
+    seen_[at] = std::move(layout);
+    return;
+  }
+  filled_.push_front({std::move(layout), at, std::string(static_cast<const char*>(address), data.GetDataSize())});
+  if (filled_.size() > kMostFilledStructs) filled_.pop_back();
+}
+
+// A plain struct is filled either in the data, or in a variable that the operator then copies there.
+void StructFinder::place_filled(const gert::TilingData& data) {
+  const auto place = [&](FieldLayout layout, size_t offset) {
+    const auto overlaps = [&](const FieldLayout& other) {
+      return offset < other.offset + other.size && other.offset < offset + layout.size;
+    };
+    if (std::ranges::any_of(structs_, overlaps)) return;
+    layout.offset = offset;
+    if (layout.size != data.GetDataSize()) layout.name = layout.type;
+    structs_.push_back(std::move(layout));
+  };
+  const std::string_view bytes(static_cast<const char*>(data.GetData()),
+                               std::min(data.GetDataSize(), data.GetCapacity()));
+  for (const Filled& filled : filled_) {
+    const uintptr_t offset = filled.address - reinterpret_cast<uintptr_t>(bytes.data());
+    if (offset < data.GetCapacity()) place(filled.layout, offset);
+    if (filled.bytes.find_first_not_of('\0') == std::string::npos) continue;
+    for (size_t at = bytes.find(filled.bytes); at != std::string_view::npos; at = bytes.find(filled.bytes, at + 1)) {
+      place(filled.layout, at);
+    }
+  }
+  std::ranges::sort(structs_, {}, &FieldLayout::offset);
+}
 
 size_t StructFinder::registered_size() const {
   const auto data = registered(op_type_);
@@ -95,16 +136,18 @@ void StructFinder::settle(gert::TilingContext& context) {
     layout.offset = address - start;
     structs_.push_back(std::move(layout));
   }
-  if (!structs_.empty()) return;
-  auto stand_in = registered(fmt::format("{}_{}", op_type_, context.GetTilingKey()));
-  if (!stand_in) stand_in = registered(op_type_);
-  if (stand_in && stand_in->GetDataSize() == data.GetDataSize()) structs_.push_back(layout_of(*stand_in));
+  if (structs_.empty()) {
+    auto stand_in = registered(fmt::format("{}_{}", op_type_, context.GetTilingKey()));
+    if (!stand_in) stand_in = registered(op_type_);
+    if (stand_in && stand_in->GetDataSize() == data.GetDataSize()) structs_.push_back(layout_of(*stand_in));
+  }
+  place_filled(data);
 }
 
 Decoded decode(std::string_view data, const std::vector<FieldLayout>& structs) {
   Decoded decoded;
   for (const FieldLayout& layout : structs) {
-    std::string name = structs.size() == 1 ? "" : layout.type;
+    std::string name = structs.size() == 1 ? layout.name : layout.type;
     if (decoded.fields.find(name) != nullptr) name += fmt::format("@{}", layout.offset);
     Value value = value_of(layout, data, layout.offset, name, decoded.cubes);
     if (name.empty()) {

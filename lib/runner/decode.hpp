@@ -1,6 +1,7 @@
 // Gives raw tiling data its field names back, from the macro-defined structs that were saved into it.
 #pragma once
 
+#include <deque>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -22,6 +23,8 @@ struct FieldLayout {
   std::vector<FieldLayout> fields;
   optiling::FieldElementType element;
   bool is_array = false;
+  // An array of char, which is shown as the text that it holds.
+  bool is_text = false;
 };
 
 FieldLayout layout_of(const optiling::TilingDef& data);
@@ -40,7 +43,19 @@ class StructFinder {
   const std::vector<FieldLayout>& structs() const { return structs_; }
 
  private:
+  // A struct of one of the other tiling APIs, where that filled it and with the bytes that it left there.
+  struct Filled {
+    FieldLayout layout;
+    uintptr_t address;
+    std::string bytes;
+  };
+
+  void see(const optiling::TilingDef& data, const void* address);
+  void place_filled(const gert::TilingData& data);
+
   std::string op_type_;
+  // The newest comes first.
+  std::deque<Filled> filled_;
   std::map<uintptr_t, FieldLayout> seen_;
   std::vector<FieldLayout> structs_;
   DataWatch watch_;

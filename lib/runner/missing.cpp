@@ -24,17 +24,13 @@ constexpr std::array kOwners{
           "__aicore__ __gm__ __ubuf__ __global__ GM_ADDR LocalTensor GlobalTensor",
           "the device side, which only the vendor's kernel compiler builds; keep kernel code out of what op_host "
           "includes"},
-    Owner{"softmax_tiling layernorm_tiling rmsnorm_tiling topk_tiling sort_tiling hccl_tiling adv_api/ lib/activation/ "
-          "lib/normalization/ lib/math/ "
-          "tiling/activation/ tiling/normalization/ tiling/math/ tiling/sort/",
-          "SoftMaxTiling SoftMaxFlash SoftMaxGrad LogSoftMaxTiling GetSoftMax GetLogSoftMax LayerNormTiling "
-          "LayerNormGrad LayerNormSeparate "
-          "GetLayerNorm RmsNormTiling GetRmsNorm DeepNormTiling GetDeepNorm BatchNormTiling GetBatchNorm "
-          "GroupNormTiling GetGroupNorm "
-          "GetWelford TopkTiling TopKTiling GetTopK PadTiling UnPadTiling ConfusionTransposeTiling "
-          "GetConfusionTranspose Mc2InitTiling "
-          "Mc2CcTiling Conv3dTiling TConv3DApiTiling",
-          "another of the vendor's tiling APIs; tilingcalc has only Matmul's"},
+    Owner{"adv_api/ lib/activation/ lib/normalization/ lib/math/ lib/pad/ lib/transpose/ lib/conv/ tiling/activation/ "
+          "tiling/normalization/ tiling/math/ tiling/pad/ tiling/transpose/ tiling/conv/",
+          "SoftMaxFlashV3 LogSoftMaxTiling LayerNormGrad GetLayerNormGrad GetLayerNormNDTilling DeepNormTiling "
+          "GetDeepNorm BatchNormTiling GetBatchNorm GroupNormTiling GetGroupNorm PadTiling UnPadTiling "
+          "ConfusionTransposeTiling GetConfusionTranspose TransDataConfig SinConfig CosConfig Conv3dTiling "
+          "TConv3DApiTiling",
+          "one of the vendor's tiling APIs that tilingcalc does not have"},
     Owner{"tuning_tiling_registry tuning_bank_key_registry runtime_kb", "tuningtiling RuntimeKb",
           "the vendor's tuning bank, which tilingcalc does not have"},
     Owner{"opdev/ aclnn acl/ runtime/rt runtime/base runtime/kernel hccl/", "aclnn aclrt aclTensor",

@@ -37,10 +37,10 @@ TEST_CASE("sources are compiled once for each content, headers included") {
 
 TEST_CASE("code that cannot be built or loaded is bad input") {
   const Scratch scratch;
-  scratch.write("broken.cpp", "int x = SoftMaxTilingFunc();\n");
+  scratch.write("broken.cpp", "int x = LogSoftMaxTilingFunc();\n");
   const Outcome broken = scratch.run("tilingcalc run --source broken.cpp");
   CHECK(broken.status == 2);
-  CHECK(broken.err.starts_with("tilingcalc: SoftMaxTilingFunc belongs to another of the vendor's tiling APIs"));
+  CHECK(broken.err.starts_with("tilingcalc: LogSoftMaxTilingFunc belongs to one of the vendor's tiling APIs"));
   CHECK_THAT(broken.err, has("broken.cpp:1") && has("SoftMaxTilingFunc") && has("does not compile"));
 
   scratch.write("needy.cpp", "int helper(float); static int x = helper(1);\n");

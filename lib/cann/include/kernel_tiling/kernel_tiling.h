@@ -1,9 +1,11 @@
-// TCubeTiling as a plain struct: the form that a kernel takes, and that plain tiling-data structs embed.
+// TCubeTiling and the other APIs' structs in the plain form that a kernel takes, and that plain tiling-data structs
+// embed.
 #pragma once
 
 #include <cstdint>
 
 #include "../../../core/tiling_fields.hpp"
+#include "../adv_api/plain_structs.h"
 
 namespace AscendC::tiling {
 

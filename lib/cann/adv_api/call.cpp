@@ -1,0 +1,94 @@
+#include "tilingcalc/cann/adv_api/call.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "tilingcalc/cann/log.hpp"
+#include "tilingcalc/cann/tiling_scope.hpp"
+
+namespace optiling {
+
+#define TILINGCALC_REGISTER(Name) REGISTER_TILING_DATA_CLASS(Name##OpApi, Name)
+TILINGCALC_API_STRUCTS(TILINGCALC_REGISTER)
+TILINGCALC_REGISTER(Mc2InitTiling)
+TILINGCALC_REGISTER(Mc2CcTiling)
+#undef TILINGCALC_REGISTER
+
+}  // namespace optiling
+
+namespace tilingcalc::adv_api {
+namespace {
+
+constexpr size_t kMostComplaints = 8;
+
+const Profile* chip_of_scope() {
+  const TilingScope* scope = TilingScope::current();
+  return scope != nullptr ? scope->chip.get() : nullptr;
+}
+
+}  // namespace
+
+bool is_wide_integer(ge::DataType type) {
+  return type == ge::DT_INT32 || type == ge::DT_UINT32 || type == ge::DT_INT64 || type == ge::DT_UINT64;
+}
+
+bool is_sortable(ge::DataType type) {
+  return is_wide_integer(type) || type == ge::DT_INT8 || type == ge::DT_UINT8 || type == ge::DT_INT16 ||
+         type == ge::DT_UINT16 || type == ge::DT_FLOAT || type == ge::DT_FLOAT16 || type == ge::DT_BF16;
+}
+
+void Call::warn(std::string_view what) const {
+  const std::string message = fmt::format("{} {}", function_, what);
+  TilingScope* scope = TilingScope::current();
+  if (scope == nullptr) return log(LogLevel::error, message);
+  const Finding finding{"tiling-api", Severity::warning, message};
+  if (scope->findings.size() < kMostComplaints && std::ranges::count(scope->findings, finding) == 0) {
+    scope->findings.push_back(finding);
+  }
+}
+
+bool Call::needs(bool condition, std::string_view what) const {
+  if (!condition) warn(fmt::format("refused the call and gave no result: it needs {}", what));
+  return condition;
+}
+
+bool Call::needs_elements(const ge::Shape& shape) const {
+  return needs(shape.GetShapeSize() > 0 && elements(shape) > 0, "a shape with elements");
+}
+
+bool Call::needs_rank(const ge::Shape& shape, size_t rank) const {
+  return shape.GetDimNum() == rank || needs(false, fmt::format("a shape of rank {}, not {}", rank, shape.GetDimNum()));
+}
+
+bool Call::needs_half_or_float(uint32_t type_size) const {
+  return needs(type_size == kHalf || type_size == kFloat, "a type size of 2 or 4");
+}
+
+bool Call::needs_type_size(uint32_t type_size) const {
+  return needs(type_size > 0 && type_size <= kBlock, "a type size of 1 to 32");
+}
+
+// Null when the scope's chip decides, or when the manager was given a name that is no chip.
+const platform_ascendc::PlatformAscendC* Call::platform() const {
+  return platform_ != nullptr || chip_of_scope() != nullptr ? platform_
+                                                            : platform_ascendc::PlatformAscendCManager::GetInstance();
+}
+
+std::string Call::chip_name() const {
+  const platform_ascendc::PlatformAscendC* given = platform();
+  if (given != nullptr) return given->infos() != nullptr ? given->infos()->text("version", "SoC_version") : "";
+  return chip_of_scope() != nullptr ? chip_of_scope()->name : "";
+}
+
+Arch Call::arch() const {
+  int64_t number = chip_of_scope() != nullptr ? chip_of_scope()->npu_arch : 0;
+  if (const platform_ascendc::PlatformAscendC* given = platform())
+    number = static_cast<int64_t>(given->GetCurNpuArch());
+  if (number == 2002) return Arch::v2002;
+  if (number == 3510) return Arch::v3510;
+  if (number != 2201) warn("depends on the chip, and CANN's answers for this one are not known: a 910B's are used");
+  return Arch::v2201;
+}
+
+}  // namespace tilingcalc::adv_api
