@@ -17,6 +17,7 @@ Command calibrate_command() {
   add_encoding_option(command, arguments->encoding);
   add_request_options(command, arguments->flags);
   add_output_options(command, arguments->output, {"yaml", "json"});
+  command.usual_options = "--encoding --soc --platform --dtype --l2 --output --out";
   command.examples = {
       {"tilingcalc calibrate times.csv --soc ascend910b3 --out mine.yaml",
        "A profile for --platform, from a filled-in manifest"},

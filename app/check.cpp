@@ -14,6 +14,9 @@ Command check_command() {
   add_strict_option(command, arguments->source.options.strict);
   add_verify_option(command, arguments->verify);
   add_output_options(command, arguments->output, record_formats());
+  command.usual_options =
+      "--offset --encoding --set --soc --dtype --dtype-c --format-b --pos-c --trans-a --trans-b --mode --template "
+      "--strict --verify --output --json --out";
   command.examples = {
       {"tilingcalc check plog.log --soc ascend910b3", "Every tiling in a log"},
       {"tilingcalc check tiling.bin --dtype int8 --trans-b --set depthA1=8 --verify",

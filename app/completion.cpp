@@ -40,7 +40,7 @@ std::string completion_script() {
   std::map<std::string, std::vector<std::string>> patterns_by_values;
   for (const CommandEntry& entry : commands()) {
     command_names.emplace_back(entry.name);
-    std::vector<std::string> flags{"--help"};
+    std::vector<std::string> flags{"--help", "--help-all"};
     for (const Option& option : entry.make().options) {
       if (option.is_positional()) continue;
       const std::string values = join(values_of(option), " ");
@@ -60,7 +60,7 @@ std::string completion_script() {
 _tilingcalc() {{
   local current=${{COMP_WORDS[COMP_CWORD]}} command=${{COMP_WORDS[1]}} words=
   if ((COMP_CWORD == 1)); then
-    words='{} --help --version'
+    words='{} --help --help-all --version'
   elif [[ $current == -* ]]; then
     case $command in
 {}    esac

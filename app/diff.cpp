@@ -41,6 +41,7 @@ Command diff_command() {
   add_offset_option(command, arguments->options.offset);
   add_request_options(command, arguments->options.flags);
   add_output_options(command, arguments->output, diff_formats());
+  command.usual_options = "--ignore --max-slowdown --encoding --strict --soc --dtype --output --json --out";
   command.examples = {
       {"tilingcalc diff golden.csv new.csv --max-slowdown 5% --strict -o markdown", "A gate for CI"},
       {"tilingcalc diff b1.json b3.json --ignore soc", "The same requests on two chips"},

@@ -13,6 +13,9 @@ Command explain_command() {
   add_search_options(command, arguments->search);
   add_measured_option(command, arguments->measured);
   add_output_options(command, arguments->output, {"table", "json", "jsonl", "html", "cpp"});
+  command.usual_options =
+      "--set --soc --m --n --k --dtype --dtype-c --format-b --pos-c --trans-a --trans-b --bias --cores --l2 --base-m "
+      "--base-n --output --json --out";
   command.examples = {
       {"tilingcalc explain --m 512 --n 1024 --k 512 --cores 8", "Our tiling of a request, with each core's offsets"},
       {"tilingcalc explain --m 16 --n 4096 --k 4096 --base-n 64", "A pinned choice beside ours"},

@@ -59,6 +59,9 @@ Command export_command() {
   add_wide_option(command, taken.options.search);
   add_measured_option(command, taken.measured);
   add_out_option(command, taken.output);
+  command.usual_options =
+      "--name --tolerance --constant --soc --m --n --k --dtype --dtype-c --format-b --trans-b --bias --cores --l2 "
+      "--measured --out";
   command.examples = {
       {"tilingcalc export --soc 910b3 --m 1:8192 --n 11008 --k 4096 --dtype bf16 --trans-b --l2 cold --name up --out "
        "up.h",

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "help.hpp"
 #include "parser.hpp"
 #include "tilingcalc/commands/output.hpp"
 #include "tilingcalc/core/error.hpp"
@@ -10,19 +11,6 @@
 
 namespace tilingcalc {
 namespace {
-
-std::string overview() {
-  TextRows rows;
-  for (const CommandEntry& entry : commands()) rows.push_back({std::string(entry.name), std::string(entry.summary)});
-  return fmt::format(
-      "{}\n\nUsage: tilingcalc COMMAND [OPTIONS]\n\nCommands:\n{}\n"
-      "`tilingcalc COMMAND --help` gives a command's options, and `tilingcalc --version` the version.\n"
-      "Exit status: {}\n\n"
-      "Examples:\n"
-      "  tilingcalc matmul --m 1024 --n 1024 --k 1024 --soc ascend910b\n"
-      "  tilingcalc run op.json --soc ascend910b3 -o json\n",
-      kProgramSummary, align_columns(rows), kExitStatuses);
-}
 
 const CommandEntry& command_named(std::string_view name) {
   std::vector<std::string> names;
@@ -40,16 +28,24 @@ int dispatch(std::vector<std::string> arguments) {
   }
   if (arguments[0] == kServeArgument) serve_job();
   const auto is_help = [](const std::string& argument) { return argument == "--help" || argument == "-h"; };
+  const auto is_help_all = [](const std::string& argument) {
+    return argument == "--help-all" || argument == "--help_all";
+  };
   if (arguments[0] == "help") {
     arguments.erase(arguments.begin());
     arguments.emplace_back("--help");
   }
   if (is_help(arguments[0])) {
     write_stdout(overview());
+  } else if (is_help_all(arguments[0])) {
+    write_stdout(overview());
+    for (const CommandEntry& entry : commands()) write_stdout("\n\n" + full_help(entry));
   } else if (arguments[0] == "--version") {
     write_stdout(fmt::format("tilingcalc {} (tiler revision {})\n", TILINGCALC_VERSION, kTilerRevision));
-  } else if (const CommandEntry& entry = command_named(arguments[0]); std::ranges::any_of(arguments, is_help)) {
-    write_stdout(help_text(entry, entry.make()));
+  } else if (const CommandEntry& entry = command_named(arguments[0]); std::ranges::any_of(arguments, is_help_all)) {
+    write_stdout(full_help(entry));
+  } else if (std::ranges::any_of(arguments, is_help)) {
+    write_stdout(short_help(entry));
   } else {
     const Command command = entry.make();
     parse_arguments(command, {arguments.begin() + 1, arguments.end()});

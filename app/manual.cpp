@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "shared_options.hpp"
 #include "tilingcalc/commands/output.hpp"
 
@@ -29,16 +27,12 @@ std::string option_entry(const Option& option) {
   return fmt::format(".TP\n\\fB{}\\fR{}\n{}\n", roff(option.names), value, roff(option.help));
 }
 
-std::string command_section(const CommandEntry& entry, const Command& keys) {
+std::string command_section(const CommandEntry& entry) {
   const Command command = entry.make();
-  const auto is_key = [&](const Option& option) {
-    return std::ranges::count(keys.options, option.names, &Option::names) != 0;
-  };
-  const bool takes_keys = std::ranges::count_if(command.options, is_key) == std::ssize(keys.options);
   std::string text = fmt::format(".SS tilingcalc {}\n{}.{}\n", entry.name, roff(entry.summary),
-                                 takes_keys ? " It takes the request options." : "");
+                                 command.takes_request_keys() ? " It takes the request options." : "");
   for (const Option& option : command.options) {
-    if (!takes_keys || !is_key(option)) text += option_entry(option);
+    if (!option.is_request_key) text += option_entry(option);
   }
   for (const auto& [line, purpose] : command.examples)
     text += fmt::format(".PP\n{}:\n.RS\n.EX\n{}\n.EE\n.RE\n", roff(purpose), roff(line));
@@ -54,7 +48,7 @@ std::string manual_page() {
       ".SH DESCRIPTION\ntilingcalc chooses its own legal Matmul tiling, which may differ from CANN's.\n"
       "Its times are estimates.\n.SH COMMANDS\n",
       roff(kProgramSummary));
-  for (const CommandEntry& entry : commands()) page += command_section(entry, keys);
+  for (const CommandEntry& entry : commands()) page += command_section(entry);
   page += ".SH REQUEST OPTIONS\nThe option \\fB\\-\\-dtype\\-a\\fR is the key \\fBdtype_a\\fR in CSV and JSON.\n";
   std::string group;
   for (const Option& option : keys.options) {

@@ -18,6 +18,9 @@ Command matmul_command() {
   add_verify_option(command, arguments->verify);
   add_encoding_option(command, arguments->encoding);
   add_output_options(command, arguments->output, record_formats());
+  command.usual_options =
+      "--soc --m --n --k --batch --dtype --dtype-c --format-b --pos-c --trans-a --trans-b --bias --split-k --dequant "
+      "--cores --mode --l2 --base-m --base-n --top --verify --output --json --out";
   command.examples = {
       {"tilingcalc matmul --m 1024 --n 1024 --k 1024 --soc ascend910b", "A table, for float16 inputs"},
       {"tilingcalc matmul --m 16 --n 4096 --k 11008 --dtype int8 --dtype-c fp16 --dequant tensor --format-b nz --json",

@@ -13,16 +13,6 @@
 namespace tilingcalc {
 namespace {
 
-CLI::Option* declare(CLI::App& app, const Option& option) {
-  CLI::Option* declared = nullptr;
-  if (option.is_switch()) {
-    declared = app.add_flag(option.names)->description(option.help);
-  } else {
-    declared = app.add_option(option.names)->description(option.help)->type_name(option.value_name);
-  }
-  return option.is_positional() ? declared : declared->group(option.group);
-}
-
 std::vector<std::string> commands_taking(std::string_view name) {
   std::vector<std::string> takers;
   const auto is_named = [&](const Option& option) { return std::ranges::count(split(option.names, ','), name) != 0; };
@@ -46,7 +36,7 @@ const Option& option_named(const Command& command, std::string_view name) {
   }
   const std::vector<std::string> nearest = nearest_names(name, names);
   throw InputError(fmt::format("unknown option {}; {}", in_quotes(name),
-                               nearest.empty() ? "--help lists them" : "did you mean " + join_or(nearest) + "?"));
+                               nearest.empty() ? "--help-all lists them" : "did you mean " + join_or(nearest) + "?"));
 }
 
 bool is_switch_value(std::string_view text) try {
@@ -100,7 +90,8 @@ void parse_arguments(const Command& command, std::vector<std::string> arguments)
   app.allow_extras();
   std::vector<std::pair<const Option*, CLI::Option*>> declared;
   for (const Option* option : options_in(command, arguments)) {
-    CLI::Option* parsed = declare(app, *option)->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+    CLI::Option* parsed = option->is_switch() ? app.add_flag(option->names) : app.add_option(option->names);
+    parsed->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
     if (option->is_positional() && option->repeatable) parsed->expected(0, -1)->allow_extra_args();
     declared.emplace_back(option, parsed);
   }
@@ -122,16 +113,6 @@ void parse_arguments(const Command& command, std::vector<std::string> arguments)
       throw InputError(split(option->names, ',').back(), error.what());
     }
   }
-}
-
-std::string help_text(const CommandEntry& entry, const Command& command) {
-  CLI::App app{std::string(entry.summary), "tilingcalc " + std::string(entry.name)};
-  app.set_help_flag("-h,--help", "Print this help")->group("Options");
-  for (const Option& option : command.options) declare(app, option);
-  std::string text(trim(app.help()));
-  text += "\n\nExamples:\n";
-  for (const auto& [line, purpose] : command.examples) text += fmt::format("  # {}\n  {}\n", purpose, line);
-  return text;
 }
 
 }  // namespace tilingcalc

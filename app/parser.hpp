@@ -11,6 +11,4 @@ namespace tilingcalc {
 // Hands each argument to its option. Throws InputError for bad usage.
 void parse_arguments(const Command& command, std::vector<std::string> arguments);
 
-std::string help_text(const CommandEntry& entry, const Command& command);
-
 }  // namespace tilingcalc

@@ -21,6 +21,9 @@ Command run_command() {
   add_search_options(command, arguments->search);
   add_measured_option(command, arguments->measured);
   add_output_options(command, arguments->output, record_formats());
+  command.usual_options =
+      "--source --include --define --verbose --lib --strict --op --input --output-desc --attr --soc --compiled-json "
+      "--output --json --out";
   command.examples = {
       {"tilingcalc run op.json --soc ascend910b3", "Tile each MatMul in the file; flags give what it leaves out"},
       {"tilingcalc run op.json --compiled-json compile_info.json -o jsonl",

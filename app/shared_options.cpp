@@ -39,6 +39,7 @@ void add_key_options(Command& command, const std::function<void(Key, const std::
     command.options.push_back({flag_of(key), value_name_of(info.kind), std::string(info.help),
                                [key, take](const std::string& text) { take(key, text); },
                                std::string(title_of(info.group))});
+    command.options.back().is_request_key = true;
   }
 }
 

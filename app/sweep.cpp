@@ -52,6 +52,9 @@ Command sweep_command() {
   add_measured_option(command, arguments->measured);
   add_trial_option(command, arguments->trial, plan.search);
   add_output_options(command, plan.output, {"table", "json", "jsonl", "csv", "html", "markdown", "cpp"});
+  command.usual_options =
+      "--encoding --fields --source --input --attr --soc --m --n --k --dtype --trans-b --l2 --top --measured --trial "
+      "--output --out";
   command.examples = {
       {"tilingcalc sweep --m 1:8192:x2 --n 4096 --k 4096,11008 --soc ascend910b1,ascend910b3",
        "Any key takes a list; sizes also take FIRST:LAST:STEP and FIRST:LAST:xFACTOR"},

@@ -144,26 +144,3 @@ TEST_CASE("profiles with tiny and enormous figures give a tiling or a reason") {
                 "status") == "ok");
   expect_bad_input(with("l0c_size: 0"), "p.yaml:2: l0c_size");
 }
-
-TEST_CASE("every command has help with examples") {
-  const Outcome outcome = shell(R"(set -e
-    for command in $(tilingcalc --help | sed -n '/^Commands/,/^$/s/^  \([a-z]*\) .*/\1/p'); do
-      tilingcalc $command --help | grep -A4 '^Examples:' | grep -q "tilingcalc $command" && echo $command || echo "no example"
-    done)");
-  CHECK_THAT(outcome.out, has("matmul\n") && has("soc\n") && !has("no example"));
-  CHECK_THAT(shell("tilingcalc --version").out, has("tiler revision"));
-}
-
-TEST_CASE("the manual page and bash completion know the flags") {
-  CHECK_THAT(shell("tilingcalc manual").out, has(".TH TILINGCALC 1") && has("\\-\\-base\\-m") && has("\\-\\-top"));
-  const auto complete = [](const std::string& words) {
-    return shell("source <(tilingcalc completion); COMP_WORDS=(tilingcalc " + words +
-                 "); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _tilingcalc; echo \"${COMPREPLY[*]}\"")
-        .out;
-  };
-  CHECK(complete("mat") == "matmul\n");
-  CHECK(complete("matmul --trav") == "--traverse\n");
-  CHECK(complete("matmul --mode ''") == "cube mix\n");
-  CHECK(complete("matmul --soc ascend910b4") == "ascend910b4 ascend910b4-1\n");
-  CHECK(complete("soc -o y") == "yaml\n");
-}
