@@ -10,7 +10,7 @@
 #include "tilingcalc/commands/tiling_source.hpp"
 #include "tilingcalc/commands/trial_folder.hpp"
 #include "tilingcalc/core/request.hpp"
-#include "tilingcalc/input/tilings/entry.hpp"
+#include "tilingcalc/input/read_cases.hpp"
 #include "tilingcalc/matmul/choose/search/search.hpp"
 #include "tilingcalc/matmul/review/edit.hpp"
 

@@ -28,16 +28,16 @@ std::string proper_chip_name(const std::string& name) {
 }
 
 // Leaves the flags naming the one chip of all the rows, and the rows naming none.
-void settle_chip(std::vector<TimedRow>& rows, Request& flags, Targets& targets) {
+void settle_chip(std::vector<Case>& rows, Request& flags, Targets& targets) {
   std::string named, place;
-  for (TimedRow& row : rows) {
-    const std::string name = proper_chip_name(row.chip_name());
+  for (Case& row : rows) {
+    const std::string name = proper_chip_name(chip_name_of(row));
     if (named.empty()) {
       named = name;
-      place = row.place;
+      place = row.timed->place;
     } else if (!name.empty() && !same_name(name, named)) {
       throw InputError(
-          row.place,
+          row.timed->place,
           fmt::format("the timings are of mixed chips: this one of {}, and {} of {}; calibrate one chip at a time",
                       in_quotes(name), place, in_quotes(named)));
     }
@@ -59,28 +59,28 @@ void settle_chip(std::vector<TimedRow>& rows, Request& flags, Targets& targets) 
 }
 
 // Without a tiling, the time is taken to be that of the vendor's operator, which deals its blocks out in turn.
-Problem untiled_problem(const TimedRow& row, const Request& flags, const ProfilePtr& chip) try {
+Problem untiled_problem(const Case& row, const Request& flags, const ProfilePtr& chip) try {
   Request request = timed_request(row, flags);
   if (!request.has(Key::distribution)) request.set(Key::distribution, Distribution::cyclic);
   return to_problem(with_batch_folded(request), chip);
 } catch (const InputError& error) {
-  throw InputError(row.place, error.what());
+  throw InputError(row.timed->place, error.what());
 }
 
-std::vector<Observation> observations_of(const std::vector<TimedRow>& rows, const TimingsReading& reading) {
+std::vector<Observation> observations_of(const std::vector<Case>& rows, const Reading& reading) {
   const auto chip = std::make_shared<Profile>(*reading.targets->of(reading.flags)->chip);
   std::vector<Observation> observations;
   std::vector<std::string> left_out;
-  for (const TimedRow& row : rows) {
+  for (const Case& row : rows) {
     const Checked checked =
         row.record.tiling ? check_timed(row, reading) : Checked{.problem = untiled_problem(row, reading.flags, chip)};
-    Observation observation{.chip = chip, .measured_us = row.time_us, .place = row.place};
+    Observation observation{.chip = chip, .measured_us = row.timed->time_us, .place = row.timed->place};
     try {
       if (const std::string reason = illegal_because(checked); !reason.empty()) throw InputError(reason);
       observation.add(*checked.problem, checked.complete ? &*checked.complete : nullptr);
       observations.push_back(std::move(observation));
     } catch (const InputError& error) {
-      left_out.push_back(fmt::format("{}: left out: {}", row.place, error.what()));
+      left_out.push_back(fmt::format("{}: left out: {}", row.timed->place, error.what()));
     }
   }
   warn_of_rows(left_out);
@@ -94,8 +94,8 @@ Status execute(CalibrateArguments arguments) {
     throw InputError("give a FILE of timings: a filled-in manifest, a table with measured_us, or a profile");
   Targets targets;
   targets.of(arguments.flags);
-  TimingsReading reading{"", arguments.flags, &targets, print_diagnostic};
-  std::vector<TimedRow> rows;
+  Reading reading{.remark = print_diagnostic, .flags = arguments.flags, .targets = &targets};
+  std::vector<Case> rows;
   for (const std::string& path : arguments.files) {
     reading.source = source_name(path);
     InputFile file(path, arguments.encoding.name());

@@ -23,7 +23,7 @@ Status execute(const DiffArguments& arguments) {
   if (options.flags.has(Key::platform) || options.flags.has(Key::compiled_json)) targets.of(options.flags);
   FlagWatch watch(options.flags, targets, options.offset);
   options.targets = &targets;
-  options.watch = [&](const TilingEntry& entry) { watch.note_entry(entry); };
+  options.watch = [&](const Case& entry) { watch.note_entry(entry); };
   const Diff diff({before, source_name(arguments.old_path)}, {after, source_name(arguments.new_path)}, options);
 
   OutputFile file(arguments.output);

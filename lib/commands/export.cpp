@@ -13,7 +13,7 @@
 #include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/input/input_file.hpp"
-#include "tilingcalc/input/requests/read_requests.hpp"
+#include "tilingcalc/input/read_cases.hpp"
 #include "tilingcalc/op/matmul.hpp"
 #include "tilingcalc/report/diff/diff.hpp"
 #include "tilingcalc/report/ship/cpp_text.hpp"
@@ -61,22 +61,22 @@ class WantedPlans {
 
   void add_table() {
     InputFile file(arguments_.path, arguments_.encoding.name());
-    RequestReading reading{
+    Reading reading{
         .source = source_name(arguments_.path), .flags = fixed_flags(arguments_.axes), .targets = &targets_};
     reading.remark = print_diagnostic;
     std::vector<std::string> unnamed;
-    reading.take = [&](const RequestRow& row) {
-      const std::string place = place_in(reading.source, row.line), name = name_in({.extras = row.carried});
+    reading.take = [&](const Case& row) {
+      const std::string place = place_in(reading.source, row.line), name = name_in({.extras = row.record.extras});
       try {
         if (!row.error.empty()) throw InputError(row.error);
         if (name.empty()) return unnamed.push_back(place + ": left out: the row has no name");
         add(identifier_from(arguments_.name.empty() ? name : arguments_.name + "_" + identifier_part(name)), place,
-            row.request);
+            row.record.request);
       } catch (const InputError& error) {
         throw InputError(place, error.what());
       }
     };
-    read_requests(file, reading);
+    read_cases(file, reading);
     if (list.empty()) throw InputError(reading.source, "no row has a name for its function; add a column `name`");
     warn_of_rows(unnamed);
   }

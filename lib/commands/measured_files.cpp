@@ -20,14 +20,14 @@ namespace {
 bool names_chip(Key key) { return key == Key::soc || key == Key::platform; }
 
 // `chips` are those that the flags name. Without any, a row of the command's own file may name any built-in chip.
-std::string unusable_because(const TimedRow& row, const std::vector<std::string>& chips) {
+std::string unusable_because(const Case& row, const std::vector<std::string>& chips) {
   if (!row.record.tiling) return "it does not say which tiling was timed";
-  const ProfilePtr known = find_profile(row.chip_name());
+  const ProfilePtr known = find_profile(chip_name_of(row));
   const auto is_same = [&](const std::string& chip) {
-    return same_name(chip, row.chip_name()) || (known && known->name == chip);
+    return same_name(chip, chip_name_of(row)) || (known && known->name == chip);
   };
-  if (row.chip_name().empty() || std::ranges::any_of(chips, is_same) || (known && chips.empty())) return "";
-  return "it was timed on another chip, " + in_quotes(row.chip_name());
+  if (chip_name_of(row).empty() || std::ranges::any_of(chips, is_same) || (known && chips.empty())) return "";
+  return "it was timed on another chip, " + in_quotes(chip_name_of(row));
 }
 
 std::string assumed_fields(const Checked& checked) {
@@ -69,25 +69,25 @@ void MeasuredFiles::load(std::span<const SweepAxis> flags, Targets& targets, Sea
 void MeasuredFiles::load(const Request& flags, const std::vector<std::string>& chips, Targets& targets) {
   std::vector<std::string> left_out, completed;
   for (const std::string& path : paths_) {
-    const TimingsReading reading{source_name(path), flags, &targets, print_diagnostic};
+    const Reading reading{.source = source_name(path), .remark = print_diagnostic, .flags = flags, .targets = &targets};
     InputFile file(path);
-    for (const TimedRow& row : read_timed_rows(file, reading)) {
-      if (row.chip_name().empty() && chips.size() > 1) {
-        throw InputError(row.place, "the row does not say on which of the chips it was timed; add a column soc");
+    for (const Case& row : read_timed_rows(file, reading)) {
+      if (chip_name_of(row).empty() && chips.size() > 1) {
+        throw InputError(row.timed->place, "the row does not say on which of the chips it was timed; add a column soc");
       }
       std::string reason = unusable_because(row, chips);
       const Checked checked = reason.empty() ? check_timed(row, reading) : Checked();
       if (reason.empty()) reason = illegal_because(checked);
       if (!reason.empty()) {
-        left_out.push_back(fmt::format("{}: left out: {}", row.place, reason));
+        left_out.push_back(fmt::format("{}: left out: {}", row.timed->place, reason));
         continue;
       }
       if (const std::string assumed = assumed_fields(checked); !assumed.empty()) {
         completed.push_back(
-            fmt::format("{}: the row leaves out fields that were chosen; taken as {}", row.place, assumed));
+            fmt::format("{}: the row leaves out fields that were chosen; taken as {}", row.timed->place, assumed));
       }
-      timings_.push_back(
-          {kernel_identity(*checked.problem), checked.record.soc, *checked.complete, row.time_us, 1, row.place});
+      timings_.push_back({kernel_identity(*checked.problem), checked.record.soc, *checked.complete, row.timed->time_us,
+                          1, row.timed->place});
     }
   }
   warn_of_rows(left_out);

@@ -64,10 +64,10 @@ void use_builtin(SweepPlan& plan, const SearchOptions& search, const std::string
   }
   plan.wanted = op.empty() ? Wanted::known_matmuls : Wanted::custom_matmuls_too;
   plan.user_operator = op;
-  plan.run = [&targets, &search](const RequestRow& row) {
-    const std::shared_ptr<const Target> target = targets.of(row.request);
-    Record record = run_matmul(*target, row.request, search);
-    if (std::ranges::count(row.carried.keys(), extra::kMeasured) != 0) add_cold_figures(*target, record);
+  plan.run = [&targets, &search](const Case& row) {
+    const std::shared_ptr<const Target> target = targets.of(row.record.request);
+    Record record = run_matmul(*target, row.record.request, search);
+    if (std::ranges::count(row.record.extras.keys(), extra::kMeasured) != 0) add_cold_figures(*target, record);
     return record;
   };
 }
@@ -97,11 +97,9 @@ Status execute(SweepArguments arguments) {
     plan.wanted = Wanted::user_operator;
     plan.user_operator = arguments.code.type;
     plan.rows_are_slow = true;
-    plan.settled_keys = [&code = arguments.code](const RequestRow& row) {
-      return code.settled_keys(row.call != nullptr);
-    };
-    plan.run = [run_call, &code = arguments.code](const RequestRow& row) {
-      return run_call(row.call ? *row.call : code.call_for(row.request), row.request);
+    plan.settled_keys = [&code = arguments.code](const Case& row) { return code.settled_keys(row.call != nullptr); };
+    plan.run = [run_call, &code = arguments.code](const Case& row) {
+      return run_call(row.call ? *row.call : code.call_for(row.record.request), row.record.request);
     };
   } else {
     use_builtin(plan, search, arguments.code.type, targets);

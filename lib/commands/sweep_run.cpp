@@ -94,12 +94,16 @@ class Sweep {
   void read_file_rows() {
     input_.emplace(plan_.path, plan_.encoding.name(), [this] { pass_on([this] { stream_.flush(); }); });
     output_.refuse_input();
-    RequestReading reading{source_name(plan_.path), plan_.wanted, plan_.user_operator, fixed_flags(plan_.axes)};
-    reading.targets = &targets_;
+    Reading reading{.source = source_name(plan_.path),
+                    .flags = fixed_flags(plan_.axes),
+                    .targets = &targets_,
+                    .wanted = plan_.wanted,
+                    .user_operator = plan_.user_operator,
+                    .format = plan_.input_format};
     reading.flags_name_chip = std::ranges::any_of(
         plan_.axes, [](const SweepAxis& axis) { return axis.key == Key::soc || axis.key == Key::platform; });
     reading.skip_timed = [this](const std::string& kind, double time_us) { summary_.add_skipped(kind, time_us); };
-    reading.take = [this](RequestRow row) { pass_on([&] { add(std::move(row)); }); };
+    reading.take = [this](Case row) { pass_on([&] { add(std::move(row)); }); };
     reading.remark = [this](const std::string& message) {
       // A warning of a slip is of most use before a long run. On a terminal, the rows then push it out of sight.
       const bool is_warning = message.starts_with("warning");
@@ -107,7 +111,7 @@ class Sweep {
       if (!is_warning || shares_terminal_) closing_remarks_.push_back(message);
     };
     try {
-      read_requests(*input_, reading, plan_.input_format);
+      read_cases(*input_, reading);
     } catch (const InputError&) {
       // The rows above the fault are good, and JSON should still be closed. A file of --out is never committed.
       if (!stream_failed_) stream_.finish();
@@ -122,19 +126,21 @@ class Sweep {
     stream_failed_ = false;
   }
 
-  void add(RequestRow row) {
+  void add(Case row) {
     row_starts_.push(added_);
     if (!row.error.empty()) {
       ++added_;
       return stream_.add(std::move(row));
     }
     for (const SweepAxis& axis : plan_.axes) {
-      if (gives(row.request, axis.key)) summary_.note_own_value(axis.key);
+      if (gives(row.record.request, axis.key)) summary_.note_own_value(axis.key);
     }
-    watch_.note_row(plan_.settled_keys ? plan_.settled_keys(row).fill_from(row.request) : row.request);
-    for_each_combination(row.request, plan_.axes, [&](Request request) {
+    watch_.note_row(plan_.settled_keys ? plan_.settled_keys(row).fill_from(row.record.request) : row.record.request);
+    for_each_combination(row.record.request, plan_.axes, [&](Request request) {
       ++added_;
-      stream_.add({row.line, std::move(request), row.call, {}, row.notes, row.carried});
+      Case combined = row;
+      combined.record.request = std::move(request);
+      stream_.add(std::move(combined));
     });
   }
 

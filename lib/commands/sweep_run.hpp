@@ -7,7 +7,7 @@
 
 #include "tilingcalc/commands/input_encoding.hpp"
 #include "tilingcalc/commands/output.hpp"
-#include "tilingcalc/input/requests/read_requests.hpp"
+#include "tilingcalc/input/read_cases.hpp"
 #include "tilingcalc/input/requests/sweep_axes.hpp"
 #include "tilingcalc/matmul/choose/search/search.hpp"
 
@@ -21,9 +21,9 @@ struct SweepPlan {
   Wanted wanted = Wanted::known_matmuls;
   std::string user_operator;
 
-  std::function<Record(const RequestRow&)> run;
+  std::function<Record(const Case&)> run;
   // For a user's operator, gives the keys that cannot reach it from this row.
-  std::function<Request(const RequestRow&)> settled_keys;
+  std::function<Request(const Case&)> settled_keys;
   // Gets each result, in order.
   std::function<void(const Record&)> observe;
   bool rows_are_slow = false;

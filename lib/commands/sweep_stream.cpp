@@ -24,29 +24,29 @@ size_t bytes_in(const Value& value) {
   return bytes;
 }
 
-Record invalid_record(const RequestRow& row, std::string reason) {
+Record invalid_record(const Case& row, std::string reason) {
   return {.op = row.call ? row.call->type : std::string(kMatmulType),
-          .request = row.request,
+          .request = row.record.request,
           .status = Status::invalid,
           .findings = {{std::string(kInputRule), Severity::error, std::move(reason)}}};
 }
 
-Record answer(const RequestRow& row, const SweepStream::Setup& setup) try {
+Record answer(const Case& row, const SweepStream::Setup& setup) try {
   return row.error.empty() ? setup.run(row) : invalid_record(row, row.error);
 } catch (const InputError& error) {
   return invalid_record(row, error.what());
 }
 
-Record record_of(RequestRow& row, const SweepStream::Setup& setup) {
+Record record_of(Case& row, const SweepStream::Setup& setup) {
   Record record = answer(row, setup);
   std::ranges::move(row.notes, std::back_inserter(record.notes));
   if (record.extras.is_null()) {
-    record.extras = std::move(row.carried);
+    record.extras = std::move(row.record.extras);
   } else {
     // What an operator reports now replaces what an earlier run of it did.
-    for (size_t i = 0; i < row.carried.keys().size(); ++i) {
-      const std::string& name = row.carried.keys()[i];
-      if (std::ranges::count(record.extras.keys(), name) == 0) record.extras.add(name, row.carried.items()[i]);
+    for (size_t i = 0; i < row.record.extras.keys().size(); ++i) {
+      const std::string& name = row.record.extras.keys()[i];
+      if (std::ranges::count(record.extras.keys(), name) == 0) record.extras.add(name, row.record.extras.items()[i]);
     }
   }
   add_gain(record);
@@ -56,8 +56,8 @@ Record record_of(RequestRow& row, const SweepStream::Setup& setup) {
 
 }  // namespace
 
-void SweepStream::add(RequestRow row) {
-  const size_t bytes = bytes_in(row.carried);
+void SweepStream::add(Case row) {
+  const size_t bytes = bytes_in(row.record.extras);
   batch_bytes_ += bytes;
   all_bytes_ += bytes;
   batch_.push_back(std::move(row));
@@ -75,7 +75,7 @@ void SweepStream::submit_batch() {
   pool_.submit([this, rows = std::exchange(batch_, {}), is_settled = text_.has_value()]() mutable {
     std::vector<Record> records;
     records.reserve(rows.size());
-    for (RequestRow& row : rows) records.push_back(record_of(row, setup_));
+    for (Case& row : rows) records.push_back(record_of(row, setup_));
     std::string text = is_settled ? text_->rows_text(records) : "";
     return [this, is_settled, records = std::move(records), text = std::move(text)]() mutable {
       if (is_settled) setup_.write(text_->placed(std::move(text)));

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "tilingcalc/commands/ordered_pool.hpp"
-#include "tilingcalc/input/requests/row.hpp"
+#include "tilingcalc/input/read_cases.hpp"
 #include "tilingcalc/report/sweep/row_format.hpp"
 
 namespace tilingcalc {
@@ -18,7 +18,7 @@ class SweepStream {
  public:
   struct Setup {
     // On any thread. An InputError makes the row invalid.
-    std::function<Record(const RequestRow&)> run;
+    std::function<Record(const Case&)> run;
     size_t jobs = 1;
     // Whether a row takes so long that each should be a batch of its own.
     bool rows_are_slow = false;
@@ -32,7 +32,7 @@ class SweepStream {
 
   explicit SweepStream(Setup setup) : setup_(std::move(setup)), pool_(setup_.jobs) {}
 
-  void add(RequestRow row);
+  void add(Case row);
   // Writes every row added so far.
   void flush();
   // Flushes, and closes the text.
@@ -43,7 +43,7 @@ class SweepStream {
   void watch_extras(const Record& record);
 
   Setup setup_;
-  std::vector<RequestRow> batch_;
+  std::vector<Case> batch_;
   size_t rows_ = 0, batch_bytes_ = 0, all_bytes_ = 0;
   std::vector<Record> first_;
   std::optional<RecordStream> text_;

@@ -6,7 +6,7 @@
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/file.hpp"
 #include "tilingcalc/input/input_file.hpp"
-#include "tilingcalc/input/tilings/read_tilings.hpp"
+#include "tilingcalc/input/read_cases.hpp"
 #include "tilingcalc/matmul/replay/verify.hpp"
 #include "tilingcalc/op/matmul.hpp"
 #include "tilingcalc/op/matmul_description.hpp"
@@ -16,11 +16,11 @@
 namespace tilingcalc {
 namespace {
 
-Checked check_entry(TilingEntry entry, const CheckOptions& options) {
+Checked check_entry(Case entry, const CheckOptions& options) {
   Record& record = entry.record;
   if (record.op.empty()) record.op = kMatmulType;
   if (!record.tiling && record.status != Status::invalid) {
-    entry.remarks.emplace_back("there is no tiling here to check");
+    entry.notes.emplace_back("there is no tiling here to check");
     if (!entry.has_status() && !record.estimate) record.status = Status::failed;
   }
   // They are worked out afresh, and the file may hold only a part of each.
@@ -28,7 +28,7 @@ Checked check_entry(TilingEntry entry, const CheckOptions& options) {
   record.buffer_use.reset();
   record.extras = with_place(record.extras, entry.line, entry.offset);
   Checked checked = check_record(std::move(record), options, entry.implied);
-  checked.record.notes.insert(checked.record.notes.begin(), entry.remarks.begin(), entry.remarks.end());
+  checked.record.notes.insert(checked.record.notes.begin(), entry.notes.begin(), entry.notes.end());
   return checked;
 }
 
@@ -63,7 +63,10 @@ void for_each_checked(const TilingSource& source, Targets& targets, const std::f
   std::optional<Checked> first;
   int64_t count = 0, first_line = 0;
   bool any_verdict = false;
-  const int64_t commented = read_tilings(file, name, source.offset, [&](TilingEntry entry) {
+  std::vector<std::string> remarks;
+  Reading reading{.source = name, .sought = Sought::tilings, .offset = source.offset};
+  reading.remark = [&](const std::string& remark) { remarks.push_back(remark); };
+  reading.take = [&](Case entry) {
     const int64_t line = entry.line;
     watch.note_entry(entry);
     Checked checked = check_entry(std::move(entry), options);
@@ -76,14 +79,15 @@ void for_each_checked(const TilingSource& source, Targets& targets, const std::f
     }
     if (first) take(*std::exchange(first, std::nullopt));
     take(std::move(checked));
-  });
+  };
+  read_cases(file, reading);
   if (!any_verdict)
     throw InputError(name, "it holds no TCubeTiling to check (an operator's record with several needs --offset)");
   if (first && first->record.status == Status::invalid && !first->record.findings.empty()) {
     throw InputError(place_in(name, first_line), first->record.findings.front().message);
   }
   if (first) take(std::move(*first));
-  if (commented != 0) print_diagnostic(commented_rows_text(name, commented));
+  for (const std::string& remark : remarks) print_diagnostic(remark);
   watch.warn();
 }
 

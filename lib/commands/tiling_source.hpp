@@ -6,7 +6,7 @@
 
 #include "tilingcalc/commands/input_encoding.hpp"
 #include "tilingcalc/commands/unused_flags.hpp"
-#include "tilingcalc/input/tilings/entry.hpp"
+#include "tilingcalc/input/read_cases.hpp"
 #include "tilingcalc/matmul/review/check.hpp"
 
 namespace tilingcalc {

@@ -48,10 +48,10 @@ void FlagWatch::note_row(const Request& own) {
   }
 }
 
-void FlagWatch::note_entry(const TilingEntry& entry) {
+void FlagWatch::note_entry(const Case& entry) {
   // A dump that cannot be read says so itself.
-  has_dump_ = has_dump_ || entry.offset || entry.unreadable;
-  if (!entry.unreadable) note_row(entry.record.request);
+  has_dump_ = has_dump_ || entry.offset || !entry.error.empty();
+  if (entry.error.empty()) note_row(entry.record.request);
 }
 
 void FlagWatch::note_result(const Record& record) {

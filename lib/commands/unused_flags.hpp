@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "tilingcalc/core/record.hpp"
-#include "tilingcalc/input/tilings/entry.hpp"
+#include "tilingcalc/input/read_cases.hpp"
 #include "tilingcalc/matmul/choose/search/search.hpp"
 #include "tilingcalc/platform/target.hpp"
 
@@ -27,7 +27,7 @@ class FlagWatch {
 
   // `own` holds the keys that the input settles for one row, which leaves nothing for their flags to do.
   void note_row(const Request& own);
-  void note_entry(const TilingEntry& entry);
+  void note_entry(const Case& entry);
   void note_result(const Record& record);
   void warn() const;
 

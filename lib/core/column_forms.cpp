@@ -1,5 +1,6 @@
 #include "tilingcalc/core/column_forms.hpp"
 
+#include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/core/text.hpp"
 
 namespace tilingcalc::form {
@@ -19,8 +20,11 @@ std::vector<Value> items_of(const Value& value) {
 void Plain::decode(const Value& value, uint64_t& number) {
   constexpr size_t kExactDigits = 15;
   const std::string text = value.as_text();
-  const size_t digits = text.size() - (text.ends_with(".0") ? 2 : 0);
-  number = digits <= kExactDigits ? Value(text.substr(0, digits)).as_unsigned() : value.as_unsigned();
+  double real = 0;
+  const bool is_real =
+      value.kind() == Value::Kind::real || (text.find_first_of(".eE") != std::string::npos && spells(text, real));
+  if (is_real && text.size() - (text.ends_with(".0") ? 2 : 0) > kExactDigits) throw InputError(rounded_message(text));
+  number = is_real ? value.as_integer(0) : value.as_unsigned();
 }
 
 void Plain::decode(const Value& value, std::vector<uint64_t>& numbers) {

@@ -12,7 +12,8 @@ namespace {
 
 bool is_separator(char c) { return c == '_' || c == '-' || c == ' '; }
 
-// Insertions, deletions, substitutions and swaps of neighbours.
+}  // namespace
+
 size_t edit_distance(std::string_view from, std::string_view to) {
   std::vector<size_t> before(to.size() + 1), previous(to.size() + 1), current(to.size() + 1);
   std::iota(current.begin(), current.end(), 0);
@@ -28,8 +29,6 @@ size_t edit_distance(std::string_view from, std::string_view to) {
   }
   return current.back();
 }
-
-}  // namespace
 
 std::string fold(std::string_view name) {
   std::string folded;

@@ -14,6 +14,8 @@ bool same_name(std::string_view left, std::string_view right);
 // "baseM" from "Tiling.baseM", given "tiling.". The name itself, trimmed, when it has no such prefix.
 std::string_view without_prefix(std::string_view name, std::string_view prefix);
 
+// Counts the insertions, deletions, substitutions and swaps of neighbours that turn one text into the other.
+size_t edit_distance(std::string_view from, std::string_view to);
 // Up to three of `names` that `name` could be a misspelling of, closest first.
 std::vector<std::string> nearest_names(std::string_view name, std::span<const std::string> names);
 

@@ -24,7 +24,28 @@ constexpr std::string_view kDigits = "0123456789";
   throw InputError(fmt::format("{} is too small: it must be at least {}", in_quotes(text), least));
 }
 
+// Gives the digits of a number such as 2.048E+03, and nothing for other text. A spreadsheet writes 4096 as 4.10E+03
+// too, so every digit must be there, except in a round size such as 1e5.
+std::string spelt_out(std::string_view text) {
+  constexpr int kDigitsOfSize = 10;
+  const size_t mark = text.find_first_of("eE");
+  uint8_t power = 0;
+  if (mark == std::string_view::npos || !spells(without_prefix(text.substr(mark + 1), "+"), power)) return "";
+  const std::vector<std::string_view> parts = split(text.substr(0, mark), '.');
+  if (parts.empty() || parts.size() > 2 || parts.front().empty()) return "";
+  std::string digits = std::string(parts.front()).append(parts.size() == 2 ? parts.back() : "");
+  const size_t length = parts.front().size() + power;
+  if (!std::ranges::all_of(digits, is_digit) || digits.find_first_not_of('0', length) != std::string::npos) return "";
+  if (digits.size() < length && (parts.size() == 2 || power >= kDigitsOfSize)) throw InputError(rounded_message(text));
+  digits.resize(length, '0');
+  return digits;
+}
+
 }  // namespace
+
+std::string rounded_message(std::string_view text) {
+  return in_quotes(text) + " is ambiguous, since it may have been rounded; write all of its digits, and nothing else";
+}
 
 // g++ 10 has no from_chars for doubles. Unlike that, strtod also takes a leading space, a plus sign and hexadecimal.
 bool spells(std::string_view text, double& number) {
@@ -53,6 +74,7 @@ int64_t parse_integer(std::string_view text, int64_t least, int64_t most) {
     throw InputError(fmt::format("{} is ambiguous: write {} or {}000", in_quotes(text), whole, whole));
   }
   if (error == std::errc::invalid_argument || !(rest.empty() || zero_fraction)) {
+    if (const std::string digits = spelt_out(text); !digits.empty()) return parse_integer(digits, least, most);
     throw InputError(fmt::format("{} is not a whole number in plain digits", in_quotes(text)));
   }
   if (error != std::errc()) refuse_range(text, !text.starts_with('-'), least, most);

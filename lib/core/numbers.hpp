@@ -22,7 +22,10 @@ bool spells(std::string_view text, double& number);
 // A decimal integer within [least, most]. Throws InputError naming what is wrong with any other text.
 int64_t parse_integer(std::string_view text, int64_t least, int64_t most);
 
-// The same, with an optional binary unit: "256KiB", "256 KB", "1M".
+// Says that a whole number in this form may have lost digits.
+std::string rounded_message(std::string_view text);
+
+// Reads a whole number with an optional binary unit: "256KiB", "256 KB", "1M".
 int64_t parse_bytes(std::string_view text, int64_t least, int64_t most);
 
 // 0/1, true/false, yes/no or on/off.

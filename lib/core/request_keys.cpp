@@ -17,23 +17,6 @@ constexpr const Choices& (*kChoicesOf<void>)() = nullptr;
 constexpr EnumArray<Key, KeyInfo, kKeys.size()> kInfo{{TILINGCALC_REQUEST_KEYS(X)}};
 #undef X
 
-constexpr auto kVendorNames = std::to_array<std::pair<std::string_view, Key>>({
-    {"socVersion", Key::soc},
-    {"x1Dtype", Key::dtype_a},
-    {"x2Dtype", Key::dtype_b},
-    {"yDtype", Key::dtype_c},
-    {"biasDtype", Key::dtype_bias},
-    {"x1Format", Key::format_a},
-    {"x2Format", Key::format_b},
-    {"yFormat", Key::format_c},
-    {"biasFlag", Key::bias},
-    {"hasBias", Key::bias},
-    {"transposeX1", Key::trans_a},
-    {"transposeX2", Key::trans_b},
-    {"pertokenFlag", Key::per_token},
-    {"groupNum", Key::groups},
-});
-
 }  // namespace
 
 const KeyInfo& info_of(Key key) { return kInfo[key]; }
@@ -50,18 +33,6 @@ std::optional<Key> find_key(std::string_view name) {
     if (same_name(name, name_of(key))) return key;
   }
   return std::nullopt;
-}
-
-std::optional<Key> find_key(std::string_view name, std::span<const std::string> names) {
-  for (const auto& [other, key] : kVendorNames) {
-    if (!same_name(name, other)) continue;
-    // A result that carried such a column was made without it.
-    const auto overrules = [&, key = key](const std::string& next) {
-      return find_key(next) == key || next == "schema";
-    };
-    return std::ranges::any_of(names, overrules) ? std::nullopt : std::optional(key);
-  }
-  return find_key(name);
 }
 
 std::optional<Key> key_spelt(std::string_view name) {

@@ -9,7 +9,6 @@
 #include <string_view>
 #include <vector>
 
-#include <span>
 #include "tilingcalc/core/choices.hpp"
 #include "tilingcalc/core/side.hpp"
 
@@ -135,9 +134,6 @@ inline std::string_view name_of(Key key) { return info_of(key).name; }
 std::string flag_of(Key key);
 // In any letter case, with `-`, `_` or spaces, with or without "request.".
 std::optional<Key> find_key(std::string_view name);
-// The same for a column among `names`. The vendor's tables have names of their own, such as x1Dtype, which count only
-// when no other column is that key.
-std::optional<Key> find_key(std::string_view name, std::span<const std::string> names);
 // By its own spelling alone, which tells the pin `base_m` from the field `baseM`.
 std::optional<Key> key_spelt(std::string_view name);
 std::vector<std::string> key_names();

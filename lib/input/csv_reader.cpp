@@ -1,18 +1,19 @@
 #include "tilingcalc/input/csv_reader.hpp"
 
 #include <csv.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <optional>
 
 #include "tilingcalc/core/encoding.hpp"
 #include "tilingcalc/core/limits.hpp"
+#include "tilingcalc/core/names.hpp"
 #include "tilingcalc/core/text.hpp"
+#include "tilingcalc/core/value.hpp"
 
 namespace tilingcalc {
 namespace {
-
-constexpr int64_t kMostTitleLines = 50;
 
 bool is_blank(std::string_view line) { return line.find_first_not_of(" \t,;\"") == std::string_view::npos; }
 
@@ -25,23 +26,69 @@ bool is_comment_cell(const std::vector<std::string>& cells) {
          !(cells.size() > 1 && is_digit(first[1]));
 }
 
+// Markdown has no quotes. Its outer bars are optional, and a cell may be set in bold or as code.
+void add_markdown_cells(std::string_view line, std::vector<std::string>& cells) {
+  line = trim(line);
+  line.remove_prefix(line.starts_with('|') ? 1 : 0);
+  line.remove_suffix(line.ends_with('|') && !line.ends_with("\\|") ? 1 : 0);
+  std::string cell;
+  for (const std::string_view part : split(line, '|')) {
+    if (cell.append(part).ends_with('\\')) {
+      cell.back() = '|';
+      continue;
+    }
+    std::string_view text = trim(cell);
+    while (text.size() > 2 && text.front() == text.back() && (text.front() == '*' || text.front() == '`'))
+      text = text.substr(1, text.size() - 2);
+    cells.emplace_back(text);
+    cell.clear();
+  }
+}
+
+// Tells whether `sign` parts the digits into thousands, as in 1,048,576.
+bool parts_thousands(std::string_view whole, char sign) {
+  const std::vector<std::string_view> groups = split(whole, sign);
+  const auto is_group = [](std::string_view group) {
+    return group.size() == 3 && std::ranges::all_of(group, is_digit);
+  };
+  return groups.size() > 1 && !groups[0].empty() && groups[0].size() <= 3 && groups[0][0] != '0' &&
+         std::ranges::all_of(groups[0], is_digit) && std::all_of(groups.begin() + 1, groups.end(), is_group);
+}
+
+// Gives the decimal sign of a number such as 12,5 or 1.234,5, and 0 where the cell does not show one for sure.
+char decimal_sign_in(std::string_view cell) {
+  const size_t at = cell.find_last_of(".,");
+  if (at == std::string_view::npos || at == 0 || parts_thousands(cell, cell[at])) return 0;
+  const std::string_view whole = cell.substr(0, at), rest = cell.substr(at + 1);
+  const bool has_whole =
+      std::ranges::all_of(whole, is_digit) || std::ranges::any_of(std::string_view(",.' "), [&](char sign) {
+        return sign != cell[at] && parts_thousands(whole, sign);
+      });
+  return has_whole && !rest.empty() && rest.find_first_not_of("0123456789eE+-") == std::string_view::npos ? cell[at]
+                                                                                                          : '\0';
+}
+
 }  // namespace
 
-class CsvReader::Parser {
+class CsvParser {
  public:
   enum class State : uint8_t { row_ended, in_quotes, broken };
 
-  explicit Parser(char separator) {
+  explicit CsvParser(char separator) : is_markdown_(separator == '|') {
     csv_init(&state_, CSV_REPALL_NL);
     csv_set_delim(&state_, static_cast<unsigned char>(separator));
     csv_set_space_func(&state_, [](unsigned char c) { return c == ' ' ? 1 : 0; });
   }
-  ~Parser() { csv_free(&state_); }
-  Parser(const Parser&) = delete;
-  Parser& operator=(const Parser&) = delete;
+  ~CsvParser() { csv_free(&state_); }
+  CsvParser(const CsvParser&) = delete;
+  CsvParser& operator=(const CsvParser&) = delete;
 
   // Adds the cells of a line. A misplaced quote is text, unless `strict`.
   State feed(std::string_view line, std::vector<std::string>& cells, bool strict = false) {
+    if (is_markdown_) {
+      add_markdown_cells(line, cells);
+      return State::row_ended;
+    }
     cells_ = &cells;
     ended_ = false;
     csv_set_opts(&state_, CSV_REPALL_NL | (strict ? CSV_STRICT : 0));
@@ -52,16 +99,28 @@ class CsvReader::Parser {
  private:
   bool parse(std::string_view text) {
     const auto end_cell = [](void* cell, size_t size, void* self) {
-      static_cast<Parser*>(self)->cells_->emplace_back(trim({static_cast<const char*>(cell), size}));
+      static_cast<CsvParser*>(self)->cells_->emplace_back(trim({static_cast<const char*>(cell), size}));
     };
-    const auto end_row = [](int, void* self) { static_cast<Parser*>(self)->ended_ = true; };
+    const auto end_row = [](int, void* self) { static_cast<CsvParser*>(self)->ended_ = true; };
     return csv_parse(&state_, text.data(), text.size(), end_cell, end_row, this) == text.size();
   }
 
+  bool is_markdown_;
   csv_parser state_{};
   std::vector<std::string>* cells_ = nullptr;
   bool ended_ = false;
 };
+
+std::vector<std::string> cells_of(std::string_view line, char separator) {
+  std::vector<std::string> cells;
+  CsvParser(separator).feed(line, cells);
+  return cells;
+}
+
+bool is_markdown_rule(std::string_view line) {
+  return line.find('-') != std::string_view::npos && line.find('|') != std::string_view::npos &&
+         line.find_first_not_of("|-:+ \t") == std::string_view::npos;
+}
 
 CsvReader::CsvReader(std::istream& input, std::string source,
                      const std::function<bool(std::string_view)>& is_known_column)
@@ -84,9 +143,8 @@ CsvReader::CsvReader(std::istream& input, std::string source,
     empty = false;
     if (!undecodable && !is_utf8(line.text)) undecodable = line;
     below_header.push_back(line);
-    for (const char separator : {',', ';', '\t'}) {
-      std::vector<std::string> cells;
-      Parser(separator).feed(line.text, cells);
+    for (const char separator : kSeparators) {
+      std::vector<std::string> cells = cells_of(line.text, separator);
       if (cells.size() > limits::kObjectKeys) {
         throw InputError(place_in(lines_.source(), line.number),
                          "more than " + std::to_string(limits::kObjectKeys) + " columns");
@@ -108,33 +166,43 @@ CsvReader::CsvReader(std::istream& input, std::string source,
   }
   for (const std::string& name : header_) expect_utf8(name, lines_.source(), header_line_);
   lines_.put_back(std::move(below_header));
-  parser_ = std::make_unique<Parser>(separator_);
+  parser_ = std::make_unique<CsvParser>(separator_);
+  // We write points, whatever the separator.
+  if (separator_ == ',' || separator_ == '|' || find("schema")) decimal_sign_ = '.';
 }
 
 CsvReader::~CsvReader() = default;
 
-// Strictly, or a stray quote would swallow every row up to the next quoted cell.
-void CsvReader::finish_quoted_row(CsvRow& row) {
+std::optional<size_t> CsvReader::find(std::span<const std::string_view> names) const {
+  for (const std::string_view name : names) {
+    for (size_t column = 0; column < header_.size(); ++column) {
+      if (!name.empty() && same_name(header_[column], name)) return column;
+    }
+  }
+  return std::nullopt;
+}
+
+// The rest is parsed strictly, or a stray quote would swallow every row up to the next quoted cell.
+bool CsvReader::finish_quoted_row(CsvRow& row) {
   std::deque<Line> taken;
-  auto state = Parser::State::in_quotes;
-  for (size_t bytes = 0; state == Parser::State::in_quotes && bytes <= limits::kLineBytes && lines_.next(line_);) {
+  auto state = CsvParser::State::in_quotes;
+  for (size_t bytes = 0; state == CsvParser::State::in_quotes && bytes <= limits::kLineBytes && lines_.next(line_);) {
     state = parser_->feed(line_.text, row.cells, /*strict=*/true);
     bytes += line_.text.size() + sizeof(Line);
     taken.push_back(line_);
   }
-  if (state == Parser::State::row_ended) {
+  if (state == CsvParser::State::row_ended) {
     for (const Line& line : taken) expect_utf8(line.text, lines_.source(), line.number);
-    return;
+    return true;
   }
   lines_.put_back(std::move(taken));
-  parser_ = std::make_unique<Parser>(separator_);
-  throw UnclosedQuote(place_in(lines_.source(), row.line));
+  parser_ = std::make_unique<CsvParser>(separator_);
+  return false;
 }
 
 // Prose has commas too, so it takes a cell that is a number, or as many cells as the header has and some digits.
 bool CsvReader::looks_like_row(std::string_view comment) const {
-  std::vector<std::string> cells;
-  Parser(separator_).feed(trim(comment).substr(1), cells);
+  const std::vector<std::string> cells = cells_of(trim(comment).substr(1), separator_);
   if (std::ranges::count_if(cells, is_filled) < std::min<std::ptrdiff_t>(2, std::ssize(header_))) return false;
   const auto is_number = [](const std::string& cell) { return !cell.empty() && std::ranges::all_of(cell, is_digit); };
   return std::ranges::any_of(cells, is_number) ||
@@ -147,16 +215,74 @@ bool CsvReader::next(CsvRow& row) {
       commented_rows_ += looks_like_row(line_.text) ? 1 : 0;
       continue;
     }
+    // Prose may follow a Markdown table.
+    if (separator_ == '|' && (is_markdown_rule(line_.text) || line_.text.find('|') == std::string::npos)) continue;
     row.line = line_.number;
     row.cells.clear();
+    row.error.clear();
     const bool is_text = is_utf8(line_.text);
-    if (parser_->feed(line_.text, row.cells) != Parser::State::row_ended) finish_quoted_row(row);
-    row.has_end = line_.has_end;
-    if (std::ranges::none_of(row.cells, is_filled) || is_comment_cell(row.cells) || row.cells == header_) continue;
+    if (parser_->feed(line_.text, row.cells) != CsvParser::State::row_ended && !finish_quoted_row(row)) {
+      row.error = "a quote is never closed; is the row cut short?";
+    } else if (std::ranges::none_of(row.cells, is_filled) || is_comment_cell(row.cells) || row.cells == header_) {
+      continue;
+    }
     if (!is_text) throw InputError(place_in(lines_.source(), row.line), undecodable_message());
+    row.has_end = line_.has_end;
+    row.written = row.cells.size();
+    while (row.cells.size() > header_.size() && row.cells.back().empty()) row.cells.pop_back();
+    if (row.error.empty() && row.cells.size() > header_.size()) {
+      row.error = fmt::format("{} cells under a header of {}; a cell that holds the separator needs quotes",
+                              row.cells.size(), header_.size());
+    }
+    row.cells.resize(header_.size());
+    if (separator_ == ';' || separator_ == '\t') learn_decimal_sign(row);
     return true;
   }
   return false;
+}
+
+// One decimal comma outweighs any points, since those may be in a version number or a date.
+void CsvReader::learn_decimal_sign(const CsvRow& row) {
+  for (size_t i = 0; i < row.cells.size() && decimal_sign_ != ','; ++i) {
+    // A shape such as 64,32 is no number.
+    const char sign = decimal_sign_in(row.cells[i]);
+    if (sign != 0 && fold(header_[i]).find("shape") == std::string::npos) decimal_sign_ = sign;
+  }
+}
+
+std::string CsvReader::plain_number(std::string cell, bool is_whole) const {
+  if (std::ranges::all_of(cell, is_digit)) return cell;
+  std::string plain = cell;
+  for (const std::string_view space : {"\u00a0", "\u202f"}) {
+    for (size_t at = 0; (at = plain.find(space)) != std::string::npos;) plain.replace(at, space.size(), " ");
+  }
+  char decimal = decimal_sign_in(plain);
+  const size_t first = plain.find_first_not_of("0123456789");
+  if (decimal == 0 && !parts_thousands(plain, plain[first])) return cell;
+  if (decimal == 0 && plain.size() == first + 4 && (plain[first] == '.' || plain[first] == ',')) {
+    // One sign with three digits after it may be either kind. Spreadsheets part cells by semicolons where the comma is
+    // the decimal sign.
+    const char usual = decimal_sign_ != 0 ? decimal_sign_ : separator_ == ';' ? ',' : '.';
+    if (plain[first] == usual && !is_whole) {
+      decimal = usual;
+    } else if (plain[first] != ',' || usual != '.' || (decimal_sign_ == 0 && !is_whole)) {
+      throw InputError(
+          fmt::format("{} is ambiguous, since '{}' may part thousands or begin decimals; write {}{} for the first",
+                      in_quotes(cell), plain[first], plain.substr(0, first), plain.substr(first + 1)));
+    }
+  }
+  const size_t end = decimal != 0 ? plain.rfind(decimal) : plain.size();
+  if (std::string_view(",.' ").find(plain[first]) == std::string_view::npos) return cell;
+  std::string whole = plain.substr(0, end);
+  std::erase_if(whole, [](char c) { return !is_digit(c); });
+  return decimal != 0 ? whole + "." + plain.substr(end + 1) : whole;
+}
+
+std::optional<double> CsvReader::measurement(const std::string& cell) const {
+  if (cell.empty() || same_name(cell, "N/A")) return std::nullopt;
+  const double number = Value(plain_number(cell)).as_real();
+  if (number < 0) throw InputError(in_quotes(cell) + " is negative");
+  return number;
 }
 
 }  // namespace tilingcalc

@@ -21,7 +21,8 @@ bool is_comment_line(std::string_view line);
 
 class LineReader {
  public:
-  LineReader(std::istream& input, std::string source);
+  // A NUL byte shows that a file is not text, but a log may hold some after a crash or a rotation.
+  LineReader(std::istream& input, std::string source, bool allows_nul = false);
 
   const std::string& source() const { return source_; }
 
@@ -35,7 +36,7 @@ class LineReader {
   std::string source_;
   std::deque<Line> waiting_;
   int64_t number_ = 0;
-  bool after_return_ = false;
+  bool allows_nul_, after_return_ = false;
 };
 
 }  // namespace tilingcalc

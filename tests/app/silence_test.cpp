@@ -101,7 +101,7 @@ TEST_CASE("a commented-out row is skipped and counted", "[silence]") {
              has("1 commented out"));
 
   scratch.run("tilingcalc sweep --m 8,16 --n 8 --k 8 -o csv --out r.csv; sed '2s/^/# /' r.csv > fewer.csv");
-  CHECK_THAT(scratch.run("tilingcalc check fewer.csv").err, has("skipped 1 row that is commented out"));
+  CHECK_THAT(scratch.run("tilingcalc check fewer.csv").err, has("fewer.csv: skipped 1 row (1 commented out)"));
   CHECK_THAT(scratch.run("tilingcalc diff r.csv fewer.csv").out, has("1 removed") && has("commented out"));
 }
 
@@ -161,7 +161,7 @@ TEST_CASE("a Markdown fence around pasted text changes nothing", "[silence]") {
   }
 }
 
-TEST_CASE("a profile's point among decimal commas draws a warning", "[silence]") {
+TEST_CASE("a profile's point among decimal commas is ambiguous", "[silence]") {
   const Scratch scratch;
   const std::string header =
                         "Type;Duration(us);Input Shapes;Input Data Types;Input Formats;Output Shapes;Output Data "
@@ -170,6 +170,6 @@ TEST_CASE("a profile's point among decimal commas draws a warning", "[silence]")
                            "\n";
   scratch.write("mixed.csv", header + "MatMul;410,5" + call + "MatMul;1.000" + call);
   scratch.write("points.csv", header + "MatMul;410.5" + call + "MatMul;1.000" + call);
-  CHECK_THAT(scratch.run("tilingcalc sweep mixed.csv").err, has("mixed.csv:3: the duration's point"));
+  CHECK_THAT(scratch.run("tilingcalc sweep mixed.csv").err, has("mixed.csv:3: Duration(us): '1.000' is ambiguous"));
   CHECK_THAT(scratch.run("tilingcalc sweep points.csv").err, has("1 ok") && !has("warning"));
 }

@@ -14,7 +14,7 @@ TEST_CASE("integers are decimal, whatever a spreadsheet added") {
 }
 
 TEST_CASE("a bad integer's message names what is wrong with it") {
-  for (const char* text : {"1.5", "0x10", "1e3", "1,024", "12a", "", "+-1", "."}) {
+  for (const char* text : {"1.5", "0x10", "1.25e1", "1,024", "12a", "", "+-1", "."}) {
     CHECK_THROWS_WITH(parse_integer(text, -5000, 5000), has("not a whole number"));
   }
   CHECK_THROWS_WITH(parse_integer("1.000", 1, 5000), has("write 1 or 1000"));

@@ -4,7 +4,7 @@
 #include <sstream>
 
 #include "harness.hpp"
-#include "tilingcalc/input/requests/read_requests.hpp"
+#include "tilingcalc/input/read_cases.hpp"
 #include "tilingcalc/report/sweep/gain.hpp"
 #include "tilingcalc/report/sweep/row_format.hpp"
 #include "tilingcalc/report/sweep/totals.hpp"
@@ -13,18 +13,17 @@ namespace tilingcalc::fuzz {
 
 inline void read_and_sweep(const std::string& input, InputFormat format) {
   std::vector<Record> records;
-  const auto take = [&](RequestRow row) {
+  const auto take = [&](Case row) {
     if (records.size() == 2) return;
-    drop_paths(row.request);
-    Record& record = records.emplace_back(Record{.request = row.request, .status = Status::invalid});
-    if (row.error.empty()) allow_input_error([&] { record = run_matmul(row.request); });
-    record.extras = std::move(row.carried);
+    drop_paths(row.record.request);
+    Record& record = records.emplace_back(Record{.request = row.record.request, .status = Status::invalid});
+    if (row.error.empty()) allow_input_error([&] { record = run_matmul(row.record.request); });
+    record.extras = std::move(row.record.extras);
     add_gain(record);
   };
   std::istringstream stream(input);
   const Wanted wanted = input.size() % 2 == 0 ? Wanted::known_matmuls : Wanted::custom_matmuls_too;
-  read_requests(stream, {.source = "input", .wanted = wanted, .take = take, .remark = [](const std::string&) {}},
-                format);
+  read_cases(stream, {.source = "input", .take = take, .wanted = wanted, .format = format});
   for (const char* name : {"table", "markdown", "csv", "jsonl", "cpp"}) {
     const RowFormat rows = row_format({.format = name}, records);
     std::string text;

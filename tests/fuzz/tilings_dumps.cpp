@@ -2,4 +2,4 @@
 
 #include "tilings.hpp"
 
-void tilingcalc::fuzz::take_input(const std::string& input) { read_and_check(input, read_tilings); }
+void tilingcalc::fuzz::take_input(const std::string& input) { read_and_check(input, InputFormat::any); }

@@ -10,8 +10,8 @@ void tilingcalc::fuzz::take_input(const std::string& input) {
   if (names_a_file(input)) return;
   allow_input_error([&] {
     std::istringstream stream(input);
-    const TimingsReading reading{.source = "input", .remark = [](const std::string&) {}};
-    const std::vector<TimedRow> rows = read_timed_rows(stream, reading);
+    const Reading reading{.source = "input"};
+    const std::vector<Case> rows = read_timed_rows(stream, reading);
     if (!rows.empty() && rows.front().record.tiling) illegal_because(check_timed(rows.front(), reading));
   });
   std::istringstream stream(input);

@@ -69,7 +69,7 @@ std::string shown(const Column& column, const Record& record, bool is_flat) {
 TEST_CASE("every value of a record is read back from every format") {
   const std::vector<Record> records = varied_records();
   const std::string format = GENERATE("json", "jsonl", "csv");
-  const std::vector<TilingEntry> entries = test::entries_in(render_records(records, format));
+  const std::vector<Case> entries = test::entries_in(render_records(records, format));
   REQUIRE(entries.size() == records.size());
   for (const Column& column : record_columns()) {
     INFO(format << " " << column.path);
@@ -79,7 +79,7 @@ TEST_CASE("every value of a record is read back from every format") {
   }
   for (size_t i = 0; i < records.size(); ++i) {
     INFO(format << " record " << i);
-    CHECK(entries[i].remarks.empty());
+    CHECK(entries[i].notes.empty());
     CHECK(entries[i].tiler == kTilerRevision);
     CHECK(render_records({&entries[i].record, 1}, format) == render_records({&records[i], 1}, format));
   }
@@ -104,12 +104,12 @@ TEST_CASE("a name that --fields writes means the same value to the readers") {
 }
 
 TEST_CASE("a short name beside its whole path, or with other text in it, is the user's own") {
-  const TilingEntry beside = test::entries_in("m,time_us,estimate.time_us\n1,7,3\n").at(0);
+  const Case beside = test::entries_in("m,time_us,estimate.time_us\n1,7,3\n").at(0);
   CHECK(column_at(kTimePath)->get(beside.record).as_real() == 3);
   CHECK(to_json(beside.record.extras) == R"({"time_us":"7"})");
   CHECK(!test::entries_in(R"({"status": "failed", "estimate": null, "time_us": 7})").at(0).record.estimate);
 
-  const TilingEntry other = test::entries_in("m,baseM,bound,operator\n1,16,memory,7\n").at(0);
-  CHECK((!other.unreadable && !other.record.estimate && !other.record.workspace_parts));
+  const Case other = test::entries_in("m,baseM,bound,operator\n1,16,memory,7\n").at(0);
+  CHECK((other.error.empty() && !other.record.estimate && !other.record.workspace_parts));
   CHECK(to_json(other.record.extras) == R"({"bound":"memory","operator":"7"})");
 }

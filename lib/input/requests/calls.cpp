@@ -30,31 +30,31 @@ bool is_named_like_matmul(std::string_view type) {
   return name.find("matmul") != std::string::npos || name.find("gemm") != std::string::npos;
 }
 
-bool is_wanted(std::string_view type, const RequestReading& reading) {
+bool is_wanted(std::string_view type, const Reading& reading) {
   return reading.wanted != Wanted::known_matmuls || is_known_matmul(type);
 }
 
-void unwrap_call(RequestRow& row, OpDescription& call, const RequestReading& reading) {
+void unwrap_call(Case& row, OpDescription& call, const Reading& reading) {
   if (!is_wrapped_matmul(call.type) && !is_weight_only_type(call.type)) return;
   DescribedMatmul wrapped =
-      unwrap_matmul(call, *reading.targets->of(Request(row.request).fill_from(reading.flags))->chip);
-  row.request.fill_from(wrapped.request);
+      unwrap_matmul(call, *reading.targets->of(Request(row.record.request).fill_from(reading.flags))->chip);
+  row.record.request.fill_from(wrapped.request);
   std::ranges::move(wrapped.notes, std::back_inserter(row.notes));
   // What is left is plain, but may keep attributes that a MatMul does not have.
   call.type.clear();
 }
 
-void set_call(RequestRow& row, OpDescription call, const RequestReading& reading) try {
+void set_call(Case& row, OpDescription call, const Reading& reading) try {
   if (reading.wanted == Wanted::user_operator) {
     row.call = std::make_shared<const OpDescription>(std::move(call));
     return;
   }
   unwrap_call(row, call, reading);
   DescribedMatmul matmul = read_own_keys(call, reading.flags);
-  row.request.fill_from(matmul.request);
+  row.record.request.fill_from(matmul.request);
   std::ranges::move(matmul.notes, std::back_inserter(row.notes));
 } catch (const InputError& error) {
-  row.error = error.what();
+  row.refuse(error.what());
 }
 
 }  // namespace tilingcalc

@@ -3,7 +3,7 @@
 
 #include <string_view>
 
-#include "tilingcalc/input/requests/row.hpp"
+#include "tilingcalc/input/read_cases.hpp"
 #include "tilingcalc/op/description.hpp"
 #include "tilingcalc/op/matmul_description.hpp"
 
@@ -13,12 +13,12 @@ namespace tilingcalc {
 bool is_known_matmul(std::string_view type);
 bool is_named_like_matmul(std::string_view type);
 
-bool is_wanted(std::string_view type, const RequestReading& reading);
+bool is_wanted(std::string_view type, const Reading& reading);
 
 // Makes a plain call of one that wraps a matmul, and gives the row the keys for the rest. Throws InputError.
-void unwrap_call(RequestRow& row, OpDescription& call, const RequestReading& reading);
+void unwrap_call(Case& row, OpDescription& call, const Reading& reading);
 // Fills in the row's request or, for a user's operator, its call. A call that is no matmul becomes the row's error.
-void set_call(RequestRow& row, OpDescription call, const RequestReading& reading);
+void set_call(Case& row, OpDescription call, const Reading& reading);
 
 // The matmul of a description, with only the keys that the description settles. Throws InputError.
 DescribedMatmul read_own_keys(const OpDescription& call, const Request& flags);

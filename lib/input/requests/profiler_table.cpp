@@ -8,8 +8,8 @@
 #include "tilingcalc/core/names.hpp"
 #include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/core/text.hpp"
+#include "tilingcalc/input/readers.hpp"
 #include "tilingcalc/input/requests/calls.hpp"
-#include "tilingcalc/input/requests/tables.hpp"
 #include "tilingcalc/input/requests/transposes.hpp"
 #include "tilingcalc/matmul/problem/problem.hpp"
 #include "tilingcalc/op/nz_shape.hpp"
@@ -85,7 +85,7 @@ std::vector<Port> ports_of(const Identity& cells, Col shapes_column, Col types_c
   throw InputError(fmt::format("{} {}", kNames[shapes_column][0], in_quotes(cells[shapes_column])), error.what());
 }
 
-void describe(const Identity& cells, const RequestReading& reading, RequestRow& row) {
+void describe(const Identity& cells, const Reading& reading, Case& row) {
   if (cells[Col::in_shapes].empty())
     throw InputError("the profile has no shapes for this operator; record them (level 1)");
   OpDescription call{cells[Col::type], ports_of(cells, Col::in_shapes, Col::in_types, Col::in_formats),
@@ -94,7 +94,7 @@ void describe(const Identity& cells, const RequestReading& reading, RequestRow& 
   if (reading.wanted != Wanted::user_operator) {
     unwrap_call(row, call, reading);
     // A grouped matmul's rows are never transposed.
-    const bool is_grouped = row.request.has(Key::groups);
+    const bool is_grouped = row.record.request.has(Key::groups);
     for (const Key key :
          infer_transposes(call, is_grouped ? Request(reading.flags).unset(Key::trans_a) : reading.flags)) {
       if (is_grouped && key == Key::trans_a) continue;
@@ -103,36 +103,36 @@ void describe(const Identity& cells, const RequestReading& reading, RequestRow& 
                                       name_of(key), flag_of(key)));
     }
     const bool is_float32 = call.inputs[0][0].dtype == Dtype::float32;
-    if (is_float32 && same_name(cells[Col::hf32], "YES")) row.request.set(Key::hf32, true);
+    if (is_float32 && same_name(cells[Col::hf32], "YES")) row.record.request.set(Key::hf32, true);
   }
-  row.carried.add("ambiguous", open.empty() ? Value() : Value(join(open, " ")));
+  row.record.extras.add("ambiguous", open.empty() ? Value() : Value(join(open, " ")));
   set_call(row, std::move(call), reading);
 }
 
 // Throws UntiledKind.
-RequestRow row_of(const Call& call, const RequestReading& reading) {
-  RequestRow row{.line = call.line, .error = call.error};
-  if (call.identity == nullptr) return row;
-  row.carried.add("name", call.name);
-  row.carried.add("type", (*call.identity)[Col::type]);
+Case row_of(const Call& call, const Reading& reading) {
+  if (call.identity == nullptr) return unreadable_case(call.line, call.error);
+  Case row{call.line};
+  row.record.extras.add("name", call.name);
+  row.record.extras.add("type", (*call.identity)[Col::type]);
   try {
     describe(*call.identity, reading, row);
   } catch (const UntiledKind&) {
     throw;
   } catch (const InputError& error) {
-    row.error = error.what();
+    row.refuse(error.what());
   }
-  row.carried.add("measured_block_dim", call.blocks > 0 ? Value(call.blocks) : Value());
-  row.carried.add(extra::kCalls, call.count);
-  row.carried.add(extra::kMeasured,
-                  call.timed > 0 ? Value(std::round(call.total_us / call.timed * 1000) / 1000) : Value());
+  row.record.extras.add("measured_block_dim", call.blocks > 0 ? Value(call.blocks) : Value());
+  row.record.extras.add(extra::kCalls, call.count);
+  row.record.extras.add(extra::kMeasured,
+                        call.timed > 0 ? Value(std::round(call.total_us / call.timed * 1000) / 1000) : Value());
   return row;
 }
 
 class Capture {
  public:
-  Capture(const CsvReader& table, RequestReading& reading) : table_(table), reading_(reading) {
-    for (size_t i = 0; i < kNames.size(); ++i) columns_.at(i) = find_column(table, kNames.at(i));
+  Capture(const CsvReader& table, Reading& reading) : table_(table), reading_(reading) {
+    for (size_t i = 0; i < kNames.size(); ++i) columns_.at(i) = table.find(kNames.at(i));
     for (const Col column : {Col::type, Col::in_shapes, Col::in_types}) {
       if (columns_[column] || (column == Col::type && !reading.user_operator.empty())) continue;
       throw InputError(place_in(reading.source, table.header_line()),
@@ -149,6 +149,7 @@ class Capture {
   }
 
   void add(const CsvRow& row) {
+    if (!row.error.empty()) return add_broken(row.line, row.error);
     if (!is_picked(row)) return skip(cell(row, Col::type), 1, hint(row, Col::duration));
     try {
       merge(row);
@@ -172,11 +173,6 @@ class Capture {
       }
     }
     if (clock_mhz_ > 0) remark_on_chip();
-    if (!has_decimal_comma_ || bare_point_line_ == 0) return;
-    reading_.remark(
-        fmt::format("warning: {}: the duration's point was read as a decimal sign, though others have a decimal "
-                    "comma; if it parts thousands, save the file without such separators",
-                    place_in(reading_.source, bare_point_line_)));
   }
 
  private:
@@ -193,7 +189,7 @@ class Capture {
   }
 
   std::optional<double> number(const CsvRow& row, Col column) const try {
-    return parse_measurement(table_, std::string(cell(row, column)));
+    return table_.measurement(std::string(cell(row, column)));
   } catch (const InputError& error) {
     throw InputError(table_.header()[*columns_[column]], error.what());
   }
@@ -216,7 +212,7 @@ class Capture {
   }
 
   bool fits_matmul(const Identity& identity) const try {
-    RequestRow row;
+    Case row;
     describe(identity, reading_, row);
     return row.error.empty();
   } catch (const InputError&) {
@@ -231,12 +227,6 @@ class Capture {
 
   void merge(const CsvRow& row) {
     const std::optional<double> duration = number(row, Col::duration);
-    const std::string_view written = cell(row, Col::duration);
-    if (written.find(',') != std::string_view::npos) {
-      has_decimal_comma_ = has_decimal_comma_ || table_.separator() == ';';
-    } else if (bare_point_line_ == 0 && written.find('.') != std::string_view::npos) {
-      bare_point_line_ = row.line;
-    }
     const double blocks = std::min<double>(number(row, Col::blocks).value_or(0), limits::kMaxSize);
     const double core_us = hint(row, Col::core_time), cycles = hint(row, Col::core_cycles);
     const auto [entry, is_new] = index_.try_emplace(identity_of(row), calls_.size());
@@ -285,15 +275,12 @@ class Capture {
   }
 
   const CsvReader& table_;
-  RequestReading& reading_;
+  Reading& reading_;
   EnumArray<Col, std::optional<size_t>, kNames.size()> columns_;
   std::map<Identity, size_t> index_;
   std::deque<Call> calls_;
   double longest_us_ = 0, clock_mhz_ = 0;
   int64_t most_blocks_ = 0;
-  // Beside 410,5 a duration of 1.000 may mean a thousand.
-  bool has_decimal_comma_ = false;
-  int64_t bare_point_line_ = 0;
 };
 
 }  // namespace
@@ -304,14 +291,12 @@ bool is_profiler_column(std::string_view name) {
          same_name(name, kNames[Col::core_kind][1]);
 }
 
-void read_profiler_table(CsvReader& table, RequestReading& reading) {
+void read_profiler_table(CsvReader& table, Reading& reading) {
   if (reading.wanted == Wanted::user_operator && reading.user_operator.empty()) {
     throw InputError(reading.source, "a profile holds many operators; say which is yours with --op");
   }
   Capture capture(table, reading);
-  for_each_row(
-      table, [&](const CsvRow& row) { capture.add(row); },
-      [&](RequestRow row) { capture.add_broken(row.line, std::move(row.error)); });
+  for (CsvRow row; table.next(row);) capture.add(row);
   capture.finish();
 }
 

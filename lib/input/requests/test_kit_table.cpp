@@ -7,8 +7,8 @@
 #include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/input/op_descriptions.hpp"
 #include "tilingcalc/input/python_literal.hpp"
+#include "tilingcalc/input/readers.hpp"
 #include "tilingcalc/input/requests/calls.hpp"
-#include "tilingcalc/input/requests/tables.hpp"
 
 namespace tilingcalc {
 namespace {
@@ -32,7 +32,7 @@ struct TestCase {
   const CsvRow& row;
 
   const std::string* find(std::string_view name) const {
-    const std::optional<size_t> column = find_column(table, {&name, 1});
+    const std::optional<size_t> column = table.find(name);
     return column ? &row.cells[*column] : nullptr;
   }
 
@@ -152,25 +152,26 @@ OpDescription call_of(const TestCase& test) {
 Value measured_time(const TestCase& test) {
   for (const std::string_view name : kTimes) {
     const std::string cell = test.text(name);
-    if (cell.find_first_of("0123456789") == 0) return *parse_measurement(test.table, cell);
+    if (cell.find_first_of("0123456789") == 0) return *test.table.measurement(cell);
   }
   return {};
 }
 
-void read_case(const TestCase& test, RequestReading& reading) {
-  RequestRow row{.line = test.row.line};
+void read_case(const TestCase& test, Reading& reading) {
+  Case row{.line = test.row.line};
   for (const std::string_view name : kCarried) {
-    if (const std::string* cell = test.find(name)) row.carried.add(std::string(name), *cell);
+    if (const std::string* cell = test.find(name)) row.record.extras.add(std::string(name), *cell);
   }
   try {
+    if (!test.row.error.empty()) throw InputError(test.row.error);
     if (!test.is_enabled()) return reading.skip("disabled");
     if (!is_wanted(test.type(), reading)) return reading.skip(test.type());
-    if (find_column(test.table, kTimes)) row.carried.add(extra::kMeasured, measured_time(test));
+    if (test.table.find(kTimes)) row.record.extras.add(extra::kMeasured, measured_time(test));
     set_call(row, call_of(test), reading);
   } catch (const DescriptionError& error) {
-    row.error = error.cause;
+    row.refuse(error.cause);
   } catch (const InputError& error) {
-    row.error = error.what();
+    row.refuse(error.what());
   }
   reading.take(std::move(row));
 }
@@ -182,19 +183,14 @@ bool is_test_kit_column(std::string_view name) {
          same_name(name, "output_dtypes");
 }
 
-void read_test_kit_table(CsvReader& table, RequestReading& reading) {
-  const bool is_aclnn = !find_column(table, std::span(kOperatorColumns).first(1)) && find_column(table, kAclnnColumns);
+void read_test_kit_table(CsvReader& table, Reading& reading) {
+  const bool is_aclnn = !table.find(kOperatorColumns[0]) && table.find(kAclnnColumns);
   for (const std::string_view& name : is_aclnn ? kAclnnColumns : kOperatorColumns) {
-    if (find_column(table, {&name, 1})) continue;
+    if (table.find(name)) continue;
     throw InputError(place_in(reading.source, table.header_line()),
                      fmt::format("a test-kit file needs the column {}", name));
   }
-  for_each_row(
-      table,
-      [&](const CsvRow& row) {
-        read_case({table, row}, reading);
-      },
-      reading.take);
+  for (CsvRow row; table.next(row);) read_case({table, row}, reading);
 }
 
 }  // namespace tilingcalc

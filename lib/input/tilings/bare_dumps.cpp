@@ -39,8 +39,8 @@ void BareDumps::read(const Line& line) {
   if (!dump.fault.empty() && dump.readings.empty()) {
     const bool is_damaged_dump = beside_dump_;
     finish();
-    if (is_damaged_dump) return take_(unreadable_entry(line.number, dump.fault));
-    if (!std::exchange(saw_stray_word_, true)) near_miss_ = unreadable_entry(line.number, dump.fault);
+    if (is_damaged_dump) return take_(unreadable_case(line.number, dump.fault));
+    if (!std::exchange(saw_stray_word_, true)) near_miss_ = unreadable_case(line.number, dump.fault);
     return;
   }
   if (!is_bare) finish();
@@ -57,8 +57,8 @@ void BareDumps::close_run() {
                         ? Dump{{}, "the dump is longer than the limit of " + format_bytes(limits::kLineBytes)}
                         : decode_dump(run.text);
   const bool is_wanted = beside_dump_ || holds_tiling(dump);
-  locate_tilings(dump, offset_, {run.number}, [&](TilingEntry entry) {
-    if (is_wanted || !entry.unreadable) return take_(std::move(entry));
+  locate_tilings(dump, offset_, {run.number}, [&](Case entry) {
+    if (is_wanted || entry.error.empty()) return take_(std::move(entry));
     if (!near_miss_) near_miss_ = std::move(entry);
   });
 }

@@ -54,7 +54,7 @@ void read_transpose(std::string_view text, Side side, const Tiling& tiling, Requ
     request.set(kSideKeys[side].transposed, true);
 }
 
-void add_details(const std::map<std::string, Line>& items, TilingEntry& entry) {
+void add_details(const std::map<std::string, Line>& items, Case& entry) {
   const auto with = [&](const char* name, const auto& read) {
     if (const auto item = items.find(name); item != items.end()) if_readable([&] { read(item->second.text); });
   };
@@ -70,11 +70,11 @@ void add_details(const std::map<std::string, Line>& items, TilingEntry& entry) {
 }
 
 // From "GatherV3_0000_high_performance" or "te_gatherv3_0000".
-void name_other_operator(std::string_view kernel, TilingEntry& entry) {
+void name_other_operator(std::string_view kernel, Case& entry) {
   if (is_named_like_matmul(kernel)) return;
   const std::string_view type = up_to(kernel.substr(kernel.starts_with("te_") ? 3 : 0), "_");
-  entry.record.findings.front().message.insert(
-      0, printable(type) + ", which the log names, is no matmul and seems to have no TCubeTiling: ");
+  entry.refuse(printable(type) + ", which the log names, is no matmul and seems to have no TCubeTiling: " +
+               std::exchange(entry.error, {}));
 }
 
 }  // namespace
@@ -151,9 +151,9 @@ void FaultLog::finish() {
   if (data == items.end()) return;
   const Dump dump = decode_dump(data->second.text);
   if (data->first == kArguments && !offset_.bytes && !holds_tiling(dump)) return;
-  locate_tilings(dump, offset_, {data->second.number}, [&](TilingEntry entry) {
+  locate_tilings(dump, offset_, {data->second.number}, [&](Case entry) {
     add_details(items, entry);
-    if (entry.unreadable && items.contains(kKernel)) name_other_operator(items.at(kKernel).text, entry);
+    if (!entry.error.empty() && items.contains(kKernel)) name_other_operator(items.at(kKernel).text, entry);
     take_(std::move(entry));
   });
 }

@@ -6,13 +6,13 @@
 #include <string>
 
 #include "tilingcalc/input/line_reader.hpp"
-#include "tilingcalc/input/tilings/entry.hpp"
+#include "tilingcalc/input/read_cases.hpp"
 
 namespace tilingcalc {
 
 class FaultLog {
  public:
-  FaultLog(const Offset& offset, const TakeEntry& take) : offset_(offset), take_(take) {}
+  FaultLog(const Offset& offset, const TakeCase& take) : offset_(offset), take_(take) {}
 
   // False for a line that is no part of a report.
   bool read(const Line& line);
@@ -26,7 +26,7 @@ class FaultLog {
   bool read_detail(const Line& line);
 
   const Offset& offset_;
-  const TakeEntry& take_;
+  const TakeCase& take_;
   std::map<std::string, Line> items_;
   // The item that a line of bare numbers would continue.
   std::string open_;

@@ -41,7 +41,7 @@ bool tells_of_tiling(const Assignment& item) {
          (item.source == Source::cpp && kChosenFields.contains(*item.field) && item.field != Field::usedCoreNum);
 }
 
-void set_item(TilingEntry& entry, const Assignment& item, const Assignment* earlier) {
+void set_item(Case& entry, const Assignment& item, const Assignment* earlier) {
   if (earlier != nullptr && earlier->branch != item.branch) {
     throw InputError(
         fmt::format("line {} sets it too, and a condition may decide which counts; keep one", earlier->line));
@@ -53,12 +53,12 @@ void set_item(TilingEntry& entry, const Assignment& item, const Assignment* earl
   } else {
     entry.record.request.parse(Key::k, std::to_string(value_of(item)));
   }
-  if (entry.remarks.size() == kMostRemarks) return;
+  if (entry.notes.size() == kMostRemarks) return;
   if (item.is_unknown) {
-    entry.remarks.push_back(fmt::format("{} is taken as unknown: line {} gives it {}", name_of_field(item), item.line,
-                                        in_quotes(item.value)));
+    entry.notes.push_back(fmt::format("{} is taken as unknown: line {} gives it {}", name_of_field(item), item.line,
+                                      in_quotes(item.value)));
   } else if (earlier != nullptr) {
-    entry.remarks.push_back(
+    entry.notes.push_back(
         fmt::format("line {} sets {} again, and the last value counts", item.line, name_of_field(item)));
   }
 }
@@ -72,7 +72,8 @@ bool FieldLists::List::ends_before(const Assignment& assignment) const {
   if (assignment.source == Source::cpp) return is_m && is_repeat;
   // The info log may begin in the middle of a tiling.
   const bool has_only_cores = items.size() == 1 && items[0].field == Field::usedCoreNum;
-  return is_repeat || (assignment.source == Source::info_log && is_m && !has_only_cores);
+  return is_repeat ||
+         (assignment.source == Source::info_log && is_m && !has_only_cores && assignment.line != items.back().line);
 }
 
 void FieldLists::List::append(Assignment assignment) {
@@ -99,21 +100,25 @@ void FieldLists::close(const List& list) {
   const auto telling = std::ranges::find_if(list.items, tells_of_tiling);
   if (telling == list.items.end()) return;
   const Source source = std::ranges::max(list.items, {}, &Assignment::source).source;
-  TilingEntry entry{list.items.front().line};
-  std::array<const Assignment*, 64> latest{};
+  Case entry{list.items.front().line};
+  std::array<const Assignment*, kFieldSpellings> latest{};
   for (const Assignment& item : list.items) {
     if (item.field && item.spelling >= kFields.size() && list.spellings[static_cast<size_t>(*item.field)]) continue;
     try {
       set_item(entry, item, std::exchange(latest.at(item.spelling), &item));
     } catch (const InputError& error) {
-      return take_(unreadable_entry(item.line, fmt::format("{}: {}", name_of_field(item), error.what())), source);
+      return take_(unreadable_case(item.line, fmt::format("{}: {}", name_of_field(item), error.what())), source);
     }
   }
+  // Our C++ leaves out the last field when it is 0, because CANN 8.1 has another name for it.
+  FieldSet whole = entry.record.known;
+  whole.insert(Field::mxTypePara);
+  if (entry.record.tiling && whole == kAllFields) entry.record.known = whole;
   if (entry.record.tiling && !entry.record.known.empty()) return take_(std::move(entry), source);
   // Code that only copies named values may stand beside the constants themselves, which then count.
   const std::string why =
       fmt::format("{}: {} is not a whole number", name_of_field(*telling), in_quotes(telling->value));
-  take_(unreadable_entry(telling->line, why), Source::text);
+  take_(unreadable_case(telling->line, why), Source::text);
 }
 
 void FieldLists::finish() {

@@ -9,9 +9,12 @@
 #include <utility>
 #include <vector>
 
-#include "tilingcalc/input/tilings/entry.hpp"
+#include "tilingcalc/input/read_cases.hpp"
 
 namespace tilingcalc {
+
+// Each field has its own name and its other spellings, and K comes last.
+inline constexpr size_t kFieldSpellings = 2 * kFields.size() + 1;
 
 struct Assignment {
   // From the least sure sign of a tiling to the surest: `baseM 128`; `t.baseM = 128;`; `tiling.baseM = 128`; and
@@ -23,7 +26,7 @@ struct Assignment {
   std::string owner;
   // Empty for `K`, which stands for both Ka and Kb.
   std::optional<Field> field;
-  // The field's number, or a larger one for each of its other names.
+  // The field's number, or a larger one for another spelling, which yields to the proper one where a print has both.
   size_t spelling = 0;
   std::string value;
   // The value is a named constant, or a static tiling's -1.
@@ -36,7 +39,7 @@ struct Assignment {
 class FieldLists {
  public:
   // A list is handed over with the surest source among its assignments, unless none of its fields tells of a tiling.
-  using Take = std::function<void(TilingEntry, Assignment::Source)>;
+  using Take = std::function<void(Case, Assignment::Source)>;
   explicit FieldLists(Take take) : take_(std::move(take)) {}
 
   void add(Assignment assignment);
@@ -45,7 +48,7 @@ class FieldLists {
  private:
   struct List {
     std::vector<Assignment> items;
-    std::bitset<64> spellings;
+    std::bitset<kFieldSpellings> spellings;
     // How many of the last items replace an earlier one.
     size_t replacing = 0;
 

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "tilingcalc/core/names.hpp"
+#include "tilingcalc/core/spellings.hpp"
 #include "tilingcalc/core/text.hpp"
 
 namespace tilingcalc {
@@ -11,17 +12,6 @@ namespace {
 
 using Source = Assignment::Source;
 
-// The fields' other names. Each yields to the proper one, where a print has both. The empty field is K.
-constexpr auto kOtherNames = std::to_array<std::pair<std::string_view, std::optional<Field>>>({
-    {"K", std::nullopt},
-    {"kValue", std::nullopt},
-    {"mValue", Field::M},
-    {"nValue", Field::N},
-    {"singleM", Field::singleCoreM},
-    {"singleN", Field::singleCoreN},
-    {"singleK", Field::singleCoreK},
-});
-static_assert(kFields.size() + kOtherNames.size() <= 64, "a list has one bit for each spelling");
 constexpr auto kValueWords = std::to_array<std::pair<std::string_view, std::string_view>>({{"true", "1"},
                                                                                            {"True", "1"},
                                                                                            {"TRUE", "1"},
@@ -39,12 +29,14 @@ constexpr size_t kNone = std::string_view::npos;
 constexpr size_t kLongestPart = 160, kDeepestScope = 64;
 
 bool spell(std::string_view name, Assignment& pair) {
-  pair.field = field_named(name);
-  const auto* other = std::ranges::find_if(kOtherNames, [&](const auto& row) { return same_name(name, row.first); });
-  pair.spelling = pair.field ? static_cast<size_t>(*pair.field) : kFields.size() + (other - kOtherNames.begin());
-  if (pair.field || other == kOtherNames.end()) return pair.field.has_value();
-  pair.field = other->second;
-  return true;
+  if ((pair.field = field_named(name))) {
+    pair.spelling = static_cast<size_t>(*pair.field);
+    return true;
+  }
+  const std::string_view ours = same_name(name, "k") ? "k" : own_spelling(name);
+  if (!ours.empty()) pair.field = field_named(ours);
+  pair.spelling = kFields.size() + (pair.field ? static_cast<size_t>(*pair.field) : kFields.size());
+  return pair.field || ours == "k";
 }
 
 // The path at the end of `before`, as in "op->cubes[1].", with points for arrows.
@@ -204,10 +196,15 @@ void FieldScanner::read_pair(std::string_view text, size_t start, size_t end, in
   } else {
     const std::string_view rest = past_joiners(after);
     const std::string label = lower_case(trim(before.substr(before.size() - std::min<size_t>(before.size(), 20))));
-    pair.source = label.ends_with("matmultiling:")        ? Source::info_log
-                  : lower_case(path).ends_with("tiling.") ? Source::marked
-                                                          : Source::text;
+    pair.source = label.ends_with("matmultiling:") && assigns ? Source::info_log
+                  : lower_case(path).ends_with("tiling.")     ? Source::marked
+                                                              : Source::text;
     pair.owner = process_of(before) + path;
+    // A label or an object's name before a line's first field holds for the bare names after it.
+    if (path.empty() && last_printed_.line == line) {
+      pair.source = std::max(pair.source, last_printed_.source);
+      pair.owner = last_printed_.owner;
+    }
     pair.value = printed_value(rest);
     // A single letter is a field only by a sign, or as we write it.
     const bool has_sign = after.substr(0, after.size() - rest.size()).find_first_of("=:{") != kNone;
@@ -224,6 +221,7 @@ void FieldScanner::read_pair(std::string_view text, size_t start, size_t end, in
   if (pair.value.empty() || pair.value.starts_with('%') || (!is_number && pair.source != Source::cpp && !assigns))
     return;
   pair.is_unknown = is_number ? is_static_tiling_ && pair.value == "-1" : is_name;
+  if (pair.source != Source::cpp) last_printed_ = pair;
   take_(std::move(pair));
 }
 

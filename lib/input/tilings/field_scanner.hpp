@@ -1,5 +1,6 @@
 // The one scanner for tilings in text. People print a field as its name, then something, then a number; this finds such
-// pairs in logs, tables and C++ alike. Nothing is evaluated. A new spelling is a row of a table in field_scanner.cpp.
+// pairs in logs, tables and C++ alike. Nothing is evaluated. A new spelling is a row of the table in
+// core/spellings.cpp.
 #pragma once
 
 #include <functional>
@@ -36,6 +37,7 @@ class FieldScanner {
 
   std::function<void(Assignment)> take_;
   Line waiting_;
+  Assignment last_printed_;
   std::vector<Scope> scopes_{1};
   int branches_ = 0;
   bool is_in_comment_ = false, follows_condition_ = false, is_static_tiling_ = false;

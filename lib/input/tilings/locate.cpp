@@ -142,27 +142,27 @@ std::vector<Place> chosen_places(const Found& found, const Offset& offset, std::
 
 bool holds_tiling(const Dump& dump) { return !dump.readings.empty() && !likeliest_reading(dump).places.empty(); }
 
-void locate_tilings(const Dump& dump, const Offset& offset, TilingEntry entry, const TakeEntry& take) {
+void locate_tilings(const Dump& dump, const Offset& offset, Case entry, const TakeCase& take) {
   Found found;
   try {
     if (dump.readings.empty()) {
       throw InputError(dump.fault.empty() ? "the tiling data is not numbers, hex or an escaped string" : dump.fault);
     }
     found = likeliest_reading(dump);
-    found.places = chosen_places(found, offset, entry.remarks);
+    found.places = chosen_places(found, offset, entry.notes);
   } catch (const InputError& error) {
-    mark_unreadable(entry, error.what());
+    entry.refuse(error.what());
     return take(std::move(entry));
   }
   for (const Place& place : found.places) {
-    TilingEntry located = entry;
+    Case located = entry;
     located.record.tiling = tiling_from_bytes(found.bytes.substr(place.offset));
     located.record.known = kAllFields;
     located.offset = place.offset;
     if (found.bytes.size() != kTilingBytes) {
       const std::string start = place.offset % 4 == 0 ? fmt::format("word {} (byte {})", place.offset / 4, place.offset)
                                                       : fmt::format("byte {}", place.offset);
-      located.remarks.push_back(
+      located.notes.push_back(
           fmt::format("TCubeTiling starts at {} of the data's {}", start, size_text(found.bytes.size())));
     }
     take(std::move(located));

@@ -6,12 +6,13 @@
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/limits.hpp"
 #include "tilingcalc/core/numbers.hpp"
+#include "tilingcalc/input/readers.hpp"
 #include "tilingcalc/input/tilings/locate.hpp"
-#include "tilingcalc/input/tilings/read_tilings.hpp"
 
 namespace tilingcalc {
 
-void read_raw_tilings(std::istream& input, const std::string& source, const Offset& offset, const TakeEntry& take) {
+void read_raw(std::istream& input, const Reading& reading) {
+  const std::string& source = reading.source;
   std::string bytes;
   std::array<char, 16384> chunk;
   while (const std::streamsize count = input.rdbuf()->sgetn(chunk.data(), chunk.size())) {
@@ -20,10 +21,9 @@ void read_raw_tilings(std::istream& input, const std::string& source, const Offs
       throw InputError(source, "raw tiling data is larger than the limit of " + format_bytes(limits::kFileBytes));
     }
   }
-  locate_tilings({{std::move(bytes)}}, offset, {}, [&](TilingEntry entry) {
-    if (!entry.unreadable) return take(std::move(entry));
-    throw InputError(
-        source, entry.record.findings[0].message + " (it was read as raw bytes; " + std::string(kEncodingAdvice) + ")");
+  locate_tilings({{std::move(bytes)}}, reading.offset, {}, [&](Case entry) {
+    if (entry.error.empty()) return reading.take(std::move(entry));
+    throw InputError(source, entry.error + " (it was read as raw bytes; " + std::string(kEncodingAdvice) + ")");
   });
 }
 

@@ -6,11 +6,11 @@
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/input/line_reader.hpp"
+#include "tilingcalc/input/readers.hpp"
 #include "tilingcalc/input/tilings/bare_dumps.hpp"
 #include "tilingcalc/input/tilings/fault_log.hpp"
 #include "tilingcalc/input/tilings/field_scanner.hpp"
 #include "tilingcalc/input/tilings/heading.hpp"
-#include "tilingcalc/input/tilings/read_tilings.hpp"
 
 namespace tilingcalc {
 namespace {
@@ -21,9 +21,9 @@ class Sieve {
  public:
   enum class Rank : uint8_t { bare_fields, broken_dump, code, sure };
 
-  explicit Sieve(const TakeEntry& take) : take_(take) {}
+  explicit Sieve(const TakeCase& take) : take_(take) {}
 
-  void add(TilingEntry entry, Rank rank) {
+  void add(Case entry, Rank rank) {
     // So many show that the file is a list of them, which then streams.
     constexpr size_t kMostHeld = 256;
     if (rank > surest_) {
@@ -49,8 +49,8 @@ class Sieve {
     return rank < surest_ && rank != streamed_ && (rank != Rank::broken_dump || surest_ != Rank::sure);
   }
 
-  const TakeEntry& take_;
-  std::vector<std::pair<TilingEntry, Rank>> held_;
+  const TakeCase& take_;
+  std::vector<std::pair<Case, Rank>> held_;
   Rank surest_ = Rank::bare_fields, streamed_ = Rank::sure;
   bool has_taken_ = false;
 };
@@ -59,7 +59,7 @@ class Sieve {
 class NamedFields {
  public:
   explicit NamedFields(Sieve& sieve)
-      : lists_([this, &sieve](TilingEntry entry, Assignment::Source source) {
+      : lists_([this, &sieve](Case entry, Assignment::Source source) {
           entry.implied = heading_;
           sieve.add(std::move(entry), source == Assignment::Source::text  ? Sieve::Rank::bare_fields
                                       : source == Assignment::Source::cpp ? Sieve::Rank::code
@@ -117,18 +117,19 @@ class NamedFields {
 
 }  // namespace
 
-void read_text_tilings(std::istream& input, const std::string& source, const Offset& offset, const TakeEntry& take) {
-  Sieve sieve(take);
-  const TakeEntry take_dump = [&](TilingEntry entry) {
-    const Sieve::Rank rank = entry.unreadable ? Sieve::Rank::broken_dump : Sieve::Rank::sure;
+void read_text(std::istream& input, const Reading& reading) {
+  const std::string& source = reading.source;
+  Sieve sieve(reading.take);
+  const TakeCase take_dump = [&](Case entry) {
+    const Sieve::Rank rank = !entry.error.empty() ? Sieve::Rank::broken_dump : Sieve::Rank::sure;
     sieve.add(std::move(entry), rank);
   };
   NamedFields fields(sieve);
-  FaultLog faults(offset, take_dump);
-  BareDumps dumps(offset, take_dump);
+  FaultLog faults(reading.offset, take_dump);
+  BareDumps dumps(reading.offset, take_dump);
   // Stray bytes matter only when nothing can be read.
   int64_t undecodable_line = 0;
-  LineReader lines(input, source);
+  LineReader lines(input, source, /*allows_nul=*/true);
   for (Line line; lines.next(line);) {
     if (undecodable_line == 0 && !is_utf8(line.text)) undecodable_line = line.number;
     if (trim(line.text).empty()) continue;
@@ -144,8 +145,7 @@ void read_text_tilings(std::istream& input, const std::string& source, const Off
   dumps.finish();
   sieve.release();
   if (sieve.has_taken()) return;
-  if (const auto& miss = dumps.near_miss())
-    throw InputError(place_in(source, miss->line), miss->record.findings[0].message);
+  if (const auto& miss = dumps.near_miss()) throw InputError(place_in(source, miss->line), miss->error);
   if (undecodable_line != 0)
     throw InputError(place_in(source, undecodable_line),
                      "no tiling was found, and this line is " + undecodable_message());

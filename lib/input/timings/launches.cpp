@@ -8,11 +8,13 @@
 #include <set>
 
 #include "tilingcalc/core/file.hpp"
+#include "tilingcalc/core/limits.hpp"
 #include "tilingcalc/core/names.hpp"
 #include "tilingcalc/core/numbers.hpp"
+#include "tilingcalc/core/side.hpp"
 #include "tilingcalc/core/text.hpp"
+#include "tilingcalc/input/csv_reader.hpp"
 #include "tilingcalc/input/input_file.hpp"
-#include "tilingcalc/input/requests/tables.hpp"
 
 namespace tilingcalc {
 namespace {
@@ -61,18 +63,18 @@ class LaunchList {
     const std::string source = source_name(path);
     InputFile file(path, encoding_);
     CsvReader table(file, source, is_launch_column);
-    for (size_t i = 0; i < columns_.size(); ++i) columns_.at(i) = find_column(table, kLaunchColumns.at(i));
+    for (size_t i = 0; i < columns_.size(); ++i) columns_.at(i) = table.find(kLaunchColumns.at(i));
     if (!columns_[LaunchColumn::duration]) {
       throw InputError(place_in(source, table.header_line()), "there is no column Task Duration(us) or Duration(us)");
     }
-    const auto take = [&](const CsvRow& row) {
+    for (CsvRow row; table.next(row);) {
       try {
+        if (!row.error.empty()) throw InputError(row.error);
         add(table, row, place_in(source, row.line), index);
       } catch (const InputError& error) {
         throw InputError(place_in(source, row.line), error.what());
       }
-    };
-    for_each_row(table, take, [&](const RequestRow& row) { throw InputError(place_in(source, row.line), row.error); });
+    }
   }
 
   std::vector<ProfiledLaunch> in_order(const std::string& source) {
@@ -105,7 +107,7 @@ class LaunchList {
       const std::string text = columns_[column] ? row.cells[*columns_[column]] : "";
       return same_name(text, "NA") ? "" : text;
     };
-    const auto number = [&](LaunchColumn column) { return parse_measurement(table, cell(column)).value_or(0); };
+    const auto number = [&](LaunchColumn column) { return table.measurement(cell(column)).value_or(0); };
     const auto is_ours = [&](LaunchColumn column) { return lower_case(cell(column)).starts_with(lower_case(kernel_)); };
     const std::string name = cell(columns_[LaunchColumn::name] ? LaunchColumn::name : LaunchColumn::type);
     if (kernels_.size() < kMostProfiledLaunches) ++kernels_[name];

@@ -7,23 +7,21 @@
 
 #include "tilingcalc/core/names.hpp"
 #include "tilingcalc/core/numbers.hpp"
-#include "tilingcalc/input/requests/tables.hpp"
-#include "tilingcalc/input/tilings/slots.hpp"
+#include "tilingcalc/input/rows/slots.hpp"
 #include "tilingcalc/input/timings/timed_rows.hpp"
 
 namespace tilingcalc {
 
 Manifest read_manifest(std::istream& input, const std::string& source) {
-  CsvReader table(input, source,
-                  [](std::string_view name) { return same_name(name, extra::kMeasured) || is_record_name(name); });
-  const auto column = [&](std::string_view name) { return find_column(table, {&name, 1}); };
-  if (!column(extra::kMeasured)) {
+  CsvReader table(input, source, is_record_name);
+  if (!table.find(extra::kMeasured)) {
     throw InputError(place_in(source, table.header_line()),
                      "there is no column measured_us; --trial writes a manifest.csv that has one");
   }
-  const std::optional<size_t> launch_column = column(kLaunchColumn);
+  const std::optional<size_t> launch_column = table.find(kLaunchColumn);
   std::map<int64_t, CsvRow> rows;
-  const auto take = [&](CsvRow& row) {
+  for (CsvRow row; table.next(row);) {
+    if (!row.error.empty()) throw InputError(place_in(source, row.line), row.error);
     try {
       if (rows.size() == kMostTimedRows)
         throw InputError(fmt::format("more than the limit of {} rows", kMostTimedRows));
@@ -32,10 +30,9 @@ Manifest read_manifest(std::istream& input, const std::string& source) {
     } catch (const InputError& error) {
       throw InputError(place_in(source, row.line) + ": launch", error.what());
     }
-  };
-  for_each_row(table, take, [&](const RequestRow& row) { throw InputError(place_in(source, row.line), row.error); });
+  }
   if (rows.empty()) throw InputError(source, "it has no rows");
-  Manifest manifest{table.separator(), table.header(), {}, *column(extra::kMeasured), column("block_dim")};
+  Manifest manifest{table.separator(), table.header(), {}, *table.find(extra::kMeasured), table.find("block_dim")};
   for (auto& [launch, row] : rows) manifest.rows.push_back(std::move(row));
   return manifest;
 }

@@ -1,45 +1,27 @@
 // Times from a device, as users have them: a table of tilings or of requests with `measured_us`, or a profile.
 #pragma once
 
-#include <functional>
 #include <iosfwd>
 #include <string>
 #include <vector>
 
+#include "tilingcalc/input/read_cases.hpp"
 #include "tilingcalc/matmul/review/check.hpp"
 
 namespace tilingcalc {
 
 inline constexpr size_t kMostTimedRows = 50'000;
 
-struct TimedRow {
-  std::string place;
-  // The request's keys as the file gives them, and the tiling that was timed, if it is known.
-  Record record;
-  Request implied;
-  double time_us = 0;
-  // It is a layer of a running model.
-  bool is_profiled = false;
+// Every case has a time, and a tiling only if that is what was timed. Pins and limits are not taken from the flags,
+// since they say nothing of what was timed. Throws InputError, with its place, for a row that cannot be read.
+std::vector<Case> read_timed_rows(std::istream& input, Reading reading);
 
-  // Empty when the row names no chip.
-  std::string chip_name() const { return record.soc.empty() ? record.request.text(Key::soc) : record.soc; }
-};
-
-struct TimingsReading {
-  std::string source;
-  // For what the rows leave open. Pins and limits are not taken from them, since they say nothing of what was timed.
-  Request flags;
-  Targets* targets = &default_targets();
-  std::function<void(const std::string&)> remark;
-};
-
-// Throws InputError, with its place, for a row that cannot be read or has no positive time.
-std::vector<TimedRow> read_timed_rows(std::istream& input, const TimingsReading& reading);
-
+// It is empty when the row names no chip.
+std::string chip_name_of(const Case& row);
 // The row's keys, then the flags that apply to it.
-Request timed_request(const TimedRow& row, const Request& flags);
+Request timed_request(const Case& row, const Request& flags);
 // The row's tiling, completed and judged. Throws InputError when no problem can be made of the row.
-Checked check_timed(const TimedRow& row, const TimingsReading& reading);
+Checked check_timed(const Case& row, const Reading& reading);
 // Why that tiling cannot have run; empty when it is legal.
 std::string illegal_because(const Checked& checked);
 

@@ -9,7 +9,7 @@
 #include "tilingcalc/core/names.hpp"
 #include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/core/text.hpp"
-#include "tilingcalc/input/tilings/read_tilings.hpp"
+#include "tilingcalc/input/read_cases.hpp"
 
 namespace tilingcalc {
 namespace {
@@ -147,7 +147,9 @@ Diff::Diff(const DiffInput& before, const DiffInput& after, const DiffOptions& o
 std::set<int64_t> Diff::read(const DiffInput& input, const DiffOptions& options,
                              const std::function<void(DiffRow)>& take) {
   std::set<int64_t> revisions;
-  const int64_t commented = read_tilings(input.stream, input.source, options.offset, [&](const TilingEntry& entry) {
+  Reading reading{.source = input.source, .sought = Sought::tilings, .offset = options.offset};
+  reading.remark = [&](const std::string& remark) { summary_.notes.push_back(remark); };
+  reading.take = [&](const Case& entry) {
     if (options.watch) options.watch(entry);
     if (entry.tiler) revisions.insert(*entry.tiler);
     try {
@@ -157,8 +159,8 @@ std::set<int64_t> Diff::read(const DiffInput& input, const DiffOptions& options,
     } catch (const InputError& error) {
       throw InputError(place_in(input.source, entry.line), error.what());
     }
-  });
-  if (commented != 0) summary_.notes.push_back(commented_rows_text(input.source, commented));
+  };
+  read_cases(input.stream, reading);
   return revisions;
 }
 

@@ -26,7 +26,7 @@ struct DiffOptions {
   bool strict = false;
   Targets* targets = &default_targets();
   // Sees each entry of both files.
-  std::function<void(const TilingEntry&)> watch;
+  std::function<void(const Case&)> watch;
 };
 
 // From "5%". Throws InputError.

@@ -9,7 +9,7 @@
 #include "tilingcalc/core/json.hpp"
 #include "tilingcalc/core/names.hpp"
 #include "tilingcalc/core/text.hpp"
-#include "tilingcalc/input/tilings/slots.hpp"
+#include "tilingcalc/input/rows/slots.hpp"
 #include "tilingcalc/matmul/review/check.hpp"
 #include "tilingcalc/platform/catalogue.hpp"
 #include "tilingcalc/platform/target.hpp"
@@ -187,7 +187,7 @@ void DiffRowMaker::add_request(Texts& texts, const std::string& prefix, const Re
   }
 }
 
-DiffRowMaker::Texts DiffRowMaker::answer_of(const TilingEntry& entry) {
+DiffRowMaker::Texts DiffRowMaker::answer_of(const Case& entry) {
   const Record& record = entry.record;
   Texts texts;
   texts.reserve(compared_.size());
@@ -205,9 +205,9 @@ DiffRowMaker::Texts DiffRowMaker::answer_of(const TilingEntry& entry) {
   return texts;
 }
 
-DiffRow DiffRowMaker::row_of(const TilingEntry& entry) {
+DiffRow DiffRowMaker::row_of(const Case& entry) {
   const Record& record = entry.record;
-  if (entry.unreadable) throw InputError(record.findings.front().message);
+  if (!entry.error.empty()) throw InputError(record.findings.front().message);
   // Chosen fields may leave out the status, and a request that failed then has only empty cells. A time that cannot be
   // read is no empty cell.
   const bool is_blank = !entry.has_status() && !entry.has_answer() && !has_time_text(record);

@@ -9,7 +9,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "tilingcalc/input/tilings/entry.hpp"
+#include "tilingcalc/input/read_cases.hpp"
 #include "tilingcalc/platform/target.hpp"
 
 namespace tilingcalc {
@@ -50,7 +50,7 @@ class DiffRowMaker {
   DiffRowMaker(Request flags, std::vector<std::string> ignored, Targets& targets);
 
   // Throws InputError, without a place, when the entry cannot be read or has no request.
-  DiffRow row_of(const TilingEntry& entry);
+  DiffRow row_of(const Case& entry);
 
   const std::string& name(uint32_t id) const { return names_[id]; }
   // The ignored names that matched nothing.
@@ -63,7 +63,7 @@ class DiffRowMaker {
   uint32_t id_of(const std::string& name);
   void add(Texts& texts, const std::string& name, const Value& value);
   void add_request(Texts& texts, const std::string& prefix, const Request& request);
-  Texts answer_of(const TilingEntry& entry);
+  Texts answer_of(const Case& entry);
 
   Request flags_;
   Targets& targets_;

@@ -1,11 +1,10 @@
-#include "tilingcalc/input/requests/read_requests.hpp"
-
 #include <sstream>
 
 #include "support/catch.hpp"
 #include "support/shell.hpp"
 #include "tilingcalc/core/json.hpp"
 #include "tilingcalc/input/python_literal.hpp"
+#include "tilingcalc/input/read_cases.hpp"
 #include "tilingcalc/input/requests/sweep_axes.hpp"
 
 using namespace tilingcalc;
@@ -15,18 +14,21 @@ namespace {
 using Texts = std::vector<std::string>;
 
 struct Read {
-  std::vector<RequestRow> rows;
+  std::vector<Case> rows;
   std::string remarks;
 
-  const RequestRow& operator[](size_t index) const { return rows.at(index); }
-  std::string carried(size_t index) const { return to_json(rows.at(index).carried); }
+  const Case& operator[](size_t index) const { return rows.at(index); }
+  std::string carried(size_t index) const { return to_json(rows.at(index).record.extras); }
 };
 
 Read read(const std::string& text, Wanted wanted = Wanted::known_matmuls, const Request& flags = {}) {
   Read result;
   std::istringstream input(text);
-  read_requests(input, {"f", wanted, "", flags, false, [&](RequestRow row) { result.rows.push_back(std::move(row)); },
-                        [&](const std::string& remark) { result.remarks += remark + "\n"; }});
+  read_cases(input, {.source = "f",
+                     .take = [&](Case row) { result.rows.push_back(std::move(row)); },
+                     .remark = [&](const std::string& remark) { result.remarks += remark + "\n"; },
+                     .flags = flags,
+                     .wanted = wanted});
   return result;
 }
 
@@ -40,10 +42,10 @@ std::string meaning(const Request& request) {
   return text;
 }
 
-void expect(const RequestRow& row, const std::string& settings) {
+void expect(const Case& row, const std::string& settings) {
   CAPTURE(row.error);
   REQUIRE(row.error.empty());
-  CHECK(meaning(row.request) == meaning(parse_request(settings)));
+  CHECK(meaning(row.record.request) == meaning(parse_request(settings)));
 }
 
 Texts values_of(Key key, const std::string& text) {
@@ -84,13 +86,14 @@ TEST_CASE("lists and ranges") {
 }
 
 TEST_CASE("a table reads the same however it was saved") {
-  const std::string text =
-      GENERATE(as<std::string>(), "m,n,k,dtype\n1,2,3,int8\n4,5,6,\n",
-               "\xEF\xBB\xBFM;N;K;DTYPE\r\n1;2;3;INT8\r\n;;;\r\n4;5;6;", "m\tn\tk\tdtype\r1\t2\t3\tint8\r4\t5\t6\r",
-               "Shapes: m, n, k\n\n m , n , k , dtype ,,\n 1 , 2 , 3 , \"int8\" ,,\n# more\n4.0,5,6,,,\n",
-               "m,n,k,dtype\n1,2,3,int8\nm,n,k,dtype\n4,5,6,\n",
-               "{\"m\":1,\"n\":2,\"k\":3,\"dtype\":\"int8\"}\r\n\r\n{\"M\":\"4\",\"n\":5,\"k\":6,\"dtype\":null}",
-               "\xEF\xBB\xBF[{\"m\":1,\"n\":2,\"k\":3,\n\"dtype\":\"int8\"},\n{\"m\":4,\"n\":5,\"k\":6}]");
+  const std::string text = GENERATE(
+      as<std::string>(), "m,n,k,dtype\n1,2,3,int8\n4,5,6,\n", "\xEF\xBB\xBFM;N;K;DTYPE\r\n1;2;3;INT8\r\n;;;\r\n4;5;6;",
+      "m\tn\tk\tdtype\r1\t2\t3\tint8\r4\t5\t6\r",
+      "Shapes: m, n, k\n\n m , n , k , dtype ,,\n 1 , 2 , 3 , \"int8\" ,,\n# more\n4.0,5,6,,,\n",
+      "## Shapes\n\n| m | n | k | dtype |\n|--:|---|---|:-:|\n| 1 | 2 | **3** | `int8` |\n4 | 5 | 6\n\nThat is all.\n",
+      "#m,n,k,dtype\n1,2,3,int8\n4,5,6,\n", "m,n,k,dtype\n1,2,3,int8\nm,n,k,dtype\n4,5,6,\n",
+      "{\"m\":1,\"n\":2,\"k\":3,\"dtype\":\"int8\"}\r\n\r\n{\"M\":\"4\",\"n\":5,\"k\":6,\"dtype\":null}",
+      "\xEF\xBB\xBF[{\"m\":1,\"n\":2,\"k\":3,\n\"dtype\":\"int8\"},\n{\"m\":4,\"n\":5,\"k\":6}]");
   CAPTURE(text);
   const Read result = read(text);
   REQUIRE(result.rows.size() == 2);
@@ -119,9 +122,8 @@ TEST_CASE("a bad row keeps its place and line, and the rest go on") {
 }
 
 TEST_CASE("columns are keys, results or the user's own") {
-  const Read own = read("m,n,k,dtpye,status,x,x\n1,2,3,int8,todo,a,b\n");
-  CHECK_THAT(own.remarks, has("'dtpye' is not a request key, and is only carried through; did you mean dtype?"));
-  CHECK(own.carried(0) == R"({"dtpye":"int8","input_status":"todo","x":"a","x_7":"b"})");
+  const Read own = read("m,n,k,remark,status,x,x\n1,2,3,int8,todo,a,b\n");
+  CHECK(own.carried(0) == R"({"remark":"int8","input_status":"todo","x":"a","x_7":"b"})");
 
   const Read earlier = read(
       "m,n,k,base_n,status,baseM,tiling.baseK,estimate.time_us,x\n1,2,3,16,ok,32,64,1.5,a\n"
@@ -131,8 +133,59 @@ TEST_CASE("columns are keys, results or the user's own") {
   CHECK_THAT(earlier.remarks, has("to pin it, name it base_m"));
   CHECK_THAT(earlier[1].error, has("was invalid"));
 
-  CHECK(read("m\n5\n")[0].request == parse_request("m=5"));
-  CHECK_THROWS_WITH(read("m,n,k,K\n1,2,3,4\n"), has("f:1: k is given twice"));
+  for (const std::string number : {"#", "# "}) CHECK(read(number + ",m,n,k\n1,2,3,4\n").carried(0) == R"({"#":"1"})");
+  CHECK(read("m\n5\n")[0].record.request == parse_request("m=5"));
+  CHECK_THROWS_WITH(read("m,n,k,K\n1,2,3,4\n"), has("f:1: 'k' and 'K' mean the same"));
+}
+
+TEST_CASE("a name that means a key is read as that key") {
+  for (const auto& [names, values, settings] : std::vector<std::array<std::string, 3>>{
+           {"data_type,isBias,adj_x2", "int8,1,true", "dtype=int8 bias trans_b"},
+           {"Precision,transposeB,B", "bf16,1,4", "dtype=bf16 trans_b batch=4"},
+           {"act_dtype,WeightType,out_dtype,weight_format", "int8,int8,int32,nz", "dtype=int8 format_b=nz"},
+           {"chip,is_trans_a,enable_hf32", "910b3,yes,1", "soc=910b3 trans_a hf32"},
+           {"type,device", "int8,910b3", "dtype=int8 soc=910b3"},
+           {"type,device,model,node,step,id,owner", "dense,0,a,b,c,d,e", ""},
+           {"dtype,precision", "int8,0.001", "dtype=int8"},
+           // A stored result was made without the columns that it carries.
+           {"schema,tiler,data_type,dtpye", "1,2,int8,int8", ""}}) {
+    CAPTURE(names);
+    expect(read("m,n,k," + names + "\n1,2,3," + values + "\n")[0], "m=1 n=2 k=3 " + settings);
+  }
+  expect(read(R"({"M": 1, "N": 2, "Ka": 3, "DataType": "int8"})")[0], "m=1 n=2 k=3 dtype=int8");
+}
+
+TEST_CASE("a name that is only close to a key is refused") {
+  CHECK_THROWS_WITH(read("m,n,k,dtpye\n1,2,3,int8\n"), has("f:1: 'dtpye' is close to dtype;"));
+  CHECK_THROWS_WITH(read("m,n,k,format\n1,2,3,nz\n"), has("format_a, format_b or format_c"));
+  CHECK_THROWS_WITH(read("m,n,k,tranpose_b\n1,2,3,1\n"), has("trans_b"));
+  CHECK_THAT(read(R"({"m": 1, "n": 2, "k": 3, "sco": "910b3"})")[0].error, has("'sco' is close to soc"));
+}
+
+TEST_CASE("numbers are read as spreadsheets save them, unless they are ambiguous") {
+  const auto m_of = [](const std::string& separator, const std::string& cell) {
+    const Case row = read("m" + separator + "n\n" + cell + separator + "1\n")[0];
+    return row.error.empty() ? row.record.request.text(Key::m) : row.error;
+  };
+  for (const char* cell : {"4.096E+03", "\"4,096\"", "\"4,096.00\"", "4 096", "4'096"})
+    CHECK(m_of(",", cell) == "4096");
+  for (const char* cell : {"4096,0", "4,096E+03", "4.096,00", "4\u00a0096"}) CHECK(m_of(";", cell) == "4096");
+  CHECK(m_of(";", "1.048.576") == "1048576");
+  for (const char* cell : {"1.250", "1,250", "4.10E+03"}) CHECK_THAT(m_of(";", cell), has("ambiguous"));
+  CHECK_THAT(m_of(",", "\"40,96\""), has("not a whole number"));
+
+  const Read times = read("m;measured_us\n1;12,5\n1;1,250\n1;1.250\n");
+  CHECK(times[0].timed.value().time_us == 12.5);
+  CHECK(times[1].timed.value().time_us == 1.25);
+  CHECK_THAT(times[2].error, has("measured_us: '1.250' is ambiguous"));
+  CHECK(read("m;measured_us\n1;12.5\n1;1.250\n")[1].timed.value().time_us == 1.25);
+}
+
+TEST_CASE("a time stays with the tiling that was timed") {
+  const Case timed = read("m,n,k,baseM,baseN,measured_us\n1,2,3,16,32,7\n")[0];
+  CHECK_FALSE(timed.record.tiling);
+  CHECK(timed.timed.value().tiling.value()[Field::baseN] == 32);
+  CHECK_FALSE(read(fixture("requests/op_summary.csv"))[0].timed.value().tiling);
 }
 
 TEST_CASE("a file that holds no requests says what it is") {
@@ -161,8 +214,8 @@ TEST_CASE("a profile's matmuls are picked out and merged") {
   CHECK_THAT(result.remarks, has("Ascend910B3"));
 
   const Read flagged = read(fixture("requests/op_summary.csv"), Wanted::known_matmuls, parse_request("trans_b"));
-  CHECK(flagged[1].request.text(Key::trans_b) == "0");
-  CHECK_FALSE(flagged[2].request.has(Key::trans_b));
+  CHECK(flagged[1].record.request.text(Key::trans_b) == "0");
+  CHECK_FALSE(flagged[2].record.request.has(Key::trans_b));
 }
 
 TEST_CASE("a profile's shapes give the transposes and the true sizes") {

@@ -57,7 +57,7 @@ TEST_CASE("every encoding gives the struct and its offset") {
   for (const auto& [bytes, offset] : {std::pair(kStruct, 0), std::pair(embedded(), 128)}) {
     for (const std::string& text : encodings(bytes)) {
       INFO(text);
-      const std::vector<TilingEntry> entries = entries_in(text);
+      const std::vector<Case> entries = entries_in(text);
       REQUIRE(entries.size() == 1);
       CHECK(entries[0].record.tiling == sample_tiling());
       CHECK(entries[0].offset == offset);
@@ -70,7 +70,7 @@ TEST_CASE("the struct is found at any byte, and when it is wrong") {
   wrong.baseK = 0;
   wrong.depthA1 = -3;
   for (size_t offset = 0; offset < 9; ++offset) {
-    const TilingEntry entry = entries_in(std::string(offset, 'x') + to_bytes(wrong) + "tail").at(0);
+    const Case entry = entries_in(std::string(offset, 'x') + to_bytes(wrong) + "tail").at(0);
     CHECK(entry.record.tiling == wrong);
     CHECK(entry.offset == offset);
   }
@@ -82,16 +82,16 @@ TEST_CASE("two structs need an offset") {
   CHECK(entries_in(both, parse_offset("94")).at(0).offset == 376);
   CHECK(entries_in(both, parse_offset("128B")).at(0).record.tiling == sample_tiling());
   CHECK(entries_in(both, parse_offset("all")).size() == 2);
-  CHECK_THAT(entries_in(both, parse_offset("1")).at(0).remarks.at(0), has("does not look like a TCubeTiling"));
+  CHECK_THAT(entries_in(both, parse_offset("1")).at(0).notes.at(0), has("does not look like a TCubeTiling"));
   CHECK_THAT(fault_in(embedded(), parse_offset("128")), has("one is at --offset 32"));
   CHECK_THROWS_AS(parse_offset("-1"), InputError);
 }
 
 TEST_CASE("dumps that follow each other are read one by one") {
   const std::string line = numbers(embedded(), 4, "{} ") + "\n";
-  const std::vector<TilingEntry> entries = entries_in(line + "16 512 2048\n" + line);
+  const std::vector<Case> entries = entries_in(line + "16 512 2048\n" + line);
   REQUIRE(entries.size() == 3);
-  CHECK(entries[1].unreadable);
+  CHECK(!entries[1].error.empty());
   CHECK(entries[2].line == 3);
   CHECK(entries_in("tiling_data: " + line + "tiling_data: " + line).size() == 2);
 }
@@ -105,7 +105,7 @@ TEST_CASE("a fault report also gives its tensors, block dim and key") {
       "[AIC_INFO] args(0 to 25) after execute:0x12c0c0013000, " +
       numbers(kStruct, 8, "{:#x}, ") + "\n[AIC_INFO] tiling_data:" + numbers(kStruct, 1, "{:#04x} ") +
       "\n[AIC_INFO] tiling_key:10000000000000000021\n";
-  const std::vector<TilingEntry> entries = entries_in(report + report);
+  const std::vector<Case> entries = entries_in(report + report);
   REQUIRE(entries.size() == 2);
   CHECK(entries[1].record.tiling_key == 10000000000000000021U);
   CHECK(entries[1].record.block_dim == 16U);

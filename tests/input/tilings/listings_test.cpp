@@ -22,7 +22,7 @@ TEST_CASE("fields are read by name, however they are written") {
                              "[I] op: {} = {} (as set)\n", "tilings[0].{} = {} /* bytes */;\n",
                              "constexpr int32_t {} = {};\n", "int32_t {}{{{}}};\n", "tiling.{} = {} - 2026-01-02\n"}) {
     CAPTURE(format);
-    const std::vector<TilingEntry> entries = entries_in(listed(format));
+    const std::vector<Case> entries = entries_in(listed(format));
     REQUIRE(entries.size() == 1);
     CHECK(entries[0].record.known == kAllFields);
     CHECK(entries[0].record.tiling == sample_tiling());
@@ -37,7 +37,7 @@ TEST_CASE("in C++ the last value counts, and a comment does not") {
   Tiling expected = sample_tiling();
   expected.baseK = 128;
   CHECK(entries[0].record.tiling == expected);
-  CHECK_THAT(entries[0].remarks.at(0), has("line 51 sets baseK again"));
+  CHECK_THAT(entries[0].notes.at(0), has("line 51 sets baseK again"));
 }
 
 TEST_CASE("the second tiling in C++ does not spill into the first") {

@@ -5,7 +5,7 @@ using namespace tilingcalc;
 using namespace tilingcalc::test;
 
 TEST_CASE("a log's fields are known, under either name, and the rest are not") {
-  const std::vector<TilingEntry> entries = entries_in(
+  const std::vector<Case> entries = entries_in(
       "starting\r\n[INFO] K(1,a): MatmulTiling: M     = 64\r\nnoise = 3\r\n[INFO] K(1,a): MatmulTiling: "
       "usedL1Size=9\r\n");
   REQUIRE(entries.size() == 1);
@@ -44,6 +44,25 @@ TEST_CASE("a bad value spoils only its own tiling") {
   REQUIRE(entries.size() == 2);
   CHECK(entries[0].line == 2);
   CHECK_THAT(entries[0].record.findings.at(0).message, has("N: '99999999999' is too large"));
-  CHECK(!entries[1].unreadable);
+  CHECK(entries[1].error.empty());
   CHECK_THAT(fault_in("nothing here\n"), has("no tiling was found"));
+}
+
+TEST_CASE("a label before a line's fields hides none of them") {
+  for (const std::string label : {"matmulTiling: ", "MatmulTiling: ", "tiling.", "[INFO] op(12,x): cube."}) {
+    for (const char* pairs :
+         {"usedCoreNum: 4 baseM: 16 M: 64 N: 512", "usedCoreNum = 4, baseM = 16, M = 64, N = 512"}) {
+      const std::vector<Case> cases = entries_in(label + pairs + "\n");
+      REQUIRE(cases.size() == 1);
+      CHECK(cases[0].record.known == FieldSet{Field::usedCoreNum, Field::baseM, Field::M, Field::N});
+    }
+  }
+}
+
+TEST_CASE("NUL bytes in a log are harmless, except inside a number") {
+  const std::string nul(3, '\0');
+  CHECK(
+      entries_in(nul + "rotated" + nul + "here\nbaseM = 128\n" + nul + "baseN = 64" + nul + "\n").at(0).record.known ==
+      FieldSet{Field::baseM, Field::baseN});
+  CHECK_THAT(fault_in("baseM = 128\nbaseN = 6" + nul + "4\n"), has("baseN: '6_4' is not a whole number"));
 }

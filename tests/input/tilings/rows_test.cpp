@@ -41,8 +41,9 @@ TEST_CASE("a table of tilings reads the same however it was saved") {
 
 TEST_CASE("a key that went through a double is read only while it is exact") {
   CHECK(first_in("m,baseM,tiling_key\n1,16,65536.0").tiling_key == 65536U);
-  CHECK_THAT(fault_in("m,baseM,tiling_key\n1,16,10000000000000000000.0"), has("tiling_key: expected a whole number"));
-  CHECK_THAT(fault_in("m,baseM,tiling_key\n1,16,1E+19"), has("tiling_key: expected a whole number"));
+  CHECK_THAT(fault_in("m,baseM,tiling_key\n1,16,10000000000000000000.0"), has("ambiguous"));
+  CHECK_THAT(fault_in("m,baseM,tiling_key\n1,16,1E+19"), has("ambiguous"));
+  CHECK_THAT(fault_in("m,baseM,tiling_key\n1,16,2.2518E+15"), has("ambiguous"));
 }
 
 TEST_CASE("a bad row stays in its place with its reason") {
@@ -56,12 +57,12 @@ TEST_CASE("a bad row stays in its place with its reason") {
   CHECK(entries[4].record.known == FieldSet{Field::baseM});
 }
 
-TEST_CASE("other columns are carried, and a near miss is pointed out") {
-  const TilingEntry entry =
-      entries_in("m,baseM,who,a.b,a.c,a,estimate,dpethA1,status\n1,16,'=x,1,2,3,4,8,PASS\n").at(0);
+TEST_CASE("other columns are carried, and a near miss is refused") {
+  const Case entry = entries_in("m,baseM,who,a.b,a.c,a,estimate,status\n1,16,'=x,1,2,3,4,PASS\n").at(0);
   CHECK(to_json(entry.record.extras) ==
-        R"({"who":"=x","a":{"b":"1","c":"2"},"a_":"3","input_estimate":"4","dpethA1":"8","input_status":"PASS"})");
-  CHECK_THAT(entry.remarks.at(0), has("did you mean depthA1?"));
+        R"({"who":"=x","a":{"b":"1","c":"2"},"a_":"3","input_estimate":"4","input_status":"PASS"})");
+  CHECK_THAT(fault_in("m,baseM,dpethA1\n1,16,8\n"), has("'dpethA1' is close to depthA1"));
+  CHECK_THAT(fault_in(R"({"schema": 1, "tiling": {"baseM": 16, "bsaeN": 16}})"), has("baseN; correct it"));
 }
 
 TEST_CASE("files without tilings say what they are") {
@@ -76,9 +77,17 @@ TEST_CASE("a runtime_kb line gives its call, and its file's name the chip") {
   const std::string line =
       R"({"info_dict": {"m": 64, "n": 32, "k": 512, "a_dtype": 27, "b_format": 29, "trans_b_flag": true,
           "batch_a1": 2, "batch_a4": 3}, "knowledge": {"baseM": 64, "singleCoreK": 128, "tilingEnable": 2}})";
-  const TilingEntry entry = entries_in(line, {}, "kb/Ascend910_9391_12_AiCore_MatMulV3_runtime_kb.json").at(0);
+  const Case entry = entries_in(line, {}, "kb/Ascend910_9391_12_AiCore_MatMulV3_runtime_kb.json").at(0);
   CHECK(entry.record.request == parse_request("m=64 n=32 k=512 dtype_a=bf16 format_b=nz trans_b batch_a=6"));
-  CHECK(entry.implied == parse_request("soc=Ascend910_9391 cores=12 distribution=cyclic split_k"));
+  CHECK(entry.implied == parse_request("soc=Ascend910_9391 cores=12 distribution=cyclic split_k deterministic=0"));
+  CHECK_THAT(entry.notes.at(0), has("splits K within each core"));
+  CHECK(entries_in("m,baseM,tilingEnable\n1,16,3\n").at(0).implied == parse_request("split_k deterministic"));
+  const Case ragged =
+      entries_in(
+          R"({"info_dict": {"m": 64, "n": 32, "k": 16, "m_align_flag": false, "n_align_flag": true}, "knowledge": {"baseM": 64}})")
+          .at(0);
+  CHECK(ragged.record.request == parse_request("m=63 n=32 k=16"));
+  CHECK_THAT(ragged.notes.at(0), has("m is from 49 to 63"));
   CHECK(to_json(entry.record.extras) == R"({"knowledge":{"tilingEnable":2}})");
   CHECK_THAT(fault_in(R"({"info_dict": {"m": 1, "n": 1, "k": 1}, "knowledge": {"m_l0": 8}})"),
              has("no TCubeTiling fields"));

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "tilingcalc/input/tilings/read_tilings.hpp"
+#include "tilingcalc/input/read_cases.hpp"
 #include "tilingcalc/matmul/review/edit.hpp"
 
 namespace tilingcalc::test {
@@ -23,11 +23,12 @@ inline Tiling sample_tiling() {
   return tiling;
 }
 
-inline std::vector<TilingEntry> entries_in(const std::string& text, const Offset& offset = {},
-                                           const std::string& source = "in") {
+inline std::vector<Case> entries_in(const std::string& text, const Offset& offset = {},
+                                    const std::string& source = "in") {
   std::istringstream stream(text);
-  std::vector<TilingEntry> entries;
-  read_tilings(stream, source, offset, [&](TilingEntry entry) { entries.push_back(std::move(entry)); });
+  std::vector<Case> entries;
+  const auto take = [&](Case entry) { entries.push_back(std::move(entry)); };
+  read_cases(stream, {.source = source, .sought = Sought::tilings, .take = take, .offset = offset});
   return entries;
 }
 
@@ -46,8 +47,8 @@ inline std::string numbers(const std::string& bytes, size_t width, const std::st
 
 // Why the input cannot be read, whether that is said of the file or of its first entry.
 inline std::string fault_in(const std::string& text, const Offset& offset = {}) try {
-  const TilingEntry entry = entries_in(text, offset).at(0);
-  return entry.unreadable ? entry.record.findings.at(0).message : "readable";
+  const Case entry = entries_in(text, offset).at(0);
+  return entry.error.empty() ? "readable" : entry.error;
 } catch (const std::runtime_error& error) {
   return error.what();
 }

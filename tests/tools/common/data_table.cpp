@@ -39,8 +39,7 @@ std::vector<DataRow> read_data(const std::string& path) {
   std::vector<DataRow> rows;
   for (CsvRow row; reader.next(row);) {
     DataRow& data = rows.emplace_back(DataRow{row.line});
-    for (size_t i = 0; i < std::min(row.cells.size(), reader.header().size()); ++i)
-      data.cells[reader.header()[i]] = row.cells[i];
+    for (size_t i = 0; i < row.cells.size(); ++i) data.cells[reader.header()[i]] = row.cells[i];
   }
   return rows;
 }

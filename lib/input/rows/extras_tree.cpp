@@ -1,4 +1,4 @@
-#include "tilingcalc/input/tilings/extras_tree.hpp"
+#include "tilingcalc/input/rows/extras_tree.hpp"
 
 #include <algorithm>
 

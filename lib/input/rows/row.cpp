@@ -1,0 +1,128 @@
+#include "tilingcalc/input/rows/row.hpp"
+
+#include <fmt/core.h>
+
+#include "tilingcalc/core/error.hpp"
+#include "tilingcalc/core/json.hpp"
+#include "tilingcalc/core/names.hpp"
+#include "tilingcalc/core/text.hpp"
+#include "tilingcalc/input/rows/runtime_kb.hpp"
+#include "tilingcalc/input/tilings/locate.hpp"
+#include "tilingcalc/platform/catalogue.hpp"
+
+namespace tilingcalc {
+namespace {
+
+// The columns that tell the reader something.
+struct Landmarks {
+  const Column *schema = column_at("schema"), *tiler = column_at("tiler"), *status = column_at("status");
+  // A chip can be rebuilt only from all of these.
+  ColumnSet chip;
+
+  Landmarks() {
+    chip.set(index_of(*column_at("resolved.cores")));
+    for (const Buffer buffer : kBuffers)
+      chip.set(index_of(*column_at(fmt::format("resolved.{}_size", name_of(buffer)))));
+  }
+};
+
+const Landmarks& landmarks() {
+  static const Landmarks found;
+  return found;
+}
+
+bool is_value_of(Key key, const Value& value) try {
+  return key == Key::soc ? find_profile(value.as_text()) != nullptr : Request().take(key, value).has(key);
+} catch (const InputError&) {
+  return false;
+}
+
+}  // namespace
+
+void RowReader::carry(const Slot& slot, const Value& value) {
+  if (reading_.sought == Sought::requests) {
+    // An empty value keeps its column in the output, but spreadsheets pad a table with columns that have no name.
+    if (!slot.name.empty() || value != Value("")) row_.record.extras.add(slot.carried_as, value);
+  } else if (!slot.name.empty() && !value.is_null()) {
+    extras_.add(slot.name, value);
+  }
+}
+
+void RowReader::read_column(const Slot& slot, const Value& value) {
+  const Column& column = record_columns()[slot.index];
+  const bool is_shortened = slot.kind == SlotKind::shortened;
+  if (is_shortened) carry(slot, value);
+  try {
+    row_.set(column, value);
+  } catch (const InputError&) {
+    // Under these names, anything else is the user's own.
+    if (&column == landmarks().status) return extras_.add("input_status", value);
+    if (is_shortened) return;
+    throw;
+  }
+  if (is_shortened) row_.short_names.push_back(slot.name);
+  if (&column == landmarks().tiler) row_.tiler = value.as_integer();
+}
+
+void RowReader::read_value(const Slot& slot, const Value& value) {
+  Record& record = row_.record;
+  switch (slot.kind) {
+    case SlotKind::carried:
+      if (reading_.sought != Sought::requests && same_name(slot.name, kTilingEnable)) read_kernel_choice(value, row_);
+      return;
+    case SlotKind::spare_key:
+      if (record.request.has(kKeys[slot.index])) return;
+      [[fallthrough]];
+    case SlotKind::key:
+      if (value != Value("")) record.request.take(kKeys[slot.index], value);
+      return;
+    case SlotKind::likely_key:
+      if (is_value_of(kKeys[slot.index], value)) likely_ = likely_.value_or(Request()).take(kKeys[slot.index], value);
+      return;
+    case SlotKind::field: return set_field(record, kFields[slot.index], value.as_integer(INT32_MIN, INT32_MAX));
+    case SlotKind::column:
+    case SlotKind::shortened: return read_column(slot, value);
+    case SlotKind::tiling_data:
+      if (data_.is_null()) data_ = value;
+      return carry(slot, value);
+    case SlotKind::earlier_status:
+      // Its bad cell was written out empty, and would now pass for the default.
+      if (same_name(value.as_text(), name_of(Status::invalid)))
+        throw InputError("the row was invalid in the run that wrote it; correct it, and empty its status");
+      return;
+    default: return;
+  }
+}
+
+void RowReader::read(const Slot& slot, const Value& value) try {
+  if (slot.kind == SlotKind::carried || slot.kind == SlotKind::likely_key) carry(slot, value);
+  if (!value.is_null()) return read_value(slot, value);
+  // An empty cell is an empty list of remarks.
+  if (slot.kind == SlotKind::column && record_columns()[slot.index].part == RecordPart::remarks)
+    row_.given.set(slot.index);
+} catch (const InputError& error) {
+  refuse(slot, error.what());
+}
+
+void RowReader::refuse(const Slot& slot, std::string_view why) {
+  if (fault_.empty()) fault_ = fmt::format("{}: {}", printable(without_prefix(slot.name, "request.")), why);
+}
+
+void RowReader::finish() {
+  Record& record = row_.record;
+  if (likely_) record.request.fill_from(*likely_);
+  if (!fault_.empty() && record.status != Status::invalid) row_.refuse(fault_);
+  if (reading_.sought == Sought::requests) return reading_.take(std::move(row_));
+  record.soc = record.request.text(Key::soc);
+  record.extras = extras_.take();
+  if ((row_.given & landmarks().chip) != landmarks().chip) record.resolved.reset();
+  row_.notes.insert(row_.notes.end(), slots_.remarks.begin(), slots_.remarks.end());
+
+  // Our own record of an operator has been searched already.
+  const bool wants_search = reading_.offset.bytes || reading_.offset.all || !row_.gives(*landmarks().schema);
+  if (!row_.error.empty() || record.tiling || data_.is_null() || !wants_search) return reading_.take(std::move(row_));
+  const Dump dump = decode_dump(data_.kind() == Value::Kind::text ? data_.as_text() : to_json(data_));
+  locate_tilings(dump, reading_.offset, std::move(row_), reading_.take);
+}
+
+}  // namespace tilingcalc

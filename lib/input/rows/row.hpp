@@ -1,0 +1,38 @@
+// A row of values, each with its slot, made into a Case. Tables and JSON both come through here, so that they read
+// alike: a table's cell is text that spells what JSON would hold.
+#pragma once
+
+#include "tilingcalc/input/read_cases.hpp"
+#include "tilingcalc/input/rows/extras_tree.hpp"
+#include "tilingcalc/input/rows/slots.hpp"
+
+namespace tilingcalc {
+
+class RowReader {
+ public:
+  // `row` holds what is known already.
+  RowReader(const Slots& slots, const Reading& reading, Case row)
+      : slots_(slots), reading_(reading), row_(std::move(row)) {}
+
+  // The value is null where the row has nothing. The first that is bad becomes the row's error.
+  void read(const Slot& slot, const Value& value);
+  void refuse(const Slot& slot, std::string_view why);
+  // Hands the row over. One without fields may hold a dump in `tiling_data`, which is then searched.
+  void finish();
+
+ private:
+  void read_value(const Slot& slot, const Value& value);
+  void read_column(const Slot& slot, const Value& value);
+  void carry(const Slot& slot, const Value& value);
+
+  const Slots& slots_;
+  const Reading& reading_;
+  Case row_;
+  ExtrasTree extras_;
+  Value data_;
+  // The keys that everyday words gave.
+  std::optional<Request> likely_;
+  std::string fault_;
+};
+
+}  // namespace tilingcalc

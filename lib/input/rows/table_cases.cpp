@@ -1,0 +1,110 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "tilingcalc/core/error.hpp"
+#include "tilingcalc/core/names.hpp"
+#include "tilingcalc/input/readers.hpp"
+#include "tilingcalc/input/rows/row.hpp"
+
+namespace tilingcalc {
+namespace {
+
+// Takes off the apostrophe that keeps a spreadsheet from taking text for a formula.
+std::string unguarded(std::string cell) {
+  if (cell.size() > 1 && cell[0] == '\'' && std::string_view("=+-@").find(cell[1]) != std::string_view::npos)
+    cell.erase(0, 1);
+  return cell;
+}
+
+Slots header_slots(const CsvReader& table, const Reading& reading) {
+  const std::string place = place_in(reading.source, table.header_line());
+  std::vector<std::string> names = table.header();
+  for (std::string& name : names) name = unguarded(name);
+  // Some programs write the header as a comment.
+  if (names[0].starts_with('#') && is_record_name(names[0].substr(1))) names[0].erase(0, 1);
+  Slots slots;
+  try {
+    slots = slots_of(names, reading.sought);
+  } catch (const InputError& error) {
+    throw InputError(place, error.what());
+  }
+  if (reading.sought == Sought::tilings && !slots.has_results())
+    throw InputError(place, "no column is a tiling field, such as baseM; `tilingcalc sweep` tiles a table of requests");
+  if (reading.sought != Sought::requests) return slots;
+  if (!slots.has(SlotKind::key)) throw InputError(place, "no column is a request key, such as m, n or k");
+  for (const std::string& remark : slots.remarks) reading.remark(fmt::format("warning: {}: {}", place, remark));
+  return slots;
+}
+
+// Editors drop empty cells at the end of a row, so a short row is not always cut. It is when it stops among its fields,
+// or when results are missing and either we wrote the file or the file ends there.
+bool is_cut_short(const Slots& slots, const CsvRow& row, Sought sought) {
+  if (row.written >= slots.list.size()) return false;
+  // Our own rows have every cell, and a key that was cut off would pass for its default.
+  if (slots.is_ours && !row.has_end) return true;
+  if (sought == Sought::requests) return false;
+  const auto given = std::span(slots.list).first(row.written), missing = std::span(slots.list).subspan(row.written);
+  const auto has = [](std::span<const Slot> part, SlotKind kind) {
+    return std::ranges::count(part, kind, &Slot::kind) != 0;
+  };
+  if (has(given, SlotKind::field) && has(missing, SlotKind::field)) return true;
+  if (row.has_end) return slots.is_ours && std::ranges::count(missing, "estimate.calibrated", &Slot::name) != 0;
+  return has(missing, SlotKind::field) || has(missing, SlotKind::column) || has(missing, SlotKind::shortened) ||
+         has(missing, SlotKind::tiling_data);
+}
+
+// Notes and a command's commentary bear on no result.
+bool is_remark(const Slot& slot) {
+  const std::string_view first = std::string_view(slot.name).substr(0, slot.name.find('.'));
+  return first == "notes" || std::ranges::count(extra::kCommentary, first) != 0;
+}
+
+enum class Holds : uint8_t { text, whole_number, fraction };
+
+Holds what_it_holds(const Slot& slot) {
+  if (slot.kind == SlotKind::field || same_name(slot.name, extra::kCalls)) return Holds::whole_number;
+  if (slot.kind == SlotKind::key) {
+    const Key key = kKeys[slot.index];
+    return is_number(key) || info_of(key).kind == KeyKind::flag ? Holds::whole_number : Holds::text;
+  }
+  if (same_name(slot.name, extra::kMeasured)) return Holds::fraction;
+  if (slot.kind != SlotKind::column && slot.kind != SlotKind::shortened) return Holds::text;
+  const Column& column = record_columns()[slot.index];
+  if (column.first_name() == "estimate" || column.first_name() == "measured_tiling") return Holds::fraction;
+  // A list of sizes has spaces between them.
+  return column.part == RecordPart::remarks || column.path == "workspace_sizes" ? Holds::text : Holds::whole_number;
+}
+
+}  // namespace
+
+void read_keyed_table(CsvReader& table, Reading& reading) {
+  const Slots slots = header_slots(table, reading);
+  const size_t width = slots.list.size();
+  std::vector<Holds> holds(width);
+  std::ranges::transform(slots.list, holds.begin(), what_it_holds);
+  for (CsvRow row; table.next(row);) {
+    if (row.error.empty() && is_cut_short(slots, row, reading.sought))
+      row.error = fmt::format("the row is cut short: it has {} cells, and the header {}", row.written, width);
+    if (!row.error.empty()) {
+      reading.take(unreadable_case(row.line, row.error));
+      continue;
+    }
+    const bool ends_in_value = row.written < width || (row.written == width && !is_remark(slots.list.back()));
+    RowReader reader(slots, reading, {.line = row.line, .may_be_cut = !row.has_end && ends_in_value});
+    for (size_t i = 0; i < width; ++i) {
+      const Slot& slot = slots.list[i];
+      std::string& cell = row.cells[i];
+      if (slot.kind == SlotKind::replaced) continue;
+      try {
+        if (holds[i] != Holds::text) cell = table.plain_number(cell, holds[i] == Holds::whole_number);
+      } catch (const InputError& error) {
+        reader.refuse(slot, error.what());
+      }
+      reader.read(slot, cell.empty() && slot.carried_as.empty() ? Value() : Value(unguarded(std::move(cell))));
+    }
+    reader.finish();
+  }
+}
+
+}  // namespace tilingcalc
