@@ -43,6 +43,7 @@ TEST_CASE("every command's help fits a screen, with its examples", "[help]") {
   }
   CHECK_THAT(shell("tilingcalc diff --help").out,
              has("\n  --max-slowdown PERCENT") && has("--help-all") && !has("--base-k"));
+  CHECK(shell("tilingcalc diff -h").out == shell("tilingcalc help diff").out);
   CHECK_THAT(shell("tilingcalc --version").out, has("tiler revision"));
 }
 

@@ -20,7 +20,17 @@ std::vector<fs::path> entries_of(const fs::path& folder) {
 
 std::vector<fs::path> releases() { return entries_of(source_path("testdata/releases")); }
 
-// This build, installed once under prefix/.
+// The releases' files or folders of this name. An older release may have none, or none that a later one does not cover.
+std::vector<fs::path> kept(const char* name) {
+  std::vector<fs::path> paths;
+  for (const fs::path& release : releases()) {
+    if (fs::exists(release / name)) paths.push_back(release / name);
+  }
+  REQUIRE_FALSE(paths.empty());
+  return paths;
+}
+
+// A folder in which this build is installed, once, under prefix/.
 const Scratch& installed() {
   static const Scratch scratch;
   static const Outcome outcome = scratch.run(fmt::format("cmake --install '{}' --prefix prefix", build_path("")));
@@ -150,27 +160,49 @@ TEST_CASE("a release's profiles open whole") {
   }
 }
 
-TEST_CASE("no flag, output key or header of a release has gone") {
+TEST_CASE("a release's op descriptions give the same requests") {
+  for (const fs::path& folder : kept("descriptions")) {
+    for (const fs::path& file : entries_of(folder)) {
+      if (file.extension() == ".json") expect_opens("run --l2 cold", file, stored_records(file), {"request"});
+    }
+  }
+}
+
+TEST_CASE("a release's trial can be filled in, and its times still decide") {
+  for (const fs::path& timings : kept("timings")) {
+    const auto run = [&](const std::string& command) {
+      const Outcome outcome = shell(fmt::format("cd '{}' && tilingcalc {}", timings.string(), command));
+      CAPTURE(command, outcome.err);
+      CHECK(outcome.status == 0);
+      return outcome.out;
+    };
+    CHECK(run("fill manifest.csv kernel_details.csv") == file_text(timings / "times.csv"));
+    CHECK(run("sweep manifest.csv --measured times.csv -o csv --fields m,n,k,baseM,baseN,baseK,median_us") ==
+          file_text(timings / "fastest.csv"));
+    CHECK_THAT(run("calibrate times.csv --soc 910b3"), has("timing:"));
+  }
+}
+
+TEST_CASE("no flag, output key or documented header of a release has gone") {
   const Outcome recorded =
       installed().run(fmt::format("'{}' prefix now results flags keys headers", source_path("scripts/record-release")));
   INFO(recorded.err);
   REQUIRE(recorded.status == 0);
-  for (const fs::path& release : releases()) {
-    for (const char* list : {"flags.txt", "keys.txt", "headers.txt"}) {
-      const Outcome gone = installed().run(fmt::format("LC_ALL=C comm -23 '{0}/{1}' now/{1}", release.string(), list));
+  for (const char* name : {"flags.txt", "keys.txt", "headers.txt"}) {
+    for (const fs::path& list : kept(name)) {
+      const Outcome gone = installed().run(fmt::format("LC_ALL=C comm -23 '{}' now/{}", list.string(), name));
       CHECK(gone.status == 0);
       CHECK(gone.out == "");  // NOLINT(readability-container-size-empty): a failure then shows what has gone
     }
   }
 }
 
-TEST_CASE("a program written against a release builds and prints the same") {
-  for (const fs::path& release : releases()) {
-    const Outcome outcome =
-        installed().run(fmt::format("cmake -S '{0}/consumer' -B {1} -DCMAKE_PREFIX_PATH=\"$PWD/prefix\" >&2 && cmake "
-                                    "--build {1} >&2 && {1}/consumer",
-                                    release.string(), release.filename().string()));
+TEST_CASE("a program that follows a release's docs builds and prints the same") {
+  for (const fs::path& consumer : kept("consumer")) {
+    const Outcome outcome = installed().run(fmt::format(
+        R"(cmake -S '{0}' -B {1} -DCMAKE_PREFIX_PATH="$PWD/prefix" >&2 && cmake --build {1} >&2 && {1}/consumer)",
+        consumer.string(), consumer.parent_path().filename().string()));
     INFO(outcome.err);
-    CHECK(outcome.out == file_text(release / "consumer/expected.txt"));
+    CHECK(outcome.out == file_text(consumer / "expected.txt"));
   }
 }

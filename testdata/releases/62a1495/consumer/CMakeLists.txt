@@ -5,7 +5,7 @@ find_package(tilingcalc 0.1 REQUIRED)
 add_executable(consumer consumer.cpp)
 target_link_libraries(consumer PRIVATE tilingcalc::op)
 
-# Every installed header compiles with nothing but the install.
+# This file shows that every installed header compiles with nothing but the install.
 get_target_property(root tilingcalc::core INTERFACE_INCLUDE_DIRECTORIES)
 file(GLOB_RECURSE headers ${root}/tilingcalc/*)
 list(TRANSFORM headers REPLACE ".+" "#include \"\\0\"\n")
