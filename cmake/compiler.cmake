@@ -1,15 +1,32 @@
 # Language level, optimisation, warnings and sanitizers for every target.
 
+if((CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 10) OR
+   (CMAKE_CXX_COMPILER_ID STREQUAL Clang AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 14))
+  # The leading space keeps CMake from wrapping the line.
+  message(FATAL_ERROR " tilingcalc needs g++ 10 or clang++ 14 or later, but ${CMAKE_CXX_COMPILER} is version "
+                      "${CMAKE_CXX_COMPILER_VERSION}. Name a newer one in CXX, and use a new build folder.")
+endif()
+
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
-# Without a build type: optimised, and without the debug information that would double the build time.
+# Without a build type there is no debug information, which would double the build time. Only the targets that are
+# marked hot get -O2, since -O1 compiles a quarter faster.
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CXX_FLAGS MATCHES "-O")
-  add_compile_options(-O2)
+  add_compile_options(${TILINGCALC_COLD_LEVEL})
+  set(hot_level -O2)
+elseif(TILINGCALC_SANITIZE)
+  # Unoptimised, the property tests would take ten minutes under the sanitizers.
+  set(hot_level -O1)
 endif()
+
+# tilingcalc_mark_hot(TARGET...): a sweep spends most of its time in these targets.
+function(tilingcalc_mark_hot)
+  set_property(TARGET ${ARGN} APPEND PROPERTY COMPILE_OPTIONS ${hot_level})
+endfunction()
 
 # A fused multiply-add would make printed estimates depend on the CPU.
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffp-contract=off)

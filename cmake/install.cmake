@@ -29,5 +29,6 @@ install(SCRIPT cmake/install_headers.cmake)
 install(EXPORT tilingcalc NAMESPACE tilingcalc:: FILE tilingcalc-targets.cmake DESTINATION ${package_folder})
 
 write_basic_package_version_file(tilingcalc-config-version.cmake COMPATIBILITY SameMinorVersion)
-install(FILES cmake/tilingcalc-config.cmake ${PROJECT_BINARY_DIR}/tilingcalc-config-version.cmake
+configure_file(cmake/tilingcalc-config.cmake.in tilingcalc-config.cmake @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/tilingcalc-config.cmake ${PROJECT_BINARY_DIR}/tilingcalc-config-version.cmake
         DESTINATION ${package_folder})

@@ -1,8 +1,5 @@
 # yaml-cpp names its target with a namespace from version 0.8.
 set(yaml $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)
-# The archive first, since every shared library adds to the start-up time.
-find_library(INIH_LIBRARY NAMES libinih.a inih REQUIRED)
-find_path(INIH_INCLUDE_DIR ini.h REQUIRED)
 tilingcalc_layer(platform USES core LINKS ${yaml} ${INIH_LIBRARY})
 target_include_directories(tilingcalc_platform SYSTEM PRIVATE ${INIH_INCLUDE_DIR})
 

@@ -5,6 +5,8 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 parallel=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
 library_packages=(libcli11-dev nlohmann-json3-dev libyaml-cpp-dev libspdlog-dev libfmt-dev libcsv-dev libinih-dev)
 build_packages=(g++ cmake ninja-build pkg-config "${library_packages[@]}")
+# shellcheck disable=SC2034 # For the scripts that include this.
+lint_packages=(git jq clang-format clang-tidy shellcheck libgtest-dev)
 
 # Whether this user can run apt-get, directly or through sudo. A password is asked for only on a terminal.
 can_install() {
