@@ -62,12 +62,13 @@ std::vector<Record> run_file(const std::string& path, const RunArguments& argume
   std::vector<Record> records;
   for (const PlacedDescription& placed : descriptions) {
     try {
-      Request defaults = arguments.defaults;
-      if (!placed.compiled_json.empty()) defaults.parse(Key::compiled_json, placed.compiled_json);
+      // Flags win, but compiled JSON belongs to the description that holds it.
+      const Request compiled = Request().parse(Key::compiled_json, placed.request.text(Key::compiled_json));
+      const Request defaults = Request(compiled).fill_from(arguments.defaults).fill_from(placed.request);
       Request own = arguments.code.settled_keys(true);
       records.push_back(run_code ? run_code(placed.op, defaults)
                                  : run_builtin(placed.op, defaults, arguments, targets, own));
-      watch.note_row(own.parse(Key::compiled_json, placed.compiled_json));
+      watch.note_row(own.fill_from(compiled));
     } catch (const InputError& error) {
       throw InputError(placed.place, error.what());
     }

@@ -64,7 +64,18 @@ Dtype parse_dtype(std::string_view text) {
   if (name.ends_with("_t")) name.remove_suffix(2);
   if (const auto dtype = find_dtype(name)) return *dtype;
 
+  // A name such as fp8 says only how wide a float is.
   std::vector<std::string> names;
+  const std::string folded = fold(name);
+  const bool is_microscaled = folded.starts_with("mx");
+  for (const Dtype dtype : std::span(kAll).first(11)) {
+    const std::string width = std::to_string(bits_of(dtype));
+    const bool fits = without_prefix(folded, "mx").starts_with("fp" + width) || folded == "float" + width;
+    if (fits && name_of(dtype).starts_with("float" + width + "_") && (is_microscaled || folded.ends_with(width)))
+      names.emplace_back(name_of(dtype));
+  }
+  if (!names.empty())
+    throw InputError(in_quotes(text) + " is ambiguous: use " + join_or(names) + (is_microscaled ? ", with --mx" : ""));
   for (const Dtype dtype : std::span(kAll).first(11)) names.emplace_back(name_of(dtype));
   throw InputError(unknown_name("dtype", text, names));
 }

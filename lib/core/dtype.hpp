@@ -19,7 +19,7 @@ namespace tilingcalc {
   X(float8_e4m3fn, 36, 8, "fp8_e4m3fn fp8_e4m3 float8_e4m3 e4m3fn e4m3") \
   X(float8_e5m2, 35, 8, "fp8_e5m2 e5m2")                                 \
   X(hifloat8, 34, 8, "hif8 hifp8")                                       \
-  X(float4_e2m1, 40, 4, "fp4_e2m1 fp4x2_e2m1 e2m1")                      \
+  X(float4_e2m1, 40, 4, "fp4_e2m1 fp4x2_e2m1 e2m1 mxfp4")                \
   X(float4_e1m2, 41, 4, "fp4_e1m2 fp4x2_e1m2 e1m2")                      \
   X(float8_e8m0, 37, 8, "fp8_e8m0 e8m0")                                 \
   X(float6_e3m2, 38, 6, "")                                              \

@@ -213,6 +213,9 @@ Request with_defaults(Request request) {
     if (!request.has(keys.size))
       throw InputError(fmt::format("{} is missing: give {}", name_of(keys.size), flag_of(keys.size)));
   }
+  // Four-bit floats are only ever multiplied with their scales.
+  const Dtype input = request.get(Key::dtype_a, Dtype::float16);
+  if (input == Dtype::float4_e2m1 || input == Dtype::float4_e1m2) set_default(request, Key::mx, true);
   for (const Side side : kSides) {
     const SideKeys& keys = kSideKeys[side];
     set_default(request, keys.org, request.get(kAxisKeys[axis_of(side)].size));

@@ -7,7 +7,6 @@
 #include <unordered_map>
 
 #include "tilingcalc/core/names.hpp"
-#include "tilingcalc/core/request_keys.hpp"
 #include "tilingcalc/core/text.hpp"
 
 namespace tilingcalc {
@@ -37,6 +36,14 @@ constexpr auto kSpellings = std::to_array<Spellings>({
     {"tiling_key", "dyntilingkey"},
     {"workspace_sizes", "workspaces"},
     {"tiling_data", "tiling dyntilingdata bintilingdata"},
+    // These are the keys of an op description and of its tensors.
+    {"input_desc", "inputs input inputdescs inputsdesc"},
+    {"output_desc", "outputs output outputdescs outputsdesc"},
+    {"attr", "attrs attribute attributes attrdesc"},
+    {"shape", "dims storageshape"},
+    {"format", "fmt dataformat storageformat tensorformat"},
+    {"ori_shape", "originshape originalshape"},
+    {"ori_format", "originformat originalformat"},
 });
 
 // A key such as dtype_b is a property and an operand. Each word has its spellings, and either may come first.
@@ -101,6 +108,19 @@ std::string_view own_spelling(std::string_view name) {
   static const SpellingTable table = make_spelling_table();
   const auto found = table.find(fold(name));
   return found != table.end() ? found->second : "";
+}
+
+std::optional<Key> key_meant_by(std::string_view name) {
+  const std::optional<Key> key = find_key(name);
+  return key ? key : key_spelt(own_spelling(name));
+}
+
+const Value* find_spelt(const Value& object, std::string_view ours) {
+  const Value* found = object.find(ours);
+  for (size_t i = 0; i < object.keys().size() && found == nullptr; ++i) {
+    if (own_spelling(object.keys()[i]) == ours && !object.items()[i].is_null()) found = &object.items()[i];
+  }
+  return found;
 }
 
 std::vector<std::string> misspelt_names(std::string_view name, std::span<const std::string> names) {

@@ -2,16 +2,23 @@
 // files looks names up here.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "tilingcalc/core/request_keys.hpp"
+#include "tilingcalc/core/value.hpp"
 
 namespace tilingcalc {
 
 // Gives our name for another spelling, in any letter case: "dtype" for "DataType". It is empty for any other name, and
 // for our own.
 std::string_view own_spelling(std::string_view name);
+std::optional<Key> key_meant_by(std::string_view name);
+// Finds an object's member under our name or another spelling of it. It gives null when that is missing or null.
+const Value* find_spelt(const Value& object, std::string_view ours);
 
 // Gives those of `names` that `name` is one slip of the keyboard away from, or from another spelling of. This is
 // stricter than nearest_names, because it decides whether a file is refused.

@@ -11,6 +11,7 @@
 #include "tilingcalc/core/limits.hpp"
 #include "tilingcalc/core/names.hpp"
 #include "tilingcalc/core/side.hpp"
+#include "tilingcalc/core/spellings.hpp"
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/matmul/problem/problem.hpp"
 #include "tilingcalc/op/nz_shape.hpp"
@@ -28,7 +29,7 @@ constexpr size_t kMostCombinations = 1000;
 
 const Value* find_any(const Value& object, Names names) {
   for (const std::string_view name : names) {
-    if (const Value* value = object.find(name)) return value;
+    if (const Value* value = find_spelt(object, name)) return value;
   }
   return nullptr;
 }
@@ -36,9 +37,31 @@ const Value* find_any(const Value& object, Names names) {
 // Other tools' files carry keys of their own, so only a key that looks like a slip is refused.
 void refuse_slips(const Value& object, const std::vector<std::string>& known) {
   for (const std::string& key : object.keys()) {
-    const bool is_known = std::ranges::any_of(known, [&](const std::string& name) { return same_name(name, key); });
-    if (!is_known && !nearest_names(key, known).empty()) throw InputError(unknown_name("key", key, known));
+    const auto is_key = [&](const std::string& name) { return same_name(name, key); };
+    if (std::ranges::any_of(known, is_key) || !own_spelling(key).empty()) continue;
+    if (const auto meant = misspelt_names(key, known); !meant.empty())
+      throw InputError(misspelling_message(key, meant));
   }
+}
+
+// Reads the request keys beside the tensors, such as `soc`.
+Request request_beside(const Value& object, std::string_view source) {
+  Request request;
+  for (size_t i = 0; i < object.keys().size(); ++i) {
+    const std::optional<Key> key = key_meant_by(object.keys()[i]);
+    const Value& value = object.items()[i];
+    if (!key || key == Key::deterministic || value.is_null()) continue;
+    try {
+      const KeyGroup group = info_of(*key).group;
+      if (is_shape(*key) || (group == KeyGroup::operands && !name_of(*key).starts_with("pos")))
+        throw InputError("a description gives this in `input_desc`, `output_desc` or `attr`");
+      if (request.take(*key, value).has(Key::compiled_json) && !request.text(Key::compiled_json).starts_with('{'))
+        throw InputError("expected an object");
+    } catch (const InputError& error) {
+      throw DescriptionError(source, value.line(), printable(object.keys()[i]) + ": " + error.what());
+    }
+  }
+  return request;
 }
 
 Dims dims_of(const Value& value) {
@@ -72,12 +95,13 @@ class Reader {
   OpDescription op(const Value& object) {
     return within(object, "", [&] {
       if (!object.is_object()) throw InputError("expected an object with `op` and `input_desc`");
-      refuse_slips(object, {"op", "input_desc", "output_desc", "attr", "attrs", "deterministic", "op_type", "inputs",
-                            "outputs", "compile_info"});
+      std::vector<std::string> known = key_names();
+      known.insert(known.end(), {"op", "op_type", "input_desc", "inputs", "output_desc", "outputs", "attr", "attrs"});
+      refuse_slips(object, known);
       const Value* type = find_any(object, {"op_type", "op"});
       if (type == nullptr) throw InputError("`op` is missing: expected an object with `op` and `input_desc`");
-      OpDescription described{type->as_text(), ports(object, "input_desc", "inputs"),
-                              ports(object, "output_desc", "outputs"), attributes(object)};
+      OpDescription described{type->as_text(), ports(object, "input_desc"), ports(object, "output_desc"),
+                              attributes(object)};
       if (const Value* on = object.find("deterministic"))
         described.deterministic = within(*on, "deterministic", [&] { return on->as_bool(); });
       return described;
@@ -109,10 +133,9 @@ class Reader {
     }
   }
 
-  std::vector<Port> ports(const Value& object, const char* desc_key, const char* tbe_key) {
+  std::vector<Port> ports(const Value& object, const std::string& key) {
     std::vector<Port> all;
-    const std::string key = object.find(desc_key) != nullptr ? desc_key : tbe_key;
-    const Value* list = object.find(key);
+    const Value* list = find_spelt(object, key);
     if (list == nullptr) return all;
     for (const Value& item : within(*list, key, [&] { return std::span(list->as_list()); })) {
       const std::string path = fmt::format("{}[{}]", key, all.size());
@@ -147,7 +170,7 @@ class Reader {
     }
     if (!shape && object.find("param_type") != nullptr)
       throw InputError("this is a prototype, which has no shapes; add a `shape` to each tensor");
-    if (fold(member({"format"}, format_name).value_or("")).ends_with("reserved") ||
+    if (fold(member({"format", "layout"}, format_name).value_or("")).ends_with("reserved") ||
         fold(member({"type", "dtype"}, type_name).value_or("")).ends_with("undefined")) {
       return std::nullopt;
     }
@@ -156,11 +179,11 @@ class Reader {
 
     TensorDescription described =
         plain_tensor(member({"name"}, std::mem_fn(&Value::as_text)).value_or(""), *dtype, *shape);
-    described.storage_format = member({"format"}, format_of).value_or(ge::FORMAT_ND);
+    described.storage_format = member({"format", "layout"}, format_of).value_or(ge::FORMAT_ND);
     const bool is_nz = described.storage_format == ge::FORMAT_FRACTAL_NZ;
     described.origin_format =
-        member({"ori_format", "origin_format"}, format_of).value_or(is_nz ? ge::FORMAT_ND : described.storage_format);
-    const auto origin = member({"ori_shape", "origin_shape"}, shape_of);
+        member({"ori_format"}, format_of).value_or(is_nz ? ge::FORMAT_ND : described.storage_format);
+    const auto origin = member({"ori_shape"}, shape_of);
     described.origin_shape = origin.value_or(is_nz ? nz_origin_shape(*shape, *dtype).value_or(*shape) : *shape);
     // People also give an NZ tensor by its matrix alone.
     if (is_nz && described.origin_shape == *shape && shape->size() >= 2 && std::ranges::min(*shape) > 0) {
@@ -177,7 +200,7 @@ class Reader {
   // A list of {name, type, value}, or a plain map.
   std::vector<Attribute> attributes(const Value& object) const {
     std::vector<Attribute> all;
-    const Value* given = find_any(object, {"attr", "attrs"});
+    const Value* given = find_spelt(object, "attr");
     if (given == nullptr) return all;
     if (!given->is_object()) within(*given, "attr", [&] { return given->as_list().size(); });
     for (const Value& item : given->items()) {
@@ -207,19 +230,15 @@ class Reader {
 
 bool is_description(const Value& object) {
   return object.find("input_desc") != nullptr ||
-         (object.find("inputs") != nullptr && find_any(object, {"op_type", "op"}) != nullptr);
+         (find_any(object, {"op_type", "op"}) != nullptr && find_spelt(object, "input_desc") != nullptr &&
+          object.find("m") == nullptr);
 }
 
 std::vector<PlacedDescription> descriptions_from(const Value& object, std::string_view source) {
-  std::string compiled_json;
-  if (const Value* given = object.find("compile_info")) {
-    compiled_json = given->kind() == Value::Kind::text ? std::string(trim(given->as_text())) : to_json(*given);
-    if (!compiled_json.starts_with('{'))
-      throw DescriptionError(source, given->line(), "compile_info: expected an object");
-  }
+  const Request request = request_beside(object, source);
   std::vector<PlacedDescription> all;
   for (OpDescription& op : Reader(source).combinations(object)) {
-    all.push_back({std::move(op), place_in(source, object.line()), compiled_json});
+    all.push_back({std::move(op), place_in(source, object.line()), request});
   }
   return all;
 }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "tilingcalc/core/error.hpp"
+#include "tilingcalc/core/request.hpp"
 #include "tilingcalc/core/value.hpp"
 #include "tilingcalc/op/description.hpp"
 
@@ -14,8 +15,10 @@ namespace tilingcalc {
 
 struct PlacedDescription {
   OpDescription op;
-  std::string place;          // "file:line"
-  std::string compiled_json;  // TBE's `compile_info`, or empty
+  // The file and the line.
+  std::string place;
+  // The request keys beside the tensors, such as `soc` or TBE's `compile_info`.
+  Request request;
 };
 
 struct DescriptionError : InputError {

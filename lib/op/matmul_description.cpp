@@ -8,6 +8,7 @@
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/limits.hpp"
 #include "tilingcalc/core/names.hpp"
+#include "tilingcalc/core/spellings.hpp"
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/matmul/problem/problem.hpp"
 #include "tilingcalc/op/nz_shape.hpp"
@@ -15,15 +16,9 @@
 namespace tilingcalc {
 namespace {
 
-constexpr std::array<std::pair<std::string_view, Key>, 9> kSwitchAttributes{{{"transpose_x1", Key::trans_a},
-                                                                             {"transpose_x2", Key::trans_b},
-                                                                             {"enable_hf32", Key::hf32},
-                                                                             {"adj_x1", Key::trans_a},
-                                                                             {"adj_x2", Key::trans_b},
-                                                                             {"transpose_a", Key::trans_a},
-                                                                             {"transpose_b", Key::trans_b},
-                                                                             {"trans_a", Key::trans_a},
-                                                                             {"trans_b", Key::trans_b}}};
+// Their other spellings are read too.
+constexpr std::array<std::pair<std::string_view, Key>, 3> kSwitchAttributes{
+    {{"transpose_x1", Key::trans_a}, {"transpose_x2", Key::trans_b}, {"enable_hf32", Key::hf32}}};
 // The vendor's operators have these too, and they do not bear on a tiling.
 constexpr std::array<std::string_view, 4> kOtherAttributes{"offset_x", "impl_mode", "input_size", "hidden_size"};
 // The value of opImplMode that asks for HF32.
@@ -79,9 +74,10 @@ void set_matrix_type(Request& request, const Request& defaults, Key dtype, Key f
 
 void read_attribute(const Attribute& attribute, bool is_known_type, Request& request) {
   const auto is_named = [&](std::string_view name) { return same_name(name, attribute.name); };
+  const std::optional<Key> meant = key_meant_by(attribute.name);
   std::vector<std::string> names;
   for (const auto& [name, key] : kSwitchAttributes) {
-    if (is_named(name)) return void(request.set(key, to_value(attribute.value).as_bool()));
+    if (meant == key) return void(request.set(key, to_value(attribute.value).as_bool()));
     names.emplace_back(name);
   }
   if (is_named("opImplMode")) {
@@ -214,7 +210,7 @@ OpDescription describe_matmul(const Request& request) {
                                              std::max(request.get(Key::batch_a), request.get(Key::batch_b)),
                                              request.get(Key::m), request.get(Key::n)));
   op.attributes.reserve(3);
-  for (const auto& [name, key] : std::span(kSwitchAttributes).first(3))
+  for (const auto& [name, key] : kSwitchAttributes)
     op.attributes.push_back({std::string(name), request.get<bool>(key)});
   return op;
 }

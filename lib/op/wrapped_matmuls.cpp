@@ -179,13 +179,29 @@ void unwrap_grouped(OpDescription& call, const GroupedInputs& at, const Profile&
     call.inputs[2] = {reshaped(*scaling.bias, {scaling.bias->origin_shape.back()})};
   call.outputs.clear();
   if (y && !y->origin_shape.empty()) call.outputs = {{reshaped(*y, {m, y->origin_shape.back()})}};
-  for (Attribute& attribute : call.attributes) {
-    if (same_name(attribute.name, "transpose_weight")) attribute.name = "transpose_x2";
-    if (same_name(attribute.name, "transpose_x")) attribute.name = "transpose_x1";
-  }
   if (!scaling.scale) return;
   required(call.outputs, 0, "the output");
   choose_dequant(scaling, chip, call, matmul);
+}
+
+// TransposeBatchMatMul may store A and C with the batch in the middle, as [M,B,K] and [M,B,N]. A profile has no
+// attributes, so there the weight's batch shows which.
+void unwrap_permuted(OpDescription& call, DescribedMatmul& matmul) {
+  const int64_t batch = required(call.inputs, 1, "x2", 3).front().origin_shape.front();
+  const auto put_batch_first = [&](std::vector<Port>& ports, std::string_view permutation) {
+    const Tensor tensor = first_of(ports, 0);
+    if (!tensor || tensor->origin_shape.size() != 3) return;
+    const Dims& shape = tensor->origin_shape;
+    const std::vector<Value> order = attribute_of(call, permutation).value_or(Value()).items();
+    if (order.empty() ? shape[1] != batch : order.front() == Value(0)) return;
+    ports[0] = {reshaped(*tensor, {shape[1], shape[0], shape[2]})};
+    if (matmul.notes.empty())
+      matmul.notes.emplace_back("the batch is stored inside the rows; it is tiled as if it came first");
+  };
+  put_batch_first(call.inputs, "perm_x1");
+  put_batch_first(call.outputs, "perm_y");
+  if (attribute_of(call, "perm_x2") == Value::list_of(std::array{0, 2, 1}))
+    call.attributes.push_back({"transpose_x2", true});
 }
 
 // "GroupedMatmul" and its later versions, such as "GroupedMatmulV4".
@@ -195,12 +211,14 @@ bool is_version_of(std::string_view type, std::string_view name) {
 }
 
 bool is_quantised(std::string_view type) { return same_name(type, "QuantBatchMatmulV3"); }
+bool is_permuted(std::string_view type) { return same_name(type, "TransposeBatchMatMul"); }
 bool is_swiglu(std::string_view type) { return same_name(type, "GroupedMatmulSwigluQuant"); }
 
 }  // namespace
 
 bool is_wrapped_matmul(std::string_view type) {
-  return same_name(type, "GEMM") || is_quantised(type) || is_version_of(type, "GroupedMatmul") || is_swiglu(type);
+  return same_name(type, "GEMM") || is_quantised(type) || is_version_of(type, "GroupedMatmul") || is_swiglu(type) ||
+         is_permuted(type);
 }
 
 bool is_weight_only_type(std::string_view type) { return is_version_of(type, "WeightQuantBatchMatmul"); }
@@ -222,6 +240,8 @@ DescribedMatmul unwrap_matmul(OpDescription& call, const Profile& chip) {
                    chip, matmul);
     matmul.notes.emplace_back(
         "GroupedMatmulSwigluQuant is tiled as its grouped matmul; the estimate leaves out the activation");
+  } else if (is_permuted(call.type)) {
+    unwrap_permuted(call, matmul);
   } else if (same_name(call.type, "GEMM") && call.inputs.size() > 2) {
     call.inputs.resize(2);
     matmul.notes.emplace_back("GEMM is tiled as A x B; alpha, beta and the matrix that it adds are left out");

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <mutex>
 
@@ -22,8 +23,20 @@ std::string lookup_key(std::string_view name) {
   return key.starts_with("ascend") ? key.substr(6) : key;
 }
 
-// Other names of families, as CANN's SocVersion has them.
-std::string_view current_name(std::string_view key) { return key == "91095" ? "950" : key; }
+// Families also go by the products that hold them, and by older names in CANN's SocVersion.
+constexpr auto kOtherChipNames = std::to_array<std::pair<std::string_view, std::string_view>>({
+    {"910b", "a2 atlasa2 800ia2 800ta2 atlas800ia2 atlas800ta2"},
+    {"91093", "a3 atlasa3 800ia3 800ta3 atlas800ia3 atlas800ta3 910c"},
+    {"950", "a5 atlasa5 91095"},
+    {"310p", "300iduo atlas300iduo"},
+});
+
+std::string_view current_name(std::string_view key) {
+  for (const auto& [name, others] : kOtherChipNames) {
+    if (std::ranges::count(split(others, ' '), key) != 0) return name;
+  }
+  return key;
+}
 
 bool is_first_generation(std::string_view key) {
   return key == "910" || key == "910a" || key == "910proa" || key == "910prob" || key == "910premiuma";
@@ -78,11 +91,22 @@ Chip load(const Family& family, std::string_view part, bool named_by_family) {
   return chip;
 }
 
+// Finds the families that the compiler's name for an architecture, such as dav-2201, stands for.
+std::vector<std::string> families_of_architecture(std::string_view key) {
+  std::vector<std::string> names;
+  for (const Family& family : built_in_families()) {
+    if (key.starts_with("dav") && key.substr(3) == std::to_string(common_profile(family).npu_arch))
+      names.emplace_back(family.name);
+  }
+  return names;
+}
+
 // Chips are parsed on first use, since most runs need only one.
 const Chip* find_chip(std::string_view name) {
   static std::mutex mutex;
   static std::map<std::string, Chip, std::less<>> loaded;
-  const std::string key(current_name(lookup_key(name)));
+  std::string key(current_name(lookup_key(name)));
+  if (const auto families = families_of_architecture(key); families.size() == 1) key = lookup_key(families.front());
   const std::scoped_lock lock(mutex);
   if (const auto found = loaded.find(key); found != loaded.end()) return &found->second;
 
@@ -115,6 +139,9 @@ std::string unknown_chip(std::string_view name) {
 
 const Chip& chip_named(std::string_view name) {
   if (const Chip* chip = find_chip(name)) return *chip;
+  if (const auto families = families_of_architecture(lookup_key(name)); !families.empty())
+    throw InputError(
+        fmt::format("{} is the architecture of several chips; give {}", in_quotes(name), join_or(families)));
   if (is_first_generation(lookup_key(name))) {
     throw InputError(
         fmt::format("{} is a first-generation Ascend 910, which the Matmul API does not support; "

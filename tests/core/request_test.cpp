@@ -17,6 +17,13 @@ TEST_CASE("defaults follow the inputs") {
   CHECK_THROWS_WITH(with_defaults(parse_request("m=1 k=3")), has("--n"));
 }
 
+TEST_CASE("a narrow float goes by its usual name, unless that is ambiguous") {
+  const Request request = with_defaults(parse_request("m=1 n=1 k=64 dtype=mxfp4"));
+  CHECK((request.get<Dtype>(Key::dtype_b) == Dtype::float4_e2m1 && request.get<bool>(Key::mx)));
+  CHECK_THROWS_WITH(parse_dtype("mxfp8"), has("float8_e4m3fn or float8_e5m2, with --mx"));
+  CHECK_THROWS_WITH(parse_dtype("FP4"), has("float4_e2m1 or float4_e1m2"));
+}
+
 TEST_CASE("a row beats the flags, and a key beats its shorthand") {
   Request row = parse_request("dtype=bf16 m=8 batch_b=1");
   row.fill_from(parse_request("dtype_a=int8 m=16 n=32 batch=4 soc=310p"));

@@ -15,6 +15,9 @@ TEST_CASE("one chip has many spellings") {
 TEST_CASE("a family name picks a part and says which") {
   for (const auto& [family, part] : {std::pair{"ascend910b", "Ascend910B1"},
                                      {"ascend910_93", "Ascend910_9391"},
+                                     {"Atlas A2", "Ascend910B1"},
+                                     {"a3", "Ascend910_9391"},
+                                     {"dav-2002", "Ascend310P3"},
                                      {"ascend310p", "Ascend310P3"},
                                      {"ascend310b", "Ascend310B1"},
                                      {"ascend950", "Ascend950PR_9589"},
@@ -31,6 +34,7 @@ TEST_CASE("names that are no chip say what to do") {
   }
   CHECK_THROWS_WITH(chip_named("acsend910b3"), has("did you mean Ascend910B3?"));
   CHECK_THROWS_WITH(chip_named("ascend910b5"), has("Ascend910B1"));
+  CHECK_THROWS_WITH(chip_named("dav-2201"), has("Ascend910B") && has("Ascend910_93"));
   CHECK_THROWS_WITH(chip_named("h100"), has("tilingcalc soc"));
 }
 

@@ -78,7 +78,7 @@ class ObjectReader {
         break;
       }
       Case& row = cases.emplace_back(Case{line});
-      row.record.request.parse(Key::compiled_json, described.compiled_json);
+      row.record.request = described.request;
       if (const Value* name = object.find("case_name")) row.record.extras.add("case_name", *name);
       if (reading_.wanted != Wanted::user_operator) row.record.extras.add("type", described.op.type);
       set_call(row, std::move(described.op), reading_);

@@ -47,7 +47,7 @@ Request request_of_call(const Value& call) {
 
   Request request;
   for (const std::string& name : call.keys()) {
-    const std::optional<Key> key = find_key(name) ? find_key(name) : find_key(own_spelling(name));
+    const std::optional<Key> key = key_meant_by(name);
     if (key) read(name, [&](const Value& value) { read_key(request, *key, value); });
   }
   for (const AxisKeys& keys : kAxisKeys) {

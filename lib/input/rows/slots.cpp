@@ -173,8 +173,10 @@ void refuse_misspellings(Slots& slots, bool seeks_requests) {
     const std::string name = claims_a_place ? slot.name.substr(slot.name.find('.') + 1) : slot.name;
     if (!claims_a_place && find_field(name)) {
       slots.remarks.push_back(fmt::format("{} was not used, since tiling.{} is given too", in_quotes(name), name));
-    } else if (claims_a_place || (!slots.is_ours && own_spelling(name).empty())) {
-      std::vector<std::string> meant = claims_a_place ? nearest_names(name, absent) : misspelt_names(name, absent);
+    } else if (claims_a_place || (!slots.is_ours && !key_meant_by(name))) {
+      const std::string_view ours = own_spelling(name).empty() ? std::string_view(name) : own_spelling(name);
+      const std::vector<std::string> meant =
+          claims_a_place ? nearest_names(name, absent) : misspelt_names(ours, absent);
       if (!meant.empty()) throw InputError(misspelling_message(slot.name, meant));
       if (claims_a_place)
         slots.remarks.push_back(in_quotes(slot.name) + " is no request key or tiling field, and was not used");

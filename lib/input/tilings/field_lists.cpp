@@ -63,6 +63,16 @@ void set_item(Case& entry, const Assignment& item, const Assignment* earlier) {
   }
 }
 
+// GetTiling obeys these, so each stands for its field unless the code sets that afterwards.
+void add_fixed_sizes(const FixedSizes& fixed, const std::bitset<kFieldSpellings>& assigned, Record& record) {
+  for (const Axis axis : kAxes) {
+    for (const auto& [field, size] :
+         {std::pair{kBaseFields[axis], fixed.base[axis]}, {kSingleFields[axis], fixed.single[axis]}}) {
+      if (size > 0 && !assigned[static_cast<size_t>(field)]) set_field(record, field, size);
+    }
+  }
+}
+
 }  // namespace
 
 bool FieldLists::List::ends_before(const Assignment& assignment) const {
@@ -110,6 +120,7 @@ void FieldLists::close(const List& list) {
       return take_(unreadable_case(item.line, fmt::format("{}: {}", name_of_field(item), error.what())), source);
     }
   }
+  add_fixed_sizes(list.items.back().fixed, list.spellings, entry.record);
   // Our C++ leaves out the last field when it is 0, because CANN 8.1 has another name for it.
   FieldSet whole = entry.record.known;
   whole.insert(Field::mxTypePara);

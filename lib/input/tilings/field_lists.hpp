@@ -16,6 +16,11 @@ namespace tilingcalc {
 // Each field has its own name and its other spellings, and K comes last.
 inline constexpr size_t kFieldSpellings = 2 * kFields.size() + 1;
 
+// C++: the sizes that literal calls of SetFixSplit and SetSingleShape have fixed, or 0.
+struct FixedSizes {
+  PerAxis<int32_t> base{}, single{};
+};
+
 struct Assignment {
   // From the least sure sign of a tiling to the surest: `baseM 128`; `t.baseM = 128;`; `tiling.baseM = 128`; and
   // `MatmulTiling: baseM = 128`.
@@ -34,6 +39,7 @@ struct Assignment {
   Source source = Source::text;
   // C++: statements that always run together have the same number.
   int branch = 0;
+  FixedSizes fixed;
 };
 
 class FieldLists {

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "tilingcalc/core/names.hpp"
+#include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/core/spellings.hpp"
 #include "tilingcalc/core/text.hpp"
 
@@ -93,6 +94,19 @@ std::string coded_value(std::string_view rest) {
   return value;
 }
 
+// An argument that is not a plain number gives 0.
+PerAxis<int32_t> literal_arguments(std::string_view rest) {
+  PerAxis<int32_t> sizes{};
+  for (const Axis axis : kAxes) {
+    const std::string argument = coded_value(rest);
+    if (!spells(argument, sizes[axis])) sizes[axis] = 0;
+    rest = trim(rest).substr(std::min(argument.size(), trim(rest).size()));
+    if (!trim(rest).starts_with(',')) break;
+    rest = trim(rest).substr(1);
+  }
+  return sizes;
+}
+
 std::string_view past_joiners(std::string_view rest) {
   for (const std::string_view joiner : kJoiners) {
     if (rest.starts_with(joiner)) return past_joiners(rest.substr(joiner.size()));
@@ -124,7 +138,8 @@ std::string FieldScanner::without_comments(std::string_view text) {
 }
 
 void FieldScanner::follow_directive(std::string_view directive) {
-  if (directive.starts_with("if") && scopes_.size() < kDeepestScope) scopes_.push_back({++branches_});
+  if (directive.starts_with("if") && scopes_.size() < kDeepestScope)
+    scopes_.push_back({.branch = ++branches_, .fixed = scopes_.back().fixed});
   if (directive.starts_with("el")) scopes_.back().branch = ++branches_;
   if (directive.starts_with("endif") && scopes_.size() > 1) scopes_.pop_back();
 }
@@ -171,12 +186,17 @@ void FieldScanner::open_braces(std::string_view before) {
                      is_member      ? outer.object.substr(0, kLongestPart) + path
                      : path.empty() ? "{" + std::to_string(branches_)
                                     : path,
-                     is_member ? outer.outer_branch : outer.branch});
+                     is_member ? outer.outer_branch : outer.branch, outer.fixed});
 }
 
 void FieldScanner::read_pair(std::string_view text, size_t start, size_t end, int64_t line) {
   const std::string_view before = text.substr(0, start), after = trim(text.substr(end, kLongestPart));
   std::string_view name = text.substr(start, end - start);
+  if ((name == "SetFixSplit" || name == "SetSingleShape") && after.starts_with('(')) {
+    FixedSizes& fixed = scopes_.back().fixed;
+    (name == "SetFixSplit" ? fixed.base : fixed.single) = literal_arguments(after.substr(1));
+    return;
+  }
   const bool is_setter = name.starts_with("set_") && after.starts_with('(');
   Assignment pair{line};
   if (!spell(name = name.substr(is_setter ? 4 : 0), pair) || after.starts_with("==") || after.starts_with("::")) return;
@@ -190,6 +210,7 @@ void FieldScanner::read_pair(std::string_view text, size_t start, size_t end, in
     const bool is_conditional =
         statement.find_first_of(" (") != kNone || (follows_condition_ && statement.size() == before.size());
     pair.source = Source::cpp;
+    pair.fixed = scopes_.back().fixed;
     pair.owner = is_designated ? scopes_.back().object + "." : path;
     pair.branch = is_designated ? scopes_.back().outer_branch : is_conditional ? ++branches_ : scopes_.back().branch;
     pair.value = coded_value(after.substr(changes ? 0 : 1));

@@ -268,3 +268,23 @@ TEST_CASE("descriptions: test cases, TBE, GEMM and runtime_kb") {
   expect(lines[1], "m=8 n=64 k=32");
   expect(lines[2], "m=1 n=2 k=3 dtype=int8");
 }
+
+TEST_CASE("a description's keys are read in any spelling, or refused") {
+  const auto described = [](const std::string& more) {
+    return read(
+        R"({"op": "MatMul", "inputs": [{"dims": [8, 32], "data_type": "half"}, {"shape": [32, 32], "type": "half"}], )" +
+        more + "}")[0];
+  };
+  expect(described(R"("attributes": {"transposeB": true}, "soc_version": "910b3", "owner": 1)"),
+         "m=8 n=32 k=32 trans_b soc=910b3");
+  CHECK_THAT(described(R"("atributes": {})").error, has("'atributes' is close to attr"));
+  CHECK_THAT(described(R"("coers": 2)").error, has("is close to cores"));
+  CHECK_THAT(described(R"("dtype": "int8")").error, has("dtype: a description gives this in"));
+}
+
+TEST_CASE("a batch may be stored inside the rows") {
+  for (const std::string a : {"5,3,64", "3,5,64"}) {
+    expect(read(profile("TransposeBatchMatMul,1,\"" + a + ";3,64,16\",FLOAT;FLOAT,ND;ND,\"5,3,16\",FLOAT\n"))[0],
+           "m=5 n=16 k=64 batch=3 dtype=float");
+  }
+}

@@ -122,3 +122,15 @@ TEST_CASE("a long list of bare tilings loses none") {
   REQUIRE(entries.size() == 600);
   CHECK(entries.back().record.tiling->M == 599);
 }
+
+TEST_CASE("a literal SetFixSplit stands for the fields that its function does not set") {
+  const std::vector<Case> cases = entries_in(
+      "void f() {\n api.SetFixSplit(128, pick(1, 2), 64);\n api.SetSingleShape(-1, 512);\n t.baseK = 32; t.depthA1 = "
+      "16;\n}\n"
+      "void g() { u.depthA1 = 8; }\n");
+  REQUIRE(cases.size() == 2);
+  CHECK(cases[0].record.known == FieldSet{Field::baseM, Field::baseK, Field::singleCoreN, Field::depthA1});
+  CHECK((*cases[0].record.tiling)[Field::baseM] == 128);
+  CHECK((*cases[0].record.tiling)[Field::baseK] == 32);
+  CHECK(cases[1].record.known == FieldSet{Field::depthA1});
+}
