@@ -28,7 +28,7 @@ common:
   matmul:
     types:
       - {a: float16, b: float16, bias: [float32, float16], c: [float32, float16, bfloat16]}
-      - {a: float16, b: float16, bias: float32, c: int8}
+      - {a: float16, b: float16, bias: [float32, float16], c: int8}
       - {a: bfloat16, b: bfloat16, bias: float32, c: [float32, float16, bfloat16, int8]}
       - {a: bfloat16, b: bfloat16, bias: float16, c: [float32, float16]}
       - {a: float32, b: float32, bias: [float32, float16], c: [float32, float16, bfloat16]}

@@ -57,6 +57,7 @@ namespace tilingcalc {
   X(l0b_left_single,            "l0b",                warning) \
   X(l0c,                        "l0c",                error)   \
   X(outer_l0,                   "outer-l0",           error)   \
+  X(outer_empty_copy,           "outer-empty-copy",   warning) \
   X(bias_table,                 "bias-table",         error)   \
   X(l1,                         "l1",                 error)   \
   X(l1_reserved,                "l1",                 warning) \
@@ -67,7 +68,8 @@ namespace tilingcalc {
   X(gemv_l1,                    "gemv-l1",            error)   \
   X(gemv16_l1,                  "gemv16-l1",          warning) \
   X(ub,                         "ub",                 error)   \
-  X(ub_trans,                   "ub-trans",           warning) \
+  X(ub_trans,                   "ub-trans",           error)   \
+  X(ub_trans_unused,            "ub-trans",           warning) \
   X(vector_ub,                  "vector-ub",          error)   \
   /* MX. */                                                    \
   X(mx_l0c,                     "mx-l0c",             error)   \
@@ -80,12 +82,13 @@ namespace tilingcalc {
   X(batch_l1,                   "batch-l1",           error)   \
   X(batch_cut,                  "batch-cut",          error)   \
   X(batch_int8_k,               "batch-int8-k",       error)   \
+  X(batch_bias,                 "batch-bias",         warning) \
   X(batch_stride,               "batch-stride",       error)   \
   /* A chip whose operands pass through UB. */                 \
-  X(c32_rows,                   "310p-c32",           warning) \
+  X(c32_rows,                   "310p-c32",           error)   \
   X(c16_rows,                   "310p-c16",           error)   \
   X(c8_rows,                    "310p-c8",            error)   \
-  X(int8_b_squares,             "310p-int8-b",        warning) \
+  X(int8_b_squares,             "310p-int8-b",        error)   \
   X(local_workspace,            "310p-ub",            error)   \
   /* The replay. */                                            \
   X(replay,                     "replay",             error)   \

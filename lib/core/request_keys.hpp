@@ -93,6 +93,7 @@ namespace tilingcalc {
   X(layout_b, "layout_b", layout, void, rare, "B's batch layout as BxSxNxGxD")                                         \
   X(layout_c, "layout_c", layout, void, rare, "C's batch layout as BxS1xNxGxS2")                                       \
   X(batch_num, "batch_num", size, void, rare, "Matrices that one IterateBatch call computes")                          \
+  X(iterate_batch, "iterate_batch", flag, void, rare, "The kernel calls IterateBatch, so BatchNum 0 is an error")      \
   X(pos_scale_a, "pos_scale_a", choice, Position, rare, "Where A's MX scales are: GM, VECOUT or TSCM")                 \
   X(pos_scale_b, "pos_scale_b", choice, Position, rare, "Where B's MX scales are")                                     \
   X(format_scale_a, "format_scale_a", choice, Format, rare, "Format of A's MX scales: ND, NZ or VECTOR")               \

@@ -96,7 +96,8 @@ ge::graphStatus tile(gert::TilingContext* context) {
   std::optional<TilingScope> own_scope;
   TilingScope& scope = TilingScope::current() != nullptr ? *TilingScope::current() : own_scope.emplace();
   scope.options.set(Key::deterministic, context->GetDeterministic() == 1);
-  const bool is_mix = scope.options.get(Key::mode, Mode::cube) == Mode::mix;
+  const bool has_bias = context->GetOptionalInputDesc(kBias) != nullptr;
+  const bool is_mix = mode_of(Request(scope.options).set(Key::bias, has_bias), *chip) == Mode::mix;
 
   matmul_tiling::MultiCoreMatmulTiling tiler(platform);
   tiler.SetDim(static_cast<int32_t>(is_mix ? platform.GetCoreNumAiv() : platform.GetCoreNumAic()));

@@ -11,6 +11,7 @@
 #include "tilingcalc/matmul/choose/conventions.hpp"
 #include "tilingcalc/matmul/choose/solve.hpp"
 #include "tilingcalc/matmul/model/cost.hpp"
+#include "tilingcalc/matmul/problem/alignment.hpp"
 #include "tilingcalc/matmul/problem/derive.hpp"
 #include "tilingcalc/matmul/problem/grid.hpp"
 #include "tilingcalc/matmul/rules/rules.hpp"
@@ -23,16 +24,21 @@ namespace {
 // A range tries this many formulas, from the tilings of the nearest values of M.
 constexpr size_t kFormulasAhead = 96, kFormulasTried = 128, kChangesSearched = 2048;
 
-// First it tiles each M alone. Then each range takes the formula that reaches furthest from its first M.
+// Cuts a span of M into ranges that share a formula. First it tiles each M alone, which gives that M's own choice.
+// Then each range takes the formula that reaches furthest from its first M.
 class RangePlanner {
  public:
   RangePlanner(DynamicM& plan, const DynamicMOptions& options) : plan_(plan), options_(options) {}
 
-  void run() {
+  // Returns the sum of the own choices' costs, by which two plans for one span can be compared.
+  int64_t run() {
     for (int64_t m = options_.first; m <= options_.last && plan_.failure.empty(); ++m) tile_alone(m);
-    if (!plan_.failure.empty()) return;
+    if (!plan_.failure.empty()) return kSaturated;
     plan_.measured = std::ssize(measured_);
     for (int64_t m = options_.first; m <= options_.last; m = plan_.ranges.back().last + 1) add_range(m);
+    int64_t total = 0;
+    for (const OwnChoice& own : own_) total = sum(total, own.cost);
+    return total;
   }
 
  private:
@@ -64,7 +70,7 @@ class RangePlanner {
     if (changes_.empty() || changes_.back().formulas != formulas) changes_.push_back({m, std::move(formulas)});
   }
 
-  // Gives this one tiling for whatever M.
+  // A formula that gives this same tiling for every M.
   TilingFormula rigid_formula(const Problem& problem, const Tiling& tiling) const {
     TilingFormula formula{.fixed = tiling,
                           .m_unit = tiling.singleCoreM,
@@ -78,7 +84,7 @@ class RangePlanner {
     return formula;
   }
 
-  // Never empty.
+  // The formulas that give this tiling at this M. There is always at least one.
   std::vector<TilingFormula> formulas_giving(const Problem& problem, const Tiling& tiling, int64_t m) const {
     const TilingFormula rigid = rigid_formula(problem, tiling);
     const int64_t m_blocks = ceil_div(problem.size[Axis::m], tiling.singleCoreM);
@@ -169,7 +175,13 @@ class RangePlanner {
 }  // namespace
 
 Problem DynamicM::problem_at(int64_t m) const {
-  return to_problem(with_batch_folded(Request(request).set(Key::m, m)), chip);
+  Problem problem = to_problem(with_batch_folded(Request(request).set(Key::m, m)), chip);
+  if (m == last_m) return problem;
+  // A pin is meant for the large values of M. A smaller M gets the largest size that it can hold.
+  int64_t &base = problem.base[Axis::m].pin, &single = problem.single[Axis::m].pin;
+  base = std::min(base, largest_pin(problem, Side::a));
+  single = std::min(single, problem.size[Axis::m]);
+  return problem;
 }
 
 Tiling DynamicM::tiling_at(const TilingFormula& formula, int64_t m) const {
@@ -188,8 +200,8 @@ DynamicM plan_dynamic_m(const Target& target, const Request& request, const Dyna
   if (options.last - options.first >= kMostValuesOfM) {
     throw InputError(fmt::format("the range has more than the limit of {} values of M", kMostValuesOfM));
   }
-  DynamicM plan{Request(request).unset(Key::m), target.chip};
-  // It refuses what the operator's setters would.
+  DynamicM plan{Request(request).unset(Key::m), target.chip, options.last};
+  // This throws for a request that the operator's setters would refuse.
   run_matmul(target, Request(request).set(Key::m, options.last));
   const Problem largest = plan.problem_at(options.last);
   plan.rows_per_m = largest.size[Axis::m] / options.last;
@@ -203,8 +215,17 @@ DynamicM plan_dynamic_m(const Target& target, const Request& request, const Dyna
   DynamicMOptions quick = options;
   quick.search.top = 1;
   quick.search.wants_estimates = false;
-  RangePlanner(plan, quick).run();
-  return plan;
+  if (largest.schedule != Schedule::outer || largest.traverse != Traverse::free || options.first == options.last) {
+    RangePlanner(plan, quick).run();
+    return plan;
+  }
+
+  // The outer product's order is compiled into the kernel, so the whole span takes the better of the two.
+  DynamicM other = plan;
+  plan.request.set(Key::traverse, Traverse::m);
+  other.request.set(Key::traverse, Traverse::n);
+  const int64_t cost = RangePlanner(plan, quick).run();
+  return RangePlanner(other, quick).run() < cost ? other : plan;
 }
 
 }  // namespace tilingcalc

@@ -35,6 +35,7 @@ struct RangeOfM {
 struct DynamicM {
   Request request;  // without `m`
   ProfilePtr chip;
+  int64_t last_m = 0;
   // More than 1 when a batch is folded into M.
   int64_t rows_per_m = 1;
   // The fields that echo the number of rows.

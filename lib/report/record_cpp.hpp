@@ -8,7 +8,10 @@
 
 namespace tilingcalc {
 
-inline constexpr std::string_view kCppInclude = "#include \"kernel_tiling/kernel_tiling.h\"\n";
+// The header of CANN 8.1 uses int32_t without declaring it.
+inline constexpr std::string_view kCppInclude = "#include <cstdint>\n\n#include \"kernel_tiling/kernel_tiling.h\"\n";
+// Ends a declaration that cpp_array_start() began.
+inline constexpr std::string_view kCppEnd = "};\n#pragma GCC diagnostic pop\n";
 
 // Defines the constant `name`. Throws InputError unless the record has a tiling with all of its fields.
 std::string record_cpp(const Record& record, std::string_view name);

@@ -136,6 +136,52 @@ TEST_CASE("a constant tiling is read back as the tiling of its shape") {
     CHECK(json_at(outcome, path) == json_at(own, path));
 }
 
+TEST_CASE("over a range, a pin holds where M is large enough, and the outer product keeps one order") {
+  const Outcome pinned = shell("tilingcalc export --m 1:200 --n 64 --k 64 --base-m 128 --tolerance 50");
+  CHECK(pinned.status == 0);
+  CHECK_THAT(pinned.out, has("int32_t baseM;") && has("{16, ") && has("{112, "));
+
+  const Outcome outer = shell("tilingcalc export --m 1:600 --n 2048 --k 64 --schedule outer");
+  CHECK(outer.status == 0);
+  CHECK_THAT(outer.out, !has("range.iterateOrder") && has("ScheduleType::OUTER_PRODUCT"));
+  const bool is_order_1 = outer.out.find("launch.iterateOrder = 1;") != std::string::npos;
+  CHECK_THAT(outer.out, has(is_order_1 ? "ORDER_N" : "ORDER_M") && !has(is_order_1 ? "ORDER_M" : "ORDER_N"));
+}
+
+TEST_CASE("what we write for a kernel compiles with the declarations of CANN 8.1 and of 9.1") {
+  const Scratch scratch;
+  const std::string outer = " --soc 910b3 --m 256 --n 2048 --k 64 --schedule outer --traverse n --bias";
+  scratch.write("kernel.cpp", R"(#include "one.h"
+#include "many.h"
+#include "lib/matmul_intf.h"
+#include "constant.h"
+static_assert(kTiling.N == 2048 && kTilings[1].M == 128);
+static_assert(kOuter.stepM == kTiling.stepM && kOuter.cfg.enableSetBias && !kPlain.cfg.enableSetBias);
+static_assert(kOuter.cfg.scheduleType == ScheduleType::OUTER_PRODUCT && kOuter.cfg.iterateOrder == IterateOrder::ORDER_N);
+using namespace AscendC;
+void explained() {
+#include "explained.h"
+  static_assert(kConfig.iterateOrder == IterateOrder::ORDER_N);
+}
+void batched() {
+#include "batched.h"
+  static_assert(!kConfig.isBiasBatch);
+}
+)");
+  const Outcome outcome = scratch.run(fmt::format(
+      R"(set -e; tilingcalc matmul {0} -o cpp > one.h; tilingcalc sweep --m 64,128 --n 64 --k 64 -o cpp > many.h
+      tilingcalc export --constant --name kOuter {0} > constant.h
+      tilingcalc export --constant --name kPlain --soc 910b3 --m 64 --n 64 --k 64 >> constant.h
+      declarations() {{ tilingcalc explain "$@" | sed -n '/using AType/,/> mm;/p'; }}
+      declarations {0} > explained.h; declarations --m 16 --n 16 --k 16 --bias --batch 4 --batch-num 2 > batched.h
+      for version in 81 91; do
+        c++ -std=c++17 -Wall -Wextra -Wno-unused-variable -Werror -fsyntax-only -DCANN_VERSION=$version -I '{1}' kernel.cpp
+      done)",
+      outer, source_path("testdata/cann_stand_in")));
+  INFO(outcome.err);
+  CHECK(outcome.status == 0);
+}
+
 TEST_CASE("export refuses what it cannot serve, and writes nothing") {
   const Scratch scratch;
   scratch.write("twice.csv", "name,n,k\nup,64,64\nup,128,64\n");
@@ -157,8 +203,8 @@ TEST_CASE("export refuses what it cannot serve, and writes nothing") {
     CAPTURE(flags);
     expect_bad_input(scratch.run(std::string("tilingcalc export --n 64 --k 64 --out out.h ") + flags), part);
   }
-  const Outcome unserved = scratch.run("tilingcalc export --m 1:64 --n 64 --k 64 --base-m 32 --out out.h");
+  const Outcome unserved = scratch.run("tilingcalc export --m 1:64 --n 64 --k 64 --base-m 128 --out out.h");
   CHECK(unserved.status == 1);
-  CHECK_THAT(unserved.err, has("M = 1 has no tiling"));
+  CHECK_THAT(unserved.err, has("M = 64 has no tiling"));
   CHECK(scratch.run("ls").out == "clash.csv\ntwice.csv\n");
 }

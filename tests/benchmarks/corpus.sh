@@ -37,11 +37,9 @@ expect() {
 }
 
 fails='.verdict == "fails"'
-uncertain='(.fault == "310p-c32" or .fault == "310p-int8-b")'
 looped='(.fault == "batch-num" and .request.batch_num == null)'
 load kernel-verdicts.csv --verify
-expect 100 100 "failing tilings have an error" "$fails and ($uncertain or $looped | not)" 'errors != []'
-expect 100 100 "that fail by the two least certain 310P faults have a warning" "$fails and $uncertain" '.findings != []'
+expect 100 100 "failing tilings have an error" "$fails and ($looped | not)" 'errors != []'
 expect 100 100 "that fail only under IterateBatch are noted as loops" "$fails and $looped" 'any(.notes[]; test("loops"))'
 expect 100 100 "that abort a debug build have a finding" '.verdict == "debug-only" and .fault != "310p-ragged"' \
   '.findings != []'
@@ -49,6 +47,10 @@ expect 0 10 "right tilings have an error by the rules" '.verdict == "ok"' 'error
 expect 0 0 "failing tilings replay as exact" "$fails" '.verify.result == "exact"'
 expect 0 1 "right tilings replay as wrong" '.verdict == "ok"' '.verify.result == "wrong"'
 query 'group_by(.verdict)[] | "        replay of \(.[0].verdict): \(map(.verify.result) | tally)"'
+
+load kernel-verdicts.csv --iterate-batch
+expect 100 100 "batches with BatchNum 0 have an error when the kernel calls IterateBatch" '.fault == "batch-num"' \
+  'errors != []'
 
 # The file lists departures from the vendor's documents. The kernel adds its own faults, and takes NZ cut between rows.
 listed='(.cann_breaks // "" | split(" "))'

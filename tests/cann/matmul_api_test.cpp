@@ -113,6 +113,40 @@ TEST_CASE("SetDim caps the cores, and counts vector cores beyond the cubes") {
   CHECK_THAT(failure_of(tiler), has("SetDim was refused"));
 }
 
+TEST_CASE("a C in UB means mix mode, whatever SetDim says") {
+  auto tiler = tiler_for("910b3", 1024, 640, 256);
+  tiler.SetCType(TPosition::VECIN, CubeFormat::ND, DataType::DT_FLOAT);
+  const int32_t dim = GENERATE(2, 20, 40);
+  tiler.SetDim(dim);
+  const TilingScope scope;
+  tiling_from(tiler);
+  CHECK(scope.calls.at(0).request.text(tilingcalc::Key::mode) == "mix");
+  CHECK(scope.calls.at(0).problem->cores == dim);
+}
+
+TEST_CASE("the types that the vendor's quantised operators pass get a tiling") {
+  auto scaled = tiler_for("910b3", 256, 512, 1024, DataType::DT_INT8);
+  scaled.SetCType(TPosition::GM, CubeFormat::ND, DataType::DT_BF16);
+  CHECK(tiling_from(scaled).N == 512);
+  scaled.SetBiasType(TPosition::GM, CubeFormat::ND, DataType::DT_FLOAT);
+  scaled.EnableBias(true);
+  CHECK(tiling_from(scaled).N == 512);
+
+  auto quantised = tiler_for("910b3", 256, 512, 1024);
+  quantised.SetCType(TPosition::GM, CubeFormat::ND, DataType::DT_INT8);
+  quantised.SetBiasType(TPosition::GM, CubeFormat::ND, DataType::DT_FLOAT16);
+  quantised.EnableBias(true);
+  CHECK(tiling_from(quantised).isBias == 1);
+}
+
+TEST_CASE("the batch setters without SetBatchNum mark the call as one for IterateBatch") {
+  auto tiler = tiler_for("910b3", 64, 64, 64);
+  tiler.SetBatchInfoForNormal(4, 4, 64, 64, 64);
+  const TilingScope scope;
+  CHECK(tiling_from(tiler).BatchNum == 0);
+  CHECK(scope.calls.at(0).problem->needs_batch_num);
+}
+
 TEST_CASE("SetSingleShape splits nothing else, and uses SetDim's cores") {
   auto tiler = tiler_for("910b1", 1024, 512, 256);
   tiler.SetDim(3);

@@ -73,6 +73,16 @@ TEST_CASE("cores take work items in turn, and a broadcast input stays put") {
   CHECK(rows[3].c_offset == (256L + 128) * 256);
 }
 
+TEST_CASE("one call of IterateBatch takes neighbouring matrices") {
+  const Problem problem = test::problem_of("m=64 n=64 k=64 batch=7 batch_num=3");
+  const std::vector<CoreRow> rows = core_rows(problem, test::tiling_of(problem, "usedCoreNum=3"));
+  REQUIRE(rows.size() == 3);
+  CHECK(rows[1].items == 1);
+  CHECK(rows[1].first.matrix == 3);
+  CHECK(rows[1].c_offset == 3L * 64 * 64);
+  CHECK(rows[2].first.matrices == 1);
+}
+
 TEST_CASE("balance, padding, idle cores, reloads and alignment") {
   const Work work = assessed("m=300 n=520 k=1024 cores=8", "singleCoreM=256 singleCoreN=272 usedCoreNum=4").work;
   CHECK(work.blocks == PerAxis<int64_t>{{2, 2, 1}});

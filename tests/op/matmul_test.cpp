@@ -77,7 +77,7 @@ TEST_CASE("each kernel variant has its own key, which reads back in words") {
            {"batch=2 batch_num=2", (uint64_t{1} << 50) + 1, "Norm + cube + IterateBatch"},
            {"dtype=int8 dtype_c=fp16 dequant=tensor", 0x1332000,
             "MDL + cube + dequant tensor + A int8 + B int8 + C float16"},
-           {"format_b=nz pos_a=vecout", 0x10400000000, "MDL + cube + B NZ + A in VECOUT"},
+           {"format_b=nz pos_a=vecout", 0x10400000002, "MDL + mix + B NZ + A in VECOUT"},
            {"org_ka=65536", uint64_t{1} << 49, "MDL + cube + intrinsicsCheck"}}) {
     const Record record = record_of(std::string("m=64 n=64 k=64 ") + settings);
     CHECK(record.tiling_key == key);

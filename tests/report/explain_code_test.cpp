@@ -142,6 +142,7 @@ TEST_CASE("the kernel is told of short blocks, its workspace in UB and its optio
 
 TEST_CASE("a batch has a LayoutMode only when the kernel calls IterateBatch") {
   CHECK_THAT(kernel_text("batch=4"), !has("LayoutMode") && has("compute the matrices one by one"));
-  CHECK_THAT(kernel_text("batch=4 batch_num=2"), has("LayoutMode::NORMAL") && has("call IterateBatch, on at most 2"));
+  CHECK_THAT(kernel_text("batch=4 batch_num=2"),
+             has("LayoutMode::NORMAL") && has("call IterateBatch on at most 2 neighbouring"));
   CHECK_THAT(kernel_text("batch=4", "BatchNum=2"), has("LayoutMode::NORMAL") && !has("one by one"));
 }

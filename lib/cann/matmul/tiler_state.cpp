@@ -9,6 +9,7 @@
 #include "tilingcalc/cann/platform_bridge.hpp"
 #include "tilingcalc/core/arithmetic.hpp"
 #include "tilingcalc/core/error.hpp"
+#include "tilingcalc/matmul/rules/request_rules.hpp"
 #include "tilingcalc/platform/catalogue.hpp"
 #include "tilingcalc/platform/settings.hpp"
 
@@ -111,12 +112,13 @@ int64_t TilerState::available(Key key) const {
   return request.has(key) || !chip_ ? request.get(key) : usual_capacity(*chip_, key);
 }
 
-// The API has no setter for the mode, but only a mix kernel can use more cores than there are cubes.
+// The API has no setter for the mode. But only a mix kernel has an operand in UB, or more cores than there are cubes.
 void TilerState::resolve_cores(ProfilePtr& chip, const Request& options) {
+  Mode mode = mode_of(Request(options).fill_from(last_.request), *chip);
+  last_.request.set(Key::mode, mode);
   if (options.has(Key::cores)) return;
-  if (!knows_part_ && dim > chip->cube_cores) chip = with_cores(chip, dim);
-  Mode mode = options.get(Key::mode, Mode::cube);
-  if (!options.has(Key::mode) && dim > chip->cube_cores && chip->split_cores) {
+  if (!knows_part_ && dim > chip->cores_in(mode)) chip = with_cores(chip, dim);
+  if (mode == Mode::cube && !options.has(Key::mode) && dim > chip->cube_cores && chip->split_cores) {
     mode = Mode::mix;
     last_.notes.push_back(
         fmt::format("SetDim({}) exceeds the {} cube cores, so mix mode is assumed", dim, chip->cube_cores));
@@ -145,8 +147,27 @@ Problem TilerState::make_problem(const TilingScope* scope) {
     for (const AxisKeys& keys : kAxisKeys) asked.set(keys.single, asked.get(keys.single, asked.get(keys.size)));
     asked.set(Key::used_cores, asked.get(Key::cores, dim));
   }
-  if (scope != nullptr) asked = Request(scope->options).fill_from(asked);
-  return to_problem(asked, std::move(chip));
+  if (scope != nullptr) asked = Request(scope->options).set(Key::mode, asked.get(Key::mode)).fill_from(asked);
+  Problem problem = to_problem(asked, chip);
+  if (problem.input[Side::a].bits > 8 || is_supported(problem) ||
+      (scope != nullptr && scope->options.has(Key::dequant)))
+    return problem;
+
+  // Quantised operators pass their own types, such as int8 to bfloat16, and scale C on the vector cores.
+  Problem scaled = to_problem(Request(asked).set(Key::dequant, Dequant::vector), chip);
+  if (!is_supported(scaled)) return problem;
+  asked.set(Key::dequant, Dequant::vector);
+  last_.notes.emplace_back("the cube alone does not give these types, so the vector cores are taken to dequantise C");
+  return scaled;
+}
+
+// The batch setters are for IterateBatch, unless the options describe the kernel. GetTiling succeeds without a
+// BatchNum, as CANN's does, and the review of its answer finds the fault.
+void TilerState::note_iterate_batch(const Request& options) {
+  if (!last_.problem->is_batched() || last_.problem->iterates_batch()) return;
+  if (options.has(Key::iterate_batch) || options.has(Key::batch_layout)) return;
+  last_.request.set(Key::iterate_batch, true);
+  last_.problem->needs_batch_num = true;
 }
 
 // CANN leaves BatchNum at 0, with which IterateBatch has no buffers. A call usually takes the whole batch, or all the
@@ -158,8 +179,10 @@ bool TilerState::solve_for_iterate_batch(const SearchOptions& search) {
     if (std::exchange(problem.batch_num, matrices) == matrices) continue;
     Answer answer = solve(problem, search);
     if (!answer.best) continue;
-    last_.notes.push_back(fmt::format(
-        "SetBatchNum was not called, so BatchNum is {}: IterateBatch may take that many matrices at a time", matrices));
+    last_.notes.push_back(
+        fmt::format("SetBatchNum was not called, so BatchNum is {}: IterateBatch may take that many matrices at a "
+                    "time. CANN's own GetTiling leaves it 0, on which IterateBatch fails",
+                    matrices));
     last_.request.set(Key::batch_num, matrices);
     last_.answer = std::move(answer);
     last_.problem = std::move(problem);
@@ -177,6 +200,7 @@ const Tiling* TilerState::get_tiling() {
     last_.problem = make_problem(scope);
     const SearchOptions search = scope != nullptr ? scope->search : SearchOptions{.wants_estimates = false};
     if (!solve_for_iterate_batch(search)) last_.answer = solve(*last_.problem, search);
+    if (scope != nullptr) note_iterate_batch(scope->options);
   } catch (const InputError& error) {
     last_.problem.reset();
     last_.answer.findings = {finding_of(Fault::request, error.what())};

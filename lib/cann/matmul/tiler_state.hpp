@@ -54,6 +54,7 @@ class TilerState {
 
   Problem make_problem(const TilingScope* scope);
   bool solve_for_iterate_batch(const SearchOptions& search);
+  void note_iterate_batch(const Request& options);
   void resolve_cores(ProfilePtr& chip, const Request& options);
 
   ProfilePtr chip_;

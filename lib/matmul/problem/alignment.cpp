@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "tilingcalc/core/arithmetic.hpp"
+
 namespace tilingcalc {
 namespace {
 
@@ -48,7 +50,7 @@ int64_t nz_inner_unit(const Problem& problem, Axis axis) {
   int64_t unit = axis == Axis::n ? nz_unit(problem.c, axis) : 1;
   for (const Side side : kSides) {
     const Operand& operand = problem.input[side];
-    if (operand.format == Format::nz && axis == (operand.k_inner ? Axis::k : axis_of(side))) {
+    if (operand.format == Format::nz && axis == inner_axis(problem, side)) {
       unit = std::max(unit, operand.c0);
     }
   }
@@ -66,7 +68,7 @@ bool stores_nd_through_ub(const Problem& problem) {
 bool must_be_even(const Problem& problem, Axis axis) {
   return std::ranges::any_of(kSides, [&](Side side) {
     const Operand& operand = problem.input[side];
-    return operand.bits == 4 && axis == (operand.k_inner ? Axis::k : axis_of(side));
+    return operand.bits == 4 && axis == inner_axis(problem, side);
   });
 }
 
@@ -74,6 +76,10 @@ int64_t base_step(const Problem& problem, Axis axis) {
   const int64_t unit = std::max(base_unit(problem, axis), nz_unit(problem.c, axis));
   if (axis == Axis::n) return std::max({unit, c_store_unit(problem), pads_bias(problem) ? kHalfBiasUnit : 1});
   return axis == Axis::k && (problem.mx || problem.sparse) ? std::max(unit, kPackedKUnit) : unit;
+}
+
+int64_t largest_pin(const Problem& problem, Side side) {
+  return round_up(problem.extent(side), std::max(base_step(problem, axis_of(side)), inner_unit(problem, side)));
 }
 
 int64_t cut_step(const Problem& problem, Axis axis) {

@@ -28,6 +28,10 @@ int64_t nz_unit(const Operand& operand, bool along_k);
 int64_t nz_unit(const Output& c, Axis axis);
 // The part of that which comes from an input's inner axis or from N of C, and which a cut must keep.
 int64_t nz_inner_unit(const Problem& problem, Axis axis);
+// Without a fixpipe, only the vector unit turns an 8-bit C into ND, so the kernel must set enVecND2NZ.
+inline bool needs_vector_nd2nz(const Problem& problem) {
+  return !problem.chip->has_fixpipe && problem.c.bits == 8 && problem.c.format == Format::nd;
+}
 // For `bias16`.
 bool pads_bias(const Problem& problem);
 // Whether C reaches GM as ND through UB, and so in whole fractals and 32-byte blocks.
@@ -39,6 +43,8 @@ bool must_be_even(const Problem& problem, Axis axis);
 // and what a per-core size is a multiple of unless it is the whole axis.
 int64_t base_step(const Problem& problem, Axis axis);
 int64_t cut_step(const Problem& problem, Axis axis);
+// The largest baseM or baseN that a request may pin: its axis, rounded up to the unit of that base size.
+int64_t largest_pin(const Problem& problem, Side side);
 // A last resort, when nothing else fits: a cut of K may fall inside a base block's unit, at the price of padding.
 int64_t finest_cut_step(const Problem& problem, Axis axis);
 

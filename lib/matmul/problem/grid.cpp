@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "tilingcalc/matmul/problem/footprint.hpp"
+
 namespace tilingcalc {
 
 int64_t cores_for(const Problem& problem, int64_t blocks) {
@@ -13,6 +15,11 @@ int64_t cores_for(const Problem& problem, int64_t blocks) {
   if (problem.is_cyclic() || blocks > problem.cores) return std::min(product(blocks, calls), problem.cores);
   // Under the static distribution a core keeps to one block, whichever matrix of the batch it is working on.
   return blocks * std::min(calls, problem.cores / blocks);
+}
+
+int64_t call_count(const Problem& problem, const Tiling& tiling) {
+  const int64_t at_once = std::max<int64_t>(1, batch_num_of(problem, tiling));
+  return product(block_count(problem, tiling), ceil_div(problem.batch, at_once));
 }
 
 int64_t block_dim_for(const Profile& chip, Mode mode, int64_t used_cores) {

@@ -21,6 +21,9 @@ inline int64_t block_count(const Problem& problem, const Tiling& tiling) {
                  blocks_along(problem, tiling, Axis::k));
 }
 
+// How often the kernel calls Iterate or IterateBatch, on all cores together. The cores take these calls in turn.
+int64_t call_count(const Problem& problem, const Tiling& tiling);
+
 inline bool splits_k(const Problem& problem, const Tiling& tiling) {
   return tiling.singleCoreK < problem.size[Axis::k];
 }

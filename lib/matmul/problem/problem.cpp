@@ -40,6 +40,7 @@ void read_batches(const Request& request, Problem& problem) {
   problem.batch_layout = request.get<BatchLayout>(Key::batch_layout);
   if (!problem.is_batched()) return;
   problem.batch_num = request.get(Key::batch_num);
+  problem.needs_batch_num = problem.batch_num != 0 || request.get<bool>(Key::iterate_batch);
   const auto layout = [&](Key key, int64_t batch, Axis rows, Axis columns) {
     if (request.has(key)) return request.layout(key);
     return Layout{narrow(batch), narrow(problem.size[rows]), 1, 1, narrow(problem.size[columns])};
@@ -98,6 +99,17 @@ BufferBytes capacities(const Request& request, const Profile& chip, Mode mode) {
 
 }  // namespace
 
+Mode mode_of(const Request& request, const Profile& chip) {
+  const auto in_ub = [&](Key key) {
+    const Position position = request.get(key, Position::gm);
+    return position == Position::vecin || position == Position::vecout || position == Position::veccalc;
+  };
+  const bool uses_ub = in_ub(Key::pos_a) || in_ub(Key::pos_b) || in_ub(Key::pos_c) ||
+                       (request.get<bool>(Key::bias) && in_ub(Key::pos_bias)) ||
+                       (request.get<bool>(Key::mx) && (in_ub(Key::pos_scale_a) || in_ub(Key::pos_scale_b)));
+  return uses_ub && chip.split_cores ? Mode::mix : request.get(Key::mode, Mode::cube);
+}
+
 Problem to_problem(const Request& request, ProfilePtr chip) {
   const Request full = with_defaults(request);
   Problem problem;
@@ -124,7 +136,7 @@ Problem to_problem(const Request& request, ProfilePtr chip) {
   problem.deterministic = full.get<bool>(Key::deterministic);
   problem.dequant = full.get<Dequant>(Key::dequant);
   problem.traverse = full.get<Traverse>(Key::traverse);
-  problem.mode = full.get<Mode>(Key::mode);
+  problem.mode = mode_of(full, *chip);
   problem.distribution = full.get<Distribution>(Key::distribution);
   problem.nd2nz = full.get<bool>(Key::nd2nz);
   problem.kernel_template = full.get<Template>(Key::kernel_template);
@@ -152,6 +164,14 @@ int64_t usual_capacity(const Profile& chip, Key key) {
   }
 }
 
+bool has_operand_in_ub(const Problem& problem) {
+  const auto in_ub = [&](const Operand& operand) {
+    return operand.position == Position::vecout || (problem.mx && operand.scale_position == Position::vecout);
+  };
+  return in_ub(problem.input[Side::a]) || in_ub(problem.input[Side::b]) || problem.c.position == Position::vecin ||
+         (problem.bias.on && problem.bias.position == Position::vecout);
+}
+
 bool has_long_rows(const Problem& problem) {
   constexpr int64_t kLongestPlainRow = 65535;
   return problem.chip->matmul.long_rows_need_option && std::ranges::any_of(problem.input, [](const Operand& operand) {
@@ -176,7 +196,7 @@ std::vector<std::string> notes_on(const Problem& problem) {
   if (problem.is_grouped() && !problem.knows_group_rows) {
     notes.emplace_back("the rows are taken as routed to the groups at random; --group-rows gives the real counts");
   }
-  if (problem.is_batched() && !problem.iterates_batch()) {
+  if (problem.is_batched() && !problem.iterates_batch() && !problem.needs_batch_num) {
     notes.emplace_back(
         "the tiling is for a kernel that loops a plain Matmul over the matrices; IterateBatch needs --batch-num");
   }

@@ -4,10 +4,10 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
-#include <optional>
 #include "tilingcalc/core/limits.hpp"
 #include "tilingcalc/core/record.hpp"
 #include "tilingcalc/core/request.hpp"
@@ -63,7 +63,8 @@ struct Bias {
 struct VectorStage {
   bool on = false, per_token = false;
   Dtype dtype = Dtype::float16;
-  std::optional<Dtype> bias;  // a floating one; an int32 bias is added in the cube
+  // The type of a floating-point bias. An int32 bias is added in the cube.
+  std::optional<Dtype> bias;
 };
 
 // What the user allows for one size. A pin of 0 is no pin.
@@ -94,6 +95,8 @@ struct Problem {
   BatchLayout batch_layout = BatchLayout::none;
   std::array<Layout, 3> layouts{};  // of A, B and C
   int64_t batch_num = 0;
+  // The kernel is known to call IterateBatch, even if no BatchNum was set for it.
+  bool needs_batch_num = false;
 
   int64_t cores = 1;  // allowed; vector cores in mix mode
   BufferBytes capacity{};
@@ -118,6 +121,14 @@ struct Problem {
   Resolved resolved() const { return {cores, capacity}; }
 };
 
+// The axis along which an input's elements lie next to each other.
+inline Axis inner_axis(const Problem& problem, Side side) {
+  return problem.input[side].k_inner ? Axis::k : axis_of(side);
+}
+
+// Where the vector cores are separate, UB is theirs. An operand in UB then means mix mode, whatever `mode` says.
+Mode mode_of(const Request& request, const Profile& chip);
+
 // Throws InputError when a size is missing, or more cores or buffer space are asked for than the chip has.
 // A request that merely has no tiling gives a Problem: see request_rules.hpp.
 Problem to_problem(const Request& request, ProfilePtr chip);
@@ -130,6 +141,9 @@ std::vector<std::string> notes_on(const Problem& problem);
 
 // The same, and what follows from this tiling of it. Its singleCoreK must be positive.
 std::vector<std::string> notes_on(const Problem& problem, const Tiling& tiling);
+
+// Whether an input, its scales, the bias or C lies in UB.
+bool has_operand_in_ub(const Problem& problem);
 // Whether the kernel must be built with `intrinsicsCheck`.
 bool has_long_rows(const Problem& problem);
 

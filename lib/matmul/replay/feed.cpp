@@ -144,7 +144,6 @@ void Feed::start(int64_t matrix, const Patch& core) {
   feed.current = {core, 0};
   if (feed.scales) feed.scales->start();
   const Span call = call_of(feed.problem, feed.tiling, matrix);
-  if (matrix == call.start) feed.ring.clear();
 
   switch (feed.supply) {
     case Supply::in_place: return feed.l1.copy_in(matrix, core, feed.current);
@@ -158,6 +157,8 @@ void Feed::start(int64_t matrix, const Patch& core) {
     }
   }
 }
+
+void Feed::rewind_l0() { parts_->ring.clear(); }
 
 void Feed::open_cache(bool spans_window) {
   parts_->cache.open(spans_window);

@@ -39,6 +39,8 @@ class Feed {
 
   // Turns to a new work item, of which L1 holds nothing yet, unless an IterateBatch call has brought it along.
   void start(int64_t matrix, const Patch& core);
+  // A core that has done nothing yet begins with the first half of L0A or L0B.
+  void rewind_l0();
   // Norm forgets what it kept. `spans_window` says whether the next cache serves a window, or one row of blocks.
   void open_cache(bool spans_window);
   // MDL's outer K loop: copies the window that starts or goes on here, unless L1 has it.

@@ -80,7 +80,8 @@ class Kernel {
         cube_(problem, tiling, machine, matrices),
         store_(problem, tiling, machine, matrices) {}
 
-  // Calls share nothing, so which core takes which changes neither C nor the totals.
+  // Which core takes which call changes neither C nor the totals. All that a core keeps between calls is its place in
+  // L0.
   void run() {
     const auto along = [&](Axis axis, const auto& visit) {
       const Span whole{0, problem_.size[axis]};
@@ -95,6 +96,9 @@ class Kernel {
     const int64_t at_once = matrices_per_call(problem_, tiling_);
     const int64_t fewest = std::min(problem_.input[Side::a].batch, problem_.input[Side::b].batch);
     const int64_t period = at_once > 1 && fewest > 1 ? problem_.batch / fewest : 1;
+    int64_t calls = ceil_div(problem_.batch, at_once);
+    for (const Axis axis : kAxes) calls = product(calls, ceil_div(problem_.size[axis], tiling_.single(axis)));
+    has_core_for_each_call_ = calls <= tiling_.usedCoreNum;
     machine_.loop(ceil_div(problem_.batch, at_once), period, 0, [&](int64_t call) {
       const Span matrices = Span{0, problem_.batch}.piece(call, at_once);
       along(Axis::k, [&] { along(Axis::n, [&] { along(Axis::m, [&] { run_call(matrices); }); }); });
@@ -117,6 +121,9 @@ class Kernel {
 
   void run_call(const Span& matrices) {
     cube_.start();
+    for (Feed& feed : feed_) {
+      if (has_core_for_each_call_) feed.rewind_l0();
+    }
     machine_.loop(matrices.size, 1, 0, [&](int64_t index) { run_work_item(matrices.start + index); });
   }
 
@@ -175,6 +182,7 @@ class Kernel {
   Store store_;
   // The block of the core at hand.
   PerAxis<Span> core_{};
+  bool has_core_for_each_call_ = false;
 };
 
 }  // namespace

@@ -30,7 +30,7 @@ inline Stack stack_of(const Problem& problem, Format format, Storage one, int64_
 
 // The other kernel for a batch loops a plain Matmul over the matrices.
 inline bool calls_iterate_batch(const Problem& problem, const Tiling& tiling) {
-  return problem.iterates_batch() || (problem.is_batched() && tiling.BatchNum != 0);
+  return problem.iterates_batch() || problem.needs_batch_num || (problem.is_batched() && tiling.BatchNum != 0);
 }
 
 // Where IterateBatch is known to work out pitches and strides from a core's sizes. Elsewhere it is taken to be right.

@@ -128,8 +128,7 @@ class Prober {
   }
 
   int64_t ceiling_of(Key key) const {
-    return key == Key::cores ? goal_.chip->cores_in(request_.get(Key::mode, Mode::cube))
-                             : usual_capacity(*goal_.chip, key);
+    return key == Key::cores ? goal_.chip->cores_in(mode_of(request_, *goal_.chip)) : usual_capacity(*goal_.chip, key);
   }
 
   std::optional<std::string> nearest_number(Key key) const {
@@ -220,7 +219,7 @@ std::vector<std::vector<Change>> nearest_requests(const Request& request, const 
       ways.push_back(std::move(changes));
   }
   if (is_supported(to_problem(spelled_out, chip))) return ways;
-  // What this chip does not support, another may.
+  // What this chip does not support, another may. That comes last, since users can seldom change their chip.
   for (auto family = built_in_families().rbegin(); family != built_in_families().rend(); ++family) {
     const ProfilePtr other = find_profile(family->name);
     if (!Goal{other, avoided}.is_met_by(spelled_out)) continue;

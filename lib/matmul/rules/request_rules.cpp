@@ -36,7 +36,8 @@ void types(const Problem& p, Verdict& verdict) {
     if (row.c.contains(p.c.dtype)) biases.bits |= row.bias.bits;
   }
   if (outputs.empty())
-    return verdict.report(p.chip->name, " does not multiply ", a, " by ", b, p.mx ? " with MX scales" : "");
+    return verdict.report(p.chip->name, " does not multiply ", a, " by ", b, " (A by B)",
+                          p.mx ? " with MX scales" : "");
   expect_one_of(outputs, Key::dtype_c, p.c.dtype, p, verdict);
   if (p.bias.on && !biases.empty()) expect_one_of(biases, Key::dtype_bias, p.bias.dtype, p, verdict);
 }
@@ -84,12 +85,15 @@ void transposed_a(const Problem& p, Verdict& verdict) {
 }
 
 void even_rows(const Problem& p, Verdict& verdict) {
-  for (const Side side : kSides) {
-    const Operand& operand = p.input[side];
-    const Axis inner = operand.k_inner ? Axis::k : axis_of(side);
-    const int64_t size = p.size[inner] % 2 != 0 ? p.size[inner] : operand.pitch();
-    if (operand.bits == 4 && size % 2 != 0)
-      verdict.report("the inner axis of a 4-bit ", side, " must be even, but ", inner, " is ", size);
+  for (const Axis axis : kAxes) {
+    const auto size_in = [&](Side side) { return p.size[axis] % 2 != 0 ? p.size[axis] : p.input[side].pitch(); };
+    const auto is_odd = [&](Side side) {
+      return p.input[side].bits == 4 && inner_axis(p, side) == axis && size_in(side) % 2 != 0;
+    };
+    if (!is_odd(Side::a) && !is_odd(Side::b)) continue;
+    verdict.report(
+        "the inner axis of a 4-bit ", [&] { return matrices_that(is_odd); }, " must be even, but ", axis, " is ",
+        size_in(is_odd(Side::a) ? Side::a : Side::b));
   }
 }
 
@@ -119,10 +123,9 @@ void pinned_bases(const Problem& p, Verdict& verdict) {
   for (const Side side : kSides) {
     const Axis axis = axis_of(side);
     if (p.base[axis].pin == 0) continue;
-    const int64_t unit = std::max(base_step(p, axis), inner_unit(p, side)), most = round_up(p.size[axis], unit);
-    if (p.base[axis].pin > most) {
+    if (const int64_t most = largest_pin(p, side); p.base[axis].pin > most) {
       verdict.report(kAxisKeys[axis].base, " is ", p.base[axis].pin, " but may be at most ", most, " here: ", axis,
-                     " = ", p.size[axis], " rounded up to a multiple of ", unit);
+                     " = ", p.size[axis], " rounded up to whole fractals");
     }
   }
 }
@@ -160,17 +163,22 @@ void sparse_operands(const Problem& p, Verdict& verdict) {
   if (!p.sparse) return;
   const Operand& b = p.input[Side::b];
   if (!p.chip->matmul.sparsity) verdict.report(p.chip->name, " has no sparse matmul");
-  if (p.input[Side::a].dtype != Dtype::int8 || b.dtype != Dtype::int8) verdict.report("sparse needs int8 inputs");
+  const auto is_not_int8 = [&](Side side) { return p.input[side].dtype != Dtype::int8; };
+  if (std::ranges::any_of(kSides, is_not_int8))
+    verdict.report("sparse needs int8 inputs, unlike this ", [&] { return matrices_that(is_not_int8); });
   if (!b.transposed || b.position != Position::gm) verdict.report("sparse needs B transposed and in GM");
   needs_mdl_on_cubes("sparse", p, verdict);
 }
 
 void schedule(const Problem& p, Verdict& verdict) {
   expect_one_of(p.chip->matmul.schedules, Key::schedule, p.schedule, p, verdict);
+  if (p.schedule == Schedule::outer && p.chip->counts_vector_cores(p.mode)) {
+    verdict.report("the outer product needs cube mode, and so no operand in UB, but the mode is mix");
+  }
   if (p.schedule != Schedule::nbuffer33) return;
   needs_mdl_on_cubes("nbuffer33", p, verdict);
-  if (p.input[Side::a].position != Position::gm || p.input[Side::b].position != Position::gm) {
-    verdict.report("nbuffer33 needs A and B in GM");
+  for (const Side side : kSides) {
+    if (p.input[side].position != Position::gm) verdict.report("nbuffer33 needs ", side, " in GM");
   }
 }
 

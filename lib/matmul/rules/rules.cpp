@@ -37,13 +37,6 @@ bool has_nz(const Problem& p) {
 bool uses_bias_table(const Problem& p) { return p.bias.on && p.chip->has_bias_table(); }
 bool converts_in_ub(const Problem& p) { return p.chip->matmul.converts_nd_in_ub; }
 bool writes_through_ub(const Problem& p) { return converts_in_ub(p) && !p.chip->has_fixpipe; }
-bool has_operand_in_ub(const Problem& p) {
-  const auto in_ub = [&](const Operand& operand) {
-    return operand.position == Position::vecout || (p.mx && operand.scale_position == Position::vecout);
-  };
-  return in_ub(p.input[Side::a]) || in_ub(p.input[Side::b]) || p.c.position == Position::vecin ||
-         (p.bias.on && p.bias.position == Position::vecout);
-}
 bool has_vector_stage(const Problem& p) { return p.vector.on; }
 bool is_ungrouped(const Problem& p) { return !p.is_grouped(); }
 bool is_sparse(const Problem& p) { return p.sparse; }
@@ -53,7 +46,8 @@ bool is_nbuffer33(const Problem& p) { return p.schedule == Schedule::nbuffer33; 
 bool holds_batch(const Problem& p) { return p.is_batched() && p.batch_layout != BatchLayout::normal; }
 bool is_deterministic(const Problem& p) { return p.deterministic; }
 bool is_batch(const Problem& p) { return p.is_batched(); }
-bool iterates_batch(const Problem& p) { return p.iterates_batch(); }
+bool needs_batch_num(const Problem& p) { return p.iterates_batch() || p.needs_batch_num; }
+bool is_biased_batch(const Problem& p) { return p.is_batched() && p.bias.on; }
 bool has_short_strides(const Problem& p) { return p.is_batched() && p.chip->matmul.long_rows_need_option; }
 bool is_gemv(const Problem& p) { return p.input[Side::a].format == Format::vector; }
 bool is_mdl_mx(const Problem& p) { return p.mx && is_mdl(p); }
@@ -117,14 +111,14 @@ constexpr std::array kRules{
     // Where the vendor's kernel was seen to go wrong.
     Rule{Fault::int8_step_n,     {singleCoreN, baseN, stepN}, {}, packs_int8_b, int8_step_n},
     Rule{Fault::gemv_l1,         kBases, kDepths, is_gemv, gemv_l1},
-    Rule{Fault::outer_l0,        kSingles | kBases, {}, is_norm_outer, outer_l0},
+    Rule{Fault::outer_l0,        kSingles | kBases, {usedCoreNum}, is_norm_outer, outer_l0},
     Rule{Fault::l1_outer_bias,   kBases, kDepths | FieldSet{iterateOrder}, is_biased_outer, l1_outer_bias},
     Rule{Fault::nd_align_cut,    {singleCoreN}, {}, is_nd_align, nd_align_cut},
     Rule{Fault::mx_l0c,          {singleCoreM, singleCoreN, baseM, baseN}, {dbL0C}, is_mx, mx_l0c},
     Rule{Fault::mx_split_k,      {singleCoreK}, {}, is_mx, mx_split_k},
     Rule{Fault::mx_factor,       {singleCoreM, singleCoreN, baseM, baseN, stepM, stepN, iterateOrder, mxTypePara}, {}, is_mdl_mx, mx_factor},
     Rule{Fault::mx_norm_scale,   {singleCoreM, singleCoreK, baseM, baseK, stepM, stepN, depthA1, iterateOrder}, {}, is_norm_mx, mx_norm_scale},
-    Rule{Fault::batch_num,       {BatchNum}, {}, iterates_batch, batch_num},
+    Rule{Fault::batch_num,       {BatchNum}, {}, needs_batch_num, batch_num},
     Rule{Fault::batch_l1,        kBases, kSingles | FieldSet{BatchNum}, is_batch, batch_l1},
     Rule{Fault::batch_cut,       kSingles, {BatchNum}, is_batch, batch_cut},
     Rule{Fault::batch_int8_k,    kSingles, {BatchNum}, is_batch, batch_int8_k},
@@ -134,7 +128,9 @@ constexpr std::array kRules{
     Rule{Fault::c8_rows,         {singleCoreN, baseN}, {}, stores_through_ub<8>, c8_rows},
     Rule{Fault::int8_b_squares,  {singleCoreN, singleCoreK, baseN, baseK, stepN, stepKb}, {}, turns_int8_b, int8_b_squares},
     Rule{Fault::local_workspace, kSingles | kBases, kSteps | FieldSet{transLength}, writes_through_ub, local_workspace},
-    // Where only its debug build aborts.
+    // Where C is right, but the kernel reads too much or its debug build aborts.
+    Rule{Fault::batch_bias,      {singleCoreN}, {BatchNum}, is_biased_batch, batch_bias},
+    Rule{Fault::outer_empty_copy, {singleCoreM, singleCoreN, baseM, baseN, stepM, stepN}, {}, is_outer, outer_empty_copy},
     Rule{Fault::k_loops_tail,    kKSteps, {}, is_mdl, k_loops_tail},
     Rule{Fault::nbuf_tail,       {singleCoreK, baseK, stepKa}, {}, is_nbuffer33, nbuffer33_tail},
     Rule{Fault::l1_top,          kBases, kDepths, may_reach_top, l1_top},
@@ -144,7 +140,8 @@ constexpr std::array kRules{
     Rule{Fault::vector_ub,       {baseM, baseN}, {}, has_vector_stage, vector_ub},
 };
 // clang-format on
-static_assert(kRules.size() <= 8 * sizeof(RuleSet), "RuleSet has one bit for each rule");
+constexpr size_t kRuleCount = kRules.size();
+static_assert(kRuleCount <= 8 * sizeof(RuleSet), "RuleSet has one bit for each rule");
 
 // Calls take(rule's index, verdict, whether it had all that it reads) for each rule that applies, until it returns
 // false.
@@ -167,7 +164,7 @@ bool run_rules(const Problem& problem, const Tiling& given, FieldSet known, bool
 
     // Unrolled, each rule's constants fold and its functions are called directly.
 #pragma GCC unroll 128
-  for (size_t i = 0; i < kRules.size(); ++i) {
+  for (size_t i = 0; i < kRuleCount; ++i) {
     const Rule& rule = kRules[i];
     if (rule.applies != nullptr && !rule.applies(problem)) continue;
     Verdict verdict(wants_words, rule.fault);

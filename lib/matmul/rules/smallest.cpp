@@ -36,7 +36,7 @@ Sizes smallest_singles(const Problem& problem, Axis axis, int64_t parts) {
     };
     for (const Side side : kSides) {
       const Operand& operand = problem.input[side];
-      if (axis == (operand.k_inner ? Axis::k : axis_of(side))) add_whole_blocks(operand.dtype);
+      if (axis == inner_axis(problem, side)) add_whole_blocks(operand.dtype);
     }
     if (axis == Axis::n) add_whole_blocks(problem.c.dtype);
   }
@@ -53,8 +53,8 @@ void add_bases(const Problem& problem, Axis axis, int64_t single, int64_t least,
     bases.add(std::min(round_up(aligned, unit), round_up(std::max(least, single), step)));
     bases.add(aligned);
     bases.add(round_up(least, kFractal));
-    // The outer product's two blocks of C need room for the whole squares that an MX mmad writes.
-    if (problem.mx && problem.schedule == Schedule::outer) bases.add(round_up(aligned, unit));
+    // The outer product takes blocks in pairs, and each of a pair may need whole squares.
+    if (problem.schedule == Schedule::outer) bases.add(round_up(aligned, unit));
   } else if (a.dtype == Dtype::float32) {
     // A baseK of 8 goes only with a stepKb of 1, which NBuffer33 cannot promise.
     bases.add(problem.schedule == Schedule::nbuffer33 ? std::max(aligned, a.square) : aligned);

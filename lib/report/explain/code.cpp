@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "tilingcalc/core/text.hpp"
+#include "tilingcalc/matmul/problem/alignment.hpp"
 #include "tilingcalc/report/explain/kernel_code.hpp"
 
 namespace tilingcalc {
@@ -100,6 +101,8 @@ void set_shape(const Problem& problem, Lines& lines) {
     }
   }
   call_if_set(lines, "SetBatchNum", {unless(problem.batch_num, 0)});
+  if (problem.is_batched() && problem.batch_num == 0)
+    lines.emplace_back("// The kernel loops over the matrices, so give `run` the flag --iterate-batch=0.");
 }
 
 std::string api_name(Schedule schedule) {
@@ -141,7 +144,8 @@ void set_limits(const Problem& problem, Lines& lines) {
 
 Lines without_setter(const Problem& problem) {
   Lines flags;
-  if (problem.mode == Mode::mix && problem.cores <= problem.chip->cube_cores) flags.emplace_back("--mode mix");
+  const bool shows_mix = problem.cores > problem.chip->cube_cores || has_operand_in_ub(problem);
+  if (problem.mode == Mode::mix && !shows_mix) flags.emplace_back("--mode mix");
   if (problem.is_cyclic()) flags.emplace_back("--distribution cyclic");
   if (problem.is_grouped()) flags.emplace_back("--groups");
   if (problem.vector.on) flags.emplace_back("--dequant vector");

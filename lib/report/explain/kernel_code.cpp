@@ -42,13 +42,13 @@ std::string input_type(const Problem& problem, Side side, const std::string& lay
                      kernel_name(operand.dtype), operand.transposed, scales, layout);
 }
 
-void declare_matmul(const Problem& problem, Lines& lines) {
-  const Lines options = config_options(problem);
+void declare_matmul(const Problem& problem, const Tiling* tiling, Lines& lines) {
+  const Lines options = config_options(problem, tiling);
   std::string config = "CFG_" + upper_case(name_of(problem.kernel_template));
   if (!options.empty()) {
     lines.emplace_back("static constexpr MatmulConfig kConfig = [] {");
     lines.push_back(fmt::format("  MatmulConfig config = {};", config));
-    for (const std::string& option : options) lines.push_back(fmt::format("  config.{} = true;", option));
+    for (const std::string& option : options) lines.push_back(fmt::format("  config.{};", option));
     lines.insert(lines.end(), {"  return config;", "}();"});
     config = "kConfig";
   }
@@ -100,10 +100,17 @@ Lines operand_types(const Problem& problem, const Tiling* tiling) {
                   kernel_name(problem.bias.dtype))};
 }
 
-Lines config_options(const Problem& problem) {
+Lines config_options(const Problem& problem, const Tiling* tiling) {
   Lines options;
-  if (has_long_rows(problem)) options.emplace_back("intrinsicsCheck");
-  if (needs_vector_nd2nz(problem)) options.emplace_back("enVecND2NZ");
+  if (has_long_rows(problem)) options.emplace_back("intrinsicsCheck = true");
+  if (needs_vector_nd2nz(problem)) options.emplace_back("enVecND2NZ = true");
+  // By default IterateBatch reads a row of bias for each matrix, and a request has one row for all.
+  if (problem.bias.on && matrices_at_once(problem, tiling) != 0) options.emplace_back("isBiasBatch = false");
+  if (problem.schedule != Schedule::outer) return options;
+  options.emplace_back("scheduleType = ScheduleType::OUTER_PRODUCT");
+  // The outer product takes its order from the config, and not from the tiling.
+  if (tiling != nullptr)
+    options.push_back(fmt::format("iterateOrder = IterateOrder::ORDER_{}", tiling->iterateOrder == 0 ? 'M' : 'N'));
   return options;
 }
 
@@ -121,8 +128,9 @@ Lines kernel_duties(const Problem& problem, const Tiling* tiling) {
   const int64_t batch_num = matrices_at_once(problem, tiling);
   const bool sums_parts = tiling != nullptr && splits_k(problem, *tiling);
   assume(problem.is_batched() && batch_num == 0, "compute the matrices one by one: IterateBatch fails with BatchNum 0");
-  assume(batch_num != 0, fmt::format("call IterateBatch, on at most {} of the matrices at a time", batch_num));
-  assume(problem.schedule == Schedule::outer, "set ScheduleType::OUTER_PRODUCT in its MatmulConfig");
+  assume(batch_num != 0,
+         fmt::format("call IterateBatch on at most {} neighbouring matrices at a time, which share the call's core",
+                     batch_num));
   assume(problem.schedule == Schedule::nbuffer33, "use the NBuffer33 policy");
   assume(is_rewritten_as_nz(problem, Side::a) || is_rewritten_as_nz(problem, Side::b),
          "first rewrite inputs with misaligned rows as NZ, to come near the estimate");
@@ -134,7 +142,7 @@ Lines kernel_duties(const Problem& problem, const Tiling* tiling) {
   assume(problem.hf32, "turn HF32 on");
   assume(sums_parts && !problem.deterministic, "zero C, and add each part of K to it atomically");
   assume(sums_parts && problem.deterministic, "write each part of K to workspace, and sum the parts in order");
-  assume(tiling != nullptr && product(block_count(problem, *tiling), problem.batch) > tiling->usedCoreNum,
+  assume(tiling != nullptr && call_count(problem, *tiling) > tiling->usedCoreNum,
          "loop: core i takes blocks i, i + usedCoreNum and so on");
   return duties;
 }
@@ -142,7 +150,7 @@ Lines kernel_duties(const Problem& problem, const Tiling* tiling) {
 Lines kernel_types(const Problem& problem, const Tiling* tiling) {
   Lines lines = operand_types(problem, tiling);
   if (is_cube_only(problem)) lines.insert(lines.begin(), "#define ASCENDC_CUBE_ONLY  // before lib/matmul_intf.h");
-  declare_matmul(problem, lines);
+  declare_matmul(problem, tiling, lines);
   if (tiling != nullptr) call_kernel_setters(problem, *tiling, lines);
   for (const std::string& duty : kernel_duties(problem, tiling)) lines.push_back("// The kernel must " + duty + ".");
   return lines;

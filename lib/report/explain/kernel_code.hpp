@@ -14,18 +14,14 @@ using Lines = std::vector<std::string>;
 inline std::string api_name(Position position) { return "TPosition::" + upper_case(name_of(position)); }
 inline std::string api_name(Format format) { return "CubeFormat::" + upper_case(name_of(format)); }
 
-// Without a fixpipe, only the vector unit turns an int8 C into ND.
-inline bool needs_vector_nd2nz(const Problem& problem) {
-  return !problem.chip->has_fixpipe && problem.c.bits == 8 && problem.c.format == Format::nd;
-}
 inline bool is_cube_only(const Problem& problem) {
   return problem.mode == Mode::cube && problem.chip->split_cores && !problem.vector.on;
 }
 
 // Declares AType, BType, CType and BiasType. `tiling` may be null, here and below.
 Lines operand_types(const Problem& problem, const Tiling* tiling);
-// The members of MatmulConfig that must be turned on.
-Lines config_options(const Problem& problem);
+// What the MatmulConfig must have beyond its template's defaults, each as "member = value".
+Lines config_options(const Problem& problem, const Tiling* tiling);
 std::string matmul_type(const Problem& problem, const std::string& config);
 // Each goes on from "The kernel must".
 Lines kernel_duties(const Problem& problem, const Tiling* tiling);

@@ -11,14 +11,16 @@ namespace {
 
 constexpr FieldSet kNotInStaticTiling{Field::batchM, Field::batchN, Field::singleBatchM, Field::singleBatchN};
 
+// This must compile with CANN 8.1 too, which has no MatmulBiasParams.
 std::string config_code(const Problem& problem, const Tiling& tiling) {
   std::string text = fmt::format(
       "constexpr MatmulConfig kConfig = [] {{\n"
       "  MatmulConfig config = GetMMConfig<MatmulConfigMode::CONFIG_{}>(\n"
-      "      MatmulShapeParams{{{}, {}, {}, {}, {}, {}}}, MatmulBiasParams{{{}}});\n",
+      "      MatmulShapeParams{{{}, {}, {}, {}, {}, {}}});\n"
+      "  config.enableSetBias = {};\n",
       upper_case(name_of(problem.kernel_template)), tiling.singleCoreM, tiling.singleCoreN, tiling.singleCoreK,
       tiling.baseM, tiling.baseN, tiling.baseK, problem.bias.on);
-  for (const std::string& option : config_options(problem)) text += fmt::format("  config.{} = true;\n", option);
+  for (const std::string& option : config_options(problem, &tiling)) text += fmt::format("  config.{};\n", option);
   return text + "  return config;\n}();\n";
 }
 
@@ -38,8 +40,8 @@ std::string constant_code(const std::string& name, const DynamicM& plan) {
       "constexpr MatmulApiStaticTiling kDerived = GetMatmulApiTiling<AType, BType, CType, BiasType>(kConfig);\n"
       "}}  // namespace {0}_types\n\n"
       "// The fifth argument of Matmul. GetMatmulApiTiling chooses windows of its own, so every field is set again.\n"
-      "constexpr AscendC::MatmulApiStaticTiling {0} = [] {{\n"
-      "  AscendC::MatmulApiStaticTiling cube = {0}_types::kDerived;\n",
+      "constexpr MatmulApiStaticTiling {0} = [] {{\n"
+      "  MatmulApiStaticTiling cube = {0}_types::kDerived;\n",
       name);
   for (const Field field : kFields) {
     // CANN 8.1 has another name for the last field, which only MX needs.

@@ -32,10 +32,11 @@ Lines duties_of(const DynamicM& plan, const Problem& largest) {
       const Problem problem = plan.problem_at(m);
       const Tiling tiling = plan.tiling_at(range.formula, m);
       for (const std::string& duty : kernel_duties(problem, &tiling)) add(true, duty);
+      for (const std::string& option : config_options(problem, &tiling))
+        add(true, "set " + option + " in its MatmulConfig");
       local_workspace = std::max(local_workspace, local_workspace_bytes(problem, tiling));
     }
   }
-  for (const std::string& option : config_options(largest)) add(true, "set " + option + " in its MatmulConfig");
   add(local_workspace != 0, fmt::format("give SetLocalWorkspace {} bytes of UB", local_workspace));
   const bool has_several_keys = std::ranges::any_of(plan.ranges, [&](const RangeOfM& range) {
     return range.formula.tiling_key != plan.ranges[0].formula.tiling_key;

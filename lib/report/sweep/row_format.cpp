@@ -37,7 +37,7 @@ RowFormat unranked_format(const SweepLayout& layout, std::span<const Record> fir
     format.header = table.header();
     format.append_row = [table](std::string& out, const Record& record) { table.append_row(out, record); };
   } else if (layout.format == "cpp") {
-    format = {cpp_array_start("kTilings"), "", "};\n"};
+    format = {cpp_array_start("kTilings"), "", std::string(kCppEnd)};
     format.append_row = [](std::string& out, const Record& record) { out += cpp_array_element(record); };
   } else if (layout.format == "csv") {
     format = csv_rows(chosen.empty() ? all_columns(layout, first) : chosen);

@@ -34,6 +34,8 @@ const std::vector<Case> kCases{
     {"grid", kWarning, kSquare, kUsual, "usedCoreNum=6", "leave 2 of usedCoreNum 6 idle"},
     {"grid", kWarning, kSquare, kUsual, "usedCoreNum=3", "the kernel must loop"},
     {"split-k", kWarning, kSquare, kUsual, "singleCoreK=512,usedCoreNum=8", "splits K = 1024"},
+    {"split-k", kError, kSquare + "bias", kUsual, "singleCoreK=512,usedCoreNum=8", "every part would add the bias"},
+    {"split-k", kWarning, kSquare + "bias deterministic", kUsual, "singleCoreK=512,usedCoreNum=8", "splits K = 1024"},
     {"pin", kError, kSquare + "base_m=128", kUsual, "baseM=64", "pinned to 128"},
     {"pin", kError, kSquare + "traverse=m", kUsual, "iterateOrder=1", "pins it to 0"},
     {"base-align", kError, kSquare, kUsual, "baseN=100", "baseN 100 is not a multiple of 16"},
@@ -46,10 +48,11 @@ const std::vector<Case> kCases{
     {"window", kError, "soc=310p m=16 n=16 k=32800 format_a=nz format_b=nz", "baseM=16 baseN=16 baseK=16",
      "stepKb=1025,depthB1=1025", "16400 stored rows"},
     {"mmad", kError, "m=16 n=16 k=8192 dtype=int8 trans_b", "baseM=16 baseN=16 baseK=4064", "baseK=4096", "4095"},
-    {"nz-align", kError, kSquare + "format_b=nz", kUsual, "singleCoreN=260", "cuts NZ fractals"},
-    {"nz-align", kError, kSquare + "format_c=nz", kUsual, "singleCoreN=260", "cuts NZ fractals"},
+    {"nz-align", kError, kSquare + "format_b=nz", kUsual, "singleCoreN=260", "cuts NZ fractals of B:"},
+    {"nz-align", kError, kSquare + "format_c=nz", kUsual, "singleCoreN=260", "cuts NZ fractals of C:"},
     {"nz-align", kWarning, kSquare + "soc=310p format_a=nz", kUsual, "singleCoreM=260", "cuts NZ fractals"},
-    {"int4-even", kError, kSquare + "dtype=int4", kUsual, "singleCoreN=257", "singleCoreN 257 is odd"},
+    {"int4-even", kError, kSquare + "dtype=int4", kUsual, "singleCoreN=257",
+     "257 is odd, which cuts a byte of the 4-bit B in two"},
     {"l0a", kError, kSquare, "baseM=256 baseN=64 baseK=128 dbL0B=2", "dbL0A=2", "131072 with dbL0A 2"},
     {"l0a", kWarning, kSquare, "baseM=256 baseN=64 baseK=128", "dbL0A=2", "leaves both single"},
     {"l0b", kError, kSquare + "dtype=int8", "baseM=64 baseN=256 baseK=256", "baseK=512",
@@ -60,13 +63,16 @@ const std::vector<Case> kCases{
     {"l1", kWarning, kSquare, kUsual + "baseN=256", "stepKa=8,depthA1=16", "reserved for mix mode"},
     {"ub", kError, kSquare, kUsual, "shareUbSize=300000", "shareUbSize is 300000"},
     {"ub-trans", kWarning, kSquare + "soc=310p", kSmall, "transLength=200000", "twice transLength"},
+    {"ub-trans", kError, kSquare + "soc=310p dtype=int8 dtype_c=int8 trans_b dequant=scalar", kSmall,
+     "transLength=200000", "twice transLength"},
     {"depth", kError, kSquare, kUsual, "depthB1=6", "depthB1 6 is not 1 or 2 times"},
     {"depth", kWarning, kSquare, kUsual, "depthA1=12", "depthA1 12"},
     {"depth", kWarning, kSquare + "soc=310p", kUsual, "depthB1=6", "depthB1 6"},
     {"step-mn", kError, kSquare, kUsual, "stepN=2", "stepN is 2"},
     {"k-loops", kWarning, kSquare, kUsual, "stepKa=3,depthA1=6,stepKb=1,depthB1=2", "6 loads of A"},
     {"k-steps", kError, "m=512 n=512 k=448", kUsual, "stepKa=5,depthA1=5", "neither divides the other"},
-    {"request", kError, "m=128 n=128 k=1024 pos_c=vecin ub_size=32768", kSmall, "baseM=128,baseN=128", "UB holds"},
+    {"request", kError, "m=128 n=128 k=1024 pos_c=vecin ub_size=32768", kSmall, "baseM=128,baseN=128",
+     "UB holds a base block of C"},
     {"request", kError, kSquare + "sparse dtype=int8 trans_b", kSmall, "baseK=32", "a sparse B needs baseK"},
     {"request", kError, kSquare + kMx, kSmall, "baseK=96", "MX needs baseK"},
     {"request", kError, kSquare + kMx, kSmall, "mxTypePara=1", "a factor of 0"},
@@ -90,6 +96,11 @@ const std::vector<Case> kCases{
      "baseM=16 baseN=64 baseK=64 stepKa=64 depthA1=64", "depthA1=128", "whole blocks of baseM 16"},
     {"outer-l0", kError, "m=190 n=1408 k=191 template=norm schedule=outer cores=1",
      "baseM=80 baseN=80 baseK=192 stepN=2 depthB1=2", "baseM=96", "a half has 32768"},
+    {"outer-l0", kError, "m=256 n=64 k=256 template=norm schedule=outer distribution=cyclic cores=2",
+     "usedCoreNum=2 singleCoreM=128 baseM=128 baseN=64 baseK=256 stepN=2 depthB1=2", "usedCoreNum=1",
+     "a half has 32768"},
+    {"inner-align", kError, "m=1 n=17 k=17 dtype=int8 batch=2 batch_num=2", "baseM=16 baseN=32 baseK=32", "baseN=16",
+     "multiple of 32"},
     {"l1-outer-bias", kError, "soc=950 m=6 n=171 k=11 template=norm schedule=outer bias",
      "baseM=96 baseN=80 baseK=16 stepM=2 stepN=3 stepKa=37 stepKb=9 depthA1=74 depthB1=27", "depthA1=148",
      "each with a bias row"},
@@ -114,17 +125,21 @@ const std::vector<Case> kCases{
      "to 112 when it copies and to 128"},
     {"batch-stride", kError, "m=1024 n=53 k=57 dtype=int8 trans_b batch=4 batch_num=2 cores=2", kSmall, "BatchNum=4",
      "65536 elements"},
-    {"310p-c32", kWarning, "soc=310p m=16 n=48 k=16 trans_b", kSmall, "singleCoreN=24,usedCoreNum=2", "is 24 wide"},
+    {"310p-c32", kError, "soc=310p m=16 n=48 k=16 trans_b", kSmall, "singleCoreN=24,usedCoreNum=2", "is 24 wide"},
     {"310p-c16", kError, "soc=310p m=16 n=16 k=64 trans_b dtype_c=fp16", kSmall, "singleCoreN=8,usedCoreNum=2",
      "is 8 wide"},
     {"310p-c8", kError, "soc=310p m=16 n=32 k=32 dtype=int8 trans_b dtype_c=int8 dequant=scalar", kSmall,
      "singleCoreN=16,usedCoreNum=2", "stores 32 columns"},
-    {"310p-int8-b", kWarning, "soc=310p m=16 n=16 k=64 dtype=int8 cores=1", "baseM=16 baseN=32 baseK=32", "baseK=64",
+    {"310p-int8-b", kError, "soc=310p m=16 n=16 k=64 dtype=int8 cores=1", "baseM=16 baseN=32 baseK=32", "baseK=64",
      "squares of 32"},
     {"310p-ub", kError, "soc=310p m=32 n=32 k=4096 dtype=int8 format_b=nz cores=1",
      "baseM=32 baseN=32 baseK=1024 stepKb=2 depthB1=2", "stepKb=4,depthB1=4,transLength=0", "266240 bytes"},
 
     // Requests on which only its debug build aborts.
+    {"outer-empty-copy", kWarning, "m=1 n=16 k=1 dtype=int8 schedule=outer",
+     "baseM=16 baseN=32 baseK=32 stepN=2 depthB1=2", "baseN=16", "second copy is empty"},
+    {"batch-bias", kWarning, "m=21 n=48 k=8 trans_b bias batch=2 batch_num=1 cores=5",
+     kSmall + "usedCoreNum=2 singleCoreN=24", "singleCoreN=32", "reads past the bias"},
     {"k-loops-tail", kWarning, "m=256 n=199 k=30000 trans_a trans_b dtype_c=fp16 split_k",
      kSmall + "usedCoreNum=2 singleCoreK=15200 stepKa=2 depthA1=2", "singleCoreK=15232", "the last part's 231 blocks"},
     {"nbuf-tail", kWarning, "m=64 n=64 k=5392 dtype=fp32 trans_a trans_b split_k schedule=nbuffer33",
@@ -223,16 +238,41 @@ TEST_CASE("a way out of one error leaves none of the others") {
   }
 }
 
-TEST_CASE("a warning that no tiling avoids comes with a change of the request that does") {
+TEST_CASE("a wrong C that no tiling avoids leaves no tiling, and a change of the request that has one") {
   const std::string settings = "soc=310p m=16 n=24 k=16 trans_b cores=1";
   const Problem problem = test::problem_of(settings);
   const Answer answer = solve(problem);
-  REQUIRE(answer.best);
+  REQUIRE(!answer.best);
   REQUIRE(answer.findings.size() == 1);
   CHECK(answer.findings[0].rule == "310p-c32");
   CHECK_THAT(answer.findings[0].message, has("pad N to 32"));
-  const auto ways = nearest_requests(parse_request(settings), problem.chip, kWarning);
-  CHECK(std::ranges::count(ways, std::vector<Change>{{"n", "32"}}) == 1);
+  CHECK(std::ranges::count(nearest_requests(parse_request(settings), problem.chip), std::vector<Change>{{"n", "32"}}) ==
+        1);
+}
+
+TEST_CASE("a way out that changes the chip comes last") {
+  const std::string settings = "soc=910b m=64 n=64 k=64 dtype=int8 dtype_c=bf16";
+  const auto ways = nearest_requests(parse_request(settings), test::problem_of(settings).chip);
+  REQUIRE(ways.size() > 1);
+  for (const std::vector<Change>& way : ways) CHECK((way.front().name == "soc") == (&way == &ways.back()));
+}
+
+TEST_CASE("BatchNum 0 is an error for IterateBatch, and not for a loop over the matrices") {
+  const std::string batch = "m=64 n=64 k=64 batch=4 ";
+  const Tiling tiling = test::tiling_of(test::problem_of(batch), kSmall);
+  CHECK(judge(test::problem_of(batch), tiling).findings.empty());
+  CHECK(judge(test::problem_of(batch + "iterate_batch"), tiling).findings.at(0).rule == "batch-num");
+}
+
+TEST_CASE("an operand in UB means mix mode where the vector cores are separate") {
+  for (const std::string operand : {"pos_a=vecout", "pos_b=veccalc", "pos_c=vecin", "bias pos_bias=vecout"}) {
+    INFO(operand);
+    const Problem problem = test::problem_of(kSquare + "soc=910b3 mode=cube " + operand);
+    CHECK(problem.mode == Mode::mix);
+    CHECK(problem.cores == 40);
+    CHECK(test::problem_of(kSquare + "soc=310p " + operand).mode == Mode::cube);
+  }
+  CHECK(test::problem_of(kSquare + "pos_bias=vecout").mode == Mode::cube);
 }
 
 TEST_CASE("parts of K are never added up in an 8-bit C, and in a 16-bit one with a note") {
@@ -267,6 +307,8 @@ TEST_CASE("a request's own faults are errors in someone else's tiling") {
       {"soc=310p org_n=65", "a multiple of 32 bytes"},
       {"sparse", "sparse needs int8"},
       {"soc=310p schedule=nbuffer33", "schedule is nbuffer33"},
+      {"schedule=outer mode=mix", "the outer product needs cube mode"},
+      {"schedule=outer pos_c=vecin", "the outer product needs cube mode"},
       {"batch_a=2 batch_b=3", "one must divide the other"}};
   for (const auto& [settings, message] : faults) {
     INFO(settings);

@@ -46,12 +46,11 @@ void add_layout_trials(const Problem& problem, std::vector<Advice>& trials) {
   }
 }
 
-void add_kernel_trials(const Problem& problem, std::vector<Advice>& trials) {
+void add_kernel_trials(const Request& request, const Problem& problem, std::vector<Advice>& trials) {
   const Profile& chip = *problem.chip;
   const auto offer = [&](bool applies, const char* what, const Change& made) {
     if (applies) trials.push_back({what, {made}});
   };
-  const bool is_cube = problem.mode == Mode::cube;
   offer(!problem.split_k, "split K", change(Key::split_k, 1));
   const int64_t usual_l1 = usual_capacity(chip, Key::l1_size);
   offer(problem.capacity[Buffer::l1] < usual_l1, "use the usual L1", change(Key::l1_size, usual_l1));
@@ -65,7 +64,8 @@ void add_kernel_trials(const Problem& problem, std::vector<Advice>& trials) {
   offer(problem.kernel_template != Template::mdl, "use MDL", change(Key::kernel_template, name_of(Template::mdl)));
   offer(problem.input[Side::a].dtype == Dtype::float32 && !problem.hf32, "multiply as HF32, which is less precise",
         change(Key::hf32, 1));
-  if (is_cube) return;
+  // With an operand in UB, the kernel cannot do without its vector cores.
+  if (problem.mode == Mode::cube || mode_of(Request(request).unset(Key::mode), chip) == Mode::mix) return;
   trials.push_back({"use the cube alone",
                     {change(Key::mode, name_of(Mode::cube)),
                      change(Key::cores, ceil_div(problem.cores, chip.cores_per_cube(Mode::mix)))}});
@@ -80,7 +80,7 @@ std::vector<Advice> advice_for(const Request& request, const ProfilePtr& chip, c
   std::vector<Advice> trials;
   if (unchanged) {
     add_layout_trials(problem, trials);
-    add_kernel_trials(problem, trials);
+    add_kernel_trials(request, problem, trials);
   }
   for (const Finding& finding : findings) {
     for (const std::vector<Change>& way : finding.nearest) {

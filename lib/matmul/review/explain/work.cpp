@@ -6,6 +6,7 @@
 
 #include "tilingcalc/matmul/model/rates.hpp"
 #include "tilingcalc/matmul/model/traffic.hpp"
+#include "tilingcalc/matmul/problem/footprint.hpp"
 #include "tilingcalc/matmul/problem/grid.hpp"
 #include "tilingcalc/matmul/problem/storage.hpp"
 
@@ -36,10 +37,14 @@ WorkItem grouped_item(const Problem& problem, const Tiling& tiling, const std::v
   return item;
 }
 
+int64_t matrices_per_item(const Problem& problem, const Tiling& tiling) {
+  return std::max<int64_t>(1, batch_num_of(problem, tiling));
+}
+
 double item_count(const Problem& problem, const Tiling& tiling) {
   PerAxis<int64_t> blocks{};
   for (const Axis axis : kAxes) blocks[axis] = blocks_along(problem, tiling, axis);
-  return volume(blocks) * problem.batch;
+  return volume(blocks) * ceil_div(problem.batch, matrices_per_item(problem, tiling));
 }
 
 int64_t busy_cores(const Tiling& tiling, double items) {
@@ -53,7 +58,7 @@ double busiest_volume(const Problem& problem, const Tiling& tiling, double items
   for (int64_t number = 0; number < static_cast<int64_t>(items); ++number) {
     const WorkItem item =
         groups.empty() ? work_item(problem, tiling, number) : grouped_item(problem, tiling, groups, number);
-    dealt[number % tiling.usedCoreNum] += volume(item.size);
+    dealt[number % tiling.usedCoreNum] += volume(item.size) * item.matrices;
   }
   return *std::ranges::max_element(dealt);
 }
@@ -92,7 +97,7 @@ bool moves_whole_lines(const Problem& problem, Side side) {
 int64_t row_alignment(const Problem& problem, const Tiling& tiling, Side side) {
   const Operand& operand = problem.input[side];
   if (moves_whole_lines(problem, side)) return kFastAlignment;
-  const Axis inner = operand.k_inner ? Axis::k : axis_of(side);
+  const Axis inner = inner_axis(problem, side);
   const int64_t step = operand.k_inner ? tiling.step_k(side) : tiling.step(side);
   const int64_t copied = tiling.base(inner) * (problem.kernel_template == Template::mdl ? step : 1);
   int64_t stride = operand.pitch();
@@ -113,7 +118,8 @@ WorkItem work_item(const Problem& problem, const Tiling& tiling, int64_t number)
     item.size[axis] = std::min(single, problem.size[axis] - item.start[axis]);
     number /= blocks;
   }
-  item.matrix = number;
+  item.matrix = number * matrices_per_item(problem, tiling);
+  item.matrices = std::min(matrices_per_item(problem, tiling), problem.batch - item.matrix);
   return item;
 }
 

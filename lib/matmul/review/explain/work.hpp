@@ -12,10 +12,11 @@ namespace tilingcalc {
 // Global memory is fastest at addresses that are multiples of this many bytes.
 inline constexpr int64_t kFastAlignment = 512;
 
-// A block of one matrix of the batch. Items are numbered along M first, then N, K and the batch, and core i takes
+// A block of one matrix of the batch or, with IterateBatch, of the neighbouring matrices that one call takes.
+// Items are numbered along M first, then N, K and the batch, and core i takes
 // items i, i + usedCoreNum and so on. In a grouped matmul `matrix` is the group, and N moves fastest.
 struct WorkItem {
-  int64_t matrix = 0;
+  int64_t matrix = 0, matrices = 1;
   PerAxis<int64_t> index{}, size{}, start{};
 };
 

@@ -15,16 +15,24 @@ bool is_copied_by_stride(const Problem& p, const Tiling& t, Side side) {
 }
 
 bool is_inner_axis(const Problem& p, Axis axis) {
-  return std::ranges::any_of(kSides,
-                             [&](Side side) { return axis == (p.input[side].k_inner ? Axis::k : axis_of(side)); });
+  return std::ranges::any_of(kSides, [&](Side side) { return axis == inner_axis(p, side); });
 }
 
 }  // namespace
 
 void batch_num(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {
   if (t.BatchNum > 0) return;
-  verdict.report("BatchNum is ", t.BatchNum, ", which leaves IterateBatch's L1 buffers empty, but batch_num is ",
-                 p.batch_num);
+  verdict.report("BatchNum is ", t.BatchNum, ", which leaves IterateBatch's L1 buffers empty", [&]() -> std::string {
+    if (p.batch_num != 0) return ", but batch_num is " + std::to_string(p.batch_num);
+    return ": call SetBatchNum, or give --iterate-batch=0 if the kernel loops a plain Matmul over the matrices";
+  });
+}
+
+void batch_bias(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {
+  const int64_t last = parts_along(p, t, Axis::n)[1];
+  if (batch_num_of(p, t) == 0 || t.singleCoreN >= p.size[Axis::n] || last == t.singleCoreN) return;
+  verdict.report("IterateBatch reads singleCoreN ", t.singleCoreN,
+                 " values of the bias for the last block too, which is ", last, " wide, and so reads past the bias");
 }
 
 void batch_cut(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {
@@ -42,7 +50,7 @@ void batch_cut(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& v
   if (!is_normal && (p.batch_layout != BatchLayout::bsngd || matrices == 1)) return;
   for (const Side side : kSides) {
     const Operand& operand = p.input[side];
-    const bool has_other_pitch = operand.pitch() != p.size[operand.k_inner ? Axis::k : axis_of(side)];
+    const bool has_other_pitch = operand.pitch() != p.size[inner_axis(p, side)];
     const bool has_more_rows = product(operand.org, operand.org_k) != product(p.extent(side), p.size[Axis::k]);
     if (operand.format == Format::nd && (has_other_pitch || (has_more_rows && is_normal && matrices > 1))) {
       verdict.report(side, " is part of a larger matrix, but IterateBatch takes its pitches from the core's sizes");

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "tilingcalc/matmul/problem/alignment.hpp"
+#include "tilingcalc/matmul/problem/footprint.hpp"
 #include "tilingcalc/matmul/problem/grid.hpp"
 #include "tilingcalc/matmul/problem/used_sizes.hpp"
 #include "tilingcalc/matmul/rules/tiling/kernel_faults.hpp"
@@ -37,8 +38,10 @@ void inner_align(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict&
     const Operand& operand = p.input[side];
     const int64_t base = t.base(side), unit = inner_unit(p, side);
     if (base % unit == 0 || base >= t.single(side)) continue;
-    // Blocks that are copied one by one each start a fractal of their own; those of an operand in TSCM do not.
-    const bool copied_singly = operand.format == Format::nd && t.step(side) == 1 && operand.position != Position::tscm;
+    // Blocks that are copied one by one each start a fractal of their own. IterateBatch copies whole matrices, and
+    // an operand in TSCM is there whole.
+    const bool copied_singly = operand.format == Format::nd && t.step(side) == 1 &&
+                               operand.position != Position::tscm && batch_num_of(p, t) == 0;
     verdict.report_as(copied_singly ? Fault::inner_align_copied_singly : Fault::inner_align, kSideFields[side].base,
                       " ", base, " is not a multiple of ", unit, ", though ", operand.dtype, " ", side,
                       " is stored along ", axis_of(side), " and one block does not cover the core's ", t.single(side));

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "tilingcalc/matmul/problem/alignment.hpp"
 #include "tilingcalc/matmul/problem/footprint.hpp"
 #include "tilingcalc/matmul/problem/grid.hpp"
 #include "tilingcalc/matmul/rules/tiling/kernel_faults.hpp"
@@ -77,16 +78,23 @@ void ub(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& verdict)
 
 void ub_trans(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {
   if (const int64_t bytes = int64_t{2} * t.transLength; bytes > p.capacity[Buffer::ub]) {
-    verdict.report("converting formats takes twice transLength ", t.transLength, " = ", bytes, " bytes, but UB has ",
-                   p.capacity[Buffer::ub]);
+    // Only the conversion by the vector unit fills that much.
+    verdict.report_as(needs_vector_nd2nz(p) ? Fault::ub_trans : Fault::ub_trans_unused,
+                      "converting formats takes twice transLength ", t.transLength, " = ", bytes, " bytes, but UB has ",
+                      p.capacity[Buffer::ub]);
   }
 }
 
 void operands_fit_ub(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {
   if (sum(ub_operand_bytes(p, t), bytes_in(Buffer::ub, p, t)) <= p.capacity[Buffer::ub]) return;
-  verdict.report(
-      "UB holds an input's whole per-core block and a base block of C, and at ", [&] { return core_block_text(t); },
-      " they take ", [&] { return overflow_text(Buffer::ub, p, t); });
+  verdict.report([&] {
+    std::vector<std::string> held;
+    const std::string inputs = matrices_that([&](Side side) { return p.input[side].position == Position::vecout; });
+    if (!inputs.empty()) held.push_back(fmt::format("the core's whole block of {} at {}", inputs, core_block_text(t)));
+    if (p.c.position == Position::vecin) held.push_back(fmt::format("a base block of C at {} x {}", t.baseM, t.baseN));
+    if (held.empty()) held.emplace_back("the core's bias or scales");
+    return fmt::format("UB holds {}, which takes {}", join(held, " and "), overflow_text(Buffer::ub, p, t));
+  });
 }
 
 void vector_ub(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {

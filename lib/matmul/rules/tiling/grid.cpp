@@ -63,9 +63,13 @@ void grid(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& verdic
 }
 
 void split_k(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {
-  if (splits_k(p, t) && !p.split_k) {
-    verdict.report("singleCoreK ", t.singleCoreK, " splits K = ", p.size[Axis::k], ", but split_k was not asked for",
-                   p.bias.on ? ", and every part would add the bias" : "");
+  if (!splits_k(p, t)) return;
+  // The vendor's deterministic kernel has its own loop over the parts, and gives the bias to the first only.
+  if (p.bias.on && !p.deterministic) {
+    verdict.report_as(Fault::split_k_bias, "singleCoreK ", t.singleCoreK, " splits K = ", p.size[Axis::k], " in ",
+                      blocks_along(p, t, Axis::k), " parts, and every part would add the bias");
+  } else if (!p.split_k) {
+    verdict.report("singleCoreK ", t.singleCoreK, " splits K = ", p.size[Axis::k], ", but split_k was not asked for");
   }
 }
 
@@ -90,22 +94,30 @@ void pin(const Problem& p, const Tiling& t, FieldSet known, Verdict& verdict) {
 
 void nz_align(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {
   // A size that covers all of `whole` makes no cut, and is only unusual. A whole axis is padded in storage.
-  const auto expect = [&](Field field, int64_t unit, int64_t whole) {
+  const auto expect = [&](Field field, Axis axis, int64_t unit, int64_t whole) {
     if (t[field] % unit == 0) return;
+    const auto cut = [&] {
+      return matrices_that(
+          [&](Side side) {
+            return (axis == Axis::k || axis == axis_of(side)) &&
+                   t[field] % nz_unit(p.input[side], axis == Axis::k) != 0;
+          },
+          t[field] % nz_unit(p.c, axis) != 0);
+    };
     verdict.report_as(t[field] < whole ? Fault::nz_align : Fault::nz_align_between_rows, field, " ", t[field],
-                      " cuts NZ fractals: it is not a multiple of ", unit);
+                      " cuts NZ fractals of ", cut, ": it is not a multiple of ", unit);
   };
   for (const Axis axis : kAxes) {
     if (t.single(axis) == p.size[axis]) continue;
     // A copy can start at any row of a fractal, but not inside a row. That is unproven where UB does the converting.
     const int64_t inner = nz_inner_unit(p, axis);
     if (t.single(axis) % inner != 0) {
-      expect(kSingleFields[axis], inner, p.size[axis]);
+      expect(kSingleFields[axis], axis, inner, p.size[axis]);
     } else if (p.chip->matmul.converts_nd_in_ub) {
-      expect(kSingleFields[axis], nz_unit(p, axis), 0);
+      expect(kSingleFields[axis], axis, nz_unit(p, axis), 0);
     }
   }
-  expect(Field::baseN, nz_unit(p.c, Axis::n), parts_along(p, t, Axis::n)[0]);
+  expect(Field::baseN, Axis::n, nz_unit(p.c, Axis::n), parts_along(p, t, Axis::n)[0]);
 }
 
 void nd_align_cut(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {
@@ -125,7 +137,12 @@ void quantised_split_k(const Problem& p, const Tiling& t, FieldSet /*known*/, Ve
 void int4_even(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {
   for (const Axis axis : kAxes) {
     if (t.single(axis) % 2 != 0 && must_be_even(p, axis)) {
-      verdict.report(kSingleFields[axis], " ", t.single(axis), " is odd, which cuts a byte of a 4-bit input in two");
+      verdict.report(
+          kSingleFields[axis], " ", t.single(axis), " is odd, which cuts a byte of the 4-bit ",
+          [&] {
+            return matrices_that([&](Side side) { return p.input[side].bits == 4 && inner_axis(p, side) == axis; });
+          },
+          " in two");
     }
   }
 }

@@ -72,8 +72,9 @@ void l1(const Problem& p, const Tiling& t, FieldSet known, Verdict& verdict) {
     return;
   } else if (p.input[Side::a].position == Position::tscm || p.input[Side::b].position == Position::tscm) {
     verdict.report(
-        "TSCM holds an operand's whole per-core block, and at ", [&] { return core_block_text(t); },
-        " the blocks take ", l1_overflow(p, t));
+        "TSCM holds the core's whole block of ",
+        [&] { return matrices_that([&](Side side) { return p.input[side].position == Position::tscm; }); }, ", and at ",
+        [&] { return core_block_text(t); }, " the blocks take ", l1_overflow(p, t));
   } else {
     verdict.report("with depthA1 ", t.depthA1, " and depthB1 ", t.depthB1, " the windows take ", l1_overflow(p, t));
   }

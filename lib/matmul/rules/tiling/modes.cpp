@@ -29,8 +29,21 @@ void outer_steps(const Problem& /*p*/, const Tiling& t, FieldSet /*known*/, Verd
   }
 }
 
-void outer_l0(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {
-  if (!has_several_c_blocks(p, t)) return;
+void outer_empty_copy(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {
+  for (const Side side : kSides) {
+    const int64_t unit = inner_unit(p, side);
+    if (t.base(side) % unit == 0 || t.step(side) == 1 || t.single(side) > t.base(side)) continue;
+    verdict.report("the core has one block of ", side, ", whose ", kSideFields[side].base, " ", t.base(side),
+                   " is not a multiple of ", unit,
+                   ", so the outer product's second copy is empty and a debug build aborts");
+  }
+}
+
+void outer_l0(const Problem& p, const Tiling& t, FieldSet known, Verdict& verdict) {
+  // The half in use carries over from one call, or one matrix, to the next.
+  const bool takes_several = known.contains(Field::usedCoreNum) &&
+                             (call_count(p, t) > t.usedCoreNum || std::min(batch_num_of(p, t), p.batch) > 1);
+  if (!has_several_c_blocks(p, t) && !takes_several) return;
   for (const Side side : kSides) {
     const Buffer buffer = side == Side::a ? Buffer::l0a : Buffer::l0b;
     const int64_t bytes = l0_block_bytes(p, side, widths_along(p, t, axis_of(side))[0], widths_along(p, t, Axis::k)[0]);
