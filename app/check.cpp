@@ -11,8 +11,8 @@ Command check_command() {
   const auto arguments = std::make_shared<CheckArguments>();
   Command command;
   add_tiling_source_options(command, arguments->source);
-  add_strict_option(command, arguments->source.options.strict);
-  add_verify_option(command, arguments->verify);
+  add_strict_option(command, arguments->review.strict);
+  add_verify_option(command, arguments->review.replays);
   add_output_options(command, arguments->output, record_formats());
   command.usual_options =
       "--offset --encoding --set --soc --dtype --dtype-c --format-b --pos-c --trans-a --trans-b --mode --template "

@@ -148,8 +148,8 @@ void add_tiling_source_options(Command& command, TilingSource& source) {
                              [&source](const std::string& path) { source.path = path; }});
   add_offset_option(command, source.offset);
   add_encoding_option(command, source.encoding);
-  add_set_option(command, source.options.edits);
-  add_request_options(command, source.options.flags);
+  add_set_option(command, source.edits);
+  add_request_options(command, source.flags);
 }
 
 }  // namespace tilingcalc

@@ -17,8 +17,7 @@ Status execute(CheckArguments arguments) {
   Targets targets;
   std::vector<Checked> first;
   std::unique_ptr<CheckedListPrinter> many;
-  for_each_checked(arguments.source, targets, [&](Checked checked) {
-    if (arguments.verify) verify(checked);
+  for_each_reviewed(arguments.source, targets, arguments.review, [&](Checked checked) {
     if (first.empty()) return first.push_back(std::move(checked));
     if (!many) {
       many = std::make_unique<CheckedListPrinter>(arguments.output);

@@ -9,7 +9,7 @@ namespace tilingcalc {
 struct CheckArguments {
   TilingSource source;
   OutputOptions output;
-  bool verify = false;
+  ReviewOptions review{.compares = true};
 };
 
 // Throws InputError for bad usage or input.

@@ -23,7 +23,10 @@ Status execute(const DiffArguments& arguments) {
   if (options.flags.has(Key::platform) || options.flags.has(Key::compiled_json)) targets.of(options.flags);
   FlagWatch watch(options.flags, targets, options.offset);
   options.targets = &targets;
-  options.watch = [&](const Case& entry) { watch.note_entry(entry); };
+  options.watch = [&](const Case& entry) {
+    watch.note_dump(entry);
+    watch.note_row(entry.record.request);
+  };
   const Diff diff({before, source_name(arguments.old_path)}, {after, source_name(arguments.new_path)}, options);
 
   OutputFile file(arguments.output);

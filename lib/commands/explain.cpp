@@ -3,8 +3,8 @@
 #include "tilingcalc/commands/measured_files.hpp"
 #include "tilingcalc/commands/output.hpp"
 #include "tilingcalc/commands/tiling_source.hpp"
+#include "tilingcalc/commands/unused_flags.hpp"
 #include "tilingcalc/core/error.hpp"
-#include "tilingcalc/op/matmul.hpp"
 #include "tilingcalc/report/explain/json.hpp"
 #include "tilingcalc/report/explain/page.hpp"
 #include "tilingcalc/report/explain/table.hpp"
@@ -15,31 +15,23 @@ namespace {
 std::vector<Explanation> explanations_for(ExplainArguments& arguments) {
   const TilingSource& source = arguments.source;
   Targets targets = source.encoding.targets_for(source.path);
-  arguments.measured.load(source.options.flags, targets, arguments.search);
+  arguments.measured.load(source.flags, targets, arguments.search);
   std::vector<Explanation> explanations;
   const auto add = [&](Checked checked) {
     explanations.push_back(explain(std::move(checked), arguments.search, targets));
   };
   if (source.path.empty()) {
     if (source.offset.bytes || source.offset.all) throw InputError("--offset needs a FILE");
-    if (source.options.flags == Request())
-      throw InputError("give a FILE with a tiling, or a request with --m, --n and --k");
-    CheckOptions options = source.options;
-    options.targets = &targets;
+    if (source.flags == Request()) throw InputError("give a FILE with a tiling, or a request with --m, --n and --k");
     SearchOptions best_only = arguments.search;
     best_only.top = 1;
-    const Record record = run_matmul(*targets.of(options.flags), options.flags, best_only);
-    add(check_record(record, options));
-    arguments.measured.note_result(record);
-    arguments.measured.warn_if_unused();
-    FlagWatch watch(options.flags, targets);
-    watch.note_row({});
-    watch.note_result(record);
-    watch.warn();
+    Checked checked = review(submit_flags(source.flags, source.edits, best_only, targets), {.compares = true});
+    arguments.measured.note_result(checked.record);
+    add(std::move(checked));
+    if (source.edits.empty()) arguments.measured.warn_if_unused();
     source.encoding.warn_if_unused("", targets);
-    if (!record.tiling && !options.edits.empty()) warn_unused("--set", "there is no tiling to edit");
   } else {
-    for_each_checked(source, targets, add);
+    for_each_reviewed(source, targets, {.compares = true}, add);
   }
   return explanations;
 }

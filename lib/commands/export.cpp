@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "tilingcalc/commands/families.hpp"
 #include "tilingcalc/commands/input_encoding.hpp"
 #include "tilingcalc/commands/measured_files.hpp"
 #include "tilingcalc/commands/output.hpp"
@@ -45,6 +46,7 @@ class WantedPlans {
         throw InputError(flag_of(keys.size) +
                          " is missing: give --m FIRST:LAST, and --n and --k or a table of requests");
       }
+      expect_exact_part(request);
       const auto twin = std::ranges::find_if(list, [&](const WantedPlan& other) {
         return other.name == name && targets_.of(other.request)->chip->name == targets_.of(request)->chip->name;
       });

@@ -17,7 +17,7 @@
 
 namespace tilingcalc {
 
-bool OutputOptions::is_terminal() const { return (path.empty() || path == "-") && isatty(STDOUT_FILENO) == 1; }
+bool OutputOptions::is_terminal() const { return is_stdout() && isatty(STDOUT_FILENO) == 1; }
 
 Style OutputOptions::style() const { return {is_terminal() && std::getenv("NO_COLOR") == nullptr}; }
 
@@ -46,10 +46,12 @@ Status print_records(const OutputOptions& output, std::span<const Record> record
 
 Status report_status(const OutputOptions& output, std::span<const Record> records) {
   const bool is_binary = output.format == "bin";
+  const bool shows_findings =
+      output.is_terminal() ? output.format != "cpp" : output.is_stdout() && output.format == "table";
   Status worst = Status::ok;
   for (const Record& record : records) {
     worst = std::max(worst, record.status);
-    if (output.is_terminal() && output.format != "cpp") continue;
+    if (shows_findings) continue;
     const Severity gravest = worst_of(record.findings);
     for (const Finding& finding : record.findings) {
       if ((record.status != Status::ok && finding.severity == gravest) || is_binary)

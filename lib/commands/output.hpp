@@ -21,6 +21,7 @@ struct OutputOptions {
   // An input of which the output keeps everything, and which it may therefore replace.
   std::string completed_input;
 
+  bool is_stdout() const { return path.empty() || path == "-"; }
   bool is_terminal() const;
   Style style() const;
   void refuse_bytes_on_terminal() const;

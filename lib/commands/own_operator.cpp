@@ -9,6 +9,7 @@
 #include "tilingcalc/core/names.hpp"
 #include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/core/text.hpp"
+#include "tilingcalc/matmul/review/review.hpp"
 #include "tilingcalc/op/tensor_text.hpp"
 #include "tilingcalc/runner/sources.hpp"
 
@@ -102,7 +103,7 @@ std::function<Record(const OpDescription&, const Request&)> OwnOperator::op_runn
   return [this, &targets, search, loaded = std::make_shared<const UserOperator>(code)](const OpDescription& op,
                                                                                        const Request& request) {
     Record record = loaded->run(with_flags(op, request), *targets.of(request), request, search);
-    if (strict && !record.findings.empty()) record.status = Status::failed;
+    apply_verdict(record, strict);
     return record;
   };
 }

@@ -175,7 +175,9 @@ class Sweep {
       warn_unused("--top", "the plot shows only the best tiling");
     plan_.encoding.warn_if_unused(plan_.path, targets_);
     if (plan_.path.empty() && plan_.input_format != InputFormat::any) warn_unused("--input-format", "there is no FILE");
-    const bool failures_were_seen = shares_terminal_ && plan_.output.format == "table";
+    const bool failures_were_seen =
+        plan_.output.format == "table" &&
+        (shares_terminal_ || (plan_.output.is_stdout() && summary_.worst() != Status::invalid));
     const std::vector<std::string> none;
     for (const auto& lines : {failures_were_seen ? none : summary_.failures(), closing_remarks_, summary_.notes(),
                               plan_.output.format == "table" ? summary_.caveats() : none, summary_.coverage(),

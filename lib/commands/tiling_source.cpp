@@ -1,65 +1,116 @@
 #include "tilingcalc/commands/tiling_source.hpp"
 
+#include <fmt/core.h>
+
 #include <utility>
 
+#include "tilingcalc/commands/families.hpp"
 #include "tilingcalc/commands/output.hpp"
+#include "tilingcalc/commands/unused_flags.hpp"
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/file.hpp"
 #include "tilingcalc/input/input_file.hpp"
-#include "tilingcalc/input/read_cases.hpp"
-#include "tilingcalc/matmul/replay/verify.hpp"
-#include "tilingcalc/op/matmul.hpp"
+#include "tilingcalc/matmul/problem/field_ranges.hpp"
 #include "tilingcalc/op/matmul_description.hpp"
-#include "tilingcalc/platform/target.hpp"
+#include "tilingcalc/op/submit_matmul.hpp"
 #include "tilingcalc/report/check_report.hpp"
 
 namespace tilingcalc {
 namespace {
 
-Checked check_entry(Case entry, const CheckOptions& options) {
+bool is_built_in(const Record& record) {
+  return record.op == kMatmulType && record.tiling_key && !record.kernel.empty();
+}
+
+// The built-in operator's key, block dim and workspace follow from its tiling and its request.
+void launch_afresh(Submission& submission) {
+  if (submission.subjects.empty()) return;
+  const Subject& subject = submission.subjects.front();
+  Record& record = submission.record;
+  if (subject.known == kAllFields && in_range(subject.tiling, kAllFields))
+    return set_launch(record, as_run(subject.problem, subject.tiling), subject.tiling);
+  record.tiling_key.reset();
+  record.block_dim.reset();
+  record.kernel.clear();
+  record.workspace_sizes.reset();
+  record.workspace_parts.reset();
+}
+
+bool names_chip_of(const Request& flags, const std::string& soc, Targets& targets) {
+  if (flags.has(Key::platform)) return !targets.of(Request(flags).parse(Key::soc, soc))->ignores_platform;
+  return !flags.has(Key::soc) || covers_chip(flags.text(Key::soc), soc);
+}
+
+// A flag may ask how the tiling would run on another chip or kernel, and then replaces what the file says. One that
+// describes another matmul is refused. Tells whether anything was replaced.
+bool obey_flags(Request flags, Case& entry, Targets& targets) {
+  Record& record = entry.record;
+  Request& own = record.request.fill_from({});
+  const size_t notes_before = entry.notes.size();
+  if (own.has(Key::soc) && !names_chip_of(flags, own.text(Key::soc), targets)) {
+    entry.notes.push_back(
+        fmt::format("the input is for {}, but is checked for the chip that the flags name", record.soc));
+    own.unset(Key::soc);
+    record.soc.clear();
+    record.resolved.reset();
+    record.measured.reset();
+  }
+  if (const Request folded = with_batch_folded(flags); folded.get(Key::m) == own.get(Key::m)) flags = folded;
+  flags.fill_from({});
+  for (const Key key : kKeys) {
+    const KeyGroup group = info_of(key).group;
+    if (group == KeyGroup::chip || !own.has(key) || !flags.has(key) || own.text(key) == flags.text(key)) continue;
+    const std::string clash = fmt::format("the input gives {} {}", name_of(key), own.text(key));
+    if (group == KeyGroup::shape || group == KeyGroup::operands)
+      throw InputError(
+          fmt::format("{}, but the flags give {}; leave out the flag, or mend the input", clash, flags.text(key)));
+    entry.notes.push_back(fmt::format("{}, but {} {} is used", clash, flag_of(key), flags.text(key)));
+    own.unset(key);
+    // The recorded cores and buffers may have followed from the key that is replaced.
+    if (key == Key::mode) record.resolved.reset();
+  }
+  return entry.notes.size() != notes_before;
+}
+
+Submission submit_entry(Case entry, const TilingSource& source, Targets& targets) {
   Record& record = entry.record;
   if (record.op.empty()) record.op = kMatmulType;
-  if (!record.tiling && record.status != Status::invalid) {
+  record.extras = with_place(record.extras, entry.line, entry.offset);
+  const GivenOptions options{source.flags, entry.implied, source.edits, &targets};
+  bool is_changed = !source.edits.empty();
+  if (record.tiling) {
+    try {
+      if (const std::string unstated = unstated_essentials(record, options); !unstated.empty())
+        throw InputError(unstated);
+      is_changed = obey_flags(source.flags, entry, targets) || is_changed;
+    } catch (const InputError& error) {
+      entry.refuse(error.what());
+    }
+  } else if (record.status != Status::invalid) {
     entry.notes.emplace_back("there is no tiling here to check");
     if (!entry.has_status() && !record.estimate) record.status = Status::failed;
   }
-  // They are worked out afresh, and the file may hold only a part of each.
+  // The file may hold only a part of each.
   record.estimate.reset();
   record.buffer_use.reset();
-  record.extras = with_place(record.extras, entry.line, entry.offset);
-  Checked checked = check_record(std::move(record), options, entry.implied);
-  checked.record.notes.insert(checked.record.notes.begin(), entry.notes.begin(), entry.notes.end());
-  return checked;
+
+  Submission submission = submit_given(std::move(record), options);
+  if (is_changed && is_built_in(submission.record)) launch_afresh(submission);
+  submission.record.notes.insert(submission.record.notes.begin(), entry.notes.begin(), entry.notes.end());
+  return submission;
 }
 
 }  // namespace
 
-Checked check_record(Record record, const CheckOptions& options, const Request& implied) {
-  const bool is_built_in = record.op == kMatmulType && record.tiling_key && !record.kernel.empty();
-  Checked checked = check_tiling(std::move(record), options, implied);
-  if (!is_built_in || options.edits.empty() || !checked.problem) return checked;
-  Record& result = checked.record;
-  if (checked.complete && result.known == kAllFields) {
-    set_launch(result, *checked.problem, *checked.complete);
-  } else {
-    result.tiling_key.reset();
-    result.kernel.clear();
-    result.workspace_sizes.reset();
-    result.workspace_parts.reset();
-  }
-  return checked;
-}
-
-void for_each_checked(const TilingSource& source, Targets& targets, const std::function<void(Checked)>& take) {
+void for_each_reviewed(const TilingSource& source, Targets& targets, const ReviewOptions& options,
+                       const std::function<void(Checked)>& take) {
   const std::string name = source_name(source.path);
   // A mistake in the flags is not each row's.
-  targets.of(source.options.flags);
+  targets.of(source.flags);
   InputFile file(source.path, source.encoding.name());
-  CheckOptions options = source.options;
-  options.targets = &targets;
-  FlagWatch watch(options.flags, targets, source.offset);
+  FlagWatch watch(source.flags, targets, source.offset);
 
-  // Held back until it is known not to be alone.
+  // The first is held back until it is known not to be alone.
   std::optional<Checked> first;
   int64_t count = 0, first_line = 0;
   bool any_verdict = false;
@@ -67,16 +118,13 @@ void for_each_checked(const TilingSource& source, Targets& targets, const std::f
   Reading reading{.source = name, .sought = Sought::tilings, .offset = source.offset};
   reading.remark = [&](const std::string& remark) { remarks.push_back(remark); };
   reading.take = [&](Case entry) {
-    const int64_t line = entry.line;
-    watch.note_entry(entry);
-    Checked checked = check_entry(std::move(entry), options);
+    if (++count == 1) first_line = entry.line;
+    watch.note_dump(entry);
+    Checked checked = review(submit_entry(std::move(entry), source, targets), options);
+    if (checked.record.status != Status::invalid) watch.note_row({});
     watch.note_result(checked.record);
     any_verdict = any_verdict || checked.record.tiling || checked.record.status != Status::ok;
-    if (++count == 1) {
-      first = std::move(checked);
-      first_line = line;
-      return;
-    }
+    if (count == 1) return void(first = std::move(checked));
     if (first) take(*std::exchange(first, std::nullopt));
     take(std::move(checked));
   };
@@ -91,10 +139,25 @@ void for_each_checked(const TilingSource& source, Targets& targets, const std::f
   watch.warn();
 }
 
-void verify(Checked& checked) {
-  if (!checked.problem) return;
-  if (checked.complete) return add_replay(checked.record, *checked.problem, *checked.complete);
-  checked.record.notes.emplace_back("not replayed: a field is out of range");
+Submission submit_flags(const Request& flags, const std::vector<Edit>& edits, const SearchOptions& search,
+                        Targets& targets) {
+  Submission submission = submit_matmul(*targets.of(flags), flags, search);
+  FlagWatch watch(flags, targets);
+  watch.note_row({});
+  watch.note_result(submission.record);
+  watch.warn();
+  if (edits.empty()) return submission;
+  if (submission.subjects.empty()) {
+    warn_unused("--set", "there is no tiling to edit");
+    return submission;
+  }
+  Subject& subject = submission.subjects.front();
+  subject.tiling = edited(subject.problem, subject.tiling, kAllFields, edits);
+  submission.record.tiling = subject.tiling;
+  submission.record.measured.reset();
+  submission.record.runners_up.clear();
+  launch_afresh(submission);
+  return submission;
 }
 
 }  // namespace tilingcalc

@@ -1,13 +1,14 @@
-// From a file and the flags that go with it to checked tilings, for the commands that take anyone's tiling.
+// From a file and the flags that go with it to reviewed tilings, for the commands that take anyone's tiling.
 #pragma once
 
 #include <functional>
 #include <string>
+#include <vector>
 
 #include "tilingcalc/commands/input_encoding.hpp"
-#include "tilingcalc/commands/unused_flags.hpp"
 #include "tilingcalc/input/read_cases.hpp"
-#include "tilingcalc/matmul/review/check.hpp"
+#include "tilingcalc/matmul/choose/solve.hpp"
+#include "tilingcalc/matmul/review/given.hpp"
 
 namespace tilingcalc {
 
@@ -16,18 +17,18 @@ struct TilingSource {
   std::string path;
   Offset offset;
   InputEncoding encoding;
-  CheckOptions options;
+  Request flags;
+  std::vector<Edit> edits;
 };
 
-// Streams the file, and then warns of the flags that had no effect.
-// A record's extras gain its `line` and, in a dump, its `offset`. Throws InputError when the
-// file holds no tiling, or just one that cannot be read; among others such a one is an `invalid` record.
-void for_each_checked(const TilingSource& source, Targets& targets, const std::function<void(Checked)>& take);
+// Streams the file, and then warns of the flags that had no effect. A record's extras gain its `line` and, in a dump,
+// its `offset`. Throws InputError when the file holds no tiling, or only one and that cannot be reviewed; among others
+// such a tiling is an `invalid` record.
+void for_each_reviewed(const TilingSource& source, Targets& targets, const ReviewOptions& options,
+                       const std::function<void(Checked)>& take);
 
-// check_tiling, which also keeps the key and the workspace of the built-in operator in step with the edits.
-Checked check_record(Record record, const CheckOptions& options, const Request& implied = {});
-
-// Replays the tiling, or notes why it cannot be.
-void verify(Checked& checked);
+// Tiles the request that the flags give, and makes the edits. It also warns of the flags that had no effect.
+Submission submit_flags(const Request& flags, const std::vector<Edit>& edits, const SearchOptions& search,
+                        Targets& targets);
 
 }  // namespace tilingcalc

@@ -48,10 +48,9 @@ void FlagWatch::note_row(const Request& own) {
   }
 }
 
-void FlagWatch::note_entry(const Case& entry) {
+void FlagWatch::note_dump(const Case& entry) {
   // A dump that cannot be read says so itself.
   has_dump_ = has_dump_ || entry.offset || !entry.error.empty();
-  if (entry.error.empty()) note_row(entry.record.request);
 }
 
 void FlagWatch::note_result(const Record& record) {

@@ -27,7 +27,7 @@ class FlagWatch {
 
   // `own` holds the keys that the input settles for one row, which leaves nothing for their flags to do.
   void note_row(const Request& own);
-  void note_entry(const Case& entry);
+  void note_dump(const Case& entry);
   void note_result(const Record& record);
   void warn() const;
 

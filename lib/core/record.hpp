@@ -87,6 +87,8 @@ struct Record {
   // Whether the tiling keeps the first four conventions of matmul/choose/conventions.hpp.
   std::optional<bool> conventional;
   std::optional<Measured> measured;
+  // It stands in place of `estimate` when the tiling is for one piece of an operator's matmul.
+  std::optional<double> piece_time_us;
 };
 
 }  // namespace tilingcalc

@@ -6,9 +6,6 @@
 
 namespace tilingcalc {
 
-// The members that are objects in schema 1's JSON, and so the first parts of a CSV's dotted paths.
-inline constexpr std::array<std::string_view, 6> kRecordGroups{"request",  "resolved",   "tiling",
-                                                               "estimate", "buffer_use", "workspace_parts"};
 inline constexpr const char* kRunnersUp = "runners_up";
 
 // The members of Record::extras.

@@ -6,15 +6,13 @@
 
 #include "tilingcalc/cann/matmul/conversions.hpp"
 #include "tilingcalc/cann/tiling_scope.hpp"
-#include "tilingcalc/core/arithmetic.hpp"
 #include "tilingcalc/core/error.hpp"
-#include "tilingcalc/matmul/choose/conventions.hpp"
-#include "tilingcalc/matmul/problem/footprint.hpp"
 #include "tilingcalc/matmul/problem/grid.hpp"
 #include "tilingcalc/matmul/rules/nearest.hpp"
 #include "tilingcalc/op/builtin_matmul.hpp"
 #include "tilingcalc/op/launch.hpp"
 #include "tilingcalc/op/matmul_description.hpp"
+#include "tilingcalc/op/submit_matmul.hpp"
 #include "tilingcalc/op/tiling_key.hpp"
 
 namespace tilingcalc {
@@ -34,49 +32,34 @@ void expect_expressible(const Request& request) {
   }
 }
 
-void set_results(Record& record, const Problem& problem, const Tiling& tiling, uint64_t key, uint32_t block_dim,
-                 uint64_t workspace) {
+void set_launch(Record& record, const Problem& problem, const Tiling& tiling, uint64_t key, uint32_t block_dim,
+                uint64_t workspace) {
   const auto system = static_cast<uint64_t>(problem.chip->system_workspace);
+  record.tiling = tiling;
   record.tiling_key = key;
   record.kernel = describe_tiling_key(key);
   record.block_dim = block_dim;
   record.workspace_sizes = {workspace};
   record.workspace_parts = {system, workspace - system, static_cast<uint64_t>(partial_sum_bytes(problem, tiling)),
                             static_cast<uint64_t>(dequant_slot_bytes(problem, tiling))};
-  record.tiling = tiling;
-  record.buffer_use = buffer_use(problem, tiling);
-  record.conventional = is_conventional(problem, tiling);
 }
 
 }  // namespace
 
 void set_launch(Record& record, const Problem& problem, const Tiling& tiling) {
-  set_results(record, problem, tiling, tiling_key_for(problem, tiling),
-              block_dim_for(*problem.chip, problem.mode, tiling.usedCoreNum), workspace_for(problem, tiling));
+  set_launch(record, problem, tiling, tiling_key_for(problem, tiling),
+             block_dim_for(*problem.chip, problem.mode, tiling.usedCoreNum), workspace_for(problem, tiling));
 }
 
 Record run_matmul(const Request& request, const SearchOptions& search) {
   return run_matmul(target_of(request), request, search);
 }
 
-Request with_batch_folded(Request request) {
-  if (request.get(Key::batch_a, request.get(Key::batch)) <= 1) return request;
-  request.fill_from({});
-  const int64_t rows = product(request.get(Key::m), request.get(Key::batch_a));
-  const auto is_given = [&](Key key) { return request.has(key); };
-  const auto is_changed = [&](Key key) { return request.get(key) != 0; };
-  const bool names_batch_kernel = std::ranges::any_of(
-      std::array{Key::batch_layout, Key::batch_num, Key::layout_a, Key::layout_b, Key::layout_c, Key::groups},
-      is_given);
-  const bool has_other_rows = std::ranges::any_of(
-      std::array{Key::trans_a, Key::format_a, Key::format_c, Key::pos_a, Key::pos_c, Key::per_token}, is_changed);
-  if (request.get<int64_t>(Key::batch_b, 1) != 1 || names_batch_kernel || has_other_rows || rows == 0 ||
-      rows > limits::kMaxSize || request.get(Key::org_m, request.get(Key::m)) != request.get(Key::m))
-    return request;
-  return request.set(Key::m, rows).unset(Key::org_m).unset(Key::batch_a);
+Record run_matmul(const Target& target, const Request& asked, const SearchOptions& search) {
+  return review(submit_matmul(target, asked, search)).record;
 }
 
-Record run_matmul(const Target& target, const Request& asked, const SearchOptions& search) {
+Submission submit_matmul(const Target& target, const Request& asked, const SearchOptions& search) {
   const Request request = with_batch_folded(asked);
   Record record{.op = std::string(kMatmulType),
                 .soc = target.chip->name,
@@ -93,32 +76,30 @@ Record run_matmul(const Target& target, const Request& asked, const SearchOption
   TilingScope scope;
   scope.options = undescribed_keys(record.request);
   scope.search = search;
+  scope.search.wants_estimates = false;
   const LaunchResult result = launch(describe_matmul(record.request), target.platform, target.compiled_json);
   TilingCall& call = scope.calls.at(0);
   if (!call.problem) throw InputError(call.answer.findings.at(0).message);
 
-  const Problem& problem = *call.problem;
-  record.resolved = problem.resolved();
-  record.findings = std::move(call.answer.findings);
-  std::ranges::move(result.ok() ? notes_on(problem, call.answer.best->tiling) : notes_on(problem),
-                    std::back_inserter(record.notes));
+  Problem& problem = *call.problem;
   std::ranges::move(call.answer.notes, std::back_inserter(record.notes));
-  if (!record.findings.empty()) {
-    Finding& last = record.findings.back();
-    last.nearest = nearest_requests(request, problem.chip, last.severity);
-  }
   if (!result.ok()) {
+    record.resolved = problem.resolved();
+    record.request.set(Key::mode, problem.mode);
     record.status = Status::failed;
-    return record;
+    record.findings = std::move(call.answer.findings);
+    if (!record.findings.empty()) record.findings.back().nearest = nearest_requests(request, problem.chip);
+    std::ranges::move(notes_on(problem), std::back_inserter(record.notes));
+    return {std::move(record)};
   }
-  set_results(record, problem, tiling_from_bytes(result.tiling_data), *result.set.tiling_key, *result.set.block_dim,
-              result.workspace_sizes.at(0));
-  record.estimate = call.answer.best->estimate;
+  const Tiling tiling = tiling_from_bytes(result.tiling_data);
+  set_launch(record, problem, tiling, *result.set.tiling_key, *result.set.block_dim, result.workspace_sizes.at(0));
   record.measured = call.answer.measured;
-  for (const Candidate& candidate : call.answer.runners_up) {
-    set_launch(record.runners_up.emplace_back(Record{.estimate = candidate.estimate}), problem, candidate.tiling);
-  }
-  return record;
+  for (const Candidate& other : call.answer.runners_up)
+    set_launch(record.runners_up.emplace_back(), problem, other.tiling);
+  Submission submission{std::move(record), problem.chip};
+  submission.subjects.push_back({"", request, std::move(problem), tiling, kAllFields, call.answer.best});
+  return submission;
 }
 
 }  // namespace tilingcalc

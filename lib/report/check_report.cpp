@@ -19,7 +19,7 @@ namespace {
 
 constexpr double kNotablySlower = 1.01;
 
-// The checked tiling's estimate over ours.
+// Gives the checked tiling's estimate divided by ours.
 std::optional<double> time_ratio(const Checked& checked) {
   if (!checked.ours || !checked.record.estimate) return std::nullopt;
   return checked.record.estimate->time_us / checked.ours->estimate.time_us;
@@ -62,8 +62,8 @@ std::string verdict_lines(const Checked& checked) {
   const double ratio = time_ratio(checked).value_or(1);
   std::string text = fmt::format("  This one is estimated to take {:.2f} times as long as ours", ratio);
   if (ratio >= kNotablySlower) {
-    const Problem& problem = *checked.problem;
-    text += ": " + why_slower(assess(problem, own), {ours, checked.ours->estimate, work_of(problem, ours)});
+    text += ": " + why_slower(assess(*checked.problem, own),
+                              {ours, checked.ours->estimate, work_of(*checked.our_problem, ours)});
   }
   const std::string windows = window_differences(ours, own);
   return text + ".\n" + (windows.empty() ? "" : "  Ours has " + windows + ".\n");
@@ -73,8 +73,7 @@ std::string comparison_lines(const Checked& checked) {
   if (!checked.ours || !checked.problem || !checked.complete || !checked.record.estimate) return "";
   if (checked.ours->tiling == *checked.complete) return "  The same tiling.\n";
   TextRows rows{{"", "estimate", "bound", "moved", "balance", "padding", "cores", "per core", "base block"}};
-  const Problem& problem = *checked.problem;
-  const auto add = [&](const char* name, const Tiling& t, const Estimate& estimate) {
+  const auto add = [&](const char* name, const Problem& problem, const Tiling& t, const Estimate& estimate) {
     const Work work = work_of(problem, t);
     rows.push_back({name, format_time(estimate.time_us), std::string(name_of(estimate.bound)),
                     format_bytes(estimate.bytes_moved), fmt::format("{:.0f}%", 100 * work.balance),
@@ -82,8 +81,9 @@ std::string comparison_lines(const Checked& checked) {
                     fmt::format("{}x{}x{}", t.singleCoreM, t.singleCoreN, t.singleCoreK),
                     fmt::format("{}x{}x{}", t.baseM, t.baseN, t.baseK)});
   };
-  add("this", *checked.complete, *checked.record.estimate);
-  add(checked.ours_is_unpinned ? "ours, unpinned" : "ours", checked.ours->tiling, checked.ours->estimate);
+  add("this", *checked.problem, *checked.complete, *checked.record.estimate);
+  add(checked.ours_is_unpinned ? "ours, unpinned" : "ours", *checked.our_problem, checked.ours->tiling,
+      checked.ours->estimate);
   return align_columns(rows, "lrlrrrr") + verdict_lines(checked);
 }
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "tilingcalc/matmul/review/check.hpp"
+#include "tilingcalc/matmul/review/review.hpp"
 #include "tilingcalc/report/text_table.hpp"
 
 namespace tilingcalc {

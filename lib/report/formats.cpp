@@ -44,18 +44,27 @@ std::string as_csv(Records records, Style /*style*/) {
   return all_rows(csv_rows(std::move(columns)), records);
 }
 
-// All or nothing: a gap would hand the next operator's bytes to the wrong kernel.
+// An author's operator has its own struct, which is what its kernel takes. The tiling that was reviewed may have been
+// edited, so it is written over its place there.
+std::string bytes_of(const Record& record) {
+  const Value* data = record.extras.find(extra::kTilingData);
+  if (data != nullptr && !record.tiling) return from_hex(data->as_text());
+  if (!record.tiling || record.known != kAllFields) throw InputError("-o bin needs a tiling with all of its fields");
+  const Value* offset = record.extras.find(extra::kTilingOffset);
+  if (data == nullptr || offset == nullptr) return to_bytes(*record.tiling);
+  std::string bytes = from_hex(data->as_text());
+  const uint64_t start = offset->as_unsigned();
+  if (start > bytes.size() || bytes.size() - start < kTilingBytes)
+    throw InputError("tiling_offset is outside the tiling data");
+  return bytes.replace(start, kTilingBytes, to_bytes(*record.tiling));
+}
+
+// It is all or nothing, since a gap would hand the next operator's bytes to the wrong kernel.
 std::string as_bytes(Records records, Style /*style*/) {
   std::string bytes;
   for (const Record& record : records) {
     if (record.status != Status::ok) return "";
-    // An author's operator has its own struct, which is what its kernel takes.
-    if (const Value* data = record.extras.find(extra::kTilingData)) {
-      bytes += from_hex(data->as_text());
-      continue;
-    }
-    if (!record.tiling || record.known != kAllFields) throw InputError("-o bin needs a tiling with all of its fields");
-    bytes += to_bytes(*record.tiling);
+    bytes += bytes_of(record);
   }
   return bytes;
 }

@@ -173,6 +173,10 @@ std::string answer_lines(const Record& record) {
     rows.push_back({"Cores", cores_text(record)});
   if (record.workspace_sizes) rows.push_back({"Workspace", workspace_text(record)});
   if (record.estimate) rows.push_back({"Estimate", estimate_text(*record.estimate)});
+  if (record.piece_time_us) {
+    rows.push_back({"Estimate", fmt::format("none for the operator; one piece of {} takes about {}",
+                                            shape_text(record.request), format_time(*record.piece_time_us))});
+  }
   if (record.measured) rows.push_back({"Measured", measured_text(*record.measured)});
   return align_columns(rows);
 }

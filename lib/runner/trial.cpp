@@ -6,15 +6,13 @@
 #include "tilingcalc/cann/registry.hpp"
 #include "tilingcalc/cann/tiling_scope.hpp"
 #include "tilingcalc/core/error.hpp"
-#include "tilingcalc/core/hex.hpp"
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/op/bind.hpp"
 #include "tilingcalc/op/infer.hpp"
 #include "tilingcalc/op/launch.hpp"
 #include "tilingcalc/op/tensor_text.hpp"
-#include "tilingcalc/runner/check_cubes.hpp"
 #include "tilingcalc/runner/decode.hpp"
-#include "tilingcalc/runner/slips.hpp"
+#include "tilingcalc/runner/submit.hpp"
 
 namespace tilingcalc {
 namespace {
@@ -39,26 +37,6 @@ Value echo(const std::vector<Attribute>& attributes) {
   Value object = Value::object();
   for (const Attribute& attribute : attributes) object.add(attribute.name, to_value(attribute.value));
   return object;
-}
-
-void add_results(Record& record, const LaunchResult& result) {
-  const gert::TilingResults& set = result.set;
-  record.tiling_key = set.tiling_key.value_or(0);
-  record.block_dim = set.block_dim.value_or(0);
-  record.workspace_sizes = result.workspace_sizes;
-  const auto add_if_set = [&](const char* name, const auto& value) {
-    if (value) record.extras.add(name, *value);
-  };
-  add_if_set("schedule_mode", set.schedule_mode);
-  add_if_set("local_memory_size", set.local_memory_size);
-  add_if_set("tiling_cond", set.tiling_cond);
-  add_if_set("need_atomic", set.need_atomic);
-  add_if_set("aicpu_block_dim", set.aicpu_block_dim);
-  for (const auto& [name, dim] :
-       {std::pair{"simt_block_dim", set.simt_block_dim}, {"simt_grid_dim", set.simt_grid_dim}}) {
-    if (dim) record.extras.add(name, Value::list_of(std::array{dim->x, dim->y, dim->z}));
-  }
-  record.extras.add(extra::kTilingData, to_hex(result.tiling_data));
 }
 
 }  // namespace
@@ -93,24 +71,19 @@ void run_trial(const Job& job, const ProfilePtr& chip, Record& record,
   scope.search.timings = job.timings.empty() ? nullptr : &job.timings;
   scope.chip = chip;
   StructFinder finder(op.type);
-  const LaunchResult result = launch(op, chip, job.compiled_json,
-                                     {.tiling_capacity = std::max(kTilingCapacity, finder.registered_size()),
-                                      .enter = enter,
-                                      .inspect = [&](gert::TilingContext& context) { finder.settle(context); }});
+  size_t written = 0;
+  const auto inspect = [&](gert::TilingContext& context) {
+    finder.settle(context);
+    const gert::TilingData& data = *context.GetRawTilingData();
+    written = std::string_view(static_cast<const char*>(data.GetData()), data.GetCapacity()).find_last_not_of('\0') + 1;
+  };
+  const LaunchResult result = launch(
+      op, chip, job.compiled_json,
+      {.tiling_capacity = std::max(kTilingCapacity, finder.registered_size()), .enter = enter, .inspect = inspect});
   enter("reading the results, in memory that the operator may have damaged,");
 
-  warn_of_misreads(record, op, result);
-  if (!result.ok()) {
-    fail_with_reasons(result.failure);
-    return add_failed_call(record, scope.calls, Severity::error);
-  }
-  add_results(record, result);
-  const Decoded decoded = decode(result.tiling_data, finder.structs());
-  if (!decoded.fields.is_null()) record.extras.add(extra::kTilingFields, decoded.fields);
-  check_cubes(record, result.tiling_data, decoded.cubes, scope.calls, op, chip);
-  warn_of_slips(record, result, finder.structs(), scope.calls, chip);
-  std::ranges::stable_sort(record.findings, std::greater(), &Finding::severity);
-  if (worst_of(record.findings) == Severity::error) record.status = Status::failed;
+  if (!result.ok()) fail_with_reasons(result.failure);
+  record = review(submit_run(record, {op, chip, result, scope, finder.structs(), written})).record;
 }
 
 }  // namespace tilingcalc

@@ -6,7 +6,7 @@ using namespace tilingcalc::test;
 
 namespace {
 
-const std::string kLog = "tilingcalc check $TESTDATA/tilings/edited.log ";
+const std::string kLog = "tilingcalc check $TESTDATA/tilings/edited.log --soc 910b1 --dtype fp16 ";
 const std::string kMatmul = "tilingcalc matmul --m 512 --n 1024 --k 512 ";
 
 }  // namespace
@@ -28,7 +28,8 @@ TEST_CASE("--strict fails a warning") {
 }
 
 TEST_CASE("check finds the struct in an operator's data and says where") {
-  const Outcome outcome = shell("tilingcalc check - --dtype int8 -o jsonl < $TESTDATA/tilings/quantised.txt");
+  const Outcome outcome =
+      shell("tilingcalc check - --soc 910b1 --dtype int8 -o jsonl < $TESTDATA/tilings/quantised.txt");
   CHECK(outcome.status == 0);
   CHECK_THAT(outcome.out, has(R"("offset":{"words":32,"bytes":128})") && has(R"("baseK":128)"));
 }
@@ -45,12 +46,12 @@ TEST_CASE("each of our own forms passes its check") {
   const std::string form = GENERATE("json", "jsonl", "csv", "bin");
   const std::string flags = GENERATE("", "--batch 4", "--bias", "--top 3");
   INFO(form << " " << flags);
-  CHECK(shell(kMatmul + flags + " -o " + form + " | tilingcalc check - --strict").status == 0);
+  CHECK(shell(kMatmul + flags + " -o " + form + " | tilingcalc check - --strict --soc 910b1 --dtype fp16").status == 0);
 }
 
 TEST_CASE("checking a check keeps its columns and repeats no finding") {
   const Outcome outcome = shell(
-      "tilingcalc check $TESTDATA/tilings/by_hand.csv --json | tilingcalc check - -o csv > a.csv\n"
+      "tilingcalc check $TESTDATA/tilings/by_hand.csv --soc 910b1 --json | tilingcalc check - -o csv > a.csv\n"
       "tilingcalc diff a.csv $TESTDATA/tilings/by_hand.csv && grep deep a.csv | grep -o 'error .l0b.'");
   CHECK(outcome.status == 0);
   CHECK_THAT(outcome.out, has("2 same") && has("\nerror [l0b]\n") && !has("]\nerror"));
@@ -78,8 +79,8 @@ TEST_CASE("a pinned tiling of ours is shown beside the unpinned one") {
 }
 
 TEST_CASE("among many rows, a bad one is kept and sets the status") {
-  const Outcome outcome =
-      shell("printf 'm,n,k,baseM\\n64,64,64,16\\n64,64,64,x\\n64,64,64,17\\n' | tilingcalc check -");
+  const Outcome outcome = shell(
+      "printf 'm,n,k,baseM\\n64,64,64,16\\n64,64,64,x\\n64,64,64,17\\n' | tilingcalc check - --soc 910b1 --dtype fp16");
   CHECK(outcome.status == 2);
   CHECK_THAT(outcome.out, has("line 3: 64 x 64 x 64: invalid") && has("line 4: 64 x 64 x 64 on Ascend910B1: failed"));
   CHECK_THAT(outcome.err, has("3 checked: 1 ok (0 with warnings), 1 failed, 1 invalid"));
@@ -91,7 +92,7 @@ TEST_CASE("bad usage of check is one line and status 2") {
            {"tilingcalc check missing.log", "missing.log: No such file"},
            {"echo '[]' | tilingcalc check -", "no TCubeTiling"},
            {"echo 1 2 3 | tilingcalc check -", "standard input:1: the data has 3 words"},
-           {kLog + "--soc 910x", "unknown chip"},
+           {"tilingcalc check - --soc 910x", "unknown chip"},
            {kLog + "--set depht=1", "unknown tiling field"}}) {
     const Outcome outcome = shell(command);
     CHECK(outcome.status == 2);

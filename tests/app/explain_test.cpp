@@ -69,16 +69,17 @@ TEST_CASE("a tiling is explained from JSON, from its own output, and from bytes 
             .find("explain")
             ->items() == at(expected, {"explain"}).items());
   const Value dumped =
-      record_from("{ printf 12345678; " + matmul + " -o bin; } > d.bin; tilingcalc explain d.bin --offset 2 --json");
+      record_from("{ printf 12345678; " + matmul +
+                  " -o bin; } > d.bin; tilingcalc explain d.bin --soc 910b1 --dtype fp16 --offset 2 --json");
   CHECK(at(dumped, {"explain", "cores"}) == at(expected, {"explain", "cores"}));
-  CHECK(at(dumped, {"explain", "assumed", "dtype_a"}).as_text() == "float16");
+  CHECK(at(dumped, {"explain", "assumed", "dtype_c"}).as_text() == "float32");
 }
 
 TEST_CASE("an edit that overfills a buffer is shown, with exit status 1") {
   const Outcome outcome = shell(std::string("tilingcalc explain --set baseK=512") + kPinned);
   CHECK(outcome.status == 1);
   CHECK_THAT(outcome.out, has("error [l0b]") && has("too much: B") && has("\n  ours "));
-  CHECK_THAT(outcome.err, has("error [l0b]"));
+  CHECK_THAT(outcome.err, !has("error"));
   CHECK(shell(std::string("tilingcalc explain --set baseK=0 -o html") + kPinned).status == 1);
 }
 

@@ -58,8 +58,8 @@ int main(int, char** argv) {
 const std::vector<std::string> kExported{
     "--soc 910b3 --n 11008 --k 4096 --dtype bf16 --dtype-c bf16 --trans-b --l2 cold",
     "--soc 910b1 --n 4096 --k 1000 --distribution cyclic --bias",
-    "--soc 950 --n 2048 --k 7168 --dtype int8 --dtype-c bf16 --format-b nz --per-token",
-    "--soc 310p --n 1024 --k 512 --dtype-c fp16",
+    "--soc 950pr_9589 --n 2048 --k 7168 --dtype int8 --dtype-c bf16 --format-b nz --per-token",
+    "--soc 310p3 --n 1024 --k 512 --dtype-c fp16",
     "--soc 910b4 --n 128 --k 16384 --dtype fp32 --trans-a --split-k --deterministic",
     "--soc 910b2 --n 1536 --k 2048 --dtype int8 --dtype-c bf16 --per-token --groups 16",
     "--soc 910b2 --n 256 --k 128 --batch 4 --mode mix"};
@@ -82,13 +82,13 @@ TEST_CASE("an exported function gives every M a clean tiling within the toleranc
   for (size_t i = 0; i < kExported.size(); ++i) {
     const Outcome outcome = scratch.run(fmt::format(
         R"(set -eo pipefail; ./user f{1} > given.csv
-           tilingcalc check given.csv {0} --strict -o jsonl > checked.jsonl
+           tilingcalc check given.csv {0} {3} --strict -o jsonl > checked.jsonl
            tilingcalc sweep --m 1:{2} {0} -o jsonl > own.jsonl
            jq -s --slurpfile own own.jsonl '[to_entries[] | .value as $it | $own[.key] as $best | select(
              $it.estimate.time_us <= 1.03 * $best.estimate.time_us and $it.findings == [] and
              $it.workspace_sizes[0] >= $best.workspace_parts.system and
              $it.block_dim == ($it.tiling.usedCoreNum / (if $it.request.mode == "mix" then 2 else 1 end) | ceil))] | length' checked.jsonl)",
-        kExported[i], i, kLast));
+        kExported[i], i, kLast, kExported[i].find("--dtype ") == std::string::npos ? "--dtype fp16" : ""));
     INFO(kExported[i] << "\n" << outcome.err);
     CHECK(outcome.out == fmt::format("{}\n", kLast));
   }
@@ -127,7 +127,7 @@ int main() {
 }
 
 TEST_CASE("a constant tiling is read back as the tiling of its shape") {
-  const std::string request = " --soc 910b3 --m 128 --n 4096 --k 4096";
+  const std::string request = " --soc 910b3 --dtype fp16 --m 128 --n 4096 --k 4096";
   const Outcome outcome = shell("tilingcalc export --constant --name kDecode" + request +
                                 " | tilingcalc check - --strict --json" + request);
   CHECK(outcome.status == 0);
@@ -188,6 +188,7 @@ TEST_CASE("export refuses what it cannot serve, and writes nothing") {
   scratch.write("clash.csv", "name,n,k\nup,64,64\nup tiling key,128,64\n");
   for (const auto& [flags, part] : {std::pair{"--m 9:3", "reversed"},
                                     {"--m :3", "FIRST:LAST"},
+                                    {"--m 1:4 --soc 910b", "Ascend910B4-1 (20 cube cores); Ascend910B1"},
                                     {"--m 0:3", "--m"},
                                     {"--m 1:64:2", "FIRST:LAST"},
                                     {"--m 1:2000000", "limit"},
@@ -197,7 +198,7 @@ TEST_CASE("export refuses what it cannot serve, and writes nothing") {
                                     {"--m 1:4 --name 模型", "no ASCII letter"},
                                     {"--m 1:4 --tolerance=-1", "--tolerance"},
                                     {"--m 1:4 --constant", "one shape"},
-                                    {"--m 4 --constant --soc 310p", "no constant tiling"},
+                                    {"--m 4 --constant --soc 310p3", "no constant tiling"},
                                     {"--m 1:4 twice.csv", "twice.csv:3: up names another request"},
                                     {"--m 1:4 clash.csv", "up_tiling_key"}}) {
     CAPTURE(flags);

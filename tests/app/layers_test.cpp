@@ -110,23 +110,24 @@ one,aclnnMatmul,"((8,33),(33,17),(8,17))","('float16','float16','float16')","(2,
 TEST_CASE("tilings are found in any log, whatever it calls the fields") {
   for (const char* log : {"mine: baseM is 256.\nmine: baseN is 128.\nmine: dbL0C is 2.\n",
                           "[x] t.baseM 256\n[x] t.baseN 128\n[x] t.dbL0C 2\n"}) {
-    CHECK(json_at(on_file("check input --m 512 --n 512 --k 512 --json", log), "findings.0.rule") == "l0c");
+    CHECK(json_at(on_file("check input --soc 910b1 --dtype fp16 --m 512 --n 512 --k 512 --json", log),
+                  "findings.0.rule") == "l0c");
   }
-  const Outcome two = on_file("check input --json",
+  const Outcome two = on_file("check input --soc 910b1 --dtype fp16 --json",
                               "mValue: 64 nValue: 32 kValue: 16 singleM: 64 baseM: 64 iterateOrder: orderM\n"
                               "mValue: 96 nValue: 48 kValue: 80 singleM: 96 baseM: 32 iterateOrder: orderN\n");
   CHECK(json_at(two, "0.tiling.iterateOrder") == "1");
   CHECK(json_at(two, "1.request.k") == "80");
 
   const Outcome constant =
-      on_file("check input --m 64 --n 512 --k 512 --json",
+      on_file("check input --soc 910b1 --dtype fp16 --m 64 --n 512 --k 512 --json",
               "MatmulApiStaticTiling t{};\nt.N = kWidth;\nt.singleCoreN = -1;\nt.baseM = 64;\nt.baseN = 128;\n");
   CHECK(constant.status == 0);
   CHECK(json_at(constant, "tiling.N") == "null");
   CHECK(json_at(constant, "tiling.singleCoreN") == "null");
-  CHECK(
-      on_file("check input --template norm", "M=64 N=64 K=256 baseM=64 baseN=64 baseK=64 stepM=1 stepKa=4 depthA1=6\n")
-          .status == 0);
+  CHECK(on_file("check input --soc 910b1 --dtype fp16 --template norm",
+                "M=64 N=64 K=256 baseM=64 baseN=64 baseK=64 stepM=1 stepKa=4 depthA1=6\n")
+            .status == 0);
 }
 
 TEST_CASE("a file that holds something else is named for what it is") {

@@ -134,16 +134,21 @@ TEST_CASE("several tilings are each checked against their own request") {
   CHECK_THAT(json_at(edited, "findings.0.message"), has("first: "));
 }
 
-TEST_CASE("the classic slips draw a warning") {
+TEST_CASE("a launch that cannot run is an error, and one that runs is at most a warning") {
   for (const auto& [fault, message] : {std::pair{"zero", "block dim is 0"},
-                                       {"cores", "block dim 24 is beyond the 20 cube cores of Ascend910B3"},
                                        {"size", "size was never set"},
+                                       {"workspace --mode mix", "mix mode needs a system workspace of 16777216 bytes"},
+                                       {"ignore", "GetTiling returned -1"}}) {
+    const Outcome outcome = faulty(fault);
+    CHECK(outcome.status == 1);
+    CHECK_THAT(json_at(outcome, "findings.0.message"), has(message));
+    CHECK(faulty(std::string(fault) + " -o bin").out.empty());
+  }
+  for (const auto& [fault, message] : {std::pair{"cores", "block dim 24 is beyond the 20 cube cores of Ascend910B3"},
                                        {"workspace", "system workspace of 16777216 bytes"},
-                                       {"ignore", "GetTiling returned -1"},
                                        {"attr", "('from') has type int, but was read as float"}}) {
     const Outcome outcome = faulty(fault);
     CHECK(outcome.status == 0);
-    CHECK(json_at(outcome, "findings.0.severity") == "warning");
     CHECK_THAT(json_at(outcome, "findings.0.message"), has(message));
     CHECK(faulty(std::string(fault) + " --strict").status == 1);
   }

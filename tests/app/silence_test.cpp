@@ -26,8 +26,8 @@ TEST_CASE("--out never replaces an input of the same call", "[silence]") {
        {"sweep in.csv --out ./in.csv", "sweep in.csv -o csv --out link.csv", "sweep link.csv --out hard.csv",
         "sweep - --out in.csv < in.csv", "sweep r.csv --out r.csv", "sweep r.csv -o csv --fields m --out r.csv",
         "sweep r.jsonl -o json --out r.jsonl", "sweep chips.csv --out p.yaml", "run op.json --json --out op.json",
-        "check a.log --out a.log", "check r.csv --json --out r.csv", "explain r.json -o html --out r.json",
-        "diff r.json r.csv --json --out r.json", "diff r.json r.csv --out r.csv",
+        "check a.log --soc 910b1 --dtype fp16 --out a.log", "check r.csv --json --out r.csv",
+        "explain r.json -o html --out r.json", "diff r.json r.csv --json --out r.json", "diff r.json r.csv --out r.csv",
         "matmul --m 8 --n 8 --k 8 --platform p.yaml --out p.yaml", "soc --platform p.yaml -o yaml --out p.yaml"}) {
     CAPTURE(call);
     expect_bad_input(scratch.run("tilingcalc " + call), "is an input of this call");
@@ -44,8 +44,8 @@ TEST_CASE("whole results are refreshed in place", "[silence]") {
           "name,cores\na,1\n");
     CHECK(scratch.run(refresh + "check").status == 0);
   }
-  CHECK(json_at(scratch.run(
-                    "tilingcalc check t.bin --set iterateOrder=1 -o bin --out t.bin; tilingcalc check t.bin --json"),
+  CHECK(json_at(scratch.run("c() { tilingcalc check t.bin --soc 910b1 --dtype fp16 $@; }; c --set iterateOrder=1 -o "
+                            "bin --out t.bin; c --json"),
                 "tiling.iterateOrder") == "1");
 }
 
@@ -62,10 +62,8 @@ TEST_CASE("a flag that had no effect draws a warning, and no other does", "[sile
            {"sweep r.csv --platform $TESTDATA/profiles/cut-down.ini", "--platform"},
            {"sweep --input-format csv" + shape, "--input-format"},
            {"sweep --bias 0,1 --dtype-bias fp32 --encoding gbk" + shape, "--encoding"},
-           {"check r.json --cores 8 --dtype int8", "--dtype"},
-           {"check a.log --soc 910b3 --offset 4", "--offset"},
-           {"check t.bin --offset 0 --pos-bias GM", "--pos-bias"},
-           {"explain r.json --soc 910b1", "--soc"},
+           {"check a.log --soc 910b1 --dtype fp16 --offset 4", "--offset"},
+           {"check t.bin --soc 910b1 --dtype fp16 --offset 0 --pos-bias GM", "--pos-bias"},
            {"explain --deterministic" + shape, "--deterministic"},
            {"diff r.csv r.json --trans-b", "--trans-b"},
            {"diff a.log a.log --trans-b --strict", "--strict"},
@@ -142,10 +140,10 @@ TEST_CASE("stray bytes in the lines of a log that are skipped do no harm", "[sil
   const Scratch scratch;
   scratch.run(
       R"((echo clean; cat $TESTDATA/tilings/edited.log) > a; (printf 'x \xff\xb2\n'; cat $TESTDATA/tilings/edited.log) > b)");
-  const std::string clean = scratch.run("tilingcalc check a --json").out;
+  const std::string clean = scratch.run("tilingcalc check a --soc 910b1 --dtype fp16 --json").out;
   REQUIRE_THAT(clean, has("depthA1"));
-  CHECK(scratch.run("tilingcalc check b --json").out == clean);
-  CHECK(scratch.run("tilingcalc check b --json --encoding gbk").out == clean);
+  CHECK(scratch.run("tilingcalc check b --soc 910b1 --dtype fp16 --json").out == clean);
+  CHECK(scratch.run("tilingcalc check b --soc 910b1 --dtype fp16 --json --encoding gbk").out == clean);
 }
 
 TEST_CASE("a Markdown fence around pasted text changes nothing", "[silence]") {

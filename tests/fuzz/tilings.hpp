@@ -5,6 +5,7 @@
 
 #include "harness.hpp"
 #include "tilingcalc/input/read_cases.hpp"
+#include "tilingcalc/matmul/review/given.hpp"
 #include "tilingcalc/report/check_report.hpp"
 
 namespace tilingcalc::fuzz {
@@ -16,7 +17,9 @@ inline void read_and_check(const std::string& input, InputFormat format) {
     if (++count > 2) return;
     drop_paths(entry.record.request);
     // The full check is slow, and would starve the parser of runs.
-    print(record_of(check_tiling(entry.record, {.brief = input.size() % 16 != 0}, entry.implied)));
+    const bool is_full = input.size() % 16 == 0;
+    print(record_of(
+        review(submit_given(entry.record, {.implied = entry.implied}), {.suggests = is_full, .compares = is_full})));
   };
   read_cases(stream, {.source = "input",
                       .sought = Sought::tilings,

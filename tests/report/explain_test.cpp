@@ -3,6 +3,7 @@
 #include "common/random_requests.hpp"
 #include "support/catch.hpp"
 #include "tilingcalc/core/json.hpp"
+#include "tilingcalc/matmul/review/given.hpp"
 #include "tilingcalc/op/matmul.hpp"
 #include "tilingcalc/report/explain/json.hpp"
 #include "tilingcalc/report/explain/page.hpp"
@@ -17,11 +18,12 @@ TEST_CASE("any request, and any edit of its tiling, gives finite numbers and a s
   std::mt19937 engine(21);
   for (int i = 0; i < 400; ++i) {
     const Request request = requests.next();
-    CheckOptions options;
+    GivenOptions options;
     for (int edit = 0; edit < i % 3; ++edit)
       options.edits.push_back({kFields[engine() % 15], kValues[engine() % kValues.size()]});
     INFO("request " << i << ": " << tools::settings_text(request));
-    const Explanation explanation = explain(check_tiling(run_matmul(request), options), {.top = 3});
+    const Explanation explanation =
+        explain(review(submit_given(run_matmul(request), options), {.compares = true}), {.top = 3});
     const std::string page = explanation_page({&explanation, 1});
     CHECK(page.size() < size_t{128} * 1024);
     for (const std::string& text : {page, explanation_table(explanation, {})}) {

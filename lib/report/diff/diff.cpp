@@ -16,7 +16,7 @@ namespace {
 
 constexpr size_t kMostNamesNoted = 8;
 constexpr std::string_view kSuspectKinds =
-    "a new warning, another matmul, a smaller launch, or a request that is gone or is new and not ok";
+    "a new warning, another matmul, a smaller launch, or a request that is new and not ok";
 // So that a slowdown of exactly the limit passes, however it rounds.
 constexpr double kSlack = 1e-9;
 
@@ -147,6 +147,7 @@ Diff::Diff(const DiffInput& before, const DiffInput& after, const DiffOptions& o
 std::set<int64_t> Diff::read(const DiffInput& input, const DiffOptions& options,
                              const std::function<void(DiffRow)>& take) {
   std::set<int64_t> revisions;
+  bool has_guesses = false;
   Reading reading{.source = input.source, .sought = Sought::tilings, .offset = options.offset};
   reading.remark = [&](const std::string& remark) { summary_.notes.push_back(remark); };
   reading.take = [&](const Case& entry) {
@@ -155,12 +156,18 @@ std::set<int64_t> Diff::read(const DiffInput& input, const DiffOptions& options,
     try {
       if (entry.may_be_cut && options.max_slowdown)
         throw InputError("the row may be cut short, as the file ends without a line end; if it is whole, add one");
-      take(maker_.row_of(entry));
+      DiffRow row = maker_.row_of(entry);
+      has_guesses = has_guesses || row.is_guessed;
+      take(std::move(row));
     } catch (const InputError& error) {
       throw InputError(place_in(input.source, entry.line), error.what());
     }
   };
   read_cases(input.stream, reading);
+  if (has_guesses && options.max_slowdown) {
+    throw InputError(input.source,
+                     "a gate needs each tiling's chip and input type, and the file lacks one: give --soc and --dtype");
+  }
   return revisions;
 }
 
@@ -198,6 +205,12 @@ void Diff::pair_the_rest(const std::vector<bool>& paired, const std::map<size_t,
   for (size_t i = 0; i < before_.size(); ++i) {
     if (!kept[i]) add_pair(DifferenceKind::removed, {&before_[i], nullptr}, difference_of({&before_[i], nullptr}));
   }
+  if (const size_t missed = pairs_missed_by_l2(); missed != 0) {
+    summary_.notes.push_back(fmt::format(
+        "{} of the old results differ from a new one in `l2`, whose default is now cold: make the new results with "
+        "--l2 warm to keep the old file, or make the old file again",
+        missed));
+  }
   if (suspects_passed_ != 0 && summary_.max_slowdown) {
     summary_.notes.push_back(fmt::format("--strict would fail {} of these: {}", suspects_passed_, kSuspectKinds));
   }
@@ -224,6 +237,27 @@ void Diff::pair_the_rest(const std::vector<bool>& paired, const std::map<size_t,
                       : "no request is in both files: --ignore KEY pairs those that differ in a key, such as soc"));
 }
 
+size_t Diff::pairs_missed_by_l2() const {
+  const auto without_l2 = [&](const DiffRow& row) {
+    std::string request;
+    for (const NamedText& item : unpack(row.request)) {
+      if (maker_.name(item.id) != name_of(Key::l2)) request += fmt::format("{}={} ", item.id, item.text);
+    }
+    return request;
+  };
+  std::set<std::string> added;
+  for (const Pair& pair : pairs_[DifferenceKind::added]) {
+    if (pair.after->l2 == L2State::cold) added.insert(without_l2(*pair.after));
+  }
+  // An operator's rows pair all the same, since their matmul is a part of their answer.
+  const auto is_missed = [&](const Pair& pair) {
+    return pair.before->l2 == L2State::warm &&
+           (pair.after != nullptr ? pair.after->l2 == L2State::cold : added.contains(without_l2(*pair.before)));
+  };
+  return std::ranges::count_if(pairs_[DifferenceKind::removed], is_missed) +
+         std::ranges::count_if(pairs_[DifferenceKind::changed], is_missed);
+}
+
 Difference Diff::difference_of(const Pair& pair, std::set<uint32_t>* one_sided) const {
   Difference difference;
   for (const NamedText& item : unpack((pair.before != nullptr ? pair.before : pair.after)->request)) {
@@ -233,11 +267,9 @@ Difference Diff::difference_of(const Pair& pair, std::set<uint32_t>* one_sided) 
   if (pair.after != nullptr) difference.time_after = pair.after->time_us;
   difference.name = (pair.after != nullptr ? pair.after : pair.before)->name;
   if (pair.after == nullptr) {
-    difference.suspicion = "the new results lack it";
-    if (summary_.max_slowdown && pair.before->is_anonymous) {
+    difference.is_regression = summary_.max_slowdown.has_value();
+    if (difference.is_regression && pair.before->is_anonymous)
       difference.not_compared = "rows without a shape or a name pair by their place, and the new results have fewer";
-      difference.is_regression = true;
-    }
   } else if (pair.before == nullptr) {
     if (pair.after->status != Status::ok) difference.suspicion = "it is new, and not ok";
   } else {
@@ -281,13 +313,20 @@ void Diff::compare(const Pair& pair, Difference& difference, std::set<uint32_t>*
 void Diff::hold_to_limit(const Pair& pair, Difference& difference) const {
   if (!summary_.max_slowdown) return;
   const DiffRow &before = *pair.before, &after = *pair.after;
+  const auto is_too_slow = [&](double old_us, double new_us) {
+    return 100 * (new_us / old_us - 1) > *summary_.max_slowdown + kSlack;
+  };
+  const bool is_measured = before.measured_us && after.measured_us;
+  const bool is_estimated = before.has_sure_time() && after.has_sure_time();
   // The same whole answer takes the same time, even where nothing estimates it or only one side recorded an estimate.
-  const bool is_same_answer = difference.changes.empty() && before.is_whole && after.is_whole;
+  const bool is_same_answer =
+      difference.changes.empty() && before.is_whole && after.is_whole && before.surely_fails == after.surely_fails;
   if (is_same_answer && (before.is_time_recorded != after.is_time_recorded || !(before.time_us || after.time_us)))
     return;
 
-  const bool has_times = before.has_sure_time() && after.has_sure_time();
-  const bool is_slower = has_times && difference.slowdown().value_or(0) > *summary_.max_slowdown + kSlack;
+  const bool has_times = is_estimated || is_measured;
+  const bool is_slower = (is_estimated && is_too_slow(*before.time_us, *after.time_us)) ||
+                         (is_measured && is_too_slow(*before.measured_us, *after.measured_us));
   if (before.surely_fails) {
     // A mended tiling may be slower than the broken one was.
     difference.is_regression = after.surely_fails && is_slower;

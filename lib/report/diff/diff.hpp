@@ -50,7 +50,7 @@ struct Difference {
   std::string_view name;
   std::vector<FieldChange> changes;
   std::optional<double> time_before, time_after;
-  // Slower by more than is allowed, no longer ok, not comparable, or under `strict` suspect. Only with max_slowdown.
+  // It is slower than max_slowdown allows, no longer ok, gone, not comparable, or under `strict` suspect.
   bool is_regression = false;
   // Why it may be worse than its estimate shows, if it may.
   std::string_view suspicion;
@@ -94,6 +94,7 @@ class Diff {
 
   std::set<int64_t> read(const DiffInput& input, const DiffOptions& options, const std::function<void(DiffRow)>& take);
   void pair_the_rest(const std::vector<bool>& paired, const std::map<size_t, size_t>& partners);
+  size_t pairs_missed_by_l2() const;
   void add_pair(DifferenceKind kind, const Pair& pair, const Difference& difference);
   void compare(const Pair& pair, Difference& difference, std::set<uint32_t>* one_sided) const;
   void hold_to_limit(const Pair& pair, Difference& difference) const;

@@ -8,9 +8,10 @@
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/json.hpp"
 #include "tilingcalc/core/names.hpp"
+#include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/input/rows/slots.hpp"
-#include "tilingcalc/matmul/review/check.hpp"
+#include "tilingcalc/matmul/review/given.hpp"
 #include "tilingcalc/platform/catalogue.hpp"
 #include "tilingcalc/platform/target.hpp"
 #include "tilingcalc/report/check_report.hpp"
@@ -105,6 +106,17 @@ bool is_whole_answer(const Record& record) {
 
 bool has_time_text(const Record& record) { return std::ranges::any_of(record.extras.keys(), is_time_name); }
 
+std::optional<double> measured_time(const Record& record) {
+  const Value* cell = record.extras.find(extra::kMeasured);
+  if (double time_us = 0; cell != nullptr && spells(cell->as_text(), time_us) && time_us > 0) return time_us;
+  return record.measured ? std::optional(record.measured->time_us) : std::nullopt;
+}
+
+bool shows_shape(const Record& record, const Request& request) {
+  const auto shows = [&](Key key, Field field) { return request.has(key) || record.known.contains(field); };
+  return shows(Key::m, Field::M) && shows(Key::n, Field::N) && (shows(Key::k, Field::Ka) || shows(Key::k, Field::Kb));
+}
+
 std::string rules_text(const std::vector<Finding>& findings) {
   std::set<std::string> rules;
   for (const Finding& finding : findings)
@@ -187,8 +199,7 @@ void DiffRowMaker::add_request(Texts& texts, const std::string& prefix, const Re
   }
 }
 
-DiffRowMaker::Texts DiffRowMaker::answer_of(const Case& entry) {
-  const Record& record = entry.record;
+DiffRowMaker::Texts DiffRowMaker::answer_of(const Case& entry, const Record& record) {
   Texts texts;
   texts.reserve(compared_.size());
   for (const auto& [column, id] : compared_) {
@@ -205,46 +216,70 @@ DiffRowMaker::Texts DiffRowMaker::answer_of(const Case& entry) {
   return texts;
 }
 
+// Gives the entry's record with the review's verdict and figures, wherever the entry holds enough to trust them.
+Checked DiffRowMaker::review_entry(const Case& entry, bool is_operator, DiffRow& row) const {
+  const Record& recorded = entry.record;
+  const GivenOptions options{.flags = flags_, .implied = entry.implied, .targets = &targets_};
+  const Request request = Request(recorded.request).fill_from(flags_);
+  const bool is_stated = unstated_essentials(recorded, options).empty();
+  const bool has_matmul = recorded.tiling && (is_operator ? recorded.resolved.has_value()
+                                                          : !row.is_time_recorded || shows_shape(recorded, request));
+  // Without a matmul to hold the tiling to, only the launch is reviewed.
+  Checked checked = review(has_matmul ? submit_given(recorded, options) : Submission{recorded}, {.suggests = false});
+  if (has_matmul && checked.record.status == Status::invalid) {
+    if (recorded.resolved || !row.is_time_recorded) throw InputError(checked.record.findings.at(0).message);
+    return {recorded};
+  }
+  if (!has_matmul) return checked;
+
+  Record& record = checked.record;
+  const bool is_complete = is_stated && recorded.known.contains_all(kChosenFields);
+  row.is_guessed = !is_stated && !row.is_time_recorded && row.is_whole;
+  if (!is_complete && row.is_time_recorded) record.estimate = recorded.estimate;
+  // A field that is missing here may be the cause of a recorded failure.
+  const bool is_recorded = row.is_time_recorded || entry.has_status();
+  if (!is_complete && is_recorded && (!is_stated || recorded.status != Status::ok)) {
+    record.status = recorded.status;
+    record.findings = recorded.findings;
+  }
+  return checked;
+}
+
 DiffRow DiffRowMaker::row_of(const Case& entry) {
-  const Record& record = entry.record;
-  if (!entry.error.empty()) throw InputError(record.findings.front().message);
+  if (!entry.error.empty()) throw InputError(entry.record.findings.front().message);
+  static const Column& time = *column_at(kTimePath);
+  DiffRow row{
+      .name = name_in(entry.record), .is_time_recorded = entry.gives(time), .is_whole = is_whole_answer(entry.record)};
+  const bool is_operator = entry.record.extras.find(extra::kInputs) != nullptr ||
+                           (entry.tiler && !Request(entry.record.request).fill_from(flags_).has_shape());
+  const Checked checked = review_entry(entry, is_operator, row);
+  const Record& record = checked.record;
+
   // Chosen fields may leave out the status, and a request that failed then has only empty cells. A time that cannot be
   // read is no empty cell.
   const bool is_blank = !entry.has_status() && !entry.has_answer() && !has_time_text(record);
-  DiffRow row{.name = name_in(record),
-              .status = is_blank ? Status::failed : record.status,
-              .is_whole = is_whole_answer(record)};
-  static const Column& time = *column_at(kTimePath);
-  row.is_time_recorded = entry.gives(time);
-  if (row.is_time_recorded) row.time_us = record.estimate->time_us;
+  row.status = is_blank ? Status::failed : record.status;
+  row.surely_fails =
+      row.status != Status::ok && (entry.has_status() || !record.tiling || row.is_time_recorded || row.is_whole);
+  if (record.estimate && (checked.problem || row.is_time_recorded)) row.time_us = rounded(record.estimate->time_us);
+  if (!is_ignored_[id_of(extra::kMeasured)]) row.measured_us = measured_time(record);
 
   Request request = record.request;
-  request.fill_from(flags_);
-  Value guesses = record.extras.find(extra::kAssumed) != nullptr ? *record.extras.find(extra::kAssumed) : Value();
-  const bool is_operator = record.extras.find(kCallExtras[0]) != nullptr || (entry.tiler && !request.has_shape());
-  const bool shows_shape =
-      !request.has_shape() && record.known.contains(Field::M) && record.known.contains(Field::N) &&
-      (request.has(Key::k) || record.known.contains(Field::Ka) || record.known.contains(Field::Kb));
-  if (record.tiling && !is_operator && (!row.time_us || shows_shape)) {
-    const Checked checked = check_tiling(record, {.flags = flags_, .brief = true, .targets = &targets_}, entry.implied);
-    if (checked.record.status == Status::invalid) throw InputError(checked.record.findings.at(0).message);
-    request = checked.record.request;
-    guesses = to_value(checked.assumed);
-    if (!entry.has_status() && !row.is_time_recorded) row.status = checked.record.status;
-    if (!row.time_us && checked.record.estimate) row.time_us = rounded(checked.record.estimate->time_us);
-  } else {
+  if (!checked.problem) {
+    request.fill_from(flags_);
     request.parse(Key::soc, part_name(request, entry.has_status() || record.resolved, targets_));
     if (request.has_shape() && record.status != Status::invalid) request = with_defaults(request);
   }
-
-  row.surely_fails = row.status != Status::ok && (entry.has_status() || is_blank || row.is_whole);
+  row.l2 = request.get<L2State>(Key::l2);
+  const Value* recorded_guesses = record.extras.find(extra::kAssumed);
+  const Value guesses = recorded_guesses != nullptr ? *recorded_guesses : to_value(checked.assumed);
 
   // A guess at how the kernel runs comes from its tiling, and must not part it from the same call tiled otherwise.
   for (const Key key : {Key::distribution, Key::split_k}) {
     if (guesses.find(name_of(key)) != nullptr) request.unset(key);
   }
 
-  Texts asked, answer = answer_of(entry);
+  Texts asked, answer = answer_of(entry, record);
   if (is_operator) {
     // Here the matmul is what the operator's code asked for, and so part of its answer.
     add(asked, "op", record.op);

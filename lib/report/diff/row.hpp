@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "tilingcalc/input/read_cases.hpp"
+#include "tilingcalc/matmul/review/review.hpp"
 #include "tilingcalc/platform/target.hpp"
 
 namespace tilingcalc {
@@ -20,10 +21,15 @@ inline constexpr std::string_view kNoFindings = "none";
 struct DiffRow {
   std::string request, answer;
   std::string name;  // the user's own, for the report
-  // Recorded, or else worked out as `check` does.
+  // These come from a fresh review. What the file recorded counts only where it holds too little for one.
   Status status = Status::ok;
   std::optional<double> time_us;
   bool is_time_recorded = false;
+  // The time on a device, if the row has one.
+  std::optional<double> measured_us;
+  L2State l2 = L2State::warm;
+  // The review had to guess the chip or the input type.
+  bool is_guessed = false;
   // It holds the fields that decide its time, or an operator's own tiling data.
   bool is_whole = false;
   // It is not ok, and that rests on no guessed field.
@@ -63,7 +69,8 @@ class DiffRowMaker {
   uint32_t id_of(const std::string& name);
   void add(Texts& texts, const std::string& name, const Value& value);
   void add_request(Texts& texts, const std::string& prefix, const Request& request);
-  Texts answer_of(const Case& entry);
+  Checked review_entry(const Case& entry, bool is_operator, DiffRow& row) const;
+  Texts answer_of(const Case& entry, const Record& record);
 
   Request flags_;
   Targets& targets_;

@@ -5,7 +5,7 @@
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/matmul/model/estimate.hpp"
-#include "tilingcalc/matmul/review/check.hpp"
+#include "tilingcalc/matmul/review/given.hpp"
 
 using namespace tilingcalc;
 
@@ -21,6 +21,10 @@ Record record_with(std::string_view fields) {
     record.known.insert(edit.field);
   }
   return record;
+}
+
+Checked check_tiling(const Record& record, const GivenOptions& options) {
+  return review(submit_given(record, options), {.compares = true});
 }
 
 std::string assumed(const Checked& checked, std::string_view name) {
@@ -59,14 +63,13 @@ TEST_CASE("a double buffer is assumed only where it fits") {
 TEST_CASE("the file beats the flags, and the flags beat what its form implies") {
   Record record = record_with(kLogged + "depthA1=8");
   record.request = parse_request("dtype_a=bf16");
-  const Checked checked = check_tiling(record, {parse_request("soc=910b4 dtype_a=int8 trans_b")},
-                                       parse_request("soc=910b1 cores=24 distribution=cyclic"));
+  const Checked checked = check_tiling(record, {parse_request("soc=910b4 dtype_a=int8 trans_b"),
+                                                parse_request("soc=910b1 cores=24 distribution=cyclic")});
   CHECK(checked.record.soc == "Ascend910B4");
   CHECK(checked.record.request.text(Key::dtype_b) == "bfloat16");
   CHECK(assumed(checked, "dtype_b") == "bfloat16");
   CHECK(assumed(checked, "distribution") == "cyclic");
   CHECK(assumed(checked, "trans_b") == "not assumed");
-  CHECK_THAT(join(checked.record.notes), has("--dtype-a int8 is not used"));
 }
 
 TEST_CASE("the estimate is cyclic when blocks outnumber cores") {
@@ -76,7 +79,7 @@ TEST_CASE("the estimate is cyclic when blocks outnumber cores") {
   CHECK(checked.record.findings[0].nearest.at(0) == std::vector<Change>{{"distribution", "cyclic"}});
   CHECK(checked.record.estimate->time_us == estimate(*checked.problem, *checked.complete).time_us);
   CHECK(checked.record.status == Status::ok);
-  CHECK(check_tiling(checked.record, {.strict = true}).record.status == Status::failed);
+  CHECK(review(submit_given(checked.record), {.strict = true}).record.status == Status::failed);
 }
 
 TEST_CASE("sizes that follow from an edit follow, unless they are set too") {
@@ -92,12 +95,6 @@ TEST_CASE("a bad edit names its cause") {
   CHECK_THROWS_WITH(parse_edits("depthA1"), has("FIELD=VALUE"));
   CHECK_THROWS_WITH(parse_edits("dtype=int8"), has("use --dtype"));
   CHECK_THROWS_WITH(parse_edits("baseM=2147483648"), has("too large"));
-}
-
-TEST_CASE("shareL1Size gives away inputs of another width") {
-  const Record record = record_with(kLogged + "depthA1=8,isBias=0,shareL1Size=147456");
-  CHECK_THAT(join(check_tiling(record, {}).record.notes), has("--dtype int8"));
-  CHECK_THAT(join(check_tiling(record, {parse_request("dtype=fp16")}).record.notes), !has("--dtype int8"));
 }
 
 TEST_CASE("a tiling without a shape is invalid") {

@@ -2,7 +2,7 @@
 
 #include "matmul/replay_cases.hpp"
 #include "matmul/requests.hpp"
-#include "tilingcalc/matmul/review/check.hpp"
+#include "tilingcalc/matmul/review/given.hpp"
 #include "tilingcalc/matmul/rules/nearest.hpp"
 
 using namespace tilingcalc;
@@ -159,7 +159,7 @@ const std::vector<Case> kCases{
 Checked checked_with(const Request& request, const Tiling& tiling, const std::vector<Edit>& edits) {
   Record record{.request = request};
   record.tiling = tiling;
-  return check_tiling(record, {.edits = edits});
+  return review(submit_given(record, {.edits = edits}));
 }
 
 // What a user does with a suggestion: request keys become flags, and fields --set.

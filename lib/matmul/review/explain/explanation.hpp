@@ -9,9 +9,9 @@
 #include "tilingcalc/matmul/choose/search/search.hpp"
 #include "tilingcalc/matmul/model/roofline.hpp"
 #include "tilingcalc/matmul/problem/footprint.hpp"
-#include "tilingcalc/matmul/review/check.hpp"
 #include "tilingcalc/matmul/review/explain/advice.hpp"
 #include "tilingcalc/matmul/review/explain/rivals.hpp"
+#include "tilingcalc/matmul/review/given.hpp"
 
 namespace tilingcalc {
 

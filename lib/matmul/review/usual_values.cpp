@@ -1,15 +1,16 @@
+#include "tilingcalc/matmul/review/usual_values.hpp"
+
 #include <algorithm>
 
 #include "tilingcalc/matmul/problem/alignment.hpp"
 #include "tilingcalc/matmul/problem/derive.hpp"
 #include "tilingcalc/matmul/problem/footprint.hpp"
 #include "tilingcalc/matmul/problem/grid.hpp"
-#include "tilingcalc/matmul/review/assume.hpp"
 
 namespace tilingcalc {
 namespace {
 
-// The vendor's recommendation: a base block of 128 x 256 by 128 bytes of K, and four of them to a window.
+// The vendor recommends a base block of 128 x 256 by 128 bytes of K, and four of them to a window.
 constexpr int64_t kUsualBaseM = 128, kUsualBaseN = 256, kUsualBaseKBits = 1024, kUsualStepK = 4;
 
 }  // namespace

@@ -1,13 +1,18 @@
-#include "tilingcalc/runner/find_cubes.hpp"
+#include "tilingcalc/runner/find_tilings.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
+#include "tilingcalc/core/tiling_places.hpp"
+
 namespace tilingcalc {
 namespace {
 
-// The share of an answer's non-zero fields that are still there; or 0, when too few are for it to be the source.
+// Stricter than for a dump, which is known to hold a tiling.
+constexpr int kMostOdditiesByHand = 3;
+
+// Gives the share of an answer's non-zero fields that are still there, or 0 if that is too few for it to be the source.
 double likeness(const Tiling& found, const TilingCall& call) {
   if (!call.answer.best) return 0;
   const Tiling& answer = call.answer.best->tiling;
@@ -27,10 +32,10 @@ double likeness(const Tiling& found, const TilingCall& call) {
 
 struct Match {
   double likeness = 0;
-  Cube cube;
+  FoundTiling found;
 };
 
-// Of equally like calls, the last.
+// Finds the call of GetTiling whose answer best matches these bytes. The later call wins a tie.
 Match match_at(std::string_view data, CubePlace place, std::span<const TilingCall> calls) {
   const Tiling tiling = tiling_from_bytes(data.substr(place.offset));
   Match best{0, {std::move(place), tiling}};
@@ -38,36 +43,38 @@ Match match_at(std::string_view data, CubePlace place, std::span<const TilingCal
     const double share = likeness(tiling, call);
     if (share == 0 || share < best.likeness) continue;
     best.likeness = share;
-    best.cube.call = &call;
+    best.found.call = &call;
   }
   return best;
 }
 
 }  // namespace
 
-std::vector<Cube> find_cubes(std::string_view data, const std::vector<CubePlace>& named,
-                             std::span<const TilingCall> calls) {
-  std::vector<Cube> cubes;
-  cubes.reserve(named.size());
-  for (const CubePlace& place : named) cubes.push_back(match_at(data, place, calls).cube);
+std::vector<FoundTiling> find_tilings(std::string_view data, const std::vector<CubePlace>& named,
+                                      std::span<const TilingCall> calls) {
+  std::vector<FoundTiling> tilings;
+  tilings.reserve(named.size());
+  for (const CubePlace& place : named) tilings.push_back(match_at(data, place, calls).found);
 
   std::vector<Match> matches;
   for (size_t offset = 0; !calls.empty() && offset + kTilingBytes <= data.size(); ++offset) {
     Match match = match_at(data, {"", offset}, calls);
-    if (match.cube.call != nullptr) matches.push_back(std::move(match));
+    if (match.found.call != nullptr) matches.push_back(std::move(match));
   }
   std::ranges::stable_sort(matches, std::greater(), &Match::likeness);
+  for (const TilingPlace& place : tiling_places(data, kMostOdditiesByHand))
+    matches.push_back(match_at(data, {"", place.offset}, calls));
   for (Match& match : matches) {
-    const size_t offset = match.cube.place.offset;
-    const auto overlaps = [&](const Cube& cube) {
-      return offset < cube.place.offset + kTilingBytes && cube.place.offset < offset + kTilingBytes;
+    const size_t offset = match.found.place.offset;
+    const auto overlaps = [&](const FoundTiling& found) {
+      return offset < found.place.offset + kTilingBytes && found.place.offset < offset + kTilingBytes;
     };
-    if (std::ranges::any_of(cubes, overlaps)) continue;
-    match.cube.place.name = fmt::format("the TCubeTiling at byte {}", offset);
-    cubes.push_back(std::move(match.cube));
+    if (std::ranges::any_of(tilings, overlaps)) continue;
+    match.found.place.name = fmt::format("the TCubeTiling at byte {}", offset);
+    tilings.push_back(std::move(match.found));
   }
-  std::ranges::sort(cubes, {}, [](const Cube& cube) { return cube.place.offset; });
-  return cubes;
+  std::ranges::sort(tilings, {}, [](const FoundTiling& found) { return found.place.offset; });
+  return tilings;
 }
 
 }  // namespace tilingcalc

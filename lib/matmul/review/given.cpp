@@ -1,17 +1,28 @@
+#include "tilingcalc/matmul/review/given.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "tilingcalc/core/arithmetic.hpp"
-#include "tilingcalc/matmul/review/assume.hpp"
+#include "tilingcalc/core/error.hpp"
+#include "tilingcalc/core/faults.hpp"
+#include "tilingcalc/core/folded_batch.hpp"
+#include "tilingcalc/matmul/problem/field_ranges.hpp"
+#include "tilingcalc/matmul/review/launch_checks.hpp"
 #include "tilingcalc/matmul/rules/request_rules.hpp"
 #include "tilingcalc/platform/catalogue.hpp"
-#include "tilingcalc/platform/target.hpp"
 
 namespace tilingcalc {
 namespace {
 
-// The defaults that a verdict hangs on.
+struct Setting {
+  Request request;
+  ProfilePtr chip;
+  std::vector<std::string> notes;
+};
+
+// These defaults bear on the verdict, so they are listed when they are taken.
 constexpr std::array kStatedKeys{Key::dtype_a, Key::dtype_b, Key::dtype_c, Key::format_a,        Key::format_b,
                                  Key::trans_a, Key::trans_b, Key::bias,    Key::kernel_template, Key::mode};
 
@@ -19,7 +30,7 @@ void set_default(Request& request, Key key, int64_t value) {
   if (!request.has(key) && value > 0) request.set(key, value);
 }
 
-// 0 for a field that is missing.
+// A field that is missing gives 0.
 int64_t given(const Record& record, Field field) { return record.known.contains(field) ? (*record.tiling)[field] : 0; }
 
 void read_shape(const Record& record, Request& request) {
@@ -45,7 +56,7 @@ void read_shape(const Record& record, Request& request) {
   }
 }
 
-// The batch and MX, as far as the fields that echo their setters show them.
+// Gives the batch and MX, as far as the fields that echo their setters show them.
 Request modes_shown(const Record& record, const Request& request) {
   Request shown;
   const auto dtype = request.get(Key::dtype_a, Dtype::float16);
@@ -69,7 +80,7 @@ Request modes_shown(const Record& record, const Request& request) {
       .set_layout(Key::layout_c, layouts[2]);
 }
 
-// The chip as it was when the record was made, if a profile or compiled JSON had changed it.
+// Gives the chip as it was when the record was made, if a profile or compiled JSON had changed it.
 Profile with_figures(Profile chip, const Resolved& resolved, const Request& request) {
   const auto lay = [&](int64_t& figure, Key key, int64_t recorded, int64_t reserved) {
     if (request.has(key)) {
@@ -113,7 +124,7 @@ void find_chip(const Record& record, Targets& targets, Setting& setting) {
   }
 }
 
-// Types that the cube alone does not give, such as int8 to bfloat16 on a 910B.
+// The cube alone does not give some types, such as int8 to bfloat16 on a 910B.
 bool needs_vector_stage(Request request, const ProfilePtr& chip) {
   if (request.has(Key::dequant) || !request.has(Key::dtype_c) || bits_of(request.get(Key::dtype_a, Dtype::float16)) > 8)
     return false;
@@ -121,49 +132,114 @@ bool needs_vector_stage(Request request, const ProfilePtr& chip) {
          is_supported(to_problem(request.set(Key::dequant, Dequant::vector), chip));
 }
 
-void note_unused_flags(const Request& in_file, const Request& flags, std::vector<std::string>& notes) {
-  Request file = in_file, asked = flags;
-  file.fill_from({});
-  asked.fill_from({});
-  for (const Key key : kKeys) {
-    if (!file.has(key) || !asked.has(key) || file.text(key) == asked.text(key)) continue;
-    if (key == Key::soc && find_profile(asked.text(key)) == find_profile(file.text(key))) continue;
-    notes.push_back(fmt::format("the input gives {} {}, so {} {} is not used", name_of(key), file.text(key),
-                                flag_of(key), asked.text(key)));
+// A tiling with the rows of the whole batch as its M is for a kernel that folds the batch, as ours does.
+void fold_as_tiled(const Record& record, Request& request) {
+  if (const Request folded = with_batch_folded(request); folded.get(Key::m) == given(record, Field::M))
+    request = folded;
+}
+
+// The kernel was told these sizes, so they are those of the fields that the file lacks.
+void fill_fields_from_pins(const Request& request, Record& record) {
+  const auto fill = [&](Field field, Key pin) {
+    if (record.known.contains(field) || request.get(pin) == 0) return;
+    (*record.tiling)[field] = narrow(request.get(pin));
+    record.known.insert(field);
+  };
+  fill(Field::usedCoreNum, Key::used_cores);
+  for (const Axis axis : kAxes) {
+    fill(kBaseFields[axis], kAxisKeys[axis].base);
+    fill(kSingleFields[axis], kAxisKeys[axis].single);
   }
 }
 
-}  // namespace
+bool launch_shows_mix(const Record& record, const Setting& setting) {
+  constexpr FieldSet kLaunched{Field::usedCoreNum, Field::singleCoreM, Field::singleCoreN, Field::singleCoreK};
+  return !setting.request.has(Key::mode) && record.known.contains_all(kLaunched) &&
+         in_range(*record.tiling, kLaunched) &&
+         is_mix_launch(to_problem(setting.request, setting.chip), *record.tiling, record.block_dim);
+}
 
-Setting setting_of(const Record& record, const Request& flags, const Request& implied, Targets& targets) {
+// Lists in `assumed` each key that neither the record nor the flags state.
+Setting setting_of(const Record& record, const GivenOptions& options, std::vector<Change>& assumed) {
   Setting setting{record.request};
   Request& request = setting.request;
-  request.fill_from(flags);
-  if (record.tiling) read_shape(record, request);
+  fold_as_tiled(record, request.fill_from(options.flags));
+  read_shape(record, request);
 
   const Request stated = request;
-  Request guessed = implied;
+  Request guessed = options.implied;
   if (request.has(Key::soc) || request.has(Key::platform)) guessed.unset(Key::soc).unset(Key::cores);
   for (const Side side : kSides) {
     const Key dtype = kSideKeys[side].dtype;
     if (request.has(dtype)) guessed.set(kSideKeys[other(side)].dtype, request.get(dtype));
   }
-  request.fill_from(guessed);
-  if (record.tiling) request.fill_from(modes_shown(record, request));
-  find_chip(record, targets, setting);
+  request = with_keys_from_fields(request.fill_from(guessed), record);
+  find_chip(record, *options.targets, setting);
   if (needs_vector_stage(request, setting.chip)) request.set(Key::dequant, Dequant::vector);
-  const Request before_defaults = request;
+  if (launch_shows_mix(record, setting)) request.set(Key::mode, Mode::mix);
 
-  request = with_defaults(request);
-  note_unused_flags(record.request, flags, setting.notes);
-  request.parse(Key::soc, setting.chip->name);
-
+  Request full = with_defaults(request);
+  full.parse(Key::soc, setting.chip->name).set(Key::mode, to_problem(request, setting.chip).mode);
   for (const Key key : kKeys) {
-    const bool matters = before_defaults.has(key) || std::ranges::count(kStatedKeys, key) != 0 ||
+    const bool matters = request.has(key) || std::ranges::count(kStatedKeys, key) != 0 ||
                          (key == Key::soc && !request.has(Key::platform));
-    if (matters && !stated.has(key)) setting.assumed.push_back({std::string(name_of(key)), request.text(key)});
+    if (matters && !stated.has(key)) assumed.push_back({std::string(name_of(key)), full.text(key)});
   }
   return setting;
+}
+
+// Throws InputError.
+void add_subject(Submission& submission, const GivenOptions& options) {
+  Record& record = submission.record;
+  fill_fields_from_pins(Request(record.request).fill_from(options.flags).fill_from(options.implied), record);
+  const Tiling unedited = *record.tiling;
+  for (const Edit& edit : options.edits) {
+    (*record.tiling)[edit.field] = edit.value;
+    record.known.insert(edit.field);
+    if (edit.field == Field::usedCoreNum) record.block_dim.reset();
+  }
+  Setting setting = setting_of(record, options, submission.assumed);
+  const Problem problem = to_problem(setting.request, setting.chip);
+  if (!options.edits.empty()) {
+    record.tiling = edited(problem, unedited, record.known, options.edits);
+    record.measured.reset();
+  }
+
+  record.soc = setting.chip->name;
+  record.request = with_defaults(setting.request).parse(Key::soc, record.soc);
+  record.runners_up.clear();
+  record.notes = std::move(setting.notes);
+  submission.chip = setting.chip;
+  submission.is_piece = record.piece_time_us.has_value();
+  submission.subjects.push_back({"", setting.request, problem, *record.tiling, record.known});
+}
+
+}  // namespace
+
+Request with_keys_from_fields(Request request, const Record& record) {
+  read_shape(record, request);
+  return request.fill_from(modes_shown(record, request));
+}
+
+std::string unstated_essentials(const Record& record, const GivenOptions& options) {
+  const Request stated = Request(record.request).fill_from(options.flags).fill_from(options.implied);
+  const bool has_chip = stated.has(Key::soc) || stated.has(Key::platform) || stated.has(Key::compiled_json);
+  const bool has_type = stated.has(Key::dtype_a) || stated.has(Key::dtype_b);
+  if (has_chip) return has_type ? "" : "the input does not say which type A and B have: give --dtype";
+  return has_type ? "the input does not say which chip it is for: give --soc or --platform"
+                  : "the input does not say which chip it is for, or which type A and B have: give --soc and --dtype";
+}
+
+Submission submit_given(Record record, const GivenOptions& options) {
+  Submission submission{std::move(record)};
+  if (submission.record.status == Status::invalid || !submission.record.tiling) return submission;
+  try {
+    add_subject(submission, options);
+  } catch (const InputError& error) {
+    submission.record.status = Status::invalid;
+    submission.record.findings = {finding_of(Fault::input, error.what())};
+  }
+  return submission;
 }
 
 }  // namespace tilingcalc

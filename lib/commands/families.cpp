@@ -1,0 +1,40 @@
+#include "tilingcalc/commands/families.hpp"
+
+#include <fmt/core.h>
+
+#include <map>
+
+#include "tilingcalc/core/error.hpp"
+#include "tilingcalc/core/text.hpp"
+#include "tilingcalc/platform/catalogue.hpp"
+
+namespace tilingcalc {
+namespace {
+
+// The catalogue leaves a note only when it had to choose a part.
+bool is_family(const std::string& name) { return find_profile(name) && !chip_named(name).notes.empty(); }
+
+}  // namespace
+
+bool covers_chip(const std::string& name, const std::string& chip) {
+  const ProfilePtr named = find_profile(name), part = find_profile(chip);
+  return named && part && (is_family(name) ? named->family == part->family : named->name == part->name);
+}
+
+void expect_exact_part(const Request& request) {
+  const std::string name = request.text(Key::soc);
+  if (request.has(Key::platform) || !is_family(name)) return;
+  std::map<int64_t, std::vector<std::string>> parts_by_cores;
+  for (const ProfilePtr& part : built_in_profiles()) {
+    if (covers_chip(name, part->name)) parts_by_cores[part->cube_cores].push_back(part->name);
+  }
+  if (parts_by_cores.size() == 1) return;
+  std::vector<std::string> groups;
+  groups.reserve(parts_by_cores.size());
+  for (const auto& [cores, parts] : parts_by_cores)
+    groups.push_back(fmt::format("{} ({} cube cores)", join(parts), cores));
+  throw InputError(fmt::format("{} is a family whose parts differ in their cores; name the part that will run this: {}",
+                               in_quotes(name), join(groups, "; ")));
+}
+
+}  // namespace tilingcalc

@@ -1,0 +1,160 @@
+#include "tilingcalc/runner/subjects.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "tilingcalc/core/error.hpp"
+#include "tilingcalc/core/text.hpp"
+#include "tilingcalc/matmul/problem/field_ranges.hpp"
+#include "tilingcalc/matmul/problem/grid.hpp"
+#include "tilingcalc/matmul/review/given.hpp"
+#include "tilingcalc/matmul/review/launch_checks.hpp"
+#include "tilingcalc/matmul/rules/nearest.hpp"
+#include "tilingcalc/matmul/rules/request_rules.hpp"
+#include "tilingcalc/matmul/rules/rules.hpp"
+
+namespace tilingcalc {
+namespace {
+
+std::string edits_text(const Tiling& answer, const Tiling& found) {
+  std::vector<std::string> edits;
+  for (const Field field : kFields) {
+    if (found[field] != answer[field])
+      edits.push_back(fmt::format("{} {} to {}", name_of(field), answer[field], found[field]));
+  }
+  return join(edits);
+}
+
+// Gives `keys` the type of the first tensor that the cube can take there. It tells whether there is one.
+bool take_type(Request& request, std::initializer_list<Key> keys, const std::vector<Port>& ports,
+               const ProfilePtr& chip) {
+  for (const Port& port : ports) {
+    if (port.empty()) continue;
+    Request probe = parse_request("m=256 n=256 k=256");
+    if (request.has(Key::dtype_a)) probe.set(Key::dtype, request.get(Key::dtype_a));
+    for (const Key key : keys) probe.set(key, port.front().dtype);
+    if (!is_supported(to_problem(probe, chip))) continue;
+    for (const Key key : keys) request.set(key, port.front().dtype);
+    return true;
+  }
+  return false;
+}
+
+// Throws InputError when the fields describe no matmul.
+Subject hand_filled_subject(const Tiling& tiling, const OperatorRun& run) {
+  if (!in_range(tiling, {Field::baseM, Field::baseN, Field::baseK})) throw InputError("it has no base block");
+  Request request = run.scope.options;
+  // What overflows a buffer in 8 bits does so in any wider type too.
+  if (!take_type(request, {Key::dtype_a, Key::dtype_b}, run.op.inputs, run.chip))
+    request.set(Key::dtype_a, Dtype::int8).set(Key::dtype_b, Dtype::int8);
+  take_type(request, {Key::dtype_c}, run.op.outputs, run.chip);
+  if (!request.has(Key::mode) && run.chip->split_cores && tiling.usedCoreNum > run.chip->cube_cores)
+    request.set(Key::mode, Mode::mix);
+  request = with_keys_from_fields(request, {.tiling = tiling});
+  return {.request = request, .problem = to_problem(request, run.chip), .tiling = tiling};
+}
+
+// The settings of a kernel that could explain a tiling which GetTiling did not make so.
+std::vector<Change> kernel_guesses(const Subject& subject, bool is_hand_filled) {
+  const Tiling& tiling = subject.tiling;
+  const Problem& problem = subject.problem;
+  std::vector<Change> guesses;
+  // The vendor's own kernels deal single base blocks to all the cores in turn.
+  if (tiling.usedCoreNum == problem.cores && tiling.singleCoreM <= tiling.baseM && tiling.singleCoreN <= tiling.baseN)
+    guesses.push_back({"distribution", "cyclic"});
+  if (problem.mode == Mode::cube && problem.capacity[Buffer::l1] == usual_capacity(*problem.chip, Key::l1_size))
+    guesses.push_back({"l1_size", std::to_string(problem.chip->l1_size)});
+  if (is_hand_filled)
+    guesses.insert(guesses.end(), {{"split_k", "1"}, {"trans_b", "1"}, {"trans_a", "1"}, {"template", "norm"}});
+  return guesses;
+}
+
+// Keeps each guess under which the tiling breaks fewer rules, so that no finding rests on a guess that may be wrong.
+void guess_kernel(Subject& subject, bool is_hand_filled, const Request& flags, std::vector<std::string>& notes) {
+  const auto faults_in = [&](const Problem& problem) {
+    const Breaks breaks = breaks_of(problem, subject.tiling);
+    return std::tuple(!is_supported(problem), count_of(breaks.errors), count_of(breaks.warnings));
+  };
+  std::vector<std::string> kept;
+  for (const Change& guess : kernel_guesses(subject, is_hand_filled)) {
+    if (flags.has(key_spelt(guess.name).value())) continue;
+    const Request request = changed(subject.request, {guess});
+    const Problem problem = to_problem(request, subject.problem.chip);
+    if (faults_in(problem) >= faults_in(subject.problem)) continue;
+    subject = {subject.name, request, problem, subject.tiling};
+    kept.push_back(guess.name + " " + guess.value);
+  }
+  if (!kept.empty())
+    notes.push_back(fmt::format("{} suits a kernel with {}, which is assumed", subject.name, join(kept)));
+}
+
+void read_mode_from_launch(Subject& subject, const OperatorRun& run, std::vector<std::string>& notes) {
+  const std::optional<uint32_t> block_dim = run.result.set.block_dim;
+  if (run.scope.options.has(Key::mode) || !is_mix_launch(subject.problem, subject.tiling, block_dim)) return;
+  const ProfilePtr chip = subject.problem.chip;
+  subject.request.set(Key::mode, Mode::mix);
+  for (const Key key : {Key::l1_size, Key::ub_size}) {
+    if (subject.request.get(key) > usual_capacity(*chip, key)) subject.request.unset(key);
+  }
+  subject.problem = to_problem(subject.request, chip);
+  subject.ours.reset();
+  notes.push_back(fmt::format("block dim {} starts usedCoreNum {} only as vector cores, so mix mode is assumed",
+                              *block_dim, subject.tiling.usedCoreNum));
+}
+
+int64_t sum_of_two_largest(std::vector<int64_t> sizes) {
+  sizes.resize(sizes.size() + 2);
+  std::ranges::sort(sizes, std::greater());
+  return sum(sizes[0], sizes[1]);
+}
+
+}  // namespace
+
+std::optional<Subject> subject_of(const FoundTiling& found, const OperatorRun& run, std::vector<std::string>& notes) {
+  const std::string& name = found.place.name;
+  const TilingCall* call = found.call;
+  Subject subject;
+  if (call != nullptr) {
+    subject = {name, call->request, *call->problem, found.tiling, kAllFields, call->answer.best};
+    for (const auto& more : {call->notes, call->answer.notes}) notes.insert(notes.end(), more.begin(), more.end());
+    if (const std::string edits = edits_text(call->answer.best->tiling, found.tiling); !edits.empty())
+      notes.push_back(fmt::format("{} was changed after GetTiling: {}", name, edits));
+  } else {
+    try {
+      subject = hand_filled_subject(found.tiling, run);
+    } catch (const InputError& error) {
+      notes.push_back(fmt::format("{} did not come from GetTiling, and cannot be checked: {}", name, error.what()));
+      return std::nullopt;
+    }
+    subject.name = name;
+    notes.push_back(fmt::format("{} did not come from GetTiling; it is checked as a matmul of {} inputs", name,
+                                subject.request.text(Key::dtype_a)));
+  }
+  if (in_range(found.tiling, {Field::usedCoreNum, Field::singleCoreM, Field::singleCoreN, Field::singleCoreK}))
+    read_mode_from_launch(subject, run, notes);
+  if (call == nullptr || call->answer.best->tiling != found.tiling)
+    guess_kernel(subject, call == nullptr, run.scope.options, notes);
+  return subject;
+}
+
+// Only the two largest count on each side, since a bias, scales or a residual of C's size may come with A and B.
+bool is_piece_of(const Problem& problem, const OpDescription& op) {
+  std::vector<int64_t> inputs;
+  for (const Port& port : op.inputs) {
+    int64_t& total = inputs.emplace_back();
+    for (const TensorDescription& tensor : port) {
+      int64_t elements = 1;
+      for (const int64_t size : tensor.origin_shape) elements = product(elements, size);
+      total = sum(total, elements);
+    }
+  }
+  // A tensor may be padded to whole fractals.
+  const auto padded = [&](Axis axis) { return round_up(problem.size[axis], axis == Axis::m ? 1 : kFractal); };
+  const int64_t m = padded(Axis::m), n = padded(Axis::n), k = padded(Axis::k);
+  return sum_of_two_largest(inputs) >
+         sum_of_two_largest({product(problem.input[Side::a].batch, m, k), product(problem.input[Side::b].batch, k, n),
+                             product(problem.batch, m, n)});
+}
+
+}  // namespace tilingcalc
