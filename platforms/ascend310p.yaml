@@ -40,10 +40,12 @@ common:
     long_rows_need_option: true
     transposes_b_in_ub: true
     takes_any_depth: true
-  # Ten float16 samples give the rate of device memory, and half the file's rate from L1. `scripts/measure calibrate` fits the
-  # start-up to them. The other rates are the platform file's, times cores and clock; the rest are the usual values.
+  # Ten float16 samples give the rate of device memory, and half the file's rate from L1. `scripts/measure calibrate`
+  # fits the start-up and a core's read rate to them. The other rates are the platform file's, times cores and clock;
+  # the rest are the usual values.
   timing:
     calibrated: 1
+    short_error_percent: 6
     float16_error_percent: 4
     float32_error_percent: 0
     int8_error_percent: 0
@@ -51,7 +53,7 @@ common:
     hbm_gbps: 168
     l0_rate_percent: 50
     l2_gbps: 967
-    read_bytes_per_cycle: 114
+    read_bytes_per_cycle: 81
     write_bytes_per_cycle: 114
     l0a_bytes_per_cycle: 512
     l0b_bytes_per_cycle: 256

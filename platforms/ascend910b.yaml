@@ -50,7 +50,14 @@ common:
   # docs/cost-model.md gives the source of each. `scripts/measure calibrate` fits those of the second group.
   timing:
     calibrated: 1
+    short_error_percent: 33
+    medium_error_percent: 13
+    narrow_error_percent: 30
+    float16_error_percent: 7
+    float32_error_percent: 8
+    int8_error_percent: 12
     core_launch_ns: 15
+    half_startup_kib: 560
     mix_startup_ns: 5000
     barrier_ns: 3000
     hbm_gbps: 1408
@@ -68,7 +75,7 @@ common:
     mmad_cycles: 9
     scalar_copy_cycles: 140
 
-    startup_ns: 5500
+    startup_ns: 6000
     conversion_gbps: 602
     read_latency_cycles: 103
     read_line_millicycles: 1725

@@ -51,6 +51,7 @@ common:
   # Each part's hbm_gbps is the 1613 measured on a 950PR, in proportion to its ddr_rate.
   timing:
     calibrated: 1
+    medium_error_percent: 24
     float16_error_percent: 22
     float32_error_percent: 0
     int8_error_percent: 0
@@ -59,6 +60,7 @@ common:
     barrier_ns: 3000
     hbm_gbps: 4163
     l2_gbps: 5000
+    shared_read_gbps: 733
     l2_usable_percent: 50
     conversion_gbps: 0
     read_bytes_per_cycle: 106

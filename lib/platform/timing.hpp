@@ -41,6 +41,12 @@ namespace tilingcalc {
   X(float16_error_percent, 0, 1000, 9)            /* the median error on 16-bit inputs; 0: no timing has them */    \
   X(float32_error_percent, 0, 1000, 11)           /* the same for float32 */                                        \
   X(int8_error_percent, 0, 1000, 14)              /* and for int8 */                                                \
+  X(short_error_percent, 0, 1000, 0)              /* in place of those, for an estimate under 7 us */               \
+  X(medium_error_percent, 0, 1000, 0)             /* for one under 50 us */                                         \
+  X(narrow_error_percent, 0, 1000, 0)             /* and for an N, or in float32 an M, of up to 64 */               \
+  X(half_startup_kib, 0, 1'000'000, 0)            /* a problem of this many KiB pays half of startup_ns */          \
+  X(least_startup_ns, 0, 1'000'000'000, 1600)     /* but none pays less than this */                                \
+  X(shared_read_gbps, 1, 1'000'000, 629)          /* the whole chip, when all cores read the same addresses */      \
   X(vector_block_cycles, 0, 100'000, 1050)        /* handing a vector core one base block */                        \
   X(vector_element_millicycles, 1, 100'000, 300)  /* one of them converts, scales and writes an element */
 // clang-format on

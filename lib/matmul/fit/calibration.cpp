@@ -11,6 +11,7 @@
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/matmul/choose/measured.hpp"
+#include "tilingcalc/matmul/model/estimate.hpp"
 
 namespace tilingcalc {
 namespace {
@@ -124,19 +125,18 @@ double mean_log_error(const Calibration& result, const std::vector<double>& esti
   return total;
 }
 
-// Estimates state the error that was measured on their type, and none for a type without timings.
+// Estimates state the error that was measured on their kind of kernel, and none for a kind without timings.
 void state_errors(Calibration& result) {
   const std::vector<double> errors = result.errors_of(result.held_out_us);
   Timing& timing = result.profile.timing;
   timing.calibrated = 1;
-  for (const auto& [bits, member] : {std::pair{16, &Timing::float16_error_percent},
-                                     {32, &Timing::float32_error_percent},
-                                     {8, &Timing::int8_error_percent}}) {
-    std::vector<double> of_type;
+  for (const ErrorFigure figure : kErrorFigures) {
+    std::vector<double> of_kind;
     for (size_t i = 0; i < errors.size(); ++i) {
-      if (result.observations[i].matmuls.front().problem.input[Side::a].bits == bits) of_type.push_back(errors[i]);
+      const Problem& problem = result.observations[i].matmuls.front().problem;
+      if (error_figure_of(problem, result.held_out_us[i]) == figure) of_kind.push_back(errors[i]);
     }
-    timing.*member = of_type.empty() ? 0 : std::llround(std::clamp(percentile_of(of_type, 50), 1.0, 1000.0));
+    timing.*figure = of_kind.empty() ? 0 : std::llround(std::clamp(percentile_of(of_kind, 50), 1.0, 1000.0));
   }
 }
 

@@ -41,20 +41,23 @@ inline Ticks within_l2(const Stream& stream, int64_t bytes, int64_t cubes, Ticks
   return std::max(alone, product(bytes, cubes * stream.l2_byte));
 }
 
-// Each piece pays for its bytes and for the lines that it would fill. Misalignment slows both alike.
+// NZ is long runs of bytes, and pays for those alone. Each piece of an ND row also pays for the lines that it would
+// fill, and misalignment slows both alike.
 inline Ticks read_ticks(const Stream& stream, const Row& row, int64_t cubes) {
   const int64_t bytes = row_bytes(stream, row.length);
-  if (stream.pitch_bits == 0) return within_l2(stream, bytes, cubes, product(bytes, stream.line_byte + stream.byte));
+  if (stream.pitch_bits == 0) return within_l2(stream, bytes, cubes, product(bytes, stream.byte));
   const int64_t piece = row.count > 1 ? row.piece : 0, piece_bytes = row_bytes(stream, piece);
   const int64_t touched = (row.count - 1) * in_whole_lines(piece_bytes) +
                           in_whole_lines(row_bytes(stream, row.length - (row.count - 1) * piece));
-  const Ticks aligned = sum(product(touched, stream.line_byte), product(bytes, stream.byte));
+  const Ticks aligned = sum(product(touched, stream.piece_line_byte), product(bytes, stream.byte));
+  if (stream.pitch_bits <= kShortRowBits && row.count == 1 && !row.shared) {
+    return within_l2(stream, bytes, cubes, std::min(aligned, std::max(bytes, stream.pitch_bits >> 3) * stream.byte));
+  }
 
-  // A cut at a power of two makes no piece straddle a boundary, and short rows that are taken whole make one run.
+  // A cut at a power of two makes no piece straddle a boundary.
   const auto straddling = [](int64_t cut) { return (cut & (cut - 1)) == 0 ? 0 : cut; };
-  const bool is_one_run = stream.pitch_bits <= 8 * kLineBytes / 2 && row.count == 1 && !row.shared;
   const int64_t cuts = straddling(piece) | (row.shared ? straddling(row.length) : 0);
-  const int64_t share = is_one_run ? 0 : misaligned_share(stream, start_alignment(stream, cuts));
+  const int64_t share = misaligned_share(stream, start_alignment(stream, cuts));
   return within_l2(stream, bytes, cubes, sum(aligned, product(aligned >> 12, share * stream.worst_slowdown)));
 }
 
@@ -145,6 +148,8 @@ GridCost grid_cost(const Rates& rates, const PerAxis<int64_t>& single, int64_t u
                 .cubes = pieces(items, rounds),
                 .waves = {{pieces(n_blocks, cores), pieces(m_blocks, cores)}},
                 .splits_k = k_parts > 1};
+  if (m_blocks == 1) grid.other_readers[Side::a] = std::min(grid.cubes, n_blocks) - 1;
+  if (n_blocks == 1 && !is_grouped) grid.other_readers[Side::b] = std::min(grid.cubes, m_blocks) - 1;
   if (grid.splits_k) {
     grid.reduction = rates.reduction + std::min(product(rates.reduction_per_part, k_parts), kLongestTerm);
   }
@@ -240,6 +245,11 @@ ComputeCost compute_cost(const Rates& rates, const GridCost& grid, const BlockCo
   feed.exposed = loads.overlapped ? first : serial;
   feed.stalls = streams && !loads.overlapped;
   feed.exposed_by_stall = streams ? serial - feed.exposed : 0;
+  feed.window_k = std::min(loads.k_piece, k);
+  if (streams && grid.other_readers[side] != 0) {
+    const Ticks element = grid.other_readers[side] * rates.shared_byte * stream.bits >> 3;
+    feed.contention = rates.scale(grid.rounds, product(grid.size[axis_of(side)], k, loads.passes), element);
+  }
   return feed;
 }
 

@@ -34,6 +34,8 @@ struct GridCost {
   Cost reduction = 0;
   Cost fixed = 0;  // start-up, launching the cores, and the reduction
   Cost cube = 0;   // arithmetic alone
+  // For an operand that is not cut between cores: how many other cubes read it at the same time.
+  SidePair<int64_t> other_readers{};
 };
 
 struct BlockCost {
@@ -62,6 +64,8 @@ struct Feed {
   // MTE2 runs in order, so an operand that streams through one buffer stalls the other's copies too.
   bool stalls = false;
   Cost exposed_by_stall = 0;  // what such a partner adds to `exposed`
+  int64_t window_k = 0;       // the elements of K that one copy brings
+  Cost contention = 0;        // what `time` would grow by, if all cores that share the operand copied it in step
 };
 
 GridCost grid_cost(const Rates& rates, const PerAxis<int64_t>& single, int64_t used_cores);
@@ -76,6 +80,14 @@ Feed feed_cost(const Rates& rates, const GridCost& grid, const BlockCost& block,
 // Two paths that run side by side. They contend for L1, so a little of the shorter one shows.
 constexpr Cost side_by_side(Cost one, Cost another) { return std::max(one, another) + (std::min(one, another) >> 6); }
 
+// Cores that read the same addresses slow each other down. While the two operands' windows are about as deep, those
+// copies are short, and the other operand's traffic fills the gaps. A much deeper window is one long copy that all
+// cores make in step. The part of it that outlasts the other operand's two buffers pays for that.
+inline Cost deep_window_wait(const Feed& feed, const Feed& other) {
+  const int64_t beyond = feed.window_k - 2 * other.window_k;
+  return beyond <= 0 || other.window_k == 0 ? 0 : feed.contention / feed.window_k * beyond;
+}
+
 inline Cost total_cost(const GridCost& grid, const BlockCost& block, const ComputeCost& compute, const Feed& a,
                        const Feed& b) {
   const Cost after_last_copy = compute.multiply / std::max(a.copies, b.copies) + block.last_write;
@@ -83,7 +95,7 @@ inline Cost total_cost(const GridCost& grid, const BlockCost& block, const Compu
   const Cost exposed =
       a.exposed + b.exposed + (b.stalls ? a.exposed_by_stall : 0) + (a.stalls ? b.exposed_by_stall : 0);
   const Cost computing = exposed + std::max(compute.busy, compute.scalar + a.scalar + b.scalar);
-  const Cost cube_side = side_by_side(loading, computing);
+  const Cost cube_side = side_by_side(loading, computing) + deep_window_wait(a, b) + deep_window_wait(b, a);
   if (block.vector == 0) return grid.fixed + cube_side;
   // The vector cores work one block behind the cube: the slower of the two counts, and one block of the other.
   const int64_t blocks = product(grid.rounds, block.count[Side::a] * block.count[Side::b]);

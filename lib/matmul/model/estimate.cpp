@@ -17,21 +17,35 @@ bool has_timed_mode(const Problem& problem, const GridCost& grid) {
          problem.schedule == Schedule::inner && !grid.splits_k;
 }
 
-// 0 when no timing has the problem's chip and types.
-int64_t error_percent(const Problem& problem) {
+ErrorFigure figure_of_type(int64_t bits) {
+  if (bits == 16) return &Timing::float16_error_percent;
+  return bits == 32 ? &Timing::float32_error_percent : &Timing::int8_error_percent;
+}
+
+// Gives 0 when no timing has the problem's chip, types and size.
+int64_t error_percent(const Problem& problem, double time_us) {
   const Timing& timing = problem.chip->timing;
-  const Dtype dtype = problem.input[Side::a].dtype;
-  if (timing.calibrated == 0 || dtype != problem.input[Side::b].dtype || bits_of(problem.output_dtype()) < 16) return 0;
-  switch (dtype) {
-    case Dtype::float16:
-    case Dtype::bfloat16: return timing.float16_error_percent;
-    case Dtype::float32: return timing.float32_error_percent;
-    case Dtype::int8: return timing.int8_error_percent;
-    default: return 0;
-  }
+  const Operand& a = problem.input[Side::a];
+  if (timing.calibrated == 0 || a.dtype != problem.input[Side::b].dtype || bits_of(problem.output_dtype()) < 16)
+    return 0;
+  // The figures by size come mostly from 16-bit timings, so another type needs timings of its own too.
+  const bool has_timed_type =
+      a.bits == 16 || ((a.dtype == Dtype::float32 || a.dtype == Dtype::int8) && timing.*figure_of_type(a.bits) != 0);
+  return has_timed_type ? timing.*error_figure_of(problem, time_us) : 0;
 }
 
 }  // namespace
+
+ErrorFigure error_figure_of(const Problem& problem, double time_us) {
+  constexpr double kShortUs = 7, kMediumUs = 50;
+  constexpr int64_t kNarrow = 64;
+  const int64_t bits = problem.input[Side::a].bits;
+  if (time_us < kShortUs) return &Timing::short_error_percent;
+  if (problem.size[Axis::n] <= kNarrow || (bits == 32 && problem.size[Axis::m] <= kNarrow)) {
+    return &Timing::narrow_error_percent;
+  }
+  return time_us < kMediumUs ? &Timing::medium_error_percent : figure_of_type(bits);
+}
 
 Estimate estimate(const Problem& problem, const Tiling& tiling) { return estimate(problem, rates_of(problem), tiling); }
 
@@ -43,7 +57,7 @@ Estimate estimate(const Problem& problem, const Rates& rates, const Tiling& tili
                                                     stages.compute.scalar + a.scalar + b.scalar, stages.block.vector}};
   const double unit_us = microseconds(problem, rates, 1);
   const auto us = [&](Cost cost) { return static_cast<double>(cost) * unit_us; };
-  const int64_t error = has_timed_mode(problem, stages.grid) ? error_percent(problem) : 0;
+  const int64_t error = has_timed_mode(problem, stages.grid) ? error_percent(problem, us(stages.total())) : 0;
   Estimate result{.time_us = us(stages.total()),
                   .startup_us = us(stages.grid.fixed - stages.grid.reduction),
                   .reduction_us = us(stages.grid.reduction),

@@ -54,14 +54,14 @@ int64_t stored_share(const Problem& problem, Side side) {
 }
 
 // A kernel with `nd2nz` is timed as the vendor's operator runs: the vector cores rewrite a badly misaligned input as
-// NZ first.
+// NZ first. Rows of up to half a line need only be whole 32-byte blocks.
 bool is_converted(const Problem& problem, Side side) {
-  constexpr int64_t kToleratedAlignment = 128;
   const Operand& operand = problem.input[side];
   const Timing& timing = problem.chip->timing;
+  const int64_t pitch_bits = operand.pitch() * operand.bits;
+  const int64_t tolerated = pitch_bits <= kShortRowBits ? kBlockBytes : kLineBytes / 4;
   return problem.nd2nz && timing.conversion_gbps != 0 && operand.position == Position::gm &&
-         operand.format == Format::nd &&
-         operand.pitch() * operand.bits % (8 * std::min(kToleratedAlignment, timing.read_alignment)) != 0;
+         operand.format == Format::nd && pitch_bits % (8 * std::min(tolerated, timing.read_alignment)) != 0;
 }
 
 InputRates input_rates(const Problem& problem, Side side, int64_t k_unit, Ticks l2_byte) {
@@ -74,16 +74,19 @@ InputRates input_rates(const Problem& problem, Side side, int64_t k_unit, Ticks 
   const int64_t l0_rate = side == Side::a ? timing.l0a_bytes_per_cycle : timing.l0b_bytes_per_cycle;
   const int64_t l0_bits = (operand.format == Format::vector ? 1 : kFractal) * k_unit * operand.bits;
   const int64_t misaligned_rate = std::min(timing.read_misaligned_bytes_per_cycle, timing.read_bytes_per_cycle);
+  const bool may_be_one_run = whole_lines || operand.pitch() * operand.bits <= kShortRowBits;
+  const Ticks line_byte = cycle * timing.read_line_millicycles / (1000 * kLineBytes);
   return {.stream = {.moves = operand.position != Position::tscm,
                      .bits = operand.bits,
                      .pitch_bits = whole_lines ? 0 : operand.pitch() * operand.bits,
                      .alignment = timing.read_alignment,
                      .latency = kCycle * timing.read_latency_cycles,
-                     .line_byte = cycle * timing.read_line_millicycles / (1000 * kLineBytes),
+                     .line_byte = may_be_one_run ? 0 : line_byte,
                      .byte = cycle / timing.read_bytes_per_cycle,
                      .misaligned_byte = cycle / misaligned_rate,
                      .l2_byte = l2_byte * share / kWhole,
-                     .worst_slowdown = 64 * timing.read_bytes_per_cycle / misaligned_rate - 64},
+                     .worst_slowdown = 64 * timing.read_bytes_per_cycle / misaligned_rate - 64,
+                     .piece_line_byte = line_byte},
           .k_inner = operand.k_inner,
           .l0_fractal = cycle * l0_bits * 100 / (8 * l0_rate * timing.l0_rate_percent),
           .l1_elements = problem.capacity[Buffer::l1] * 8 * kWhole / (operand.bits * std::min(share, kWhole)) + 1};
@@ -112,7 +115,16 @@ Ticks cube_fractal(const Problem& problem, int64_t k_unit) {
   return problem.sparse ? kCycle / 2 : kCycle;
 }
 
-// What depends on the sizes of the matrices in global memory: L2 misses, conversion and split-K's second phase.
+// The shortest kernels that were timed take less than the fixed time that long ones show. So start-up is taken to
+// grow with the size of the matrices, from a floor towards its full value.
+Ticks startup_ticks(const Profile& chip, int64_t bytes) {
+  const Timing& timing = chip.timing;
+  const int64_t saved = timing.startup_ns * timing.half_startup_kib / (timing.half_startup_kib + bytes / 1024 + 1);
+  return from_ns(chip, std::max(timing.startup_ns - saved, std::min(timing.least_startup_ns, timing.startup_ns)));
+}
+
+// Adds what depends on the sizes of the matrices in global memory: start-up, L2 misses, conversion to NZ, and the
+// second phase of split-K.
 void add_memory_costs(const Problem& problem, Rates& rates) {
   const Profile& chip = *problem.chip;
   const Ticks l2_byte = rates.partial_c.l2_byte;
@@ -133,6 +145,7 @@ void add_memory_costs(const Problem& problem, Rates& rates) {
     if (matrices.count != 0) one_product = sum(one_product, matrices.bytes_each() / shares);
     everything = sum(everything, product(matrices.bytes_each(), matrices.count));
   }
+  rates.startup += rates.scale(1, 1, startup_ticks(chip, everything));
   const int64_t overflow = spilled(chip, everything), later = spilled(chip, one_product);
   const int64_t first = problem.l2 == L2State::cold ? kWhole : overflow;
 
@@ -187,11 +200,12 @@ Rates rates_of(const Problem& problem) {
       .scalar_mmad = kCycle * timing.scalar_mmad_cycles,
       .scalar_copy = kCycle * timing.scalar_copy_cycles,
       .scalar_block = kCycle * timing.scalar_block_cycles,
-      .startup = scale(1, 1, from_ns(chip, timing.startup_ns + (has_messages ? timing.mix_startup_ns : 0))),
+      .startup = scale(1, 1, from_ns(chip, has_messages ? timing.mix_startup_ns : 0)),
       .core_launch = scale(1, 1, from_ns(chip, timing.core_launch_ns)),
       .one_l0c_buffer = problem.kernel_template == Template::norm && !problem.mx,
       .one_scale_slot = problem.dequant == Dequant::tensor,
       .l0c_fractals = std::max<int64_t>(1, problem.capacity[Buffer::l0c] / (kFractal * kFractal * kAccumulatorBytes))};
+  rates.shared_byte = per_byte(chip, timing.shared_read_gbps);
   rates.group_rows = problem.group_rows;
   if (problem.vector.on) {
     rates.vector_block = kCycle * timing.vector_block_cycles;

@@ -9,6 +9,8 @@ namespace tilingcalc {
 
 // Global memory is served in lines of this size.
 inline constexpr int64_t kLineBytes = 512;
+// Rows this close together are read as one run of bytes, if each is taken whole.
+inline constexpr int64_t kShortRowBits = 8 * kLineBytes / 2;
 
 // How one matrix moves between global memory and a core, row by row.
 struct Stream {
@@ -23,6 +25,8 @@ struct Stream {
   // What device memory adds to L2's time: for meeting the matrix once, and for each later sweep over it.
   Cost first_miss = 0, later_miss = 0;
   int64_t worst_slowdown = 0;  // what the worst alignment adds to the time of a row that is read, in 64ths
+  // What a piece of a row that is read pays for each byte of its lines. `line_byte` is the least that any copy pays.
+  Ticks piece_line_byte = 0;
 };
 
 struct InputRates {
@@ -60,6 +64,7 @@ struct Rates {
   std::span<const int32_t> group_rows;
   // The vector cores' dequantisation, for each base block and each element. Both are 0 without it.
   Ticks vector_block = 0, vector_element = 0;
+  Ticks shared_byte = 0;     // what each further core that reads the same addresses at the same time adds to a byte
   int64_t l0c_fractals = 1;  // the most that a legal base block has
 };
 

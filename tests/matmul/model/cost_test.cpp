@@ -65,11 +65,14 @@ TEST_CASE("a second buffer never costs more") {
   });
 }
 
-TEST_CASE("no tiling beats the roofline, and no pipe outlasts the kernel") {
+TEST_CASE("no tiling beats the roofline or the peak of the cores that it launches, and no pipe outlasts the kernel") {
   for_each_drawn(3, 1 << 16, [](const Problem& problem, const Tiling& tiling) {
     const Estimate result = estimate(problem, tiling);
     const Roofline roof = roofline(problem);
     REQUIRE(result.time_us >= std::max(roof.cube_us, 0.99 * roof.memory_us));
+    const int64_t cubes = ceil_div(tiling.usedCoreNum, problem.chip->cores_per_cube(problem.mode));
+    REQUIRE(result.time_us * static_cast<double>(cubes) >=
+            roof.cube_us * static_cast<double>(problem.chip->cube_cores));
     REQUIRE(result.pipe_us[result.bound] == std::ranges::max(result.pipe_us));
     REQUIRE(result.time_us >= 0.999 * (result.pipe_us[result.bound] + result.startup_us + result.reduction_us));
   });

@@ -160,7 +160,8 @@ TEST_CASE("the largest shape keeps its scale") {
 TEST_CASE("only the chips, types and modes that timings cover are called calibrated, and they state their error") {
   const auto expect = [](const char* settings, bool is_covered) {
     INFO(settings);
-    const Estimate result = solve(test::problem_of(std::string("m=512 n=512 k=512 ") + settings)).best.value().estimate;
+    const Estimate result =
+        solve(test::problem_of(std::string("m=4096 n=4096 k=4096 ") + settings)).best.value().estimate;
     CHECK(result.calibrated == is_covered);
     CHECK((result.typical_error > 0) == is_covered);
   };
@@ -169,6 +170,92 @@ TEST_CASE("only the chips, types and modes that timings cover are called calibra
                             "soc=950 mx dtype=fp8_e4m3fn"}) {
     expect(other, false);
   }
+}
+
+TEST_CASE("an estimate states the error of its own kind of kernel") {
+  const auto error_of = [](const char* settings) {
+    return solve(test::problem_of(settings)).best.value().estimate.typical_error;
+  };
+  const double long_kernel = error_of("m=4096 n=4096 k=4096"), medium = error_of("m=1024 n=1024 k=1024");
+  CHECK(medium > long_kernel);
+  CHECK(error_of("m=1 n=128 k=896") > 1.5 * medium);
+  CHECK(error_of("m=16 n=16 k=65408 dtype=fp32") > 1.5 * medium);
+  CHECK(error_of("soc=950 m=16 n=128 k=16") == 0);
+}
+
+// The times are from profiles of models on a 910B, and from an engineer's note on a 910B3.
+TEST_CASE("short kernels and narrow rows take about as long as on the device") {
+  const auto time_us = [](const char* settings) {
+    return solve(test::problem_of(settings)).best.value().estimate.time_us;
+  };
+  CHECK(within(40, time_us("soc=910b2 m=1 n=128 k=896 trans_b bias dtype_c=fp16"), 2.26));
+  CHECK(within(40, time_us("soc=910b2 m=1 n=896 k=896 format_b=nz dtype_c=fp16"), 4.86));
+  CHECK(within(35, time_us("soc=910b3 m=16 n=16 k=65408 dtype=fp32"), 44.06));
+}
+
+TEST_CASE("short rows are cheap only while they make one run of bytes") {
+  const auto copy_us = [](const std::string& settings) {
+    return estimate_of("m=16 n=32 k=16384 l2=warm pos_a=tscm " + settings, "baseN=32 stepKb=32 depthB1=64")
+        .pipe_us[Pipe::mte2];
+  };
+  CHECK(copy_us("") == copy_us("format_b=nz"));
+  CHECK(copy_us("org_n=256") > 3 * copy_us(""));
+}
+
+TEST_CASE("a deep window costs time when all cores share its operand, and not otherwise") {
+  const auto slowdown = [](const std::string& settings, const std::string& grid) {
+    const std::string fields = "baseM=32 singleCoreM=32 usedCoreNum=16 " + grid;
+    const std::string request = "soc=910b3 k=16384 l2=warm " + settings;
+    return estimate_of(request, fields + " stepKa=16 depthA1=32").time_us / estimate_of(request, fields).time_us;
+  };
+  CHECK(within(5, slowdown("m=32 n=4096", "singleCoreN=256"), 1.13));
+  CHECK(within(2, slowdown("m=128 n=1024", "singleCoreN=256"), 1));
+}
+
+TEST_CASE("the vector cores take their time for each block and element that they scale") {
+  // A core has 8 x 4 blocks, each of 1050 cycles, and 1024 x 1024 elements, each of 0.3 cycles.
+  const std::string int8 = "m=4096 n=6144 k=64 dtype=int8 dtype_c=fp16 l2=warm dequant=";
+  const Estimate scaled = estimate_of(int8 + "vector", "");
+  CHECK(within(0.1, scaled.pipe_us[Pipe::vector], (32 * 1050 + 1024 * 1024 * 0.3) / 1850));
+  CHECK(scaled.time_us > scaled.startup_us + scaled.pipe_us[Pipe::vector]);
+}
+
+TEST_CASE("column scales have one slot, so the cube waits for the first window of every strip") {
+  const auto time_us = [](const std::string& dequant) {
+    return estimate_of(
+               "m=4096 n=6144 k=4096 dtype=int8 dtype_c=fp16 l2=warm format_a=nz format_b=nz dequant=" + dequant,
+               "baseK=128")
+        .time_us;
+  };
+  // The first windows are a quarter of A's loads and an eighth of B's.
+  CHECK(time_us("tensor") > 1.08 * time_us("scalar"));
+}
+
+TEST_CASE("an operand that streams through one L1 buffer stalls the other's copies too") {
+  const Estimate single = even("", "depthA1=8");
+  // A alone makes a third of the copies, but nearly all of them now wait for the cube.
+  CHECK(single.time_us > single.pipe_us[Pipe::cube] + 0.9 * single.pipe_us[Pipe::mte2]);
+}
+
+TEST_CASE("a second L0C buffer hides the writes of C") {
+  const auto with_buffers = [](const std::string& count) {
+    return even("dtype=fp32", "baseN=128 baseK=32 dbL0C=" + count);
+  };
+  const Estimate one = with_buffers("1"), two = with_buffers("2");
+  // With one buffer the cube stops for 67% of each write but the last, of which a core has 64.
+  CHECK(within(3, one.time_us - two.time_us, 0.67 * one.pipe_us[Pipe::fixpipe] * 63 / 64));
+}
+
+TEST_CASE("an input that outgrows L2 comes from memory again on each sweep") {
+  const auto copy_us = [](int m) {
+    return estimate_of("n=32768 k=16384 pos_a=tscm pos_c=co1 m=" + std::to_string(m),
+                       "singleCoreM=128 singleCoreN=4096")
+        .pipe_us[Pipe::mte2];
+  };
+  // The 24 cores take 24 blocks of M in each sweep. Of B's 1 GiB, L2 keeps 96 MiB, so a second sweep costs nearly
+  // what the first did, and not only L2's time.
+  const double first_miss = 0x1p30 * (1 / 1408e3 - 1 / 5040e3);
+  CHECK(within(10, 2 * copy_us(24 * 128) - copy_us(48 * 128), first_miss * 96 / 1024));
 }
 
 }  // namespace

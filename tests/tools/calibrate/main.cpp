@@ -10,7 +10,9 @@
 #include <stdexcept>
 
 #include "calibrate/scores.hpp"
+#include "tilingcalc/core/arithmetic.hpp"
 #include "tilingcalc/matmul/fit/fit.hpp"
+#include "tilingcalc/matmul/model/estimate.hpp"
 
 namespace tilingcalc::tools {
 namespace {
@@ -20,7 +22,7 @@ namespace {
 // clang-format off
 #define FREE(arch, name, least, anchor, most) FreeConstant{arch, #name, &Timing::name, least, anchor, most}
 constexpr std::array kFreeConstants{
-    FREE(2201, startup_ns, 3000, 4000, 5500),
+    FREE(2201, startup_ns, 3000, 4000, 6000),
     FREE(2201, conversion_gbps, 300, 700, 2500),
     FREE(2201, read_latency_cycles, 30, 185, 400),
     FREE(2201, read_line_millicycles, 0, 2500, 4000),
@@ -36,7 +38,8 @@ constexpr std::array kFreeConstants{
     FREE(3510, read_latency_cycles, 100, 300, 700),
     FREE(3510, read_line_millicycles, 0, 250, 4000),
     FREE(3510, write_misaligned_bytes_per_cycle, 8, 32, 85),
-    FREE(2002, startup_ns, 2000, 3000, 3900)};
+    FREE(2002, startup_ns, 2000, 3000, 3900),
+    FREE(2002, read_bytes_per_cycle, 57, 114, 114)};
 #undef FREE
 // clang-format on
 
@@ -78,23 +81,30 @@ class Table {
     return part;
   }
 
-  // Whether the typical error that each estimate states is the one measured on its class of timings.
+  // Whether the typical error that each estimate states is the one measured on its kind of timings. A few timings
+  // can agree by luck, so a kind that has only a few may state a larger error, or none.
   bool typical_errors() const {
-    std::map<std::pair<int64_t, int64_t>, Rows> classes;
+    constexpr size_t kEnoughRows = 30;
+    constexpr std::array<const char*, kErrorFigures.size()> kKinds{"short",   "medium",  "narrow",
+                                                                   "float16", "float32", "int8"};
+    std::map<std::pair<int64_t, size_t>, Rows> kinds;
     for (const Scored& row : held_out_) {
-      classes[{row.sample->chip->npu_arch, row.sample->problem().input[Side::a].bits}].push_back(row);
+      // Such a time says more about the allowance for other kernels than about the matmul.
+      if (2 * row.sample->other_us > row.estimated_us) continue;
+      const ErrorFigure figure = error_figure_of(row.sample->problem(), row.estimated_us - row.sample->other_us);
+      kinds[{row.sample->chip->npu_arch, std::ranges::find(kErrorFigures, figure) - kErrorFigures.begin()}].push_back(
+          row);
     }
-    fmt::print("\n{:<12}{:>6}{:>8}{:>24}{:>10}\n", "family", "bits", "rows", "median error, held out", "stated");
+    fmt::print("\n{:<12}{:<8}{:>8}{:>24}{:>10}\n", "family", "kind", "rows", "median error, held out", "stated");
     bool met = true;
-    for (const auto& [key, rows] : classes) {
-      const Timing& timing = rows.front().sample->chip->timing;
-      const int64_t stated = key.second == 16   ? timing.float16_error_percent
-                             : key.second == 32 ? timing.float32_error_percent
-                                                : timing.int8_error_percent;
+    for (const auto& [key, rows] : kinds) {
+      const Profile& chip = *rows.front().sample->chip;
+      const int64_t stated = chip.timing.*kErrorFigures[key.second];
       const double measured = error_percent(rows, 50);
-      const bool agrees = std::abs(measured - static_cast<double>(stated)) <= 1;
-      fmt::print("{:<12}{:6}{:8}{:23.1f}%{:9}%{}\n", rows.front().sample->chip->family, key.second, rows.size(),
-                 measured, stated, agrees ? "" : "  MISSED");
+      const double excess = static_cast<double>(stated) - measured;
+      const bool agrees = rows.size() < kEnoughRows ? stated == 0 || excess >= -1 : std::abs(excess) <= 1;
+      fmt::print("{:<12}{:<8}{:8}{:23.1f}%{:9}%{}\n", chip.family, kKinds[key.second], rows.size(), measured, stated,
+                 agrees ? "" : "  MISSED");
       met &= agrees;
     }
     return met;
@@ -133,12 +143,23 @@ bool print_accuracy(const Table& all) {
   const Table api = all.of("Matmul API examples", Source::api);
   met &= api.errors(20);
   met &= api.right_order();
-  met &= all.of("Our best cyclic tiling against a bf16 linear layer", Source::linear).errors(10, 30);
+  // The two linear layers were timed in a loop whose launches take 5 to 10 us each, which hides shorter kernels.
+  const auto linear_layer = [&](const std::string& title, Source source, double median_goal, double tail_goal) {
+    const Table layer = all.of(title, source);
+    const bool median_met = layer.errors(median_goal);
+    const Table longer = layer.of("Of those, with 2 MiB of weights or more", [](const Sample& sample) {
+      const Problem& problem = sample.problem();
+      return bytes_of(problem.size[Axis::n] * problem.size[Axis::k], problem.input[Side::b].bits) >= 2 << 20;
+    });
+    return longer.errors(median_goal, tail_goal) && median_met;
+  };
+  met &= linear_layer("Our best cyclic tiling against a bf16 linear layer", Source::linear, 10, 30);
   all.of("Our best cyclic tiling against aclnnMatmul", Source::aclnn).errors();
   all.of("Our best cyclic tiling against profiled models", Source::profiler).errors();
+  all.of("Our best cyclic tiling against layers of models", Source::layers).errors();
   all.of("catlass and pto-isa kernels", Source::other_kernels).errors();
   all.of("Our best cyclic tiling against a model on the 310P", Source::on_310p).errors();
-  met &= all.of("An int8 linear layer, with an allowance for quantising A", Source::w8a8).errors(15, 35);
+  met &= linear_layer("An int8 linear layer, with an allowance for quantising A", Source::w8a8, 15, 35);
   all.of("catlass's int8 kernel", Source::int8).errors();
   met &= all.of("Expert MLPs, held out by model, with allowances for their other kernels", Source::moe).errors(12, 25);
   all.of("Of all these, skinny: M or N below 32, and K from 4096",

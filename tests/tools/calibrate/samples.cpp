@@ -204,6 +204,19 @@ std::optional<Sample> from_310p(const DataRow& row) {
 // Layers of a running model, whose weights do not stay in L2.
 std::optional<Sample> from_profiler(const DataRow& row) { return searched(row, cyclic(row, L2State::cold)); }
 
+// Layers of running models and a benchmark loop, whose C has the type of the inputs. A grouped row gives the capacity
+// of a buffer, and not the rows that were computed.
+std::optional<Sample> from_layers(const DataRow& row) {
+  if (!row["groups"].empty()) return std::nullopt;
+  DataRow layer = row;
+  layer.cells["soc"] = row["soc_assumed"];
+  layer.cells["time_us"] = row["measured_us"];
+  layer.cells["dtype_a"] = layer.cells["dtype_c"] = row["dtype"];
+  Request request = layer.request().set(Key::distribution, Distribution::cyclic);
+  if (mentions(row["source"], "loop")) request.set(Key::l2, L2State::warm);
+  return searched(layer, request);
+}
+
 struct File {
   const char* name;
   Source source;
@@ -221,10 +234,11 @@ constexpr std::array kFiles{File{"910b3-tiling-sweep.csv", Source::sweep, from_s
                             File{"catlass-int8-and-950.csv", Source::int8, from_int8_kernel},
                             File{"catlass-int8-and-950.csv", Source::other_kernels, from_950_kernel},
                             File{"24core-moe.csv", Source::moe, from_moe},
+                            File{"model-layers.csv", Source::layers, from_layers},
                             File{"310p-pipe-times.csv", Source::on_310p, from_310p}};
 
 // A source's say in the fit, however many rows it has. Those with other kernels in their times have less.
-constexpr EnumArray<Source, double, kSourceCount> kSay{{3, 1, 3, 1, 0.25, 0.25, 1, 0.25, 0.5, 0.25}};
+constexpr EnumArray<Source, double, kSourceCount> kSay{{3, 1, 3, 1, 0.25, 0.25, 1, 0.25, 0.5, 1, 0.25}};
 
 // A shape timed with many tilings counts for more than one timed once, but not in proportion.
 void weigh(std::vector<Sample>& samples) {
