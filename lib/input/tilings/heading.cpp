@@ -11,7 +11,13 @@ std::optional<Request> request_in_title(std::string_view line) {
   const size_t at = line.find(kBeforeChip);
   if (at == std::string_view::npos) return std::nullopt;
   line.remove_prefix(at + kBeforeChip.size());
-  return Request().parse(Key::soc, line.substr(0, line.find_first_of(":.")));
+  // Today's output says on its next line where the inputs start. Earlier releases did not, and took them to be in L2.
+  return Request().set(Key::l2, L2State::warm).parse(Key::soc, line.substr(0, line.find_first_of(":.")));
+}
+
+bool says_cold_l2(std::string_view line) {
+  line = trim(line);
+  return line.starts_with("A ") && line.find(", L2 cold") != std::string_view::npos;
 }
 
 Request request_in_key_line(std::string_view line) {
