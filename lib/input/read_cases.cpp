@@ -13,7 +13,7 @@
 #include "tilingcalc/input/requests/calls.hpp"
 #include "tilingcalc/input/rows/slots.hpp"
 #include "tilingcalc/input/timings/device_time.hpp"
-#include "tilingcalc/matmul/review/assume.hpp"
+#include "tilingcalc/matmul/review/given.hpp"
 
 namespace tilingcalc {
 namespace {
@@ -48,7 +48,9 @@ void read_printed_requests(std::istream& input, const Reading& reading) {
     Case row{printed.line};
     try {
       if (!printed.error.empty()) throw InputError(printed.error);
-      row.record.request = setting_of(printed.record, profile, printed.implied, *reading.targets).request;
+      const Record given = submit_given(printed.record, {profile, printed.implied, {}, reading.targets}).record;
+      if (given.status == Status::invalid) throw InputError(given.findings.front().message);
+      row.record.request = given.request;
       row.record.request.unset(Key::platform);
     } catch (const InputError& error) {
       row.refuse(error.what());

@@ -6,82 +6,23 @@
 
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/text.hpp"
+#include "tilingcalc/core/tiling_places.hpp"
 
 namespace tilingcalc {
 namespace {
 
-// A struct read one word off has about ten, and a badly edited one two or three.
 constexpr int kMostOddities = 5;
 constexpr size_t kMostListed = 8;
 
-struct Habit {
-  Field field;
-  int32_t least, most;
-  int32_t multiple = 1;
-  int weight = 1;
-};
-
-constexpr int32_t kLarge = 1 << 24, kSmall = 4096;
-// Those that rule out most places come first.
-// clang-format off
-constexpr auto kHabits = std::to_array<Habit>({
-    {Field::baseM, 1, kSmall, 8, 2}, {Field::baseN, 1, kSmall, 8, 2}, {Field::baseK, 1, kSmall, 8, 2},
-    {Field::dbL0A, 1, 2}, {Field::dbL0B, 1, 2}, {Field::dbL0C, 1, 2},
-    {Field::isBias, 0, 1}, {Field::iterateOrder, 0, 1}, {Field::shareMode, 0, 0},
-    {Field::batchM, 0, 1}, {Field::batchN, 0, 1}, {Field::singleBatchM, 0, 1}, {Field::singleBatchN, 0, 1},
-    {Field::depthA1, 1, kSmall}, {Field::stepM, 1, kSmall}, {Field::stepKa, 1, kSmall},
-    {Field::depthB1, 1, kSmall}, {Field::stepN, 1, kSmall}, {Field::stepKb, 1, kSmall},
-    {Field::usedCoreNum, 1, 256}, {Field::M, 1, INT32_MAX}, {Field::N, 1, INT32_MAX}, {Field::Ka, 1, INT32_MAX},
-    {Field::singleCoreM, 1, INT32_MAX}, {Field::singleCoreN, 1, INT32_MAX}, {Field::singleCoreK, 1, kLarge}});
-// clang-format on
-
-int32_t word_at(std::string_view bytes, Field field) {
-  uint32_t word = 0;
-  for (size_t i = 0; i < 4; ++i)
-    word |= uint32_t{static_cast<uint8_t>(bytes[4 * static_cast<size_t>(field) + i])} << (8 * i);
-  return static_cast<int32_t>(word);
-}
-
-// In how many ways the start of `bytes` is unlike a tiling. Counts no further than it must.
-int oddities(std::string_view bytes) {
-  int count = word_at(bytes, Field::Ka) != word_at(bytes, Field::Kb) ? 1 : 0;
-  for (const Habit& habit : kHabits) {
-    const int32_t value = word_at(bytes, habit.field);
-    if (value < habit.least || value > habit.most || value % habit.multiple != 0) count += habit.weight;
-    if (count > kMostOddities) break;
-  }
-  return count;
-}
-
-struct Place {
-  size_t offset;
-  int oddities;
-};
-
 struct Found {
   std::string_view bytes;
-  std::vector<Place> places;
+  std::vector<TilingPlace> places;
 };
-
-// Of places that overlap, the likeliest.
-std::vector<Place> places_in(std::string_view bytes) {
-  std::vector<Place> places;
-  for (size_t offset = 0; offset + kTilingBytes <= bytes.size(); ++offset) {
-    const Place place{offset, oddities(bytes.substr(offset))};
-    if (place.oddities > kMostOddities) continue;
-    if (places.empty() || offset >= places.back().offset + kTilingBytes) {
-      places.push_back(place);
-    } else if (place.oddities < places.back().oddities) {
-      places.back() = place;
-    }
-  }
-  return places;
-}
 
 Found likeliest_reading(const Dump& dump) {
   Found best{dump.readings.front()};
   for (const std::string& bytes : dump.readings) {
-    std::vector<Place> places = places_in(bytes);
+    std::vector<TilingPlace> places = tiling_places(bytes, kMostOddities);
     if (places.empty() || (!best.places.empty() && best.places[0].oddities <= places[0].oddities)) continue;
     best = {bytes, std::move(places)};
   }
@@ -99,13 +40,13 @@ std::string size_text(size_t bytes) {
   return bytes % 4 == 0 ? fmt::format("{} words ({} bytes)", bytes / 4, bytes) : fmt::format("{} bytes", bytes);
 }
 
-std::string offsets_text(const std::vector<Place>& places) {
+std::string offsets_text(const std::vector<TilingPlace>& places) {
   std::vector<std::string> offsets;
   for (size_t i = 0; i < std::min(places.size(), kMostListed); ++i) offsets.push_back(offset_text(places[i].offset));
   return join(offsets) + (places.size() > kMostListed ? ", ..." : "");
 }
 
-std::vector<Place> chosen_places(const Found& found, const Offset& offset, std::vector<std::string>& remarks) {
+std::vector<TilingPlace> chosen_places(const Found& found, const Offset& offset, std::vector<std::string>& remarks) {
   const std::string size = size_text(found.bytes.size());
   if (found.bytes.size() < kTilingBytes) {
     throw InputError(
@@ -119,7 +60,7 @@ std::vector<Place> chosen_places(const Found& found, const Offset& offset, std::
       throw InputError(fmt::format("a TCubeTiling at byte {} would end past the data's {}; --offset counts words{}",
                                    start, size, seen));
     }
-    if (std::ranges::count(found.places, start, &Place::offset) == 0) {
+    if (std::ranges::count(found.places, start, &TilingPlace::offset) == 0) {
       remarks.push_back(
           fmt::format("the data at --offset {} does not look like a TCubeTiling{}", offset_text(start), seen));
     }
@@ -154,7 +95,7 @@ void locate_tilings(const Dump& dump, const Offset& offset, Case entry, const Ta
     entry.refuse(error.what());
     return take(std::move(entry));
   }
-  for (const Place& place : found.places) {
+  for (const TilingPlace& place : found.places) {
     Case located = entry;
     located.record.tiling = tiling_from_bytes(found.bytes.substr(place.offset));
     located.record.known = kAllFields;

@@ -58,10 +58,9 @@ Request timed_request(const Case& row, const Request& flags) {
 }
 
 Checked check_timed(const Case& row, const Reading& reading) {
-  // Our own choice stands in for a grid that the row leaves out.
-  const bool has_grid = row.record.known.contains_all({Field::singleCoreM, Field::singleCoreN});
-  Checked checked = check_tiling(
-      row.record, {.flags = flags_for(row, reading.flags), .brief = has_grid, .targets = reading.targets}, row.implied);
+  const GivenOptions options{
+      .flags = flags_for(row, reading.flags), .implied = row.implied, .targets = reading.targets};
+  Checked checked = review(submit_given(row.record, options), {.suggests = false});
   if (checked.record.status == Status::invalid)
     throw InputError(row.timed->place, checked.record.findings.at(0).message);
   return checked;

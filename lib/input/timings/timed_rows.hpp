@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "tilingcalc/input/read_cases.hpp"
-#include "tilingcalc/matmul/review/check.hpp"
+#include "tilingcalc/matmul/review/given.hpp"
 
 namespace tilingcalc {
 
