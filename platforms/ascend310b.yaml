@@ -21,6 +21,17 @@ common:
   ddr_rate: 17
   l2_rate: 256
   system_workspace: 2MiB
+  aic_version: AIC-M-300
+  cube_vector_combine: fuse,split
+  intrinsics:
+    Intrinsic_data_move_l12bt: u8,s8,f16,u16,s16,f32,s32,u32
+    Intrinsic_data_move_l12ub: u8,s8,f16,u16,s16,f32,s32,u32
+    Intrinsic_data_move_out2l1_nd2nz: u8,s8,f16,bf16,u16,s16,f32,s32,u32
+    Intrinsic_fix_pipe_l0c2out: f32,s32,f16
+    Intrinsic_fix_pipe_l0c2ub: f32,s32,f16
+    Intrinsic_fix_pipe_pre_conv_cast: f322f16,f322bf16
+    Intrinsic_fix_pipe_unit_list: pre_conv,pre_act,post_eltwise,post_act,post_quant,post_transform
+    Intrinsic_mmad: s8,f162f32,s4,bf162f32,f322f32,h322f32,s32s8s8,f16f16f16,f32f16f16,s32u8u2,f16f16u2,s32s4s4
   matmul:
     types:
       - {a: float16, b: float16, bias: [float32, float16], c: [float32, float16, bfloat16]}

@@ -21,6 +21,11 @@ common:
   ddr_rate: 17
   l2_rate: 114
   system_workspace: 2MiB
+  aic_version: AIC-M-200
+  intrinsics:
+    Intrinsic_data_move_l0c2ub: f16,u16,s16,f32,s32,u32
+    Intrinsic_data_move_l12ub: u8,s8,f16,u16,s16,f32,s32,u32
+    Intrinsic_mmad: s32u8u8,s32s8s8,s32u8s8,f16f16f16,f32f16f16,s32u8u2,f16f16u2,s32s4s4,u8,s8,f162f16,f162f32,f16u2,u8s8,b8u2,s4,u32u8u8
   matmul:
     types:
       - {a: float16, b: float16, bias: float32, c: [float32, float16]}

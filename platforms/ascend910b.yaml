@@ -25,6 +25,15 @@ common:
   l2_rate: 110
   reserved_size: 256
   system_workspace: 16MiB
+  aic_version: AIC-C-220
+  cube_vector_combine: split
+  intrinsics:
+    Intrinsic_data_move_l12bt: u8,s8,f16,u16,s16,f32,s32,u32
+    Intrinsic_data_move_out2l1_nd2nz: u8,s8,f16,bf16,u16,s16,f32,s32,u32
+    Intrinsic_fix_pipe_l0c2out: f32,s32,f16
+    Intrinsic_fix_pipe_pre_conv_cast: f322f16,f322bf16
+    Intrinsic_fix_pipe_unit_list: pre_conv,pre_act,post_transform
+    Intrinsic_mmad: u32u8u8,s32s8s8,s32u8s8,f16f16f16,f32f16f16,f16f16u2,u8,s8,f162f16,f162f32,f16u2,u8s8,h322f32,f32f32f32,f322f32
   matmul:
     types:
       - {a: float16, b: float16, bias: [float32, float16], c: [float32, float16, bfloat16]}

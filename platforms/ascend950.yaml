@@ -24,6 +24,18 @@ common:
   ddr_rate: 80
   l2_rate: 100
   system_workspace: 16MiB
+  aic_version: AIC-C-310
+  cube_vector_combine: split
+  intrinsics:
+    Intrinsic_data_move_l12bt: u8,s8,f16,bf16,u16,s16,f32,s32,u32
+    Intrinsic_data_move_l12ub: u8,s8,f16,u16,s16,f32,s32,u32
+    Intrinsic_data_move_out2l1_dn2nz: hif8,f8,u8,s8,f16,bf16,u16,s16,f32,s32,u32
+    Intrinsic_data_move_out2l1_nd2nz: hif8,f8,u8,s8,f16,bf16,u16,s16,f32,s32,u32
+    Intrinsic_fix_pipe_l0c2out: f32,s32,f16
+    Intrinsic_fix_pipe_l0c2ub: f32,s32,f16
+    Intrinsic_fix_pipe_pre_conv_cast: f322f16,f322bf16
+    Intrinsic_fix_pipe_unit_list: pre_conv,pre_act,post_eltwise,post_act,post_quant,post_transform
+    Intrinsic_mmad: s8,f162f32,s4,bf162f32,f322f32,h322f32,s32s8s8,f16f16f16,f32f16f16,s32u8u2,f16f16u2,s32s4s4,e4m3e4m3,e4m3e5m2,e5m2e4m3,e5m2e5m2
   matmul:
     types:
       - {a: float16, b: float16, bias: &floats [float32, float16, bfloat16], c: *floats}

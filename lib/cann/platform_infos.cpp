@@ -2,6 +2,7 @@
 
 #include "platform/platform_infos_def.h"
 #include "tilingcalc/cann/platform_table.hpp"
+#include "tilingcalc/core/text.hpp"
 
 namespace fe {
 
@@ -26,6 +27,16 @@ bool PlatFormInfos::GetPlatformRes(const std::string& label, std::map<std::strin
 
 void PlatFormInfos::SetPlatformRes(const std::string& label, const std::map<std::string, std::string>& res) {
   if (table_) table_->replace(label, res);
+}
+
+PlatFormInfos::DtypeMap PlatFormInfos::GetAICoreIntrinsicDtype() const {
+  DtypeMap dtypes = ai_core_dtypes_;
+  std::map<std::string, std::string> section;
+  if (dtypes.empty()) GetPlatformRes(std::string(tilingcalc::kIntrinsicsSection), section);
+  for (const auto& [name, types] : section) {
+    for (const std::string_view type : tilingcalc::split(types, ',')) dtypes[name].emplace_back(type);
+  }
+  return dtypes;
 }
 
 std::string PlatFormInfos::text(std::string_view label, std::string_view key) const {

@@ -23,12 +23,15 @@ bool takes_bfloat16(const Profile& profile) {
 }
 
 std::string core_types(const Profile& profile) {
-  return profile.split_cores ? "CubeCore,VectorCore" : "AICore,VectorCore";
+  if (profile.split_cores) return "CubeCore,VectorCore";
+  return profile.cube_vector_combine.ends_with("split") ? "AICore,VectorCore,CubeCore" : "AICore,VectorCore";
 }
 
 constexpr auto kDerivedKeys = std::to_array<DerivedKey>({
     {"version", "SoC_version", [](const Profile& profile) { return profile.name; }},
     {"version", "Short_SoC_version", [](const Profile& profile) { return profile.family; }},
+    {"version", "AIC_version", [](const Profile& profile) { return profile.aic_version; }},
+    {"SoCInfo", "cube_vector_combine", [](const Profile& profile) { return profile.cube_vector_combine; }},
     {"SoCInfo", "core_type_list", core_types},
     {"SoCInfo", "support_bf16", [](const Profile& profile) { return flag(takes_bfloat16(profile)); }},
     {"AICoreSpec", "support_fixpipe", [](const Profile& profile) { return flag(profile.has_fixpipe); }},
@@ -39,7 +42,7 @@ constexpr auto kDerivedKeys = std::to_array<DerivedKey>({
     {"AICoreSpec", "ubblock_size", [](const Profile&) { return std::string("32"); }},
 });
 
-// Calls take(key, text) for the keys of a section that `wanted` accepts. A figure of 0 is one that the chip lacks.
+// Calls take(key, text) for the keys of a section that `wanted` accepts. The chip lacks what is 0 or empty.
 template <typename Wanted, typename Take>
 void for_each_key(const Profile& profile, std::string_view section, const Wanted& wanted, const Take& take) {
   for (const PlatformFigure& figure : kPlatformFigures) {
@@ -48,7 +51,12 @@ void for_each_key(const Profile& profile, std::string_view section, const Wanted
     }
   }
   for (const DerivedKey& derived : kDerivedKeys) {
-    if (wanted(derived.key) && derived.section == section) take(derived.key, derived.text(profile));
+    if (!wanted(derived.key) || derived.section != section) continue;
+    if (std::string text = derived.text(profile); !text.empty()) take(derived.key, std::move(text));
+  }
+  if (section != kIntrinsicsSection) return;
+  for (const auto& [name, types] : profile.intrinsics) {
+    if (wanted(name)) take(name, types);
   }
 }
 

@@ -12,6 +12,8 @@
 
 namespace tilingcalc {
 
+inline constexpr std::string_view kIntrinsicsSection = "AICoreintrinsicDtypeMap";
+
 class PlatformTable {
  public:
   using Section = std::map<std::string, std::string>;

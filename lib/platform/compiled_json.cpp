@@ -10,16 +10,19 @@
 namespace tilingcalc {
 namespace {
 
-// JSON key, profile key.
-constexpr std::array<std::pair<const char*, const char*>, 9> kFigures{{{"CORE_NUM", "cube_cores"},
-                                                                       {"vector_core_cnt", "vector_cores"},
-                                                                       {"L2_SIZE", "l2_size"},
-                                                                       {"L1_SIZE", "l1_size"},
-                                                                       {"L0A_SIZE", "l0a_size"},
-                                                                       {"L0B_SIZE", "l0b_size"},
-                                                                       {"L0C_SIZE", "l0c_size"},
-                                                                       {"UB_SIZE", "ub_size"},
-                                                                       {"BT_SIZE", "bt_size"}}};
+// Each key of the JSON, with the profile's key that it sets.
+constexpr std::array<std::pair<const char*, const char*>, 11> kFigures{
+    {{"CORE_NUM", "cube_cores"},
+     {"vector_core_cnt", "vector_cores"},
+     {"L2_SIZE", "l2_size"},
+     {"L1_SIZE", "l1_size"},
+     {"L0A_SIZE", "l0a_size"},
+     {"L0B_SIZE", "l0b_size"},
+     {"L0C_SIZE", "l0c_size"},
+     {"UB_SIZE", "ub_size"},
+     {"BT_SIZE", "bt_size"},
+     {"AIC_version", "aic_version"},
+     {"cube_vector_combine", "cube_vector_combine"}}};
 
 Value parse_object(std::string_view json, std::string_view source) {
   Value root = parse_json(json, source);
@@ -31,6 +34,17 @@ Value parse_object(std::string_view json, std::string_view source) {
 Profile base_for(const Profile& profile, const Value& soc_version) {
   const Profile& named = *chip_named(soc_version.as_text()).profile;
   return named.npu_arch == profile.npu_arch ? profile : named;
+}
+
+// The JSON usually says only whether the chip has an instruction. Every instruction takes float16.
+void set_intrinsic(Profile& profile, const std::string& name, const Value& value) {
+  if (value.kind() == Value::Kind::text && value.as_text().find(',') != std::string::npos) {
+    profile.intrinsics[name] = value.as_text();
+  } else if (value.as_bool()) {
+    profile.intrinsics.emplace(name, "f16");
+  } else {
+    profile.intrinsics.erase(name);
+  }
 }
 
 }  // namespace
@@ -59,9 +73,18 @@ Chip apply_compiled_json(const ProfilePtr& profile, std::string_view json, std::
   for (const auto& figure : kFigures) {
     read(figure.first, [&](const Value& value) { apply_setting(changed, figure.second, value); });
   }
+  for (const std::string& key : figures->keys()) {
+    if (key.starts_with("Intrinsic_"))
+      read(key.c_str(), [&](const Value& value) { set_intrinsic(changed, key, value); });
+  }
   if (changes.empty()) return {profile};
   if (changed.split_cores && figures->find("vector_core_cnt") == nullptr) {
     changed.vector_cores = changed.cube_cores * vectors_per_cube;
+    if (changed.vector_cores != profile->vector_cores) {
+      changes.push_back(
+          fmt::format("and so {} vector cores, since CORE_NUM counts cube cores (give vector_core_cnt to set them)",
+                      changed.vector_cores));
+    }
   }
   return {std::make_shared<const Profile>(std::move(changed)),
           {fmt::format("the compiled JSON overrides {}: {}", profile->name, join(changes))}};

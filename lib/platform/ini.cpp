@@ -15,12 +15,15 @@
 namespace tilingcalc {
 namespace {
 
-// The two names, and then the numbers.
+// The two names come first, then the other texts, and then the numbers.
 constexpr size_t kFamily = 0, kPart = 1;
 constexpr auto kIniKeys = [] {
-  std::array<PlatformFigure, 2 + kPlatformFigures.size()> keys{
-      {{"version", "Short_SoC_version"}, {"version", "SoC_version", "name", nullptr, true}}};
-  std::ranges::copy(kPlatformFigures, keys.begin() + 2);
+  std::array<PlatformFigure, 4 + kPlatformFigures.size()> keys{
+      {{"version", "Short_SoC_version"},
+       {"version", "SoC_version", "name", nullptr, true},
+       {"version", "AIC_version", "aic_version"},
+       {"SoCInfo", "cube_vector_combine", "cube_vector_combine"}}};
+  std::ranges::copy(kPlatformFigures, keys.begin() + 4);
   return keys;
 }();
 
@@ -32,11 +35,12 @@ struct Reading {
   std::vector<std::string_view> lines;
   int line = 0;
   std::array<Value, kIniKeys.size()> values;
+  std::map<std::string, std::string> intrinsics;
   int repeated_at = 0;
 };
 
 // inih would read the rest of a long line as a new one, and an indented line as part of the value above. The long
-// lines are lists of instruction types, which we do not use.
+// lines are lists of instruction types, which take_entry reads from the line itself.
 char* next_line(char* buffer, int size, void* state) {
   Reading& reading = *static_cast<Reading*>(state);
   if (reading.line == std::ssize(reading.lines)) return nullptr;
@@ -46,6 +50,12 @@ char* next_line(char* buffer, int size, void* state) {
 
 int take_entry(void* state, const char* section, const char* name, const char* text) {
   Reading& reading = *static_cast<Reading*>(state);
+  if (same_name(section, "AICoreintrinsicDtypeMap")) {
+    // A line is ANYTHING=NAME|TYPES.
+    const std::string_view line = split(reading.lines[reading.line - 1], '#').front();
+    const std::vector<std::string_view> parts = split(line.substr(line.find('=') + 1), '|');
+    if (parts.size() == 2) reading.intrinsics.emplace(trim(parts[0]), trim(parts[1]));
+  }
   const std::string_view uncommented = trim(split(text, '#').front());
   for (size_t i = 0; i < kIniKeys.size() && !uncommented.empty(); ++i) {
     if (!same_name(section, kIniKeys[i].section) || !same_name(name, kIniKeys[i].key)) continue;
@@ -89,7 +99,8 @@ bool is_platform_ini(std::string_view text) {
 }
 
 Profile parse_platform_ini(std::string_view text, std::string_view source) {
-  const auto values = read_entries(text, source).values;
+  const Reading reading = read_entries(text, source);
+  const auto& values = reading.values;
   for (size_t i = 0; i < kIniKeys.size(); ++i) {
     if (kIniKeys[i].required && values[i].is_null()) {
       throw InputError(source, fmt::format("{} is missing from [{}]", kIniKeys[i].key, kIniKeys[i].section));
@@ -101,6 +112,7 @@ Profile parse_platform_ini(std::string_view text, std::string_view source) {
     for (at = kPart; at < kIniKeys.size(); ++at) {
       if (!values[at].is_null()) apply_setting(profile, kIniKeys[at].setting, values[at]);
     }
+    if (!reading.intrinsics.empty()) profile.intrinsics = reading.intrinsics;
     return profile;
   } catch (const InputError& error) {
     throw InputError(place_in(source, values[at].line()), error.what());

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
@@ -79,6 +80,9 @@ struct Profile {
 
   // As the platform files state them; only the vendor's getters read these.
   int64_t vector_reg_width = 0, ddr_rate = 0, l2_rate = 0;
+  std::string aic_version, cube_vector_combine;
+  // The instructions that the chip has, each with the types that it takes. Operators choose their code by these.
+  std::map<std::string, std::string> intrinsics;
 
   MatmulSupport matmul;
   Timing timing;

@@ -21,15 +21,24 @@ struct Range {
 // Small enough for every size derived from them to fit its int32 field.
 constexpr Range kBuffer{1, int64_t{1} << 28}, kOptionalBuffer{0, kBuffer.most};
 constexpr Range kMemory{0, int64_t{1} << 50}, kFigure{0, 1'000'000};
+constexpr Range kNameLength{1, 200}, kOptionalNameLength{0, kNameLength.most};
 
 void read(int64_t& number, const Value& value, Range range) {
   const bool has_unit = value.kind() == Value::Kind::text && range.most >= kBuffer.most;
   number = has_unit ? parse_bytes(value.as_text(), range.least, range.most) : value.as_integer(range.least, range.most);
 }
 void read(bool& flag, const Value& value, Range /*unused*/) { flag = value.as_bool(); }
-void read(std::string& name, const Value& value, Range /*unused*/) {
-  name = trim(value.as_text());
-  if (name.empty() || name.size() > 200) throw InputError("a name has 1 to 200 characters");
+void read(std::string& text, const Value& value, Range length) {
+  text = trim(value.as_text());
+  if (std::ssize(text) < length.least || std::ssize(text) > length.most) {
+    throw InputError(fmt::format("a name has {} to {} characters", length.least, length.most));
+  }
+}
+
+void read(std::map<std::string, std::string>& intrinsics, const Value& value, Range /*unused*/) {
+  if (!value.is_object()) throw InputError("expected lines of the form `Intrinsic_mmad: s8,f162f32`");
+  intrinsics.clear();
+  for (size_t i = 0; i < value.keys().size(); ++i) intrinsics[value.keys()[i]] = value.items()[i].as_text();
 }
 
 void read(std::vector<std::string>& arch_folders, const Value& value, Range /*unused*/) {
@@ -95,6 +104,12 @@ Value written(const EnumSet<Enum>& set) {
 
 Value written(const std::vector<std::string>& names) { return Value::list_of(names); }
 
+Value written(const std::map<std::string, std::string>& intrinsics) {
+  Value object = Value::object();
+  for (const auto& [name, types] : intrinsics) object.add(name, types);
+  return object;
+}
+
 Value written(const std::vector<TypeRow>& rows) {
   Value list = Value::list();
   for (const TypeRow& row : rows) {
@@ -120,8 +135,8 @@ struct Setting {
 #define TIMING_SETTING(name, least, most, ...) SETTING(timing.name, least, most),
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
-constexpr std::array kSettings{SETTING(name),
-                               SETTING(family),
+constexpr std::array kSettings{SETTING(name, kNameLength),
+                               SETTING(family, kNameLength),
                                SETTING(npu_arch, kFigure),
                                SETTING(arch_folders),
                                SETTING(cube_cores, 1, 1024),
@@ -143,6 +158,9 @@ constexpr std::array kSettings{SETTING(name),
                                SETTING(vector_reg_width, kFigure),
                                SETTING(ddr_rate, kFigure),
                                SETTING(l2_rate, kFigure),
+                               SETTING(aic_version, kOptionalNameLength),
+                               SETTING(cube_vector_combine, kOptionalNameLength),
+                               SETTING(intrinsics),
                                SETTING(matmul.types),
                                SETTING(matmul.input_positions),
                                SETTING(matmul.bias_positions),

@@ -98,3 +98,15 @@ TEST_CASE("a profile's section can be read whole, changed and put back") {
   expected.l1_size = 262144;
   CHECK((*profile_of(infos) == expected));
 }
+
+TEST_CASE("an operator sees the chip's instructions, and none that it lacks") {
+  const fe::PlatFormInfos newer = platform_infos(find_profile("ascend910_93")),
+                          older = platform_infos(find_profile("310p3"));
+  CHECK(newer.text("AICoreintrinsicDtypeMap", "Intrinsic_fix_pipe_l0c2out") == "f32,s32,f16");
+  CHECK(newer.GetAICoreIntrinsicDtype().at("Intrinsic_fix_pipe_l0c2out").size() == 3);
+  CHECK(newer.text("version", "AIC_version") == "AIC-C-220");
+  CHECK(newer.text("SoCInfo", "cube_vector_combine") == "split");
+  std::string text;
+  CHECK_FALSE(older.GetPlatformRes("AICoreintrinsicDtypeMap", "Intrinsic_fix_pipe_l0c2out", text));
+  CHECK_FALSE(older.GetPlatformRes("SoCInfo", "cube_vector_combine", text));
+}

@@ -48,3 +48,12 @@ TEST_CASE("a bad .ini is refused with its place") {
                     "x.ini"),
       has("first-generation"));
 }
+
+TEST_CASE("an .ini's instructions replace its family's") {
+  CHECK(parse_profile(ini(), "x.ini").intrinsics == find_profile("ascend910b")->intrinsics);
+  const std::string types = std::string(300, 'f') + ",s8";
+  const Profile profile = parse_profile(
+      ini() + "\n[version]\nAIC_version=AIC-X\n[AICoreintrinsicDtypeMap]\n7=Intrinsic_mmad|" + types + "\r\n", "x.ini");
+  CHECK(profile.aic_version == "AIC-X");
+  CHECK(profile.intrinsics == std::map<std::string, std::string>{{"Intrinsic_mmad", types}});
+}

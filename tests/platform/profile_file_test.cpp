@@ -75,3 +75,13 @@ TEST_CASE("hardware_info overrides the profile, and {} falls back to it") {
   CHECK_THROWS_WITH(apply_compiled_json(base, "{\"hardware_info\":\n{\"L1_SIZE\": -1}}", "j"), has("j:2: L1_SIZE"));
   CHECK_THROWS_WITH(apply_compiled_json(base, "[]", "j"), has("expected a JSON object"));
 }
+
+TEST_CASE("compiled JSON says which instructions the chip has, and its note says how many vector cores follow") {
+  const Chip chip = apply_compiled_json(
+      find_profile("ascend910b"),
+      R"({"hardware_info": {"CORE_NUM": 40, "Intrinsic_fix_pipe_l0c2out": false, "Intrinsic_data_move_l12ub": true}})",
+      "j");
+  CHECK_FALSE(chip.profile->intrinsics.contains("Intrinsic_fix_pipe_l0c2out"));
+  CHECK(chip.profile->intrinsics.contains("Intrinsic_data_move_l12ub"));
+  CHECK_THAT(chip.notes.at(0), has("80 vector cores"));
+}

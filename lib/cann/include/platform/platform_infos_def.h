@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "graph/types.h"
 #include "platform/platform_info_def.h"
 
 // The vendor's header does this, and operators have come to rely on it.
@@ -54,9 +55,9 @@ class PlatFormInfos {
   void GetLocalMemSize(const LocalMemType& mem_type, uint64_t& size) const;
   void GetLocalMemBw(const LocalMemType& mem_type, uint64_t& bw_size) const;
 
-  // Profiles do not list instructions, so these three hold only what was set.
+  // The first has the table's instructions until it is set. The other two hold only what was set.
   using DtypeMap = std::map<std::string, std::vector<std::string>>;
-  DtypeMap GetAICoreIntrinsicDtype() const { return ai_core_dtypes_; }
+  DtypeMap GetAICoreIntrinsicDtype() const;
   DtypeMap GetVectorCoreIntrinsicDtype() const { return vector_core_dtypes_; }
   DtypeMap GetFixPipeDtypeMap() const { return fixpipe_dtypes_; }
   void SetAICoreIntrinsicDtype(const DtypeMap& dtypes) { ai_core_dtypes_ = dtypes; }
