@@ -3,6 +3,8 @@ add_library(tilingcalc_cann_headers INTERFACE)
 add_library(tilingcalc::cann_headers ALIAS tilingcalc_cann_headers)
 set_target_properties(tilingcalc_cann_headers PROPERTIES EXPORT_NAME cann_headers)
 target_compile_features(tilingcalc_cann_headers INTERFACE cxx_std_17)
+# The vendor's project template asks for the old std::string, which our libraries could not read.
+target_compile_options(tilingcalc_cann_headers INTERFACE $<INSTALL_INTERFACE:-U_GLIBCXX_USE_CXX11_ABI>)
 target_include_directories(
   tilingcalc_cann_headers INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
                                     $<BUILD_INTERFACE:${other_paths_root}>

@@ -10,7 +10,8 @@ void NodePorts::declare(const std::vector<uint32_t>& instances_per_port) {
     ports_.emplace_back(start, count);
     start += count;
   }
-  descs_.assign(start, {});
+  // The vendor's unit tests declare the ports again after they have given the tensors.
+  descs_.resize(start);
 }
 
 void NodePorts::describe(const std::vector<Tensor*>& tensors) {

@@ -17,6 +17,10 @@ void expect_our_library(const std::string& path) {
   const std::string bytes = read_file(path, kLibraryBytes);
   if (!bytes.starts_with(ELFMAG)) throw InputError(printable(path), "not a shared library; for sources, use --source");
   if (bytes.find(TILINGCALC_ABI) != std::string::npos) return;
+  if (bytes.find(TILINGCALC_OTHER_STD) != std::string::npos) {
+    throw InputError(printable(path),
+                     "build it again without _GLIBCXX_USE_CXX11_ABI=0 or _GLIBCXX_DEBUG, or use --source");
+  }
   throw InputError(printable(path),
                    bytes.find(TILINGCALC_ABI_FAMILY) != std::string::npos
                        ? "built against another version of tilingcalc's headers; build it again"

@@ -110,7 +110,8 @@ const void* RuntimeAttrs::read(size_t index, const AttrRead& read) const {
   bool is_right = read.kind == entry.kind || (read.kind == AttrKind::kAnyList && is_list(entry.kind));
   if (is_right && read.kind == AttrKind::kInt) is_right = fits(static_cast<int64_t>(*address), read);
   const bool is_bool_as_byte = entry.kind == AttrKind::kBool && read.kind == AttrKind::kInt && read.size == 1;
-  if (is_right || is_bool_as_byte) return address;
+  const bool is_byte_as_bool = entry.kind == AttrKind::kInt && read.kind == AttrKind::kBool && *address <= UINT8_MAX;
+  if (is_right || is_bool_as_byte || is_byte_as_bool) return address;
   entry.misread_as = read.name;
 
   // The vendor returns the same address whatever the type. So do we, unless the reader would then leave the value.

@@ -8,7 +8,7 @@
 #include "base/err_msg.h"
 #include "base/parameter_errors.h"
 #include "tilingcalc/cann/log.hpp"
-#include "tilingcalc/cann/logged_errors.hpp"
+#include "tilingcalc/cann/tiling_scope.hpp"
 #include "tilingcalc/core/text.hpp"
 
 namespace tilingcalc::slog {
@@ -22,8 +22,17 @@ std::string formatted(const char* format, va_list arguments) {
   return line;
 }
 
-void keep_error(std::string_view text) {
-  if (LoggedErrors* errors = LoggedErrors::current()) errors->add(std::string(trim(text)));
+// Operators often report and log the same error, so of two texts of which one holds the other, the longer is kept.
+void keep_error(std::string_view line) {
+  constexpr size_t kMostErrors = 8;
+  TilingScope* scope = TilingScope::current();
+  const std::string text(trim(line));
+  if (scope == nullptr || text.empty()) return;
+  for (std::string& known : scope->logged_errors) {
+    if (text.find(known) != std::string::npos) known = text;
+    if (known.find(text) != std::string::npos) return;
+  }
+  if (scope->logged_errors.size() < kMostErrors) scope->logged_errors.push_back(text);
 }
 
 void write_line(int level, const std::string& who, const std::string& text) {
@@ -34,7 +43,7 @@ void write_line(int level, const std::string& who, const std::string& text) {
 }  // namespace
 
 bool is_enabled(int level) {
-  if (level == DLOG_ERROR && LoggedErrors::current() != nullptr) return true;
+  if (level == DLOG_ERROR && TilingScope::current() != nullptr) return true;
   return level >= DLOG_DEBUG && level <= DLOG_ERROR && log_enabled(static_cast<LogLevel>(level));
 }
 

@@ -1,9 +1,14 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <cstring>
 #include <optional>
 
 #include "ascendc/host_api/tiling/template_argument.h"
-#include "tilingcalc/cann/log.hpp"
+#include "graph/utils/type_utils.h"
+#include "tilingcalc/cann/tiling_scope.hpp"
+#include "tilingcalc/core/text.hpp"
+#include "toolchain/slog.h"
 
 namespace tilingcalc::tpl {
 namespace {
@@ -25,17 +30,71 @@ std::optional<uint64_t> position_in(const std::vector<Number>& listing, uint64_t
   return std::nullopt;
 }
 
+// Reads a literal, or the name of a type or a format. Anything else, such as "the type of input 0", gives nothing.
+std::optional<uint64_t> selected_value(std::string word) {
+  std::erase_if(word, [](char c) { return c == ' ' || c == '(' || c == ')'; });
+  if (word == "true" || word == "false") return word == "true";
+  if (word.starts_with("C_DT_")) return ge::TypeUtils::SerialStringToDataType(word.substr(std::strlen("C_")));
+  if (word.starts_with("C_FORMAT_")) return ge::TypeUtils::SerialStringToFormat(word.substr(std::strlen("C_FORMAT_")));
+  char* end = nullptr;
+  const uint64_t number = std::strtoull(word.c_str(), &end, 0);
+  return end[std::strspn(end, "uUlL")] == '\0' ? std::optional(number) : std::nullopt;
+}
+
+// A combination that does not name the parameter, or whose values we cannot read, is taken to allow any value.
+bool allows(std::string_view combination, const Parameter& parameter, uint64_t value) {
+  const std::string quoted_name = fmt::format("\"{}\"", parameter.name);
+  const size_t at = combination.find(quoted_name);
+  if (at == std::string_view::npos) return true;
+  const std::string_view rest = combination.substr(at + quoted_name.size());
+  std::vector<Number> listing;
+  if (parameter.listing.empty()) listing.emplace_back(ASCENDC_TPL_UI_LIST);
+  for (const std::string_view word : split(rest.substr(0, rest.find('"')), ',')) {
+    if (trim(word).empty()) continue;
+    const std::optional<uint64_t> number = selected_value(std::string(word));
+    if (!number) return true;
+    listing.emplace_back(*number);
+  }
+  return listing.empty() || position_in(listing, value).has_value();
+}
+
+// Says which values no combination allows. It is empty if one does, or if none is listed.
+std::string why_unselected(std::span<const Parameter> parameters, std::span<const Selection> selections,
+                           std::span<const Number> values) {
+  const Selection* last = nullptr;
+  for (const Selection& selection : selections) {
+    for (const std::string_view combination : split(selection.text, ';')) {
+      if (combination.find('"') == std::string_view::npos) continue;
+      size_t i = 0;
+      while (i < values.size() && allows(combination, parameters[i], values[i].value)) ++i;
+      if (i == values.size()) return "";
+      last = &selection;
+    }
+  }
+  if (last == nullptr) return "";
+  std::vector<std::string> named;
+  for (size_t i = 0; i < values.size(); ++i) named.push_back(fmt::format("{} {}", parameters[i].name, values[i].value));
+  return fmt::format("ASCENDC_TPL_SEL at {}:{} has no combination with {}", last->file, last->line, join(named));
+}
+
+uint64_t with_fault(uint64_t key, const std::string& fault) {
+  if (TilingScope* scope = TilingScope::current()) scope->key_faults[key] = fault;
+  return key;
+}
+
 uint64_t refuse(const std::string& reason) {
-  log(LogLevel::error, "GET_TPL_TILING_KEY: " + reason);
-  return INVALID_TILING_KEY;
+  slog::print(DLOG_ERROR, "GET_TPL_TILING_KEY", "%s", reason.c_str());
+  return with_fault(INVALID_TILING_KEY, reason);
 }
 
 }  // namespace
 
-uint64_t pack_key(const std::vector<Parameter>& parameters, std::initializer_list<Number> values) {
+uint64_t pack_key(const std::vector<Parameter>& parameters, const std::vector<Selection>& selections,
+                  std::initializer_list<Number> values) {
   constexpr uint64_t kKeyBits = 64;
+  const size_t count = std::min(parameters.size(), values.size());
   uint64_t key = 0, shift = 0;
-  for (size_t i = 0; i < std::min(parameters.size(), values.size()); ++i) {
+  for (size_t i = 0; i < count; ++i) {
     const Parameter& parameter = parameters[i];
     const uint64_t value = values.begin()[i].value;
     const std::optional<uint64_t> code = parameter.listing.empty() ? value : position_in(parameter.listing, value);
@@ -44,7 +103,7 @@ uint64_t pack_key(const std::vector<Parameter>& parameters, std::initializer_lis
     if (shift < kKeyBits) key |= *code << shift;
     shift += parameter.bits;
   }
-  return key;
+  return with_fault(key, why_unselected(parameters, selections, {values.begin(), count}));
 }
 
 }  // namespace tilingcalc::tpl

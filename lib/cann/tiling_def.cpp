@@ -1,20 +1,19 @@
 #include <fmt/core.h>
 
+#include <cmath>
 #include <mutex>
-#include <utility>
 
 #include "register/tilingdata_base.h"
-#include "tilingcalc/cann/data_watch.hpp"
 #include "tilingcalc/cann/log.hpp"
+#include "tilingcalc/cann/tiling_scope.hpp"
 
 namespace {
 
 constexpr size_t kStructAlignment = 8;
 
-thread_local const tilingcalc::DataWatch::See* watcher = nullptr;
-
-void tell_watcher(const optiling::TilingDef& data, const void* address) {
-  if (watcher != nullptr && address != nullptr) (*watcher)(data, address);
+void tell_scope(const optiling::TilingDef& data, const void* address) {
+  const tilingcalc::TilingScope* scope = tilingcalc::TilingScope::current();
+  if (scope != nullptr && scope->on_struct_saved && address != nullptr) scope->on_struct_saved(data, address);
 }
 
 std::mutex& factory_mutex() {
@@ -23,13 +22,6 @@ std::mutex& factory_mutex() {
 }
 
 }  // namespace
-
-namespace tilingcalc {
-
-DataWatch::DataWatch(See see) : see_(std::move(see)), outer_(std::exchange(watcher, &see_)) {}
-DataWatch::~DataWatch() { watcher = outer_; }
-
-}  // namespace tilingcalc
 
 namespace optiling {
 
@@ -55,14 +47,33 @@ void TilingDef::SaveToBuffer(void* pdata, size_t capacity) const {
     return;
   }
   if (data_size_ > 0) std::memcpy(pdata, tiling_bytes(), data_size_);
-  tell_watcher(*this, pdata);
+  tell_scope(*this, pdata);
 }
 
 void TilingDef::SetDataPtr(void* dataPtr) {
   is_external_ = true;
   parent_ = nullptr;
   external_ = static_cast<uint8_t*>(dataPtr);
-  tell_watcher(*this, dataPtr);
+  tell_scope(*this, dataPtr);
+}
+
+void TilingDef::check_width(const char* field, FieldElementType type, long double value, FieldElementType given,
+                            const char* file, int line) const {
+  // An unsigned value this close to the top of its type is a small negative number that has wrapped.
+  constexpr long double kWrappedReach = 1 << 20;
+  const tilingcalc::TilingScope* scope = tilingcalc::TilingScope::current();
+  const bool is_signed = type.kind == FieldElementKind::kSigned;
+  if (scope == nullptr || !scope->on_value_too_wide || (!is_signed && type.kind != FieldElementKind::kUnsigned)) return;
+  const int bits = 8 * static_cast<int>(type.size);
+  const long double span = std::ldexp(1.0L, bits), given_span = std::ldexp(1.0L, 8 * static_cast<int>(given.size));
+  // A negative number keeps all of its bits in an unsigned field too, where it serves as a marker.
+  const auto fits = [&](long double number) { return number >= -span / 2 && number < (is_signed ? span / 2 : span); };
+  const bool has_wrapped = given.kind == FieldElementKind::kUnsigned &&
+                           given_span - value <= (given.size < sizeof(uint32_t) ? 1 : kWrappedReach);
+  if (fits(value) || (has_wrapped && fits(value - given_span))) return;
+  scope->on_value_too_wide(fmt::format("stored {:.0f} in the {}int{}_t field {} of {}, which cannot hold it", value,
+                                       is_signed ? "" : "u", bits, field, class_name_),
+                           file, line);
 }
 
 void TilingDef::pad_to(size_t alignment, const char* padding_name) {

@@ -2,11 +2,17 @@
 // thread takes options from it and leaves its request and answer there, for the built-in operator and a user's alike.
 #pragma once
 
+#include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "tilingcalc/matmul/choose/solve.hpp"
+
+namespace optiling {
+class TilingDef;
+}
 
 namespace tilingcalc {
 
@@ -39,6 +45,15 @@ class TilingScope {
   std::vector<TilingCall> calls;
   // What the tiling APIs beyond Matmul's refused, or answered with a doubt.
   std::vector<Finding> findings;
+  // The first few errors that the operator logged, whatever the log level. They say why it refuses a call.
+  std::vector<std::string> logged_errors;
+  // For each key that GET_TPL_TILING_KEY made, why no kernel has it. The text is empty for a good key.
+  std::map<uint64_t, std::string> key_faults;
+
+  // Called when a macro-defined tiling struct is saved to an address, or pointed at one.
+  std::function<void(const optiling::TilingDef&, const void* address)> on_struct_saved;
+  // Called when the setter of such a struct is given a value that its field cannot hold.
+  std::function<void(const std::string& message, const char* file, int line)> on_value_too_wide;
 
  private:
   TilingScope* outer_;

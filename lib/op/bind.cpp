@@ -160,7 +160,6 @@ OpDescription bind(OpDescription op, const gert::OpImpl& impl, const Profile& ch
   }
 
   const Signature signature = signature_of(*impl.definition, chip);
-  if (!signature.names_chip) notes.push_back(fmt::format("the definition has no AddConfig for {}", chip.family));
   op.inputs = bind_ports(op.inputs, signature.inputs, "input");
   op.outputs = bind_ports(op.outputs, signature.outputs, "output");
   op.attributes = bind_attributes(op.attributes, *impl.definition);
@@ -174,7 +173,7 @@ OpDescription bind(OpDescription op, const gert::OpImpl& impl, const Profile& ch
     settle_values(op.inputs[i], spec.value_depend == ops::IGNORE && is_registered ? ops::OPTIONAL : spec.value_depend,
                   notes);
   }
-  type_column(signature, op);
+  [[maybe_unused]] const Columns checked(signature, op);
   return op;
 }
 

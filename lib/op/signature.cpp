@@ -3,11 +3,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
+#include <numeric>
 
 #include "graph/utils/type_utils.h"
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/names.hpp"
 #include "tilingcalc/core/text.hpp"
+#include "tilingcalc/op/bind.hpp"
 
 namespace tilingcalc {
 namespace {
@@ -26,6 +29,11 @@ std::vector<ops::ParamSpec> specs_of(const Params& common, const Params& on_chip
     for (const ops::OpParamDef& other : on_chip) {
       if (other.spec().name != spec.name) continue;
       if (other.spec().value_depend != ops::IGNORE) spec.value_depend = other.spec().value_depend;
+      if (!other.spec().formats.empty()) {
+        spec.formats = other.spec().formats;
+        spec.unknown_shape_formats = other.spec().unknown_shape_formats;
+        spec.formats_in_step = other.spec().formats_in_step;
+      }
       if (other.spec().dtypes.empty()) continue;
       spec.dtypes = other.spec().dtypes;
       spec.dtypes_in_step = other.spec().dtypes_in_step;
@@ -39,9 +47,38 @@ std::string names_of(const std::vector<ge::DataType>& types) {
   for (const ge::DataType type : types) {
     const std::optional<Dtype> dtype = dtype_numbered(type);
     const std::string name = dtype ? std::string(name_of(*dtype)) : ge::TypeUtils::DataTypeToSerialString(type);
-    if (std::ranges::count(names, name) == 0) names.push_back(name);
+    names.push_back(name);
   }
   return join_or(names);
+}
+
+std::string names_of(const std::vector<ge::Format>& formats) {
+  std::vector<std::string> names;
+  std::ranges::transform(formats, std::back_inserter(names), ge::GetFormatName);
+  return join_or(names);
+}
+
+// Adds the entries of a list that stand in the given columns. All of them do when the list is not in step.
+template <typename T>
+void add_entries(std::vector<T>& entries, const std::vector<T>& list, bool in_step, size_t column_count,
+                 std::span<const size_t> columns) {
+  for (size_t i = 0; i < list.size(); ++i) {
+    const bool is_left = !in_step || list.size() != column_count || std::ranges::binary_search(columns, i);
+    if (is_left && std::ranges::count(entries, list[i]) == 0) entries.push_back(list[i]);
+  }
+}
+
+std::vector<ge::DataType> types_in(const ops::ParamSpec& spec, size_t column_count, std::span<const size_t> columns) {
+  std::vector<ge::DataType> types;
+  add_entries(types, spec.dtypes, spec.dtypes_in_step, column_count, columns);
+  return types;
+}
+
+std::vector<ge::Format> formats_in(const ops::ParamSpec& spec, size_t column_count, std::span<const size_t> columns) {
+  std::vector<ge::Format> formats;
+  add_entries(formats, spec.formats, spec.formats_in_step, column_count, columns);
+  add_entries(formats, spec.unknown_shape_formats, true, column_count, columns);
+  return formats;
 }
 
 }  // namespace
@@ -49,37 +86,92 @@ std::string names_of(const std::vector<ge::DataType>& types) {
 Signature signature_of(const ops::OpDef& definition, const Profile& chip) {
   const auto& configs = definition.declared_ai_core().configs();
   const auto found = std::ranges::find_if(configs, [&](const auto& config) { return is_name_of(config.first, chip); });
+  if (found == configs.end() && !configs.empty()) {
+    std::vector<std::string> chips;
+    for (const auto& config : configs) chips.push_back(printable(config.first));
+    throw Unsupported(fmt::format(
+        R"(the definition has no AddConfig for {}, so no kernel is built for it; add "{}", or give --soc {})",
+        chip.family, lower_case(chip.family), join_or(chips)));
+  }
   const ops::OpAICoreConfig config = found != configs.end() ? found->second : ops::OpAICoreConfig();
-  return {specs_of(definition.declared_inputs(), config.declared_inputs()),
-          specs_of(definition.declared_outputs(), config.declared_outputs()),
-          configs.empty() || found != configs.end()};
+  Signature signature{specs_of(definition.declared_inputs(), config.declared_inputs()),
+                      specs_of(definition.declared_outputs(), config.declared_outputs())};
+  // Such a function chooses the formats for each call, whatever the lists say.
+  if (definition.declared_ai_core().GetOpSelectFormat() == nullptr) return signature;
+  for (std::vector<ops::ParamSpec>* specs : {&signature.inputs, &signature.outputs}) {
+    for (ops::ParamSpec& spec : *specs) spec.formats = spec.unknown_shape_formats = {};
+  }
+  return signature;
 }
 
-size_t type_column(const Signature& signature, const OpDescription& op) {
-  std::vector<bool> fits;
-  std::vector<std::string> given;
-  const auto narrow_by = [&](const ops::ParamSpec& spec, const TensorDescription& tensor) {
-    const auto type = static_cast<ge::DataType>(tensor.dtype);
-    if (!spec.dtypes.empty() && std::ranges::count(spec.dtypes, type) == 0) {
-      throw InputError(fmt::format("{} of {} is {}, but must be {}", in_quotes(spec.name), op.type,
-                                   name_of(tensor.dtype), names_of(spec.dtypes)));
-    }
-    if (!spec.dtypes_in_step || spec.dtypes.size() < 2) return;
-    if (fits.empty()) fits.assign(spec.dtypes.size(), true);
-    if (fits.size() != spec.dtypes.size()) return;
-    for (size_t column = 0; column < fits.size(); ++column) fits[column] = fits[column] && spec.dtypes[column] == type;
-    given.push_back(fmt::format("{} {}", printable(spec.name), name_of(tensor.dtype)));
-  };
+bool is_plain_format(ge::Format format) {
+  constexpr std::array kPlain{ge::FORMAT_ND,    ge::FORMAT_NCHW,  ge::FORMAT_NHWC,  ge::FORMAT_HWCN,
+                              ge::FORMAT_CHWN,  ge::FORMAT_NCDHW, ge::FORMAT_NDHWC, ge::FORMAT_DHWCN,
+                              ge::FORMAT_DHWNC, ge::FORMAT_NCL,   ge::FORMAT_NC,    ge::FORMAT_CN};
+  return std::ranges::count(kPlain, format) != 0;
+}
+
+Columns::Columns(const Signature& signature, const OpDescription& op) {
+  std::vector<std::pair<const ops::ParamSpec*, const TensorDescription*>> tensors;
   for (const auto& [specs, ports] : {std::pair{&signature.inputs, &op.inputs}, {&signature.outputs, &op.outputs}}) {
     for (size_t i = 0; i < std::min(specs->size(), ports->size()); ++i) {
-      for (const TensorDescription& tensor : (*ports)[i]) narrow_by((*specs)[i], tensor);
+      const ops::ParamSpec& spec = (*specs)[i];
+      count_ = std::max(
+          {count_, spec.dtypes_in_step ? spec.dtypes.size() : 1, spec.formats_in_step ? spec.formats.size() : 1});
+      for (const TensorDescription& tensor : (*ports)[i]) tensors.emplace_back(&spec, &tensor);
     }
   }
-  const auto first = std::find(fits.begin(), fits.end(), true);
-  if (!fits.empty() && first == fits.end()) {
-    throw InputError(fmt::format("the definition of {} does not list these types together: {}", op.type, join(given)));
+  left_.resize(count_);
+  std::iota(left_.begin(), left_.end(), 0);
+
+  const Columns all = *this;
+  std::vector<std::string> given;
+  for (const auto& [spec, tensor] : tensors) {
+    given.push_back(fmt::format("{} {}", printable(spec->name), name_of(tensor->dtype)));
+    if (keep_type(*spec, tensor->dtype)) continue;
+    if (Columns(all).keep_type(*spec, tensor->dtype)) {
+      throw InputError(
+          fmt::format("the definition of {} does not list these types together: {}", op.type, join(given)));
+    }
+    throw InputError(fmt::format("{} of {} is {}, but must be {}", in_quotes(spec->name), op.type,
+                                 name_of(tensor->dtype), names_of(all.types_of(*spec))));
   }
-  return first - fits.begin();
+  for (const auto& [spec, tensor] : tensors) {
+    if (keep_format(*spec, tensor->storage_format)) continue;
+    throw Unsupported(fmt::format("{} of {} has the format {}, but {}the definition lists only {}",
+                                  in_quotes(spec->name), op.type, ge::GetFormatName(tensor->storage_format),
+                                  formats_of(*spec) == all.formats_of(*spec) ? "" : "with these types and formats ",
+                                  names_of(formats_of(*spec))));
+  }
+}
+
+std::vector<ge::DataType> Columns::types_of(const ops::ParamSpec& spec) const { return types_in(spec, count_, left_); }
+std::vector<ge::Format> Columns::formats_of(const ops::ParamSpec& spec) const {
+  return formats_in(spec, count_, left_);
+}
+
+template <typename Suits>
+bool Columns::keep(const Suits& suits) {
+  std::vector<size_t> kept;
+  std::ranges::copy_if(left_, std::back_inserter(kept), [&](size_t column) { return suits(std::span(&column, 1)); });
+  if (!kept.empty()) left_ = kept;
+  return !kept.empty();
+}
+
+bool Columns::keep_type(const ops::ParamSpec& spec, Dtype dtype) {
+  return spec.dtypes.empty() || keep([&](std::span<const size_t> column) {
+           return std::ranges::count(types_in(spec, count_, column), static_cast<ge::DataType>(dtype)) != 0;
+         });
+}
+
+bool Columns::keep_format(const ops::ParamSpec& spec, ge::Format format) {
+  const auto takes = [&](ge::Format listed) {
+    return listed == ge::GetPrimaryFormat(format) || listed == ge::FORMAT_ALL ||
+           (listed == ge::FORMAT_ND && is_plain_format(format));
+  };
+  return spec.formats.empty() || keep([&](std::span<const size_t> column) {
+           return std::ranges::any_of(formats_in(spec, count_, column), takes);
+         });
 }
 
 }  // namespace tilingcalc

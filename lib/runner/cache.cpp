@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <fstream>
+#include <sstream>
 #include <vector>
 
 #include "tilingcalc/core/error.hpp"
@@ -23,6 +24,13 @@ fs::path usual_folder() {
   const char* home = std::getenv("HOME");
   return home != nullptr && *home != '\0' ? fs::absolute(home) / ".cache" / "tilingcalc" : fs::path();
 }
+
+void mark_used(const fs::path& path) {
+  std::error_code ignored;
+  fs::last_write_time(path, fs::file_time_type::clock::now(), ignored);
+}
+
+std::string seal_of(std::string_view content) { return "\n//" + digest_of(content); }
 
 }  // namespace
 
@@ -52,30 +60,36 @@ Cache::Cache() : folder_(usual_folder()) {
   if (access(folder_.c_str(), W_OK) != 0) folder_ = temporary_.emplace(fs::temp_directory_path()).path();
 }
 
+void Cache::replace(const fs::path& path, std::string_view content) const {
+  const ScratchFolder scratch(folder_);
+  const fs::path written = scratch.path() / "file";
+  if (std::ofstream file(written, std::ios::binary); !(file << content).flush())
+    throw InputError(path.string(), "cannot be written");
+  fs::create_directories(path.parent_path());
+  fs::rename(written, path);
+}
+
 fs::path Cache::shipped_include_root() const {
   const fs::path root = folder_ / fmt::format("headers-{:.12}", kShippedHeadersDigest);
-  if (!fs::exists(root)) {
-    const ScratchFolder scratch(folder_);
-    for (std::string_view name = kShippedHeaders; !name.empty();) {
-      const std::string_view text = name.end() + 1;
-      fs::create_directories((scratch.path() / name).parent_path());
-      write_file(scratch.path() / name, text);
-      name = text.end() + 1;
-    }
-    std::error_code another_command_was_first;
-    fs::rename(scratch.path(), root, another_command_was_first);
+  for (std::string_view name = kShippedHeaders; !name.empty();) {
+    const std::string_view text = name.end() + 1;
+    if (content_of(root / name) != text) replace(root / name, text);
+    name = text.end() + 1;
   }
-  return find(root.filename()) / "cann" / "include";
+  mark_used(root);
+  return root / "cann" / "include";
 }
 
 fs::path Cache::find(const std::string& name) const {
-  std::error_code is_missing;
-  fs::last_write_time(folder_ / name, fs::file_time_type::clock::now(), is_missing);
-  return name.empty() || is_missing ? fs::path() : folder_ / name;
+  const std::string content = content_of(folder_ / name);
+  const size_t end = content.rfind('\n');
+  if (end == std::string::npos || content.substr(end) != seal_of({content.data(), end})) return {};
+  mark_used(folder_ / name);
+  return folder_ / name;
 }
 
-fs::path Cache::keep(const fs::path& file, const std::string& name) const {
-  fs::rename(file, folder_ / name);
+fs::path Cache::keep(const std::string& name, const std::string& content) const {
+  replace(folder_ / name, content + seal_of(content));
   return folder_ / name;
 }
 
@@ -108,9 +122,10 @@ std::string digest_of(std::string_view text) {
   return fmt::format("{:016x}{:016x}", first, std::hash<std::string>()(fmt::format("{}{}", first, text)));
 }
 
-void write_file(const fs::path& path, std::string_view text) {
-  std::ofstream file(path, std::ios::binary);
-  if (!(file << text).flush()) throw InputError(path.string(), "cannot be written");
+std::string content_of(const fs::path& path) {
+  std::ostringstream content;
+  content << std::ifstream(path, std::ios::binary).rdbuf();
+  return content.str();
 }
 
 }  // namespace tilingcalc

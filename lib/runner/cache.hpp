@@ -31,17 +31,19 @@ class Cache {
   Cache();
 
   const std::filesystem::path& folder() const { return folder_; }
-  // The vendor headers' include root, unpacked on first use.
+  // The vendor headers' include root. Those that are missing or damaged are unpacked first.
   std::filesystem::path shipped_include_root() const;
 
-  // Empty when there is no such file. Finding one counts as using it.
+  // Empty when there is no such file, or it has changed since it was kept. Finding one counts as using it.
   std::filesystem::path find(const std::string& name) const;
-  // Moves a file in from a scratch folder.
-  std::filesystem::path keep(const std::filesystem::path& file, const std::string& name) const;
+  // The file holds the content and then a last line with its digest, which compilers and linkers pass over.
+  std::filesystem::path keep(const std::string& name, const std::string& content) const;
   // Removes the files that were used longest ago, until the rest fit the limit.
   void trim() const;
 
  private:
+  void replace(const std::filesystem::path& path, std::string_view content) const;
+
   std::optional<ScratchFolder> temporary_;
   std::filesystem::path folder_;
   int64_t most_bytes_ = int64_t{512} << 20;
@@ -50,7 +52,7 @@ class Cache {
 // Makes a file name out of any amount of text.
 std::string digest_of(std::string_view text);
 
-// Throws InputError.
-void write_file(const std::filesystem::path& path, std::string_view text);
+// A file's bytes, or none if it cannot be read.
+std::string content_of(const std::filesystem::path& path);
 
 }  // namespace tilingcalc

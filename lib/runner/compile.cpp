@@ -3,12 +3,16 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
+#include <mutex>
 
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/file.hpp"
 #include "tilingcalc/core/text.hpp"
+#include "tilingcalc/runner/closed_library.hpp"
 #include "tilingcalc/runner/missing.hpp"
 #include "tilingcalc/runner/objects.hpp"
+#include "tilingcalc/runner/repository.hpp"
 #include "tilingcalc/runner/symbols.hpp"
 
 namespace tilingcalc {
@@ -26,16 +30,26 @@ constexpr size_t kMostSharedSources = 2000;
 
 class OperatorBuild {
  public:
-  OperatorBuild(const Sources& sources, SourceChoice choice, const Cache& cache)
-      : sources_(sources), choice_(std::move(choice)), compiler_(cache, choice_.include_roots, sources.definitions) {}
+  OperatorBuild(const Sources& sources, std::span<const std::string> arch_folders, const Cache& cache)
+      : sources_(sources),
+        cache_(cache),
+        choice_(choose_sources(sources, arch_folders)),
+        repository_(choice_.operator_folders.empty() ? Repository() : repository_of(choice_.operator_folders.front())),
+        compiler_(cache, choice_.include_roots, sources.definitions,
+                  [this, arch_folders](const std::string& header, const std::filesystem::path& source) {
+                    const std::filesystem::path root = root_of_header(repository_, header, source, arch_folders);
+                    const std::scoped_lock lock(telling_);
+                    if (!root.empty())
+                      sources_.tell(fmt::format("include root {}, for {}", shown_path(root), printable(header)));
+                    return root;
+                  }) {}
 
   BuiltOperator run() {
     for (const std::filesystem::path& root : choice_.include_roots) sources_.tell("include root " + shown_path(root));
+    built_.own_types = choice_.own_types;
     take_own_sources();
     take_companions();
-    do {
-      built_.library = compiler_.link(objects_);
-    } while (borrow_for(unresolved_symbols(built_.library)));
+    if (link_with_what_it_needs(true)) take_infer_sources();
     for (const std::filesystem::path& spare : choice_.spares) {
       if (!taken_.contains(spare)) sources_.tell(fmt::format("left out {}: it is for another chip", shown_path(spare)));
     }
@@ -48,8 +62,42 @@ class OperatorBuild {
         fmt::format("took {}{} ({})", shown_path(compiled.source), why, compiled.was_cached ? "cached" : "compiled"));
     objects_.push_back(compiled.object);
     taken_.insert(compiled.source);
-    for (const std::filesystem::path input : compiled.inputs)
-      header_folders_.insert(input.parent_path().lexically_normal());
+    header_folders_.insert(compiled.folders.begin(), compiled.folders.end());
+  }
+
+  // Returns whether every symbol was found. The loader reports one that was not.
+  bool link_with_what_it_needs(bool is_required) {
+    while (true) {
+      built_.library = compiler_.link(objects_);
+      const Symbols needed = unresolved_symbols(built_.library);
+      if (!stand_in_for(needed) && !borrow_for(needed, is_required)) return needed.empty();
+    }
+  }
+
+  void take_infer_sources() {
+    for (const CompiledSource& compiled : compiler_.compile(choice_.infer_sources)) {
+      if (taken_.contains(compiled.source)) continue;
+      const auto before = std::tuple(objects_, taken_, built_);
+      if (!compiled.object.empty()) take(compiled, ", for its infer functions");
+      if (!compiled.object.empty() && link_with_what_it_needs(false)) continue;
+      std::tie(objects_, taken_, built_) = before;
+      sources_.tell(fmt::format("left out {}: it does not build", shown_path(compiled.source)));
+    }
+  }
+
+  // The repository's own definitions of these only look for CANN's library, and answer wrongly without it.
+  bool stand_in_for(const Symbols& needed) {
+    std::string code;
+    for (const std::string& symbol : needed) {
+      const std::string stand_in = closed_library_stand_in(symbol);
+      if (!stand_in.empty()) sources_.tell("stood in for " + demangled(symbol) + ", of CANN's closed library");
+      code += stand_in;
+    }
+    if (code.empty()) return false;
+    const CompiledSource compiled = compiler_.compile({cache_.keep(digest_of(code) + ".cpp", code)}).front();
+    if (compiled.object.empty()) refuse_source(compiled);
+    objects_.push_back(compiled.object);
+    return true;
   }
 
   void take_own_sources() {
@@ -90,12 +138,13 @@ class OperatorBuild {
     Paths files = choice_.spares;
     for (const std::filesystem::path& folder : header_folders_) {
       Paths beside;
-      for (const auto& entry : std::filesystem::directory_iterator(folder)) {
+      std::error_code is_gone;
+      for (const auto& entry : std::filesystem::directory_iterator(folder, is_gone)) {
         if (entry.is_regular_file() && is_cpp_source(entry.path())) beside.push_back(entry.path());
       }
       std::ranges::sort(beside);
       // In a project of its own, only what the user named may be compiled.
-      if (!choice_.shared_folders.empty()) files.insert(files.end(), beside.begin(), beside.end());
+      if (!repository_.top.empty()) files.insert(files.end(), beside.begin(), beside.end());
     }
     for (const std::filesystem::path& folder : choice_.shared_folders) {
       std::ranges::move(sources_under(folder, kMostSharedSources), std::back_inserter(files));
@@ -123,13 +172,13 @@ class OperatorBuild {
     return failed;
   }
 
-  // Whether it found anything. What it does not find, the loader reports.
-  bool borrow_for(const Symbols& needed) {
+  // Returns whether it found anything.
+  bool borrow_for(const Symbols& needed, bool is_required) {
     const Paths files = needed.empty() ? Paths() : borrowable();
     const size_t before = objects_.size();
     for (const std::string& symbol : needed) {
       const CompiledSource* source = source_of(symbol, files);
-      if (source == nullptr || taken_.contains(source->source)) continue;
+      if (source == nullptr || taken_.contains(source->source) || (source->object.empty() && !is_required)) continue;
       if (source->object.empty()) refuse_source(*source, ", and no other source defines " + demangled(symbol));
       take(*source, ", for " + demangled(symbol));
       built_.borrowed.push_back(source->source);
@@ -138,7 +187,10 @@ class OperatorBuild {
   }
 
   const Sources& sources_;
+  const Cache& cache_;
   SourceChoice choice_;
+  Repository repository_;
+  std::mutex telling_;
   Compiler compiler_;
   Paths objects_;
   std::set<std::filesystem::path> taken_, header_folders_;
@@ -152,7 +204,7 @@ class OperatorBuild {
 }  // namespace
 
 BuiltOperator build_operator(const Sources& sources, std::span<const std::string> arch_folders, const Cache& cache) {
-  return OperatorBuild(sources, choose_sources(sources, arch_folders), cache).run();
+  return OperatorBuild(sources, arch_folders, cache).run();
 }
 
 }  // namespace tilingcalc

@@ -1,4 +1,4 @@
-// An operator's sources to a shared library for one architecture.
+// Builds an operator's sources into a shared library for one architecture.
 #pragma once
 
 #include "tilingcalc/runner/cache.hpp"
@@ -10,6 +10,8 @@ struct BuiltOperator {
   std::filesystem::path library;
   // The sources that were built only for a symbol. One may be another operator's, and register that too.
   Paths borrowed;
+  // The types that OP_ADD defines in the sources that were named.
+  std::set<std::string> own_types;
 };
 
 // A compiler's errors go to standard error. Throws InputError.

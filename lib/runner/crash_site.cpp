@@ -21,22 +21,27 @@ constexpr size_t kMostFrames = 64;
 
 const char* watched_library = "";
 
-void record_stack(int number, siginfo_t* /*info*/, void* /*context*/) {
+// Writes the addresses of the stack that are in the watched library. `signal_return` is null outside a signal handler.
+void write_stack(int file, const void* signal_return) {
   std::array<void*, kMostFrames> frames{};
   const int count = backtrace(frames.data(), frames.size());
-  // The stack begins with this function and the signal's return. Past the fault, each address follows its call.
-  bool is_past_fault = false, is_past_handler = false;
+  // The fault's own address comes just after the signal's return. Every later one is that of the code after a call.
+  bool is_past_fault = signal_return == nullptr, is_past_handler = false;
   for (int i = 0; i < count; ++i) {
     Dl_info owner{};
     if (dladdr(frames.at(i), &owner) == 0) continue;
     if (std::strcmp(owner.dli_fname, watched_library) == 0) {
       const uintptr_t offset =
           static_cast<char*>(frames.at(i)) - static_cast<char*>(owner.dli_fbase) - (is_past_fault ? 1 : 0);
-      if (write(kCrashDescriptor, &offset, sizeof offset) < 0) break;
+      if (write(file, &offset, sizeof offset) < 0) break;
     }
-    is_past_fault = is_past_handler;
-    is_past_handler = is_past_handler || frames.at(i) == __builtin_return_address(0);
+    is_past_fault = is_past_fault || is_past_handler;
+    is_past_handler = is_past_handler || frames.at(i) == signal_return;
   }
+}
+
+void record_stack(int number, siginfo_t* /*info*/, void* /*context*/) {
+  write_stack(kCrashDescriptor, __builtin_return_address(0));
   std::raise(number);
 }
 
@@ -57,6 +62,17 @@ void record_crashes_in(const std::string& library) {
   for (const int crash : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP}) sigaction(crash, &action, nullptr);
 }
 
+bool is_own_code(std::string_view file) {
+  return file.find("/cann/include/") == std::string_view::npos &&
+         file.find("/include/c++/") == std::string_view::npos && !file.starts_with("/usr/include/");
+}
+
+std::string calling_site() {
+  const MemoryFile stack;
+  write_stack(stack.descriptor(), nullptr);
+  return crash_site(watched_library, stack.text());
+}
+
 std::string crash_site(const std::string& library, const std::string& record) try {
   std::vector<std::string> command{"addr2line", "--inlines", "-e", library};
   for (size_t i = 0; i < std::min(kMostFrames, record.size() / sizeof(uintptr_t)); ++i) {
@@ -67,10 +83,7 @@ std::string crash_site(const std::string& library, const std::string& record) tr
   const std::string places = output_of(command).text;
   for (std::string_view place : split(places, '\n')) {
     place = place.substr(0, place.find(" (discriminator"));
-    const bool is_shipped =
-        place.find("/cann/include/") != std::string_view::npos || place.find("/include/c++/") != std::string_view::npos;
-    if (place.starts_with('/') && is_digit(place.back()) && !is_shipped && !place.starts_with("/usr/include/"))
-      return shown_path(place);
+    if (place.starts_with('/') && is_digit(place.back()) && is_own_code(place)) return shown_path(place);
   }
   return "";
 } catch (const InputError&) {

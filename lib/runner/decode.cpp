@@ -83,10 +83,6 @@ FieldLayout layout_of(const optiling::TilingDef& data) {
   return layout;
 }
 
-StructFinder::StructFinder(std::string op_type)
-    : op_type_(std::move(op_type)),
-      watch_([this](const optiling::TilingDef& data, const void* address) { see(data, address); }) {}
-
 void StructFinder::see(const optiling::TilingDef& data, const void* address) {
   FieldLayout layout = layout_of(data);
   const auto at = reinterpret_cast<uintptr_t>(address);

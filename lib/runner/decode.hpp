@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "exe_graph/runtime/tiling_context.h"
-#include "tilingcalc/cann/data_watch.hpp"
+#include "register/tilingdata_base.h"
 #include "tilingcalc/core/value.hpp"
 
 namespace tilingcalc {
@@ -29,11 +29,13 @@ struct FieldLayout {
 
 FieldLayout layout_of(const optiling::TilingDef& data);
 
-// Watches this thread for structs that are put in a context's tiling data.
+// Finds the structs that are put in a context's tiling data.
 class StructFinder {
  public:
-  explicit StructFinder(std::string op_type);
+  explicit StructFinder(std::string op_type) : op_type_(std::move(op_type)) {}
 
+  // This is for TilingScope::on_struct_saved.
+  void see(const optiling::TilingDef& data, const void* address);
   // Of the struct that is registered for the operator, or 0.
   size_t registered_size() const;
   // Call once, after the tiling function. If it was seen to save nothing, the registered struct stands in, provided
@@ -50,7 +52,6 @@ class StructFinder {
     std::string bytes;
   };
 
-  void see(const optiling::TilingDef& data, const void* address);
   void place_filled(const gert::TilingData& data);
 
   std::string op_type_;
@@ -58,7 +59,6 @@ class StructFinder {
   std::deque<Filled> filled_;
   std::map<uintptr_t, FieldLayout> seen_;
   std::vector<FieldLayout> structs_;
-  DataWatch watch_;
 };
 
 // A TCubeTiling in the data.

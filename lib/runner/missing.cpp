@@ -18,7 +18,8 @@ struct Owner {
 
 constexpr std::array kOwners{
     Owner{"atvoss elewise_tiling broadcast_tiling reduce_tiling",
-          "ElewiseBaseTiling BroadcastBaseTiling ReduceOpTiling Tiling4ReduceOp",
+          "ElewiseBaseTiling BroadcastBaseTiling ReduceOpTiling Tiling4ReduceOp BroadcastCompileInfo "
+          "ElewiseCompileInfo EleBaseTilingData ReduceOpCompileInfo ReduceTilingData ReduceOpInputParam",
           "the vendor's template library (atvoss), which tilingcalc does not have"},
     Owner{"kernel_operator kernel_common kernel_utils matmul_intf basic_api simt_api",
           "__aicore__ __gm__ __ubuf__ __global__ GM_ADDR LocalTensor GlobalTensor",
@@ -32,7 +33,9 @@ constexpr std::array kOwners{
           "TConv3DApiTiling",
           "one of the vendor's tiling APIs that tilingcalc does not have"},
     Owner{"tuning_tiling_registry tuning_bank_key_registry runtime_kb", "tuningtiling RuntimeKb",
-          "the vendor's tuning bank, which tilingcalc does not have"},
+          "the vendor's tuning bank. Its operator repositories have the headers in common/inc/op_host, so keep the "
+          "operator in its repository, or give that folder with -I"},
+    Owner{"nlohmann/", "nlohmann", "the JSON library nlohmann/json; install it, or give its folder with -I"},
     Owner{"opdev/ aclnn acl/ runtime/rt runtime/base runtime/kernel hccl/", "aclnn aclrt aclTensor",
           "the vendor's runtime and aclnn layer, which needs CANN"},
 };
@@ -97,7 +100,12 @@ std::string explain_compile_failure(std::string_view messages) {
     if (std::string owner = owner_of_missing(error.substr(0, error.find("; did you mean"))); !owner.empty())
       return owner;
   }
-  return "";
+  // For an unknown base class, g++ shows the name only in the line of code that it quotes.
+  const size_t unnamed = messages.find("error: expected ");
+  const size_t quoted = messages.find('\n', unnamed);
+  return quoted == std::string_view::npos
+             ? ""
+             : owner_of_missing(messages.substr(quoted, messages.find('\n', quoted + 1) - quoted));
 }
 
 }  // namespace tilingcalc

@@ -1,16 +1,18 @@
 #include "tilingcalc/runner/objects.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <atomic>
-#include <cstdio>
 #include <cstdlib>
 #include <future>
 #include <thread>
 
 #include "tilingcalc/core/error.hpp"
-#include "tilingcalc/core/file.hpp"
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/platform/profile.hpp"
+#include "tilingcalc/runner/hidden_faults.hpp"
+#include "tilingcalc/runner/missing.hpp"
 #include "tilingcalc/runner/process.hpp"
 
 namespace tilingcalc {
@@ -39,17 +41,49 @@ Words compiler_command() {
   return words;
 }
 
+// Where architectures have headers of one name, a source gets that of its own folder's.
+Paths roots_for(const fs::path& source, Paths roots) {
+  const fs::path arch = source.parent_path().filename();
+  if (!is_arch_folder(arch)) return roots;
+  const auto is_arch = [](const fs::path& root) { return is_arch_folder(root.filename()); };
+  std::stable_partition(std::ranges::find_if(roots, is_arch), roots.end(),
+                        [&](const fs::path& root) { return root.filename() == arch; });
+  return roots;
+}
+
+// The preprocessor marks each file that it enters with a line such as: # 1 "FILE" 1. A system header's ends in 3 or 4.
+std::set<fs::path> folders_in(std::string_view preprocessed) {
+  constexpr std::string_view kStart = "\n# 1 \"/", kEnd = "\" 1";
+  std::set<fs::path> folders;
+  for (size_t at = preprocessed.find(kStart); at != std::string_view::npos; at = preprocessed.find(kStart, at + 1)) {
+    const size_t start = at + kStart.size() - 1;
+    const std::string_view line = preprocessed.substr(start, preprocessed.find('\n', start) - start);
+    if (line.ends_with(kEnd)) folders.insert(fs::path(line).parent_path().lexically_normal());
+  }
+  return folders;
+}
+
 }  // namespace
 
-Compiler::Compiler(const Cache& cache, Paths include_roots, const Words& definitions)
-    : cache_(cache), command_(compiler_command()), include_roots_(std::move(include_roots)) {
-  // Ours come last, so that a repository's headers of the same names win.
-  const fs::path shipped = include_roots_.emplace_back(cache.shipped_include_root());
+Compiler::Compiler(const Cache& cache, Paths include_roots, const Words& definitions, RootFinder find_root)
+    : cache_(cache),
+      command_(compiler_command()),
+      include_roots_(std::move(include_roots)),
+      shipped_root_(cache.shipped_include_root()),
+      find_root_(std::move(find_root)) {
+  const std::string description = output_of(command_ + Words{"-v", "-E", "-dM", "-x", "c++", "/dev/null"}).text;
+  is_clang_ = description.find("#define __clang__") != std::string::npos;
+  Words words = command_;
+  for (const std::string_view word : split(description, ' ')) {
+    // clang also names the working folder, which has no bearing on the code.
+    if (word.find("compilation-dir=") == std::string_view::npos) words.emplace_back(word);
+  }
+  identity_ = digest_of(join(words, " "));
+
   // Unoptimised, since a tiling function runs once, and with line tables for a crash. Hidden symbols in sections of
   // their own let the linker drop functions that nothing calls, and with them whatever they need from elsewhere.
   flags_ = {"-std=c++17",
             "-O0",
-            "-g1",
             "-w",
             "-fpermissive",
             "-fPIC",
@@ -58,81 +92,76 @@ Compiler::Compiler(const Cache& cache, Paths include_roots, const Words& definit
             "-ffunction-sections",
             "-fdata-sections",
             "-include",
-            shipped / "base/standard_headers.h"};
+            shipped_root_ / "base/standard_headers.h"};
+  // The build scripts of the vendor's repositories define these for their log macros.
+  flags_ = flags_ + checking_flags(is_clang_) +
+           Words{R"(-DOPS_UTILS_LOG_SUB_MOD_NAME="OP_TILING")", R"(-DOPS_UTILS_LOG_PACKAGE_TYPE="")"};
   for (const std::string& definition : definitions) flags_.push_back("-D" + definition);
+  // Strings and vectors pass between the operator and this program, so both must lay them out alike.
+  flags_ = flags_ + Words{"-U_GLIBCXX_DEBUG", fmt::format("-D_GLIBCXX_USE_CXX11_ABI={}", _GLIBCXX_USE_CXX11_ABI)};
 }
 
-// Where architectures have headers of one name, a source gets that of its own folder's.
-Words Compiler::flags_for(const fs::path& source) const {
-  const fs::path arch = source.parent_path().filename();
-  Paths roots = include_roots_;
-  if (is_arch_folder(arch)) {
-    const auto is_arch = [](const fs::path& root) { return is_arch_folder(root.filename()); };
-    std::stable_partition(std::ranges::find_if(roots, is_arch), roots.end(),
-                          [&](const fs::path& root) { return root.filename() == arch; });
-  }
-  Words flags = flags_;
-  for (const fs::path& root : roots) flags.push_back("-I" + root.string());
-  return flags;
-}
-
-// A new header can hide this one, so it also counts which of the roots have a file of its name.
-std::string Compiler::state_of(const std::string& input) {
-  const std::scoped_lock lock(mutex_);
-  const auto [entry, is_new] = states_.try_emplace(input);
-  std::error_code ignored;
-  if (!is_new || !fs::is_regular_file(input, ignored)) return entry->second;
-  std::string state = input + '\n' + digest_of(read_file(input));
-  for (const fs::path& root : include_roots_) {
-    if (!input.starts_with(root.string() + "/")) continue;
-    const std::string name = input.substr(root.string().size() + 1);
-    for (const fs::path& other : include_roots_) state += fs::exists(other / name, ignored) ? '1' : '0';
-  }
-  return entry->second = state;
-}
-
-std::string Compiler::object_name(const std::string& recipe, const Words& inputs) {
-  std::string states = recipe;
-  for (const std::string& input : inputs) {
-    const std::string state = state_of(input);
-    if (state.empty()) return "";
-    states += state;
-  }
-  return digest_of(states) + ".o";
-}
-
-CompiledSource Compiler::compile_one(const fs::path& source) {
-  const Words job = flags_for(source) + Words{"-c", "-x", "c++", source};
-  // Which compiler it is does not count: any gives an object that does the same.
-  const std::string recipe = digest_of(join(Words(command_.begin() + 1, command_.end()) + job, "\n"));
-  CompiledSource result{source};
-  if (const fs::path list = cache_.find(recipe + ".inputs"); !list.empty()) {
-    const std::string text = read_file(list);
-    for (const std::string_view input : split(text, '\n')) result.inputs.emplace_back(input);
-    result.object = cache_.find(object_name(recipe, result.inputs));
-    result.was_cached = !result.object.empty();
-    if (result.was_cached) return result;
-  }
-
+CompiledSource Compiler::compile_with(const fs::path& source, const Paths& roots, const Words& more_flags) const {
+  const Words flags = flags_ + more_flags;
+  Words job = command_ + flags + Words{"-x", "c++", source};
+  for (const fs::path& root : roots) job.push_back("-I" + root.string());
   const ScratchFolder scratch(cache_.folder());
-  const fs::path object = scratch.path() / "object", rule = scratch.path() / "rule";
-  const Printed printed = output_of(command_ + Words{"-MMD", "-MT", "object", "-MF", rule, "-o", object} + job);
-  if (!printed.is_success) return {.source = source, .messages = printed.text};
-  result.inputs = prerequisites_in(read_file(rule));
-  std::string name = object_name(recipe, result.inputs);
-  // A file that was saved meanwhile may not be what was compiled: such an object gets a name that no lookup finds.
-  const auto was_saved = [&](const std::string& input) {
-    const auto time = fs::last_write_time(input);
-    return !input.starts_with(cache_.folder().string()) && time > start_ && time <= fs::file_time_type::clock::now();
-  };
-  if (name.empty() || std::ranges::any_of(result.inputs, was_saved)) name = scratch.path().filename().string() + ".o";
-  result.object = cache_.keep(object, name);
-  write_file(rule, join(result.inputs, "\n"));
-  cache_.keep(rule, recipe + ".inputs");
+  const fs::path output = scratch.path() / "output";
+  // Each of these options leaves macros unexpanded, which is several times as fast.
+  const Words preprocess = job + Words{"-E", is_clang_ ? "-frewrite-includes" : "-fdirectives-only", "-o", output};
+  const Printed preprocessed = output_of(preprocess);
+  if (!missing_header(preprocessed.text).empty()) return {.source = source, .messages = preprocessed.text};
+
+  const std::string text = content_of(output);
+  CompiledSource result{.source = source, .folders = folders_in(text), .was_cached = true};
+  result.folders.insert(source.parent_path());
+  std::string name = digest_of(identity_ + join(flags, "\n") + digest_of(content_of(source)) + digest_of(text));
+  if (result.object = cache_.find(name + ".o"); !result.object.empty()) return result;
+  if (const fs::path errors = cache_.find(name + ".errors"); !errors.empty()) {
+    const std::string messages = content_of(errors);
+    result.messages = messages.substr(0, messages.rfind('\n'));
+    return result;
+  }
+
+  result.was_cached = false;
+  const Printed compiled = output_of(job + Words{"-g1", "-c", "-o", scratch.path() / "object"});
+  // A file that was saved meanwhile may not be what was compiled. The result then gets a name that no lookup finds.
+  if (!output_of(preprocess).is_success || content_of(output) != text) name = scratch.path().filename();
+  if (compiled.is_success) {
+    result.object = cache_.keep(name + ".o", content_of(scratch.path() / "object"));
+    return result;
+  }
+  result.messages = compiled.text;
+  // A compiler that was killed, or found the disk full, may succeed next time. Such an error is called fatal or
+  // internal.
+  const auto says = [&](const char* words) { return compiled.text.find(words) != std::string::npos; };
+  if (says(": error: ") && !says("fatal error") && !says("internal") && !says("unable to"))
+    cache_.keep(name + ".errors", compiled.text);
   return result;
 }
 
-std::vector<CompiledSource> Compiler::compile(const Paths& sources) {
+CompiledSource Compiler::compile_one(const fs::path& source) const {
+  Paths roots = roots_for(source, include_roots_);
+  roots.push_back(shipped_root_);
+  CompiledSource result = compile_with(source, roots);
+  for (std::string header; !(header = missing_header(result.messages)).empty(); result = compile_with(source, roots)) {
+    const fs::path root = find_root_(header, source);
+    if (root.empty() || std::ranges::count(roots, root) != 0) return result;
+    roots.push_back(root);
+  }
+  if (!result.object.empty()) return result;
+  // The checked setter is a second overload and a template, so code cannot take its address or give it C linkage.
+  if (result.messages.find("::set_") != std::string::npos || result.messages.find("C linkage") != std::string::npos) {
+    CompiledSource unchecked = compile_with(source, roots, {"-UTILINGCALC_SECOND_SETTER"});
+    if (!unchecked.object.empty()) return unchecked;
+  }
+  // The repository's headers have hidden ours of the same names so far, but the vendor's build takes the toolkit's.
+  roots.insert(roots.begin(), shipped_root_);
+  const CompiledSource with_ours_first = compile_with(source, roots);
+  return with_ours_first.object.empty() ? result : with_ours_first;
+}
+
+std::vector<CompiledSource> Compiler::compile(const Paths& sources) const {
   std::vector<CompiledSource> results(sources.size());
   std::atomic<size_t> next = 0;
   const auto work = [&] {
@@ -146,7 +175,7 @@ std::vector<CompiledSource> Compiler::compile(const Paths& sources) {
 }
 
 fs::path Compiler::link(const Paths& objects) const {
-  const Words operands(objects.begin(), objects.end());
+  const Words operands = Words(objects.begin(), objects.end()) + checking_link_flags();
   const std::string name = digest_of(join(operands, "\n")) + ".so";
   if (fs::path library = cache_.find(name); !library.empty()) return library;
   const ScratchFolder scratch(cache_.folder());
@@ -154,23 +183,7 @@ fs::path Compiler::link(const Paths& objects) const {
   if (!run_process(command_ + Words{"-shared", "-Wl,--gc-sections", "-o", linked} + operands).is_success()) {
     throw InputError("the sources compile, but do not link together");
   }
-  return cache_.keep(linked, name);
-}
-
-std::vector<std::string> prerequisites_in(std::string_view rule) {
-  std::vector<std::string> names(1);
-  for (size_t i = rule.find(':') + 1; i < rule.size(); ++i) {
-    const char next = i + 1 < rule.size() ? rule[i + 1] : '\0';
-    if ((rule[i] == '\\' && (next == ' ' || next == '\t' || next == '#')) || (rule[i] == '$' && next == '$')) {
-      names.back() += rule[++i];
-    } else if (rule[i] == ' ' || rule[i] == '\n' || (rule[i] == '\\' && next == '\n')) {
-      names.emplace_back();
-    } else {
-      names.back() += rule[i];
-    }
-  }
-  std::erase(names, "");
-  return names;
+  return cache_.keep(name, content_of(linked));
 }
 
 }  // namespace tilingcalc

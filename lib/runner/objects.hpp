@@ -1,11 +1,11 @@
 // Compiling one source to an object, through the cache.
 //
-// A recipe (the source, the flags, our headers) names the list of files that the compiler read last time. The recipe
-// and those files' contents name the object. So an unchanged source needs no compiler, not even to find its headers.
+// An object is named by the compiler's description of itself, the flags, and the preprocessed source. So whatever
+// changes the text that the compiler would read also changes the name, and we need no rules of our own about headers.
 #pragma once
 
-#include <map>
-#include <mutex>
+#include <functional>
+#include <set>
 
 #include "tilingcalc/runner/cache.hpp"
 #include "tilingcalc/runner/sources.hpp"
@@ -17,37 +17,38 @@ struct CompiledSource {
   // Empty when it does not compile, and `messages` then say why.
   std::filesystem::path object;
   std::string messages;
-  // The source, and its headers but for the system's.
-  std::vector<std::string> inputs;
+  // The folders of the source and of the headers that it includes, without those of the system.
+  std::set<std::filesystem::path> folders;
   bool was_cached = false;
 };
 
 // It uses $CXX or c++. Its members throw InputError when that cannot be started, or the objects do not link.
 class Compiler {
  public:
-  Compiler(const Cache& cache, Paths include_roots, const std::vector<std::string>& definitions);
+  // Gives the include root that has a header which a source could not find, or else an empty path.
+  using RootFinder =
+      std::function<std::filesystem::path(const std::string& header, const std::filesystem::path& source)>;
 
-  // Several at a time.
-  std::vector<CompiledSource> compile(const Paths& sources);
+  Compiler(const Cache& cache, Paths include_roots, const std::vector<std::string>& definitions, RootFinder find_root);
+
+  // Compiles several at a time.
+  std::vector<CompiledSource> compile(const Paths& sources) const;
   // Gives a shared library.
   std::filesystem::path link(const Paths& objects) const;
 
  private:
-  CompiledSource compile_one(const std::filesystem::path& source);
-  std::vector<std::string> flags_for(const std::filesystem::path& source) const;
-  // Both are empty when a file is gone.
-  std::string state_of(const std::string& input);
-  std::string object_name(const std::string& recipe, const std::vector<std::string>& inputs);
+  CompiledSource compile_one(const std::filesystem::path& source) const;
+  CompiledSource compile_with(const std::filesystem::path& source, const Paths& roots,
+                              const std::vector<std::string>& more_flags = {}) const;
 
   const Cache& cache_;
   std::vector<std::string> command_, flags_;
+  // A digest of the compiler's version, target, built-in options and macros.
+  std::string identity_;
+  bool is_clang_ = false;
   Paths include_roots_;
-  std::filesystem::file_time_type start_ = std::filesystem::file_time_type::clock::now();
-  std::mutex mutex_;
-  std::map<std::string, std::string> states_;
+  std::filesystem::path shipped_root_;
+  RootFinder find_root_;
 };
-
-// The prerequisites of the Make rule that -MMD writes.
-std::vector<std::string> prerequisites_in(std::string_view rule);
 
 }  // namespace tilingcalc

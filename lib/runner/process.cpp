@@ -33,8 +33,14 @@ pid_t spawn(const std::vector<std::string>& arguments, const ProcessOptions& opt
   argv.reserve(arguments.size() + 1);
   for (const std::string& argument : arguments) argv.push_back(const_cast<char*>(argument.c_str()));
   argv.push_back(nullptr);
+  // We read what the compiler and nm print, so it must not be translated.
+  std::vector<char*> environment{const_cast<char*>("LANGUAGE=C")};
+  for (char** setting = environ; *setting != nullptr; ++setting) {
+    if (!std::string_view(*setting).starts_with("LANGUAGE=")) environment.push_back(*setting);
+  }
+  environment.push_back(nullptr);
   pid_t child = 0;
-  const int error = posix_spawnp(&child, argv[0], &files, &attributes, argv.data(), environ);
+  const int error = posix_spawnp(&child, argv[0], &files, &attributes, argv.data(), environment.data());
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&files);
   if (error != 0) throw InputError("cannot start " + in_quotes(arguments[0]), std::generic_category().message(error));

@@ -14,8 +14,10 @@
 #include "tilingcalc/cann/platform_bridge.hpp"
 #include "tilingcalc/cann/registry.hpp"
 #include "tilingcalc/core/error.hpp"
+#include "tilingcalc/op/bind.hpp"
 #include "tilingcalc/platform/settings.hpp"
 #include "tilingcalc/runner/crash_site.hpp"
+#include "tilingcalc/runner/hidden_faults.hpp"
 #include "tilingcalc/runner/job.hpp"
 #include "tilingcalc/runner/missing.hpp"
 #include "tilingcalc/runner/process.hpp"
@@ -71,8 +73,20 @@ void serve_job() {
   };
   const auto fail_by_exception = [&](std::string_view what) {
     const std::string type = demangled(abi::__cxa_current_exception_type()->name());
-    fail(reply.record, kCrashRule, fmt::format("{} threw {}{}{}", reply.stage, type, what.empty() ? "" : ": ", what));
+    fail(reply.record, Fault::op_crashed,
+         fmt::format("{} threw {}{}{}", reply.stage, type, what.empty() ? "" : ": ", what));
   };
+  const auto finish = [&] {
+    enter("");
+    // The operator's static destructors have nothing to add, and could still crash.
+    std::cout.flush();
+    std::fflush(nullptr);
+    _exit(0);
+  };
+  on_operator_fault([&](Fault fault, const std::string& deed) {
+    fail(reply.record, fault, fmt::format("{} {}", reply.stage, deed));
+    finish();
+  });
   try {
     auto chip = std::make_shared<Profile>();
     apply_settings(*chip, job->chip, "the chip");
@@ -82,6 +96,8 @@ void serve_job() {
     for (const std::string& type : tileable_op_types())
       reply.registrations.push_back({type, files_registering_tiling(type)});
     if (job->op) run_trial(*job, chip, reply.record, enter);
+  } catch (const Unsupported& error) {
+    fail(reply.record, Fault::op_unsupported, error.what());
   } catch (const InputError& error) {
     reply.refusal = error.what();
   } catch (const std::exception& error) {
@@ -89,11 +105,8 @@ void serve_job() {
   } catch (...) {
     fail_by_exception("");
   }
-  enter("");
-  // The operator's static destructors have nothing to add, and could still crash.
-  std::cout.flush();
-  std::fflush(nullptr);
-  _exit(0);
+  finish();
+  __builtin_unreachable();
 }
 
 }  // namespace tilingcalc

@@ -11,6 +11,7 @@
 #include "tilingcalc/core/names.hpp"
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/platform/profile.hpp"
+#include "tilingcalc/runner/repository.hpp"
 
 namespace tilingcalc {
 namespace {
@@ -19,13 +20,10 @@ namespace fs = std::filesystem;
 
 // More than any operator has: a whole repository was named by mistake.
 constexpr size_t kMostSources = 200;
-// As in REPO/experimental/CATEGORY/OP, and one more.
-constexpr int kLevelsToRepository = 4;
 
-// op_api holds the aclnn layer, which needs the runtime.
 bool is_passed_over(const fs::path& folder) {
   const std::string name = folder.filename();
-  return name.starts_with('.') || name.starts_with("build") || name == "op_api" || name == "test" || name == "tests";
+  return name.starts_with('.') || name.starts_with("build") || name == "test" || name == "tests";
 }
 
 bool has_line(std::string_view code, const std::function<bool(std::string_view)>& is_wanted) {
@@ -42,7 +40,7 @@ bool is_api_side(const fs::path& file, std::string_view code) {
   return !registers_tiling(code) && (file.filename().string().starts_with("aclnn_") || has_line(code, includes_opdev));
 }
 
-// Empty when there is none.
+// The first architecture folder in a path, or nothing.
 std::string arch_in(const fs::path& path) {
   const auto part = std::find_if(path.begin(), path.end(), [](const fs::path& name) { return is_arch_folder(name); });
   return part == path.end() ? "" : part->string();
@@ -56,13 +54,16 @@ struct FoundSource {
 struct FoundSources {
   std::vector<FoundSource> files;
   Paths named_folders, operator_folders;
+  // All of their text.
+  std::string code;
+  std::set<std::string> own_types;
 };
 
 void add_once(Paths& paths, const fs::path& path) {
   if (std::ranges::count(paths, path) == 0) paths.push_back(path);
 }
 
-// The folder that holds op_host or op_tiling; else the named one.
+// The folder that holds op_host or op_tiling. Without such a folder, it is the named one.
 fs::path operator_folder_of(const fs::path& named) {
   for (fs::path folder = named; folder.has_relative_path(); folder = folder.parent_path()) {
     if (fs::is_directory(folder / "op_host")) return folder;
@@ -88,8 +89,11 @@ Paths sources_of_folder(const fs::path& folder, const std::string& as_named) {
   return files;
 }
 
-FoundSources find_sources(const std::vector<std::string>& paths) {
-  FoundSources found;
+bool has_host_folder(const fs::path& folder) {
+  return fs::is_directory(folder / "op_host") || fs::is_directory(folder / "op_tiling");
+}
+
+void add_sources(FoundSources& found, const std::vector<std::string>& paths) {
   for (const std::string& path : paths) {
     const bool is_folder = fs::is_directory(path);
     if (!is_folder && !fs::is_regular_file(path)) throw InputError(printable(path), "no such file or folder");
@@ -99,11 +103,54 @@ FoundSources find_sources(const std::vector<std::string>& paths) {
     for (const fs::path& file :
          is_folder ? sources_of_folder(folder, path) : Paths{folder / fs::path(path).filename()}) {
       const auto is_same = [&](const FoundSource& other) { return fs::equivalent(file, other.path); };
-      if (std::ranges::none_of(found.files, is_same))
-        found.files.push_back({file, arch_in(file.lexically_relative(folder))});
+      if (std::ranges::any_of(found.files, is_same)) continue;
+      found.files.push_back({file, arch_in(file.lexically_relative(folder))});
+      found.code += read_file(file) + "\n";
     }
   }
+}
+
+// An operator may leave its tiling to another folder of its repository, which is then built too.
+FoundSources find_sources(const std::vector<std::string>& paths) {
+  FoundSources found;
+  add_sources(found, paths);
+  found.own_types = types_given_to("OP_ADD", found.code);
+  const fs::path own_folder = found.operator_folders.at(0);
+  if (found.own_types.size() != 1 || registers_tiling(found.code) || !has_host_folder(own_folder)) return found;
+  const fs::path top = repository_of(own_folder).top;
+  const std::string& type = *found.own_types.begin();
+  std::set<std::string> folders;
+  for (const fs::path& searched : top.empty() || top == own_folder ? Paths() : Paths{own_folder.parent_path(), top}) {
+    if (!folders.empty()) break;
+    for (const fs::path& file : sources_registering(searched, "IMPL_OP_OPTILING", type))
+      folders.insert(operator_folder_of(file.parent_path()));
+  }
+  if (folders.size() > 1) {
+    throw InputError(
+        fmt::format("the tiling of {} is registered in {} and in {}; add the right one with a second --source", type,
+                    shown_path(*folders.begin()), shown_path(*folders.rbegin())));
+  }
+  add_sources(found, {folders.begin(), folders.end()});
   return found;
+}
+
+// The vendor keeps InferDataType in op_graph, and the InferShape of a family of operators in one folder beside them.
+void add_infer_sources(const FoundSources& found, const fs::path& folder, bool is_in_repository, SourceChoice& choice) {
+  const auto infers = [](std::string_view code, std::string_view what) {
+    return code.find(fmt::format(".{}(", what)) != std::string_view::npos ||
+           code.find(fmt::format("Set{}(", what)) != std::string_view::npos;
+  };
+  for (const fs::path& file : sources_under(folder / "op_graph", kMostSources)) {
+    const std::string code = read_file(file);
+    if (infers(code, "InferDataType") || infers(code, "InferShape") ||
+        code.find(".InferOutDataType") != std::string::npos)
+      choice.infer_sources.push_back(file);
+  }
+  if (is_in_repository && found.own_types.size() == 1 && !infers(found.code, "InferShape")) {
+    for (const fs::path& file :
+         sources_registering(folder.parent_path(), "IMPL_OP_INFERSHAPE", *found.own_types.begin()))
+      add_once(choice.infer_sources, file);
+  }
 }
 
 void sort_by_architecture(const std::vector<FoundSource>& files, std::span<const std::string> arch_folders,
@@ -143,20 +190,6 @@ void add_root(SourceChoice& choice, const fs::path& folder) {
   if (std::error_code ignored; fs::is_directory(folder, ignored)) add_once(choice.include_roots, folder);
 }
 
-void add_repository(const fs::path& operator_folder, SourceChoice& choice) {
-  fs::path folder = operator_folder;
-  std::error_code ignored;
-  for (int level = 0; level < kLevelsToRepository && !fs::exists(folder / ".git", ignored); ++level) {
-    folder = folder.parent_path();
-    const fs::path common = folder / "common";
-    const bool has_common = fs::is_directory(common, ignored);
-    if (has_common) add_once(choice.shared_folders, common);
-    for (const char* part : {"inc", "include"}) add_root(choice, common / part);
-    add_root(choice, common);
-    if (has_common || fs::exists(folder / ".git", ignored)) add_root(choice, folder);
-  }
-}
-
 }  // namespace
 
 bool is_cpp_source(const fs::path& path) {
@@ -169,16 +202,36 @@ std::string shown_path(const fs::path& path) {
   return printable(relative.empty() || relative.starts_with("..") ? path.lexically_normal().string() : relative);
 }
 
-Paths sources_under(const fs::path& folder, size_t most) {
+Paths files_under(const fs::path& folder, size_t most, const std::function<bool(const fs::path&)>& is_wanted) {
   Paths files;
-  for (fs::recursive_directory_iterator entry(folder, fs::directory_options::skip_permission_denied), end;
-       entry != end && files.size() <= most; ++entry) {
-    if (entry->is_directory() && is_passed_over(entry->path())) entry.disable_recursion_pending();
+  std::error_code ignored;
+  for (fs::recursive_directory_iterator entry(folder, fs::directory_options::skip_permission_denied, ignored), end;
+       entry != end && files.size() <= most; entry.increment(ignored)) {
+    if (entry->is_directory(ignored) && is_passed_over(entry->path())) entry.disable_recursion_pending();
     const bool is_hidden = entry->path().filename().string().starts_with('.');
-    if (entry->is_regular_file() && is_cpp_source(entry->path()) && !is_hidden) files.push_back(entry->path());
+    if (entry->is_regular_file(ignored) && !is_hidden && is_wanted(entry->path())) files.push_back(entry->path());
   }
   std::ranges::sort(files);
   return files;
+}
+
+// op_api holds the aclnn layer, which needs the runtime.
+Paths sources_under(const fs::path& folder, size_t most) {
+  return files_under(folder, most, [&](const fs::path& file) {
+    return is_cpp_source(file) && file.native().find("/op_api/", folder.native().size()) == std::string::npos;
+  });
+}
+
+std::set<std::string> types_given_to(std::string_view macro, std::string_view code) {
+  std::set<std::string> types;
+  has_line(code, [&](std::string_view line) {
+    const size_t at = line.find(macro);
+    const std::string_view rest =
+        at == std::string_view::npos || line.starts_with('#') ? "" : trim(line.substr(at + macro.size()));
+    if (rest.starts_with('(')) types.emplace(trim(rest.substr(1, rest.find_first_of(",)") - 1)));
+    return false;
+  });
+  return types;
 }
 
 bool registers_tiling(std::string_view code) {
@@ -202,7 +255,7 @@ bool depends_on_chip(const Sources& sources) {
 
 SourceChoice choose_sources(const Sources& sources, std::span<const std::string> arch_folders) {
   const FoundSources found = find_sources(sources.paths);
-  SourceChoice choice;
+  SourceChoice choice{.own_types = found.own_types};
   sort_by_architecture(found.files, arch_folders, sources, choice);
 
   for (const std::string& folder : sources.include_folders) {
@@ -216,9 +269,14 @@ SourceChoice choose_sources(const Sources& sources, std::span<const std::string>
       add_root(choice, part);
       for (const std::string& arch : arch_folders) add_root(choice, part / arch);
     }
-    if (!fs::is_directory(folder / "op_host") && !fs::is_directory(folder / "op_tiling")) continue;
+    if (!has_host_folder(folder)) continue;
     add_root(choice, folder);
-    add_repository(folder, choice);
+    const Repository repository = repository_of(folder);
+    for (const fs::path& root : repository.include_roots) add_root(choice, root);
+    for (const fs::path& shared : repository.shared_folders) add_once(choice.shared_folders, shared);
+    if (choice.operator_folders.empty())
+      add_infer_sources(found, folder, !repository.top.empty() && repository.top != folder, choice);
+    choice.operator_folders.push_back(folder);
   }
   // A header that only another architecture has is found last.
   for (const FoundSource& file : found.files) {

@@ -1,11 +1,9 @@
-// Which files make up an operator on a chip, in a project of its own or in a repository laid out as the vendor's are:
-//
-//   REPO/common/inc, REPO/common/src, REPO/CATEGORY/common       shared headers and sources
-//   REPO/CATEGORY/OP/op_host[/archNN], op_kernel[/archNN]
+// Which files make up an operator on a chip, in a project of its own or in a repository.
 #pragma once
 
 #include <filesystem>
 #include <functional>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -32,15 +30,24 @@ struct SourceChoice {
   Paths companions;
   // These, and the sources in the shared folders, are built only for a symbol that the rest lack.
   Paths spares, shared_folders;
-  Paths include_roots;
+  // Infer functions from outside op_host. A call can do without them, so one that does not build is left out.
+  Paths infer_sources;
+  Paths include_roots, operator_folders;
+  // The types that OP_ADD defines in the sources that were named.
+  std::set<std::string> own_types;
 };
 
 bool is_cpp_source(const std::filesystem::path& path);
-// Relative, if it is under the working folder.
+// The path for a message, which is relative if it is under the working folder.
 std::string shown_path(const std::filesystem::path& path);
 
-// Those under a folder, in order, but for its op_api, test and build folders. It stops just past `most`.
+// The wanted files under a folder, sorted, without those of tests and builds. It stops just past `most`.
+Paths files_under(const std::filesystem::path& folder, size_t most,
+                  const std::function<bool(const std::filesystem::path&)>& is_wanted);
+// The same for C++ sources, without those of op_api.
 Paths sources_under(const std::filesystem::path& folder, size_t most);
+// The first argument of each call of the macro, outside comments.
+std::set<std::string> types_given_to(std::string_view macro, std::string_view code);
 // Whether the text gives an operator a tiling function, outside comments.
 bool registers_tiling(std::string_view code);
 

@@ -4,8 +4,10 @@
 
 #include <algorithm>
 
+#include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/hex.hpp"
 #include "tilingcalc/core/text.hpp"
+#include "tilingcalc/runner/sources.hpp"
 #include "tilingcalc/runner/subjects.hpp"
 
 namespace tilingcalc {
@@ -113,6 +115,12 @@ Submission submit_run(Record known, const OperatorRun& run) {
   std::vector<FoundTiling> filled = find_tilings(data, decoded.cubes, calls);
   const size_t empty = std::erase_if(filled, [](const FoundTiling& found) { return found.tiling == Tiling{}; });
 
+  const gert::TilingResults& set = run.result.set;
+  conduct.workspace_place = place_in(shown_path(set.workspace_file), set.workspace_line);
+  const auto key_fault = run.scope.key_faults.find(set.tiling_key.value_or(0));
+  if (key_fault != run.scope.key_faults.end() && !key_fault->second.empty()) {
+    conduct.unselected_key = fmt::format("no kernel has the tiling key {}: {}", key_fault->first, key_fault->second);
+  }
   conduct.data_size = data.size();
   conduct.data_end = run.written;
   for (const FieldLayout& saved : run.structs) {

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "tilingcalc/cann/logged_errors.hpp"
 #include "tilingcalc/cann/registry.hpp"
 #include "tilingcalc/cann/tiling_scope.hpp"
 #include "tilingcalc/core/error.hpp"
@@ -12,6 +11,7 @@
 #include "tilingcalc/op/launch.hpp"
 #include "tilingcalc/op/tensor_text.hpp"
 #include "tilingcalc/runner/decode.hpp"
+#include "tilingcalc/runner/hidden_faults.hpp"
 #include "tilingcalc/runner/submit.hpp"
 
 namespace tilingcalc {
@@ -41,9 +41,9 @@ Value echo(const std::vector<Attribute>& attributes) {
 
 }  // namespace
 
-void fail(Record& record, std::string_view rule, std::string message) {
+void fail(Record& record, Fault fault, std::string message) {
   record.status = Status::failed;
-  record.findings.insert(record.findings.begin(), {std::string(rule), Severity::error, std::move(message)});
+  record.findings.insert(record.findings.begin(), finding_of(fault, std::move(message)));
 }
 
 void run_trial(const Job& job, const ProfilePtr& chip, Record& record,
@@ -54,23 +54,27 @@ void run_trial(const Job& job, const ProfilePtr& chip, Record& record,
   record.extras.add(extra::kInputs, echo(op.inputs));
   record.extras.add(extra::kAttributes, echo(op.attributes));
 
-  LoggedErrors logged;
-  const auto fail_with_reasons = [&](const std::string& failure) {
-    fail(record, kReturnRule, logged.texts().empty() ? failure : failure + ": " + join(logged.texts(), "; "));
-  };
-  enter("an infer function");
-  if (const std::string failure = infer_outputs(op, *impl, *chip, record.notes); !failure.empty()) {
-    return fail_with_reasons(failure);
-  }
-  logged.clear();
-  record.extras.add(extra::kOutputs, echo(op.outputs));
-
   TilingScope scope;
   scope.options = job.options;
   scope.search = job.search;
   scope.search.timings = job.timings.empty() ? nullptr : &job.timings;
   scope.chip = chip;
+  scope.on_value_too_wide = [](const std::string& deed, const char* file, int line) {
+    stop_operator(Fault::field_width, deed, file, line);
+  };
+  const auto fail_with_reasons = [&](const std::string& failure) {
+    fail(record, Fault::op_failed,
+         scope.logged_errors.empty() ? failure : failure + ": " + join(scope.logged_errors, "; "));
+  };
+  enter("an infer function");
+  if (const std::string failure = infer_outputs(op, *impl, *chip, record.notes); !failure.empty()) {
+    return fail_with_reasons(failure);
+  }
+  scope.logged_errors.clear();
+  record.extras.add(extra::kOutputs, echo(op.outputs));
+
   StructFinder finder(op.type);
+  scope.on_struct_saved = [&](const optiling::TilingDef& data, const void* address) { finder.see(data, address); };
   size_t written = 0;
   const auto inspect = [&](gert::TilingContext& context) {
     finder.settle(context);

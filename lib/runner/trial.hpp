@@ -4,17 +4,14 @@
 #include <functional>
 #include <string_view>
 
+#include "tilingcalc/core/faults.hpp"
 #include "tilingcalc/platform/profile.hpp"
 #include "tilingcalc/runner/job.hpp"
 
 namespace tilingcalc {
 
-// The ids of the findings that fail an operator's record: it returned a failure; it did not return.
-inline constexpr std::string_view kReturnRule = "op-failed";
-inline constexpr std::string_view kCrashRule = "op-crashed";
-inline constexpr std::string_view kTimeoutRule = "op-timeout";
-
-void fail(Record& record, std::string_view rule, std::string message);
+// Marks the record as failed, with this as its first finding.
+void fail(Record& record, Fault fault, std::string message);
 
 // Fills `record` as it goes, and calls `enter` before each piece of the operator's code, which may never return.
 // Throws InputError when the description does not suit the operator.

@@ -9,8 +9,10 @@
 
 #include "tilingcalc/cann/library.hpp"
 #include "tilingcalc/core/error.hpp"
+#include "tilingcalc/core/faults.hpp"
 #include "tilingcalc/core/names.hpp"
 #include "tilingcalc/core/text.hpp"
+#include "tilingcalc/op/infer.hpp"
 #include "tilingcalc/platform/catalogue.hpp"
 #include "tilingcalc/platform/settings.hpp"
 #include "tilingcalc/runner/crash_site.hpp"
@@ -50,15 +52,18 @@ std::vector<std::string> arch_folders_of(const Profile& chip) {
 }
 
 std::string type_meant_by(const std::string& type, const std::vector<Registration>& registrations,
-                          const Paths& borrowed) {
-  std::vector<std::string> types, own_types;
+                          const BuiltOperator& built) {
+  std::vector<std::string> types, own_types, defined_types;
   for (const Registration& registration : registrations) {
     types.push_back(registration.type);
     if (registration.files.empty() ||
-        std::ranges::count(borrowed, std::filesystem::path(registration.files.front())) == 0)
+        std::ranges::count(built.borrowed, std::filesystem::path(registration.files.front())) == 0)
       own_types.push_back(registration.type);
+    if (built.own_types.contains(registration.type)) defined_types.push_back(registration.type);
   }
   if (types.empty() || std::ranges::count(types, type) != 0) return type;
+  // A folder often registers the tiling of a sibling too, but it defines only its own operator.
+  if (type.empty() && defined_types.size() == 1) return defined_types.front();
   if (type.empty() && own_types.size() == 1) return own_types.front();
   for (const std::string& known : types) {
     if (same_name(known, type)) return known;
@@ -76,16 +81,26 @@ void expect_one_tiling(const std::string& type, const std::vector<Registration>&
                   shown_path(found->files[0]), shown_path(found->files[1])));
 }
 
+// An output that the operator expects and does not get is the likely cause of its failure.
+void blame_absent_output(Record& record) {
+  if (record.findings.empty()) return;
+  Finding& first = record.findings.front();
+  const auto note =
+      std::ranges::find_if(record.notes, [](const std::string& text) { return text.ends_with(kAbsentOutputAdvice); });
+  const bool has_failed = first.rule == id_of(Fault::op_failed) || first.rule == id_of(Fault::op_crashed);
+  if (has_failed && note != record.notes.end()) first.message += "; " + *note;
+}
+
 }  // namespace
 
 struct UserOperator::Library {
   std::string path;
   // A library of the cache is held open and named by its descriptor, so that trimming the cache cannot take it away.
   int descriptor = -1;
-  Paths borrowed;
-  // Of loading it: the operators, or how it failed.
+  BuiltOperator built;
+  // The reply to loading it, which lists its operators or says how it failed.
   Reply loaded;
-  // Why it cannot be used.
+  // It is set when the library cannot be used.
   std::string refusal;
 };
 
@@ -103,11 +118,10 @@ UserOperator::~UserOperator() {
 
 void UserOperator::load(Library& library, const Profile& chip) const {
   if (cache_) {
-    BuiltOperator built = build_operator(code_.sources, arch_folders_of(chip), *cache_);
-    library.descriptor = open(built.library.c_str(), O_RDONLY | O_CLOEXEC);
+    library.built = build_operator(code_.sources, arch_folders_of(chip), *cache_);
+    library.descriptor = open(library.built.library.c_str(), O_RDONLY | O_CLOEXEC);
     library.path =
         fmt::format("/proc/{}/fd/{}", std::filesystem::read_symlink("/proc/self").string(), library.descriptor);
-    library.borrowed = std::move(built.borrowed);
     cache_->trim();
   } else {
     expect_our_library(code_.library);
@@ -117,10 +131,9 @@ void UserOperator::load(Library& library, const Profile& chip) const {
   if (library.loaded.record.status != Status::ok || !library.loaded.registrations.empty()) return;
   throw InputError(
       "the code registers no tiling function: it needs OP_ADD with SetTiling, or IMPL_OP_OPTILING. If that is in "
-      "another "
-      "file, give the operator's whole folder. To run a plain function such as GenerateTiling(soc, buffer), call it "
-      "from "
-      "a main of your own, and link against tilingcalc::cann after find_package(tilingcalc); see docs/library.md");
+      "another file or folder, add it with a second --source. To run a plain function such as GenerateTiling(soc, "
+      "buffer), call it from a main of your own, and link against tilingcalc::cann after find_package(tilingcalc); see "
+      "docs/library.md");
 }
 
 const UserOperator::Library& UserOperator::library_for(const Profile& chip) const {
@@ -145,14 +158,14 @@ Reply UserOperator::run_child(const Job& job) const {
   if (reply.stage.empty()) return reply;
 
   if (ending.kind == Ending::Kind::timed_out) {
-    fail(reply.record, kTimeoutRule,
+    fail(reply.record, Fault::op_timeout,
          fmt::format("{} timed out after {:g} s; --timeout allows longer", reply.stage, code_.timeout.count()));
   } else if (ending.kind == Ending::Kind::signalled) {
     const std::string site = crash_site(job.library, crash.text());
-    fail(reply.record, kCrashRule,
+    fail(reply.record, Fault::op_crashed,
          fmt::format("{} {}{}{}", reply.stage, signal_text(ending.number), site.empty() ? "" : " at ", site));
   } else {
-    fail(reply.record, kCrashRule, fmt::format("{} called exit with status {}", reply.stage, ending.number));
+    fail(reply.record, Fault::op_crashed, fmt::format("{} called exit with status {}", reply.stage, ending.number));
   }
   return reply;
 }
@@ -160,7 +173,7 @@ Reply UserOperator::run_child(const Job& job) const {
 Record UserOperator::run(OpDescription op, const Target& target, const Request& request,
                          const SearchOptions& search) const {
   const Library& library = library_for(*target.chip);
-  const std::string type = op.type = type_meant_by(op.type, library.loaded.registrations, library.borrowed);
+  const std::string type = op.type = type_meant_by(op.type, library.loaded.registrations, library.built);
   expect_one_tiling(type, library.loaded.registrations);
   Record record = library.loaded.record;
   if (record.status == Status::ok) {
@@ -169,6 +182,7 @@ Record UserOperator::run(OpDescription op, const Target& target, const Request& 
                    search, search.timings != nullptr ? *search.timings : std::vector<TimedTiling>()})
             .record;
   }
+  blame_absent_output(record);
   record.op = type;
   record.soc = target.chip->name;
   if (!record.request.has(Key::m)) record.request = request;

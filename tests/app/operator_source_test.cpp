@@ -9,7 +9,9 @@ constexpr const char* kSource = R"(#include "key.h"
 #include "register/op_impl_registry.h"
 int unused(); int also_unused() { return unused(); }
 static ge::graphStatus Tile(gert::TilingContext* context) {
-  std::stringstream text;
+  std::string version;
+  context->GetPlatformInfo()->GetPlatformRes("version", "SoC_version", version);
+  if (version != "Ascend910B1") return ge::GRAPH_FAILED;
   return context->SetTilingKey(KEY + EXTRA);
 }
 IMPL_OP_OPTILING(Keyed).Tiling(Tile);
@@ -17,22 +19,55 @@ IMPL_OP_OPTILING(Keyed).Tiling(Tile);
 
 }  // namespace
 
-TEST_CASE("sources are compiled once for each content, headers included") {
+TEST_CASE("a source is compiled again exactly when the compiler, or what it would read, has changed") {
   const Scratch scratch;
   scratch.write("my $(op)/op_host/-keyed.cpp", kSource);
-  scratch.write("counting", "#!/bin/sh\necho >> calls\nexec c++ \"$@\"\n");
-  // The key, then how often the compiler has been called.
-  const auto run_with = [&](const std::string& header) {
-    scratch.write("my $(op)/op kernel/key.h", header);
-    const Outcome outcome = scratch.run(
-        "chmod +x counting; CXX=./counting tilingcalc run --json --source 'my $(op)/op_host' "
-        "-I 'my $(op)/op kernel' -DEXTRA=100");
-    return json_at(outcome, "tiling_key") + " " + std::to_string(file_text(scratch.path("calls")).size());
+  scratch.write("other", "#!/bin/sh\nexec c++ -fwrapv \"$@\"\n");
+  const auto key_after = [&](const std::string& change) {
+    const Outcome outcome =
+        scratch.run(change +
+                    "; tilingcalc run --json -v --source 'my $(op)/op_host' -I 'my $(op)/op kernel' "
+                    "-DEXTRA=100 -D _GLIBCXX_USE_CXX11_ABI=0");
+    return json_at(outcome, "tiling_key") + (outcome.err.find("(cached)") != std::string::npos ? " cached" : "");
   };
-  CHECK(run_with("#define KEY 1") == "101 2");
-  CHECK(run_with("#define KEY 1") == "101 2");
-  CHECK(run_with("#define KEY 2") == "102 4");
-  CHECK(run_with("#define KEY 1") == "101 4");
+  scratch.write("my $(op)/op kernel/key.h",
+                "#if __has_include(<found.h>)\n#include <found.h>\n#else\n#define KEY 1\n#endif\n");
+  scratch.write("system/found.h", "#define KEY 2\n");
+  const std::string in_system = "export CPLUS_INCLUDE_PATH=$PWD/system";
+  CHECK(key_after("true") == "101");
+  CHECK(key_after(in_system) == "102");
+  CHECK(key_after("true") == "101 cached");
+  CHECK(key_after(in_system + "; echo '#define KEY 3' > system/found.h") == "103");
+  CHECK(key_after("find \"$XDG_CACHE_HOME\" -type f -exec truncate -s 0 {} +") == "101");
+  CHECK(key_after("chmod +x other; export CXX=./other") == "101");
+}
+
+TEST_CASE("a fault that C++ hides is an error at its line") {
+  const Scratch scratch;
+  const std::string source = source_path("testdata/toolkit_repository/hidden/lossy/op_host/lossy.cpp"),
+                    code = file_text(source);
+  const auto run_with = [&](const std::string& fault) {
+    return scratch.run("tilingcalc run --json --source '" + source + "' --attr fault=" + fault);
+  };
+  CHECK(run_with("none").status == 0);
+  for (const auto& [fault, rule, words] : {std::tuple{"multiply", "op-undefined", "65536 * 65536 does not fit 32 bits"},
+                                           {"shift", "op-undefined", "shifted by 16"},
+                                           {"divide", "op-undefined", "by zero"},
+                                           {"header", "op-undefined", "signed overflow"},
+                                           {"index", "op-undefined", "index 4"},
+                                           {"getter", "op-undefined", "index 4"},
+                                           {"vector", "op-", "the tiling function"},
+                                           {"return", "op-undefined", "without a return"},
+                                           {"width", "field-width", "4294967296"},
+                                           {"workspace", "workspace-size", "workspace"},
+                                           {"key", "tiling-key", "HAS_TAIL 1"}}) {
+    CAPTURE(fault);
+    const auto line = 1 + std::ranges::count(code.substr(0, code.find(std::string("// ") + fault + "\n")), '\n');
+    const Outcome outcome = run_with(fault);
+    CHECK(outcome.status == 1);
+    CHECK_THAT(json_at(outcome, "findings.0.rule"), has(rule));
+    CHECK_THAT(json_at(outcome, "findings.0.message"), has(words) && has("lossy.cpp:" + std::to_string(line)));
+  }
 }
 
 TEST_CASE("code that cannot be built or loaded is bad input") {

@@ -74,7 +74,7 @@ TEST_CASE("a repository's header wins as soon as it is there, a crash names its 
 
 TEST_CASE("what we lack is named with its owner, ahead of the compiler's text") {
   const Scratch scratch;
-  for (const auto& [header, owner] : {std::pair{"atvoss/elewise/elewise_tiling.h", "template library"},
+  for (const auto& [header, owner] : {std::pair{"atvoss/util/dag.h", "template library"},
                                       {"kernel_operator.h", "the device side"},
                                       {"mine.h", "give its folder with -I"}}) {
     scratch.write("op.cpp", std::string("#include \"") + header + "\"\n");
@@ -84,6 +84,31 @@ TEST_CASE("what we lack is named with its owner, ahead of the compiler's text") 
   }
   scratch.write("plain.cpp", "void GenerateTiling(const char*, unsigned char*) {}\n");
   expect_bad_input(scratch.run("tilingcalc run --source plain.cpp"), "link against tilingcalc::cann");
+}
+
+TEST_CASE("an operator that uses CANN's closed library runs until that library would choose its tiling") {
+  const Scratch scratch;
+  const std::string run_tuned = "tilingcalc run --json --source \"$TESTDATA/toolkit_repository/matmul/tuned_matmul\" ";
+  const std::string described = run_tuned + "--output-desc fp16:8 --input ";
+  CHECK(json_at(scratch.run(described + "fp16:64x64 --soc 910b3"), "tiling_key") == "2");
+  CHECK(json_at(scratch.run(described + "fp16:64x64 --soc 310p3"), "tiling_key") == "1");
+  for (const auto& [command, rule, words] : {std::tuple{described + "fp16:8192x64", "closed-library", "GenTiling"},
+                                             {described + "fp16:64x64:NZ", "op-unsupported", "lists only ND"},
+                                             {described + "fp16:64x64 --soc 950", "op-unsupported", "no AddConfig"},
+                                             {run_tuned + "--input fp16:64x64", "op-failed", "--output-desc"}}) {
+    const Outcome outcome = scratch.run(command);
+    CHECK(outcome.status == 1);
+    CHECK(json_at(outcome, "findings.0.rule") == rule);
+    CHECK_THAT(json_at(outcome, "findings.0.message"), has(words));
+  }
+}
+
+TEST_CASE("an operator's tiling, infer functions and headers are found elsewhere in its repository") {
+  const Outcome outcome =
+      shell("tilingcalc run --json --source \"$TESTDATA/toolkit_repository/reduce/column_sum\" --input fp16:8x32");
+  CHECK(json_at(outcome, "op") == "ColumnSum");
+  CHECK(json_at(outcome, "block_dim") == "3");
+  CHECK(json_at(outcome, "outputs.y") == "float32:32");
 }
 
 TEST_CASE("the error macros say why a call was refused") {

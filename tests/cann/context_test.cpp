@@ -191,3 +191,23 @@ TEST_CASE_METHOD(Fixture, "a builder's descriptions can be changed in place") {
   CHECK(holder.GetContext()->GetOutputDesc(0)->GetStorageFormat() == ge::FORMAT_FRACTAL_NZ);
   CHECK(holder.GetContext()->GetOutputDesc(0)->GetOriginFormat() == ge::FORMAT_ND);
 }
+
+TEST_CASE_METHOD(Fixture, "declaring the ports again keeps the tensors' descriptions") {
+  const auto holder =
+      builder.IOInstanceNum({1}, {1}).InputTensors({&w}).OutputTensors({&y}).IOInstanceNum({1}, {1}).Build();
+  CHECK(holder.GetContext()->GetInputDesc(0)->GetDataType() == ge::DT_INT8);
+  CHECK(holder.GetContext()->GetOutputDesc(0)->GetDataType() == ge::DT_FLOAT16);
+}
+
+TEST_CASE_METHOD(Fixture, "a TensorV2 with strides is a view") {
+  gert::TensorV2 view(x.GetShape(), x.GetFormat(), gert::kOnHost, ge::DT_INT8, nullptr, nullptr, {8, 1}, 16);
+  gert::TensorV2 whole(x.GetShape(), x.GetFormat(), gert::kOnHost, ge::DT_INT8, nullptr, nullptr);
+  const auto holder = builder.IONum(3, 1).InputTensors({&view, &whole, &x}).OutputTensors({&y}).Build();
+  const gert::TilingContext& context = *holder.GetContext();
+  CHECK(context.InputIsView(0));
+  CHECK(context.GetInputStride(0)->GetStride(0) == 8);
+  CHECK(context.GetRequiredInputOffset(0) == 16);
+  CHECK_FALSE(context.InputIsView(1));
+  CHECK(context.GetInputStride(2) == nullptr);
+  CHECK(context.GetInputOffset(2) == -1);
+}

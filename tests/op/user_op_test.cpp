@@ -34,6 +34,23 @@ class Gather : public ops::OpDef {
 };
 OP_ADD(Gather);
 
+class Unpack : public ops::OpDef {
+ public:
+  explicit Unpack(const char* name) : OpDef(name) {
+    Input("x")
+        .DataType({ge::DT_FLOAT16, ge::DT_INT8, ge::DT_INT8})
+        .Format({ge::FORMAT_ND, ge::FORMAT_FRACTAL_NZ, ge::FORMAT_FRACTAL_NZ});
+    Output("y")
+        .ParamType(ops::DYNAMIC)
+        .Follow("x", ops::FollowType::SHAPE)
+        .DataType({ge::DT_FLOAT16, ge::DT_INT32, ge::DT_FLOAT16})
+        .Format({ge::FORMAT_ND, ge::FORMAT_FRACTAL_NZ, ge::FORMAT_ND});
+    Attr("num").AttrType(ops::OPTIONAL).Int(1);
+    Attr("dtype").AttrType(ops::OPTIONAL).Int(-1);
+  }
+};
+OP_ADD(Unpack);
+
 ge::graphStatus count_inputs(gert::TilingContext* context) {
   context->SetBlockDim(context->GetComputeNodeInputNum());
   context->SetTilingKey(context->GetCompileInfo() == nullptr ? 0 : *context->GetCompileInfo<uint64_t>());
@@ -59,10 +76,11 @@ OpDescription described(const std::string& type, const Texts& inputs, const Text
 }
 
 // Ports, then attributes, then notes.
-std::string bound(const Texts& inputs, const Texts& attributes = {"axis=0"}, const char* soc = "ascend910b") {
+std::string bound(const Texts& inputs, const Texts& attributes = {"axis=0"}, const char* soc = "ascend910b",
+                  const char* type = "Gather") {
   Texts notes;
-  const gert::OpImpl& impl = *find_op_impl("Gather");
-  OpDescription op = bind(described("Gather", inputs, attributes), impl, *find_profile(soc), notes);
+  const gert::OpImpl& impl = *find_op_impl(type);
+  OpDescription op = bind(described(type, inputs, attributes), impl, *find_profile(soc), notes);
   std::string text = infer_outputs(op, impl, *find_profile(soc), notes);
   for (const std::vector<Port>& ports : {op.inputs, op.outputs}) {
     for (const Port& port : ports) {
@@ -96,7 +114,24 @@ TEST_CASE("types must be listed, together, for the chip") {
   CHECK_THROWS_WITH(bound({"int8:4", "fp16:1", "int32:1=7"}), has("does not list these types together"));
   CHECK_THAT(bound({"fp16:4", "fp16:1", "int64:1=7"}), has("y=float32:1"));
   CHECK_THROWS_WITH(bound({"fp16:4", "none", "int64:1=7"}, {"axis=0"}, "ascend310p"), has("must be int32"));
-  CHECK_THAT(bound({"fp16:4", "none", "int64:1=7"}, {"axis=0"}, "ascend950"), has("no AddConfig for Ascend950"));
+  CHECK_THROWS_WITH(bound({"fp16:4", "none", "int64:1=7"}, {"axis=0"}, "ascend950"), has("no AddConfig for Ascend950"));
+}
+
+TEST_CASE("formats must be listed with their types, and ND stands for every plain one") {
+  const auto unpacked = [](const char* input) { return bound({input}, {}, "ascend910b", "Unpack"); };
+  CHECK_THROWS_AS(unpacked("fp16:32x32:NZ"), Unsupported);
+  CHECK_THROWS_WITH(unpacked("int8:32x32"), has("has the format ND") && has("lists only FRACTAL_NZ"));
+  CHECK_THAT(unpacked("fp16:1x2x3x4:NCHW"), has("y=float16:1x2x3x4:NCHW |") && !has("no InferDataType"));
+}
+
+TEST_CASE("what is guessed of an output is said") {
+  const auto unpacked = [](const Texts& attributes) {
+    return bound({"int8:32x32:NZ"}, attributes, "ascend910b", "Unpack");
+  };
+  CHECK_THAT(unpacked({}),
+             has("y=int32:32x32:FRACTAL_NZ |") && has("'y' is taken to be int32") && has("--output-desc"));
+  CHECK_THAT(unpacked({"dtype=1", "num=2"}),
+             has("| y=float16:32x32 y=float16:32x32 |") && has("from the attribute 'dtype'") && has("have 2 tensors"));
 }
 
 TEST_CASE("attributes take the declared order, types and defaults") {

@@ -13,8 +13,8 @@
 #include "tilingcalc/runner/check_cubes.hpp"
 #include "tilingcalc/runner/find_cubes.hpp"
 #include "tilingcalc/runner/job.hpp"
-#include "tilingcalc/runner/objects.hpp"
 #include "tilingcalc/runner/process.hpp"
+#include "tilingcalc/runner/sources.hpp"
 
 using namespace tilingcalc;
 
@@ -99,11 +99,6 @@ TEST_CASE("a folder gives its host sources, each once") {
         std::vector<std::filesystem::path>{scratch.path("op/op_host/b.cpp"), scratch.path("op/op_host/arch35/a.cc")});
   CHECK_THROWS_WITH(source_files({scratch.path("empty")}), has("no .cpp"));
   CHECK_THROWS_WITH(source_files({scratch.path("gone.cpp")}), has("no such file"));
-}
-
-TEST_CASE("a compiler's list of headers is unescaped") {
-  CHECK(prerequisites_in("object: my\\ op/a.cpp \\\n b$$1\\#.h c:d.h\n") ==
-        std::vector<std::string>{"my op/a.cpp", "b$1#.h", "c:d.h"});
 }
 
 TEST_CASE("a plain struct's tilings are found at any offset, edited or not, and paired with their calls") {

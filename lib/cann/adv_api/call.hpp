@@ -79,7 +79,7 @@ class Destination {
     if (class_ != nullptr) return set_fields(*class_);
     Class fresh;
     set_fields(fresh);
-    // This also shows the struct to a DataWatch, by which `run` names its fields.
+    // This also shows the struct to the TilingScope, by which `run` names its fields.
     fresh.SaveToBuffer(plain_, sizeof(Plain));
   }
 

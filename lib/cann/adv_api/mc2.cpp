@@ -67,7 +67,7 @@ uint32_t set_if(bool is_accepted, T& setting, T value) {
   return is_accepted ? kDone : kNotDone;
 }
 
-// A DataWatch sees a struct when it is pointed at its bytes, so this shows it the finished struct.
+// The TilingScope sees a struct when it is pointed at its bytes, so this shows it the finished struct.
 void show_finished(optiling::TilingDef& view, void* bytes) { view.SetDataPtr(bytes); }
 
 // Tells the kernel where a Cc struct lies, counted from the init struct. Neither need be aligned.

@@ -44,7 +44,8 @@ void check_workspace(const std::vector<uint64_t>& sizes, const Submission& submi
                      sizes.empty() ? "no workspace was asked for" : fmt::format("workspace 0 has {}", first)));
 }
 
-void check_memory(const std::vector<uint64_t>& sizes, const Profile& chip, Record& record) {
+void check_memory(const std::vector<uint64_t>& sizes, const Submission& submission, Record& record) {
+  const Profile& chip = *submission.chip;
   // A profile need not give its memory, and no device has this much.
   constexpr int64_t kBeyondAnyDevice = int64_t{1} << 40;
   const int64_t memory = chip.memory_size != 0 ? chip.memory_size : kBeyondAnyDevice;
@@ -52,7 +53,8 @@ void check_memory(const std::vector<uint64_t>& sizes, const Profile& chip, Recor
   for (const uint64_t size : sizes) total += static_cast<double>(size);
   if (total <= static_cast<double>(memory)) return;
   report(record, Fault::workspace_size,
-         fmt::format("the workspace of {} cannot be allocated on {}", format_bytes(total), chip.name));
+         fmt::format("the workspace of {} cannot be allocated on {}{}", format_bytes(total), chip.name,
+                     submission.conduct ? "; it is asked for at " + submission.conduct->workspace_place : ""));
 }
 
 void check_tiling_data(const OperatorConduct& conduct, Record& record) {
@@ -98,7 +100,7 @@ void check_launch(const Submission& submission, Record& record) {
            "the tiling key is 2^64-1, which stands for an invalid key, so no kernel would be found");
   }
   if (uses_matmul && record.workspace_sizes) check_workspace(*record.workspace_sizes, submission, record);
-  if (submission.chip && record.workspace_sizes) check_memory(*record.workspace_sizes, *submission.chip, record);
+  if (submission.chip && record.workspace_sizes) check_memory(*record.workspace_sizes, submission, record);
   if (submission.conduct) check_conduct(*submission.conduct, record);
 }
 

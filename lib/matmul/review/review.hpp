@@ -36,6 +36,8 @@ struct OperatorConduct {
   bool left_tiling_empty = false;
   // Why ASCENDC_TPL_SEL does not list the key. It is empty for a key that is listed.
   std::string unselected_key;
+  // The file and line at which it asked for its workspaces.
+  std::string workspace_place;
   // A sentence for each attribute that was read as another type.
   std::vector<std::string> misread_attributes;
 };

@@ -2,6 +2,9 @@
 // <cfloat> is not among them: some operators define FLT_EPSILON themselves.
 #pragma once
 
+#include <sys/syscall.h>
+#include <unistd.h>
+
 #include <algorithm>
 #include <array>
 #include <cassert>

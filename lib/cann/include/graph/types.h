@@ -8,6 +8,10 @@
 #include <vector>
 
 #include "graph/c_types.h"
+#include "securec.h"
+
+// Operators say `using namespace AscendC` after any of the usual includes.
+namespace AscendC {}
 
 namespace ge {
 

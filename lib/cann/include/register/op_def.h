@@ -49,6 +49,9 @@ struct ParamSpec {
   std::vector<ge::DataType> dtypes;
   // From DataType(): entry i goes with entry i of the other ports. From DataTypeList(): any goes with any.
   bool dtypes_in_step = false;
+  // From Format() or FormatList(), which differ in the same way, and from UnknownShapeFormat().
+  std::vector<ge::Format> formats, unknown_shape_formats;
+  bool formats_in_step = true;
   Option value_depend = IGNORE;
   // The inputs whose dtype and shape this one has, if any.
   std::string dtype_of, shape_of;
@@ -72,6 +75,18 @@ class OpParamDef {
     spec_.dtypes_in_step = false;
     return *this;
   }
+  OpParamDef& Format(std::vector<ge::Format> formats) {
+    spec_.formats = std::move(formats);
+    return *this;
+  }
+  OpParamDef& FormatList(std::vector<ge::Format> formats) {
+    spec_.formats_in_step = false;
+    return Format(std::move(formats));
+  }
+  OpParamDef& UnknownShapeFormat(std::vector<ge::Format> formats) {
+    spec_.unknown_shape_formats = std::move(formats);
+    return *this;
+  }
   OpParamDef& ValueDepend(Option value_depend, DependScope = DependScope::ALL) {
     spec_.value_depend = value_depend;
     return *this;
@@ -83,10 +98,7 @@ class OpParamDef {
   }
 
   OpParamDef& DataTypeForBinQuery(const std::vector<ge::DataType>&) { return *this; }
-  OpParamDef& Format(const std::vector<ge::Format>&) { return *this; }
-  OpParamDef& FormatList(const std::vector<ge::Format>&) { return *this; }
   OpParamDef& FormatForBinQuery(const std::vector<ge::Format>&) { return *this; }
-  OpParamDef& UnknownShapeFormat(const std::vector<ge::Format>&) { return *this; }
   OpParamDef& AutoContiguous() { return *this; }
   OpParamDef& IgnoreContiguous() { return *this; }
   OpParamDef& Scalar() { return *this; }

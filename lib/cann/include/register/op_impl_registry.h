@@ -22,7 +22,12 @@
 // Marks a library as built against these headers, and says against which. `tilingcalc run --lib` looks for this text
 // before it loads anything. The number rises whenever a class's layout changes.
 #define TILINGCALC_ABI_FAMILY "tilingcalc vendor API, layout "
-#define TILINGCALC_ABI TILINGCALC_ABI_FAMILY "2."
+#define TILINGCALC_OTHER_STD "another std::string or std::vector"
+#if (defined(__GLIBCXX__) && !_GLIBCXX_USE_CXX11_ABI) || defined(_GLIBCXX_DEBUG)
+#define TILINGCALC_ABI TILINGCALC_ABI_FAMILY "3, with " TILINGCALC_OTHER_STD
+#else
+#define TILINGCALC_ABI TILINGCALC_ABI_FAMILY "3."
+#endif
 extern "C" [[gnu::used, gnu::visibility("default")]] inline const char tilingcalc_abi[] = TILINGCALC_ABI;
 
 namespace ops {
@@ -135,14 +140,10 @@ class OpImplRegisterV2 {
   OpImpl* impl_;
 };
 
-// Where older code finds the function types.
+// The vendor also has the function types under this name.
 using OpImplKernelRegistry = OpImplRegisterV2;
 
 }  // namespace gert
-
-#define TILINGCALC_PASTE_NOW(left, right) left##right
-#define TILINGCALC_PASTE(left, right) TILINGCALC_PASTE_NOW(left, right)
-#define TILINGCALC_UNIQUE(prefix) TILINGCALC_PASTE(prefix, __COUNTER__)
 
 #define IMPL_OP(op_type) \
   [[maybe_unused]] static ::gert::OpImplRegisterV2 TILINGCALC_UNIQUE(op_impl_) = ::gert::OpImplRegisterV2(#op_type)

@@ -1,6 +1,6 @@
 // The macros that define a tiling struct with set_ and get_ accessors, in the vendor's byte layout:
 // fields in order, a scalar or an array aligned to its element, a nested struct to 8, and the whole rounded up to 8.
-// Unlike the vendor's, these structs can be copied.
+// Unlike the vendor's, these structs can be copied, and an array's getter keeps its length, so an index can be checked.
 #pragma once
 
 #include <cstddef>
@@ -13,7 +13,6 @@
 #include <vector>
 
 #include "graph/ascend_string.h"
-#include "securec.h"
 
 namespace optiling {
 
@@ -34,6 +33,10 @@ struct FieldElementType {
     return {FieldElementKind::kOpaque, sizeof(T)};
   }
 };
+
+// The field's type, for a setter that is given a number which converts to it.
+template <typename Given, typename Field>
+using IfConverted = std::enable_if_t<std::is_arithmetic_v<Given> && std::is_arithmetic_v<Field>, Field>;
 
 struct FieldInfo {
   FieldInfo(const char* dtype, const char* name) : dtype_(dtype), name_(name), classType_("0") {}
@@ -100,6 +103,9 @@ class TilingDef {
   // Returns the field's index.
   size_t add_tiling_struct(const char* type, const char* name, const TilingDef& member, const char* padding_name);
   void finish_tiling_fields(const char* class_name, const char* padding_name);
+  // Tells `tilingcalc run` when an integer field cannot hold the value that its setter was given.
+  void check_width(const char* field, FieldElementType type, long double value, FieldElementType given,
+                   const char* file, int line) const;
 
   uint8_t* tiling_bytes() const {
     if (parent_ != nullptr) return parent_->tiling_bytes() + offset_in_parent_;
@@ -145,12 +151,27 @@ class CTilingDataClassFactory {
     class_name() { finish_tiling_fields(#class_name, #class_name "PH"); } \
     explicit class_name(void* external_buffer) : class_name() { SetDataPtr(external_buffer); }
 
+// `tilingcalc run --source` makes this the second setter. It sees a value before that is narrowed to the field's type.
+#define TILINGCALC_CHECKED_SETTER(data_type, field_name)                                                  \
+  template <typename GivenType, typename FieldType = ::optiling::IfConverted<GivenType, data_type>>       \
+  void set_##field_name(GivenType new_value, const char* calling_file = __builtin_FILE(),                 \
+                        int calling_line = __builtin_LINE()) {                                            \
+    using Element = ::optiling::FieldElementType;                                                         \
+    check_width(#field_name, Element::of<data_type>(), new_value, Element::of<GivenType>(), calling_file, \
+                calling_line);                                                                            \
+    set_##field_name(static_cast<FieldType>(new_value));                                                  \
+  }
+#ifndef TILINGCALC_SECOND_SETTER
+#define TILINGCALC_SECOND_SETTER(data_type, field_name)
+#endif
+
 #define TILING_DATA_FIELD_DEF(data_type, field_name)                                   \
  public:                                                                               \
   void set_##field_name(data_type new_value) {                                         \
     field_name##_value_ = new_value;                                                   \
     std::memcpy(tiling_bytes() + field_name##_offset_, &new_value, sizeof(data_type)); \
   }                                                                                    \
+  TILINGCALC_SECOND_SETTER(data_type, field_name)                                      \
   data_type get_##field_name() const { return field_name##_value_; }                   \
                                                                                        \
  private:                                                                              \
@@ -158,15 +179,18 @@ class CTilingDataClassFactory {
   size_t field_name##_offset_ =                                                        \
       add_tiling_field({#data_type, #field_name}, ::optiling::FieldElementType::of<data_type>(), #field_name "PH");
 
-#define TILING_DATA_FIELD_DEF_ARR(arr_type, arr_size, field_name)                                                   \
- public:                                                                                                            \
-  void set_##field_name(const arr_type* new_values) {                                                               \
-    if (new_values != nullptr) std::memmove(get_##field_name(), new_values, sizeof(arr_type) * (arr_size));         \
-  }                                                                                                                 \
-  arr_type* get_##field_name() const { return reinterpret_cast<arr_type*>(tiling_bytes() + field_name##_offset_); } \
-                                                                                                                    \
- private:                                                                                                           \
-  size_t field_name##_offset_ = add_tiling_field({#arr_type, #field_name, static_cast<size_t>(arr_size)},           \
+#define TILING_DATA_FIELD_DEF_ARR(arr_type, arr_size, field_name)                                         \
+ public:                                                                                                  \
+  void set_##field_name(const arr_type* new_values) {                                                     \
+    if (new_values != nullptr)                                                                            \
+      std::memmove(tiling_bytes() + field_name##_offset_, new_values, sizeof(arr_type) * (arr_size));     \
+  }                                                                                                       \
+  auto& get_##field_name() const {                                                                        \
+    return *reinterpret_cast<arr_type(*)[arr_size]>(tiling_bytes() + field_name##_offset_);               \
+  }                                                                                                       \
+                                                                                                          \
+ private:                                                                                                 \
+  size_t field_name##_offset_ = add_tiling_field({#arr_type, #field_name, static_cast<size_t>(arr_size)}, \
                                                  ::optiling::FieldElementType::of<arr_type>(), #field_name "PH");
 
 #define TILING_DATA_FIELD_DEF_STRUCT(struct_type, field_name) \

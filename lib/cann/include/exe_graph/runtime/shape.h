@@ -66,6 +66,8 @@ struct Shape {
 struct Stride : Shape {
   using Shape::Shape;
   int64_t GetStride(size_t idx) const { return GetDim(idx); }
+  void SetStride(size_t idx, int64_t stride) { SetDim(idx, stride); }
+  Stride& AppendStride(int64_t stride) { return static_cast<Stride&>(AppendDim(stride)); }
 };
 
 }  // namespace gert

@@ -16,7 +16,7 @@ class Tensor : public TypedFormat {
   Tensor(const StorageShape& storage_shape, const StorageFormat& storage_format, ge::DataType data_type)
       : TypedFormat(data_type, storage_format), shape_(storage_shape) {}
   Tensor(const StorageShape& storage_shape, const StorageFormat& storage_format, TensorPlacement placement,
-         ge::DataType data_type, TensorAddress addr)
+         ge::DataType data_type, TensorAddress addr, std::nullptr_t /*manager*/ = nullptr)
       : Tensor(storage_shape, storage_format, data_type) {
     const int64_t bytes = ge::GetSizeInBytes(GetShapeSize(), data_type);
     data_ = {addr, nullptr, bytes > 0 ? static_cast<size_t>(bytes) : 0, placement};
@@ -61,15 +61,39 @@ class Tensor : public TypedFormat {
     return static_cast<T*>(GetAddr());
   }
 
+  // tilingcalc's own. Only a TensorV2 has an offset, and only one with strides is a view.
+  const Stride* view_stride() const { return offset_ >= 0 ? &stride_ : nullptr; }
+  int64_t view_offset() const { return offset_; }
+
+ protected:
+  Stride stride_;
+  int64_t offset_ = -1;
+
  private:
   StorageShape shape_;
   TensorData data_;
 };
 
-// The vendor's can also be a view, with strides and an offset. This one cannot be given any.
+// A tensor that can be a view of other memory, with strides and an offset in elements.
 class TensorV2 : public Tensor {
  public:
-  using Tensor::Tensor;
+  TensorV2() { offset_ = 0; }
+  TensorV2(const StorageShape& storage_shape, const StorageFormat& storage_format, ge::DataType data_type)
+      : Tensor(storage_shape, storage_format, data_type) {
+    offset_ = 0;
+  }
+  TensorV2(const StorageShape& storage_shape, const StorageFormat& storage_format, TensorPlacement placement,
+           ge::DataType data_type, TensorAddress addr, std::nullptr_t /*manager*/ = nullptr, const Stride& stride = {},
+           int64_t offset = 0)
+      : Tensor(storage_shape, storage_format, placement, data_type, addr) {
+    stride_ = stride;
+    offset_ = offset;
+  }
+
+  const Stride& GetStride() const { return stride_; }
+  Stride& MutableStride() { return stride_; }
+  int64_t GetOffset() const { return offset_; }
+  void SetOffset(int64_t offset) { offset_ = offset; }
 };
 
 }  // namespace gert

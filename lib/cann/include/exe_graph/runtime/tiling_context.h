@@ -39,6 +39,9 @@ struct TilingResults {
   std::optional<bool> need_atomic;
   std::optional<Dim3> simt_block_dim;
   std::optional<Dim3> simt_grid_dim;
+  // Where GetWorkspaceSizes was last called, for a finding about a size.
+  const char* workspace_file = "";
+  int workspace_line = 0;
 };
 
 class TilingContext : public InputTensorContext {
@@ -56,9 +59,7 @@ class TilingContext : public InputTensorContext {
   const StorageShape* GetDynamicInputShape(size_t ir_index, size_t relative_index) const {
     return shape_of(GetDynamicInputTensor(ir_index, relative_index));
   }
-  const StorageShape* GetOutputShape(size_t index) const {
-    return index < outputs_.size() ? shape_of(outputs_[index]) : nullptr;
-  }
+  const StorageShape* GetOutputShape(size_t index) const { return shape_of(output(index)); }
 
   fe::PlatFormInfos* GetPlatformInfo() const { return parts_.platform_info; }
   const void* GetCompileInfo() const { return parts_.compile_info; }
@@ -111,29 +112,36 @@ class TilingContext : public InputTensorContext {
   }
 
   // Sets the number of workspaces and returns their sizes, to be filled. Null when there is no room for so many.
-  size_t* GetWorkspaceSizes(size_t workspace_count) {
+  size_t* GetWorkspaceSizes(size_t workspace_count, const char* file = __builtin_FILE(), int line = __builtin_LINE()) {
+    results_.workspace_file = file;
+    results_.workspace_line = line;
     ContinuousVector* sizes = parts_.workspaces;
     if (sizes == nullptr || sizes->SetSize(workspace_count) != ge::GRAPH_SUCCESS) return nullptr;
     return static_cast<size_t*>(sizes->MutableData());
   }
   size_t GetWorkspaceNum() const { return parts_.workspaces != nullptr ? parts_.workspaces->GetSize() : 0; }
 
-  // A plain Tensor is never a view.
-#define TILINGCALC_VIEW_GETTERS(Kind, ...)                               \
-  bool Kind##IsView(__VA_ARGS__) const { return false; }                 \
-  const Stride* Get##Kind##Stride(__VA_ARGS__) const { return nullptr; } \
-  int64_t Get##Kind##Offset(__VA_ARGS__) const { return -1; }
-  TILINGCALC_VIEW_GETTERS(Input, size_t)
-  TILINGCALC_VIEW_GETTERS(Output, size_t)
-  TILINGCALC_VIEW_GETTERS(OptionalInput, size_t)
-  TILINGCALC_VIEW_GETTERS(RequiredInput, size_t)
-  TILINGCALC_VIEW_GETTERS(DynamicInput, size_t, size_t)
+  // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are lists of parameters.
+#define TILINGCALC_VIEW_GETTERS(Kind, parameters, tensor)                                                          \
+  bool Kind##IsView parameters const { return is_view(tensor); }                                                   \
+  const Stride* Get##Kind##Stride parameters const { return tensor != nullptr ? tensor->view_stride() : nullptr; } \
+  int64_t Get##Kind##Offset parameters const { return tensor != nullptr ? tensor->view_offset() : -1; }
+  // NOLINTEND(bugprone-macro-parentheses)
+  TILINGCALC_VIEW_GETTERS(Input, (size_t index), GetInputTensor(index))
+  TILINGCALC_VIEW_GETTERS(Output, (size_t index), output(index))
+  TILINGCALC_VIEW_GETTERS(OptionalInput, (size_t ir_index), GetOptionalInputTensor(ir_index))
+  TILINGCALC_VIEW_GETTERS(RequiredInput, (size_t ir_index), GetRequiredInputTensor(ir_index))
+  TILINGCALC_VIEW_GETTERS(DynamicInput, (size_t ir_index, size_t index), GetDynamicInputTensor(ir_index, index))
 #undef TILINGCALC_VIEW_GETTERS
 
   // tilingcalc's own.
   const TilingResults& results() const { return results_; }
 
  private:
+  const Tensor* output(size_t index) const { return index < outputs_.size() ? outputs_[index] : nullptr; }
+  static bool is_view(const Tensor* tensor) {
+    return tensor != nullptr && tensor->view_stride() != nullptr && tensor->view_stride()->GetDimNum() > 0;
+  }
   static const StorageShape* shape_of(const Tensor* tensor) {
     return tensor != nullptr ? &tensor->GetShape() : nullptr;
   }

@@ -83,6 +83,5 @@ inline const char* GetSafeStr(const std::string& text) { return text.c_str(); }
     }                                                \
   } while (0)
 
-#define OP_LOGE_IF(condition, result, ...) TILINGCALC_RETURN_IF(condition, result, __VA_ARGS__)
 #define OP_CHECK_NULL_WITH_CONTEXT(context, pointer) \
   TILINGCALC_RETURN_IF((pointer) == nullptr, ::ge::GRAPH_FAILED, context, "%s is nullptr", #pointer)

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "graph/c_types.h"
+#include "graph/compiler_def.h"
 
 #define ASCENDC_TPL_1_BW 1
 #define ASCENDC_TPL_2_BW 2
@@ -51,8 +52,17 @@ struct Parameter {
   std::vector<Number> listing;
 };
 
+// One ASCENDC_TPL_SEL. It is kept as text, because it may use names that only the kernel's build knows.
+struct Selection {
+  const char* text;
+  const char* file;
+  int line;
+};
+[[maybe_unused]] static std::vector<Selection> selections_of_this_source;
+
 // Logs, and gives INVALID_TILING_KEY, for an undeclared UINT value or more than 64 bits.
-uint64_t pack_key(const std::vector<Parameter>& parameters, std::initializer_list<Number> values);
+uint64_t pack_key(const std::vector<Parameter>& parameters, const std::vector<Selection>& selections,
+                  std::initializer_list<Number> values);
 
 }  // namespace tilingcalc::tpl
 
@@ -69,8 +79,26 @@ uint64_t pack_key(const std::vector<Parameter>& parameters, std::initializer_lis
 #define ASCENDC_TPL_ARGS_DECL(op, ...) \
   [[maybe_unused]] static const std::vector<::tilingcalc::tpl::Parameter> g_tilingDeclareParams{__VA_ARGS__};
 
-// The list of combinations is for the kernel's build.
-#define ASCENDC_TPL_SEL(...)
+// The combinations of values for which a kernel is built. In their text, a combination ends with a semicolon, and each
+// of its parameters is a quoted name followed by its values.
+// clang-format off
+#define ASCENDC_TPL_ARGS_SEL(...) __VA_ARGS__;
+#define ASCENDC_TPL_DTYPE_SEL(name, ...) #name __VA_ARGS__
+#define ASCENDC_TPL_DATATYPE_SEL(name, ...) #name __VA_ARGS__
+#define ASCENDC_TPL_FORMAT_SEL(name, ...) #name __VA_ARGS__
+#define ASCENDC_TPL_BOOL_SEL(name, ...) #name __VA_ARGS__
+#define ASCENDC_TPL_UINT_SEL(name, ...) #name __VA_ARGS__
+#define ASCENDC_TPL_SHARED_KERNEL_TYPE_SEL(name, ...) #name __VA_ARGS__
+#define ASCENDC_TPL_KERNEL_TYPE_SEL(...)
+#define ASCENDC_TPL_DETERMINISTIC_SEL(...)
+#define ASCENDC_TPL_TILING_STRUCT_SEL(...)
+// clang-format on
+#define TILINGCALC_TEXT(...) #__VA_ARGS__
+#define ASCENDC_TPL_SEL(...)                                                                                       \
+  [[maybe_unused]] static const bool TILINGCALC_UNIQUE(selected_) =                                                \
+      (::tilingcalc::tpl::selections_of_this_source.push_back({TILINGCALC_TEXT(__VA_ARGS__), __FILE__, __LINE__}), \
+       true);
 
-#define GET_TPL_TILING_KEY(...) ::tilingcalc::tpl::pack_key(g_tilingDeclareParams, {__VA_ARGS__})
+#define GET_TPL_TILING_KEY(...) \
+  ::tilingcalc::tpl::pack_key(g_tilingDeclareParams, ::tilingcalc::tpl::selections_of_this_source, {__VA_ARGS__})
 #define ASCENDC_TPL_SEL_PARAM(context, ...) (context)->SetTilingKey(GET_TPL_TILING_KEY(__VA_ARGS__))
