@@ -10,8 +10,7 @@
 #include "tilingcalc/op/matmul.hpp"
 #include "tilingcalc/platform/catalogue.hpp"
 #include "tilingcalc/platform/settings.hpp"
-#include "tilingcalc/runner/check_cubes.hpp"
-#include "tilingcalc/runner/find_cubes.hpp"
+#include "tilingcalc/runner/find_tilings.hpp"
 #include "tilingcalc/runner/job.hpp"
 #include "tilingcalc/runner/process.hpp"
 #include "tilingcalc/runner/sources.hpp"
@@ -109,20 +108,11 @@ TEST_CASE("a plain struct's tilings are found at any offset, edited or not, and 
   }
   std::string ones;
   for (int i = 0; i < 80; ++i) ones += std::string("\1\0\0\0", 4);
-  const std::vector<Cube> cubes = find_cubes("ab" + to_bytes(answer_of(calls[1])) + ones + to_bytes(edited), {}, calls);
+  const std::vector<FoundTiling> cubes =
+      find_tilings("ab" + to_bytes(answer_of(calls[1])) + ones + to_bytes(edited), {}, calls);
   REQUIRE(cubes.size() == 2);
   CHECK(cubes[0].place.offset == 2);
   CHECK(cubes[0].call == &calls[1]);
   CHECK(cubes[1].place.offset == 522);
   CHECK(cubes[1].call == calls.data());
-}
-
-TEST_CASE("a tiling that was filled by hand draws warnings only") {
-  Tiling tiling = answer_of(call_for("m=512 n=512 k=512"));
-  tiling.baseK = 4096;
-  Record record;
-  check_cubes(record, to_bytes(tiling), {{"cube", 0}}, {}, {}, find_profile("ascend910b"));
-  CHECK((record.tiling == tiling));
-  CHECK(worst_of(record.findings) == Severity::warning);
-  CHECK_THAT(record.notes.at(0), has("cube did not come from GetTiling"));
 }
