@@ -13,20 +13,21 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
-# Without a build type there is no debug information, which would double the build time. Only the targets that are
-# marked hot get -O2, since -O1 compiles a quarter faster.
-if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CXX_FLAGS MATCHES "-O")
-  add_compile_options(${TILINGCALC_COLD_LEVEL})
-  set(hot_level -O2)
-elseif(TILINGCALC_SANITIZE)
+# The layers in hot_layers get hot_level. Without a build type there is no debug information, which would double the
+# build time.
+if(TILINGCALC_SANITIZE)
   # Unoptimised, the property tests would take ten minutes under the sanitizers.
+  set(hot_layers core matmul)
   set(hot_level -O1)
+elseif(TILINGCALC_QUICK)
+  set(hot_layers core matmul)
+  set(hot_level -O2)
+elseif(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CXX_FLAGS MATCHES "-O")
+  # Each row of a sweep passes through these. The rest runs once for a command, and -O1 compiles a quarter faster.
+  set(hot_layers core matmul cann op input report commands)
+  set(hot_level -O2)
+  add_compile_options(-O1)
 endif()
-
-# tilingcalc_mark_hot(TARGET...): a sweep spends most of its time in these targets.
-function(tilingcalc_mark_hot)
-  set_property(TARGET ${ARGN} APPEND PROPERTY COMPILE_OPTIONS ${hot_level})
-endfunction()
 
 # A fused multiply-add would make printed estimates depend on the CPU.
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffp-contract=off)

@@ -18,5 +18,7 @@ else()
   find_package(fmt REQUIRED)
   find_package(spdlog REQUIRED)
   find_package(yaml-cpp REQUIRED)
+  # yaml-cpp names its target with a namespace from version 0.8.
+  set(YAML_LIBRARY $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)
   set(package_dependencies Threads fmt spdlog yaml-cpp)
 endif()

@@ -7,6 +7,7 @@ set(bundle_folder ${CMAKE_INSTALL_LIBDIR}/tilingcalc)
 # stays a shared library, and is installed too.
 string(APPEND CMAKE_EXE_LINKER_FLAGS " -static-libstdc++")
 set(CMAKE_INSTALL_RPATH $ORIGIN/../${bundle_folder})
+set(CMAKE_BUILD_WITH_INSTALL_RPATH ON)
 execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=libgcc_s.so.1 OUTPUT_VARIABLE unwinder
                 OUTPUT_STRIP_TRAILING_WHITESPACE)
 file(REAL_PATH ${unwinder} unwinder)
@@ -32,8 +33,8 @@ endfunction()
 
 bundle(fmt fmt/core.h FMT_HEADER_ONLY)
 bundle(spdlog spdlog/logger.h SPDLOG_FMT_EXTERNAL)
-bundle(yaml-cpp yaml-cpp/yaml.h)
+find_path(YAML_INCLUDE_DIR yaml-cpp/yaml.h REQUIRED)
+include_directories(SYSTEM ${YAML_INCLUDE_DIR})
 find_library(YAML_LIBRARY libyaml-cpp.a REQUIRED)
 bundle_archive(YAML_LIBRARY)
-target_link_libraries(bundled_yaml-cpp INTERFACE ${YAML_LIBRARY})
 bundle_archive(INIH_LIBRARY)

@@ -31,6 +31,8 @@ build_with_old_tools() {
   platform=linux-$(uname -m | sed s/x86_64/64/)
   conda_environment "$old_tools" "gxx_impl_$platform=10.3" "sysroot_$platform=2.28" cmake=3.20 cli11=2.3 \
     nlohmann_json=3.11 fmt=9.1 spdlog=1.11 yaml-cpp-static=0.7 catch2=2.13
+  # This compiler would make each program look for libraries in its own folder, also on a user's machine.
+  sed -i -E 's/-rpath [^ }]+//' "$old_tools/lib/gcc/$old_target"/*/specs
   PATH=$old_tools/bin:$PATH build_for_development build-gcc10 -DCMAKE_CXX_COMPILER="$old_tools/bin/$old_target-g++" \
     -DCMAKE_PREFIX_PATH="$old_tools" -DTILINGCALC_STANDALONE=ON "$@"
 }
