@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "tilingcalc/core/error.hpp"
+#include "tilingcalc/core/faults.hpp"
 #include "tilingcalc/core/limits.hpp"
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/op/matmul_description.hpp"
@@ -28,7 +29,7 @@ Record invalid_record(const Case& row, std::string reason) {
   return {.op = row.call ? row.call->type : std::string(kMatmulType),
           .request = row.record.request,
           .status = Status::invalid,
-          .findings = {{std::string(kInputRule), Severity::error, std::move(reason)}}};
+          .findings = {finding_of(Fault::input, std::move(reason))}};
 }
 
 Record answer(const Case& row, const SweepStream::Setup& setup) try {

@@ -102,6 +102,7 @@ namespace tilingcalc {
   /* An operator's own code. */                                \
   X(get_tiling_ignored,         "get-tiling-ignored", error)   \
   X(get_tiling_done_without,    "get-tiling-ignored", warning) \
+  X(tiling_api,                 "tiling-api",         warning) \
   X(attr_type,                  "attr-type",          warning) \
   X(op_undefined,               "op-undefined",       error)   \
   X(op_unsupported,             "op-unsupported",     error)   \

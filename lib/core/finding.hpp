@@ -24,9 +24,7 @@ struct Change {
   bool operator==(const Change&) const = default;
 };
 
-// The id of the finding that says why a row could not be read or checked.
-inline constexpr std::string_view kInputRule = "input";
-
+// Made by finding_of() in faults.hpp, which gives it its id and severity.
 struct Finding {
   std::string rule;
   Severity severity = Severity::error;

@@ -1,4 +1,5 @@
 #include "tilingcalc/input/case.hpp"
+#include "tilingcalc/core/faults.hpp"
 
 #include <algorithm>
 
@@ -25,7 +26,7 @@ void Case::refuse(std::string why) {
   error = std::move(why);
   record.status = Status::invalid;
   record.tiling.reset();
-  record.findings = {{std::string(kInputRule), Severity::error, error}};
+  record.findings = {finding_of(Fault::input, error)};
 }
 
 Case unreadable_case(int64_t line, std::string why) {

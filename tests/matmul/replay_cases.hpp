@@ -78,7 +78,7 @@ void for_each_legal(uint64_t seed, int count, const Visit& visit) {
     derive_fields(problem, tiling);
     // The model follows the documents, so it does not describe a kernel whose steps depart from its schedule's.
     const auto is_left_out = [](const Finding& finding) {
-      return finding.severity == Severity::error || finding.rule == kRequestRule;
+      return finding.severity == Severity::error || finding.rule == id_of(Fault::request);
     };
     if (std::ranges::any_of(judge(problem, tiling).findings, is_left_out)) return;
     INFO("drawn: " << chosen_fields_text(tiling));

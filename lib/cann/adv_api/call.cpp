@@ -6,6 +6,7 @@
 
 #include "tilingcalc/cann/log.hpp"
 #include "tilingcalc/cann/tiling_scope.hpp"
+#include "tilingcalc/core/faults.hpp"
 
 namespace optiling {
 
@@ -42,7 +43,7 @@ void Call::warn(std::string_view what) const {
   const std::string message = fmt::format("{} {}", function_, what);
   TilingScope* scope = TilingScope::current();
   if (scope == nullptr) return log(LogLevel::error, message);
-  const Finding finding{"tiling-api", Severity::warning, message};
+  const Finding finding = finding_of(Fault::tiling_api, message);
   if (scope->findings.size() < kMostComplaints && std::ranges::count(scope->findings, finding) == 0) {
     scope->findings.push_back(finding);
   }

@@ -5,7 +5,7 @@
 
 namespace tilingcalc {
 
-// What a tiler decides, mxTypePara aside.
+// The fields that a tiler decides. It decides mxTypePara too, but only for MX.
 inline constexpr FieldSet kChosenFields{
     Field::usedCoreNum, Field::singleCoreM, Field::singleCoreN, Field::singleCoreK, Field::baseM, Field::baseN,
     Field::baseK,       Field::depthA1,     Field::depthB1,     Field::stepM,       Field::stepN, Field::iterateOrder,
@@ -14,10 +14,10 @@ inline constexpr FieldSet kChosenFields{
 // Overwrites every other field. The chosen ones must not be negative. An MX tiling without factors gets 1 for each.
 void derive_fields(const Problem& problem, Tiling& tiling);
 
-// The two that chips which convert ND in UB need, for a search that must keep `ub` and `ub-trans`. 0 elsewhere.
+// The values of transLength and shareUbSize. Both are 0, except on chips that convert ND in UB.
 int64_t trans_length(const Problem& problem, const Tiling& tiling);
 int64_t share_ub_size(const Problem& problem, const Tiling& tiling);
-// One operand's claim on transLength, on such a chip.
+// The bytes that converting one input takes on such a chip. transLength is the largest of these needs.
 int64_t conversion_bytes(const Problem& problem, const Tiling& tiling, Side side);
 
 }  // namespace tilingcalc

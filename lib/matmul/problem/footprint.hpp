@@ -22,9 +22,9 @@ struct MxFactors {
 MxFactors mx_factors(const Tiling& tiling, Side side);
 int32_t mx_type_para(const SidePair<MxFactors>& factors);
 
-// A padded block of an operand, `extent` along its M or N by `k`. In L1 a sparse B comes with its indices.
+// The bytes of a padded block whose sides are `extent` (its M or N) and `k`. In L1 a sparse B has its indices too.
 int64_t l0_block_bytes(const Problem& problem, Side side, int64_t extent, int64_t k);
-// The room to leave for it. A VECTOR A uses one row of a slot that has all the rows of a base block.
+// The room that is left for such a block. A VECTOR A uses one row, but its slot has all the rows of a base block.
 int64_t l0_slot_bytes(const Problem& problem, Side side, int64_t extent, int64_t k);
 int64_t l1_block_bytes(const Problem& problem, Side side, int64_t extent, int64_t k);
 int64_t scale_block_bytes(int64_t extent, int64_t k);
@@ -50,11 +50,11 @@ int64_t l1_scale_bytes(const Problem& problem, const Tiling& tiling, Side side);
 int64_t l1_bias_bytes(const Problem& problem, const Tiling& tiling);
 int64_t l1_dequant_bytes(const Problem& problem, const Tiling& tiling);
 
-// When several matrices are held whole, by IterateBatch or in a layout other than NORMAL,
-// one operand's part of L1, and all of it; otherwise 0.
+// IterateBatch, and any layout other than NORMAL, holds several whole matrices in L1. These give the bytes of one
+// input and the total, or 0 for any other kernel.
 int64_t l1_batch_bytes(const Problem& problem, const Tiling& tiling, Side side);
 int64_t l1_batch_bytes(const Problem& problem, const Tiling& tiling);
-// What a kernel on a device allocates.
+// The bytes of L1 that a kernel on a device allocates.
 int64_t l1_allocated_bytes(const Problem& problem, const Tiling& tiling);
 // The request's L1, less what the kernel does not hand out.
 int64_t l1_room(const Problem& problem);
@@ -63,7 +63,7 @@ int64_t l1_room(const Problem& problem);
 int64_t local_workspace_bytes(const Problem& problem, const Tiling& tiling);
 // What lies in UB besides the API's own shareUbSize: inputs in VECOUT, and a base block of C in VECIN.
 int64_t ub_operand_bytes(const Problem& problem, const Tiling& tiling);
-// As the rules `l1`, `l0a`, `l0b`, `l0c`, `ub` and `bias-table` count it.
+// The bytes in a buffer, as the rules `l1`, `l0a`, `l0b`, `l0c`, `ub` and `bias-table` count them.
 int64_t bytes_in(Buffer buffer, const Problem& problem, const Tiling& tiling);
 
 struct BufferItem {
@@ -73,7 +73,7 @@ struct BufferItem {
 
 // What a kernel on a device puts in a buffer, which for some modes differs from bytes_in. Empty items are left out.
 std::vector<BufferItem> items_in(Buffer buffer, const Problem& problem, const Tiling& tiling);
-// The sums of those items.
+// The sum of items_in() for each buffer.
 BufferBytes buffer_use(const Problem& problem, const Tiling& tiling);
 
 }  // namespace tilingcalc

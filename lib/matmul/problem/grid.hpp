@@ -15,7 +15,7 @@ inline int64_t blocks_along(const Problem& problem, const Tiling& tiling, Axis a
   return ceil_div(problem.size[axis], tiling.single(axis));
 }
 
-// Of one matrix. Saturates.
+// The number of per-core blocks in one matrix. It saturates.
 inline int64_t block_count(const Problem& problem, const Tiling& tiling) {
   return product(blocks_along(problem, tiling, Axis::m), blocks_along(problem, tiling, Axis::n),
                  blocks_along(problem, tiling, Axis::k));
@@ -51,7 +51,7 @@ int64_t partial_sum_bytes(const Problem& problem, const Tiling& tiling);
 int64_t dequant_slot_bytes(const Problem& problem, const Tiling& tiling);
 int64_t operator_workspace(const Problem& problem, const Tiling& tiling);
 
-// All of workspace 0.
+// The size of workspace 0: the system's part and the operator's.
 inline uint64_t workspace_for(const Problem& problem, const Tiling& tiling) {
   return static_cast<uint64_t>(problem.chip->system_workspace) + operator_workspace(problem, tiling);
 }

@@ -11,7 +11,7 @@
 
 namespace tilingcalc {
 
-// What routing each row to one of the groups at random typically gives, the largest group first.
+// The typical rows of each group when every row is routed to a group at random. The largest group comes first.
 std::vector<int32_t> typical_group_rows(int64_t rows, int64_t groups);
 
 // The blocks along M of all groups. Groups without any rows count as one row, so that no figure is 0.
@@ -28,22 +28,22 @@ inline Tiling as_dealt(const Problem& problem, Tiling tiling) {
   if (problem.is_grouped() && tiling.baseM > 0) tiling.singleCoreM = std::min(tiling.singleCoreM, tiling.baseM);
   return tiling;
 }
-// The reverse, for a tiling that we chose.
+// Undoes as_dealt(), so that a tiling that we chose has the form that the host passes on.
 inline Tiling as_launched(const Problem& problem, Tiling tiling) {
   if (problem.is_grouped()) tiling.singleCoreM = static_cast<int32_t>(problem.size[Axis::m]);
   return tiling;
 }
 
-// Of A and C: the groups may have fewer rows than M.
+// The rows of A and C that are computed. The groups together may have fewer than M.
 inline int64_t rows_computed(const Problem& problem) {
   return problem.is_grouped() ? row_blocks(problem.group_rows, limits::kMaxSize).rows : problem.size[Axis::m];
 }
-// An empty group's weight is never read.
+// How many matrices of this input are read. An empty group's weight is not.
 inline int64_t matrices_read(const Problem& problem, Side side) {
   return problem.is_grouped() && side == Side::b ? row_blocks(problem.group_rows, limits::kMaxSize).groups
                                                  : problem.input[side].batch;
 }
-// The elements in one of those matrices.
+// How many elements of one matrix of this input are read.
 inline int64_t elements_read(const Problem& problem, Side side) {
   return (side == Side::a ? rows_computed(problem) : problem.size[Axis::n]) * problem.size[Axis::k];
 }

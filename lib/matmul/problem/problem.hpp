@@ -139,7 +139,7 @@ int64_t usual_capacity(const Profile& chip, Key key);
 // What a user should know about this problem, though it breaks no rule.
 std::vector<std::string> notes_on(const Problem& problem);
 
-// The same, and what follows from this tiling of it. Its singleCoreK must be positive.
+// Those notes, and the ones that follow from this tiling. Its singleCoreK must be positive.
 std::vector<std::string> notes_on(const Problem& problem, const Tiling& tiling);
 
 // Whether an input, its scales, the bias or C lies in UB.

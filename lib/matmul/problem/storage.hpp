@@ -21,7 +21,7 @@ struct Storage {
   }
 };
 
-// Of an input that is `extent` along its M or N by `k`, and of an M x N output. Sizes are from 1 to 2^31.
+// The storage of an input whose sides are `extent` (its M or N) and `k`, or of an M x N output. Sizes are 1 to 2^31.
 Storage storage_of(const Operand& operand, int64_t extent, int64_t k);
 Storage storage_of(const Output& c, int64_t m, int64_t n);
 

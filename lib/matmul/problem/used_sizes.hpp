@@ -28,14 +28,14 @@ inline Widths widths_along(const Problem& problem, const Tiling& tiling, Axis ax
   return {first[0], first[1], last[0], last[1]};
 }
 
-// Of one copy of an operand into L1: a window under MDL, and a base block under Norm.
+// The widths of one copy of an input into L1, which is a window under MDL and a base block under Norm.
 inline Widths copied_widths(const Problem& problem, const Tiling& tiling, Side side, bool along_k) {
   const int64_t blocks = along_k ? tiling.step_k(side) : tiling.step(side);
   return widths_along(problem, tiling, along_k ? Axis::k : axis_of(side),
                       problem.kernel_template == Template::mdl ? blocks : 1);
 }
 
-// 0 when there is none.
+// The first width that passes the test, or 0 if none does.
 template <typename Test>
 int64_t first_width(const Widths& widths, const Test& test) {
   const auto found = std::ranges::find_if(widths, test);

@@ -55,12 +55,12 @@ class L1Buffer {
   const Operand& operand_;
   Machine& machine_;
   const Matrices* matrices_;
-  // As the kernel takes it to be, from the tiling's M, N, Ka and Kb.
+  // How the kernel believes the input is stored, going by the tiling's M, N, Ka and Kb.
   const Stack stored_;
   const bool iterates_batch_;
   int64_t l1_bits_, l0_bits_;
   int64_t slots_ = 0, slot_elements_ = 0;
-  // Of the batch in L1: how many matrices one copy brought, and how far apart it put them.
+  // How many matrices of the batch the last copy brought into L1, and how far apart it put them.
   int64_t per_copy_ = 1, copy_stride_ = 0;
   std::vector<int8_t> l1_;
 };

@@ -38,7 +38,7 @@ class Machine {
 
   // Throws Stop when the buffer has no room left.
   void reserve(Buffer buffer, int64_t bytes, std::string_view what);
-  // The same for scratch space, which is free again at once.
+  // Like reserve(), but for scratch space, which is free again at once.
   void borrow(Buffer buffer, int64_t bytes, std::string_view what) const;
   // Notes something that the kernel does and the replay does not.
   void leave_unchecked(std::string_view what);

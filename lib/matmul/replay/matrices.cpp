@@ -13,7 +13,7 @@ namespace {
 // No product comes to this, so an element that the kernel missed stands out.
 constexpr int32_t kUnwritten = INT32_MIN / 2;
 
-// From -4 to 4, which every input type holds exactly, and never 0, so that a lost term shows.
+// The values are -4 to 4, which every input type holds exactly. None is 0, so that a lost term shows.
 std::vector<int8_t> small_integers(int64_t count, std::minstd_rand& engine) {
   std::vector<int8_t> values(count);
   for (int8_t& value : values) {
@@ -37,7 +37,7 @@ Stack stack_of_c(const Problem& problem) {
   return stack_of(problem, problem.c.format, storage_of_c(problem), problem.batch);
 }
 
-// From an offset within a matrix that is stored alone to its offset in the stack.
+// Turns an offset within a matrix that is stored alone into its offset in the stack.
 int64_t in_stack(const Stack& stack, const Storage& alone, int64_t matrix, int64_t offset) {
   return matrix * stack.stride + offset / alone.width * stack.storage.width + offset % alone.width;
 }

@@ -14,18 +14,18 @@ inline constexpr int64_t kElementsPerScale = 32;
 
 int32_t dot(const int8_t* left, const int8_t* right, int64_t length);
 
-// Of A, B and C with all their batches. Saturates.
+// The number of elements in all matrices of A, B and C. It saturates.
 int64_t stored_elements(const Problem& problem);
 
 class Matrices {
  public:
   explicit Matrices(const Problem& problem);
 
-  // By the matrix of C that is being computed, and the offset within a matrix. Both throw Stop beyond its end.
+  // `matrix` is the matrix of C that is being computed. An offset beyond the end of a matrix throws Stop.
   int8_t input(Side side, int64_t matrix, int64_t offset) const;
   int32_t& c(int64_t matrix, int64_t offset);
   int8_t bias(int64_t column) const { return bias_[column]; }
-  // Of a row of A or a column of B, in a problem with MX.
+  // The MX scale for a row of A or a column of B.
   int8_t scale(Side side, int64_t own, int64_t group) const { return scales_[side][own * scale_groups_ + group]; }
 
   // `length` elements, by their offset from the start of the first matrix. Both throw Stop beyond the last.

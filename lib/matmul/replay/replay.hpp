@@ -21,7 +21,7 @@ struct Transfer {
   bool operator==(const Transfer&) const = default;
 };
 
-// Over all cores.
+// These counts are totals over all cores.
 struct ReplayCounts {
   SidePair<Transfer> to_l1{}, scales_to_l1{}, to_l0{};
   Transfer bias, dequant_scales, c;

@@ -24,7 +24,7 @@ class ScaleFeed {
   // Multiplies a block in L0, row by row along M or N, by the scales that the kernel takes for it.
   void apply(const BlockGrid& grid, const BlockIndex& at, const Matrices& matrices, int8_t* block) const;
 
-  // In base blocks; 1 x 1 under Norm.
+  // A window of scales is measured in base blocks, and is 1 x 1 under Norm.
   const Feed::Windows& window() const { return windows_.size(); }
   int64_t kept() const { return cache_.kept(); }
 

@@ -27,7 +27,7 @@ class Store {
   const Tiling& tiling_;
   Machine& machine_;
   Matrices* matrices_;
-  // As the kernel takes it to be, from the tiling's M and N.
+  // How the kernel believes C is stored, going by the tiling's M and N.
   const Stack stored_;
   const bool adds_to_c_;
   // The columns that NZ and ND_ALIGN pad a row to a multiple of; 1 for other formats.

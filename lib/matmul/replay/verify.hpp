@@ -9,8 +9,6 @@
 namespace tilingcalc {
 
 // The id of the finding that a failed replay gives.
-inline constexpr std::string_view kReplayRule = "replay";
-
 // Adds the extra "verify", and a note that says what was shown or else an error finding and the status `failed`.
 // `tiling` is the record's with any unknown fields filled in, and may hold any values.
 void add_replay(Record& record, const Problem& problem, const Tiling& tiling);

@@ -57,7 +57,7 @@ class Repair {
     return holds(now) && now.errors == 0 && (now.warnings & ~(breaks_.errors | breaks_.warnings)) == 0;
   }
 
-  // By what factor the field changes.
+  // The factor by which the edit changes its field.
   double distance(const Edit& edit) const {
     const double from = std::max(1, s_.tiling[edit.field]), to = std::max(1, edit.value);
     return std::max(from / to, to / from);
@@ -91,7 +91,7 @@ class Repair {
     return rule_.needs.contains(field) || rule_.also_reads.contains(field);
   }
 
-  // With the field that must change along with it: a window's depth, or the cores of a grid.
+  // Pairs an edit with the field that must follow it: a window's depth, or the cores of a grid.
   Way with_partner(const Edit& edit) const {
     Tiling now = s_.tiling;
     now[edit.field] = edit.value;

@@ -14,10 +14,10 @@ namespace tilingcalc {
 namespace {
 
 constexpr size_t kMostWays = 4;
-// Aligned for every type and format, and small enough for every buffer.
+// This size is aligned for every type and format, and small enough for every buffer.
 constexpr int64_t kPlainSize = 64;
 
-// A tiling on this chip with no finding as grave as `avoided`.
+// The goal is a tiling on this chip that has no finding as grave as `avoided`.
 struct Goal {
   const ProfilePtr& chip;
   Severity avoided;
@@ -71,7 +71,7 @@ class Prober {
       case KeyKind::flag: value = first_working(key, {request_.get<bool>(key) ? "0" : "1"}); break;
       case KeyKind::dtype: value = first_working(key, dtypes_for(key)); break;
       case KeyKind::choice: {
-        // The values beyond these are no chip's.
+        // Only the first five values of a choice are tried, since no chip supports the others.
         std::vector<std::string> names;
         for (const Choice& choice : info.choices().values.first(std::min<size_t>(5, info.choices().values.size()))) {
           names.emplace_back(choice.name);
@@ -99,7 +99,7 @@ class Prober {
     return found == values.end() ? std::nullopt : std::optional(*found);
   }
 
-  // Those that the chip has a use for, the closest in kind and width first.
+  // The types that the chip supports. Those closest to the present one in kind and width come first.
   std::vector<std::string> dtypes_for(Key key) const {
     const auto now = with_defaults(request_).get<Dtype>(key == Key::dtype ? Key::dtype_a : key);
     std::vector<Dtype> dtypes;

@@ -7,7 +7,7 @@
 #include "tilingcalc/matmul/problem/field_ranges.hpp"
 #include "tilingcalc/matmul/problem/footprint.hpp"
 #include "tilingcalc/matmul/problem/groups.hpp"
-#include "tilingcalc/matmul/rules/tiling/kernel_faults.hpp"
+#include "tilingcalc/matmul/rules/tiling/tests.hpp"
 
 namespace tilingcalc {
 namespace {
@@ -213,7 +213,6 @@ Judgement judge(const Problem& problem, const Tiling& tiling, FieldSet known) {
   run_rules(problem, tiling, known, true, [&](size_t index, const Verdict& verdict, bool complete) {
     if (verdict.severity() != Severity::none) {
       judgement.findings.push_back(verdict.finding());
-      judgement.broken.push_back(&kRules[index]);
     } else if (!complete) {
       judgement.unchecked.push_back(&kRules[index]);
     }

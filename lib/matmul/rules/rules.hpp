@@ -11,9 +11,6 @@
 
 namespace tilingcalc {
 
-// The id of every rule that a request or one of its modes sets, as opposed to the hardware and the kernel's loops.
-inline constexpr std::string_view kRequestRule = id_of(Fault::request);
-
 struct Rule {
   // What the test reports, unless it names another fault with the same id.
   Fault fault;
@@ -59,8 +56,6 @@ struct Judgement {
   std::vector<Finding> findings;
   // Rules that lack a field or read one that is out of range.
   std::vector<const Rule*> unchecked;
-  // The rule of each finding.
-  std::vector<const Rule*> broken;
 };
 
 // Fields may hold any values.

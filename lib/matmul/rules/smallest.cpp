@@ -15,14 +15,14 @@
 namespace tilingcalc {
 namespace {
 
-// A few different sizes for one axis, the preferred one first.
-struct Sizes : FewOf<int32_t, 9> {  // three steps, each also aligned in two ways
+// A few different sizes for one axis, the preferred one first. Each of three steps may be aligned in three ways.
+struct Sizes : FewOf<int32_t, 9> {
   void add(int64_t size) {
     if (std::find(begin(), end(), narrow(size)) == end()) push(narrow(size));
   }
 };
 
-// The per-core sizes that can be the lightest for so many parts.
+// The per-core sizes that may need the least room when the axis is cut in this many parts.
 Sizes smallest_singles(const Problem& problem, Axis axis, int64_t parts) {
   Sizes singles;
   const int64_t usual = cut_step(problem, axis), finest = finest_cut_step(problem, axis);
@@ -43,7 +43,7 @@ Sizes smallest_singles(const Problem& problem, Axis axis, int64_t parts) {
   return singles;
 }
 
-// From `least` up: the smallest that draws no warning and, where there is one, a still smaller one that does.
+// Adds the smallest base size from `least` up that draws no warning, and any smaller one that draws only a warning.
 void add_bases(const Problem& problem, Axis axis, int64_t single, int64_t least, Sizes& bases) {
   least = std::max(least, problem.base[axis].least);
   const int64_t step = base_step(problem, axis), aligned = round_up(least, step);
@@ -76,7 +76,7 @@ void add_base_with_wide_tails(const Problem& problem, int64_t single, Sizes& bas
   }
 }
 
-// The base sizes that can be the lightest for a core's `single`.
+// The base sizes that may need the least room when the per-core size is `single`.
 Sizes smallest_bases(const Problem& problem, Axis axis, int64_t single) {
   Sizes bases;
   if (problem.base[axis].pin != 0) {
@@ -153,7 +153,7 @@ class Finder {
     return problem_.deterministic ? std::max<int64_t>(1, (kSaturated - 1) / each) : kSaturated;
   }
 
-  // Gives `fields` each combination of the sizes in turn, until one needs no bettering.
+  // Gives `fields` each combination of the sizes in turn, until a tiling breaks no rule.
   template <typename Next>
   void try_each(const PerAxis<Sizes>& sizes, const PerAxis<Field>& fields, Tiling& tiling, const Next& next) {
     for (const int32_t k : sizes[Axis::k]) {

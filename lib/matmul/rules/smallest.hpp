@@ -9,7 +9,8 @@ namespace tilingcalc {
 
 struct Smallest {
   Tiling tiling;
-  // With no error, its warnings are those that the request forces. With errors, nothing is legal and it comes closest.
+  // If there is no error, the warnings are those that the request forces. Otherwise no tiling is legal, and this one
+  // comes closest.
   Breaks breaks;
 };
 

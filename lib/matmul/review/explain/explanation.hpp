@@ -45,7 +45,7 @@ struct Explanation {
   std::vector<Change> assumed;
   Roofline roofline;
 
-  // Those in use. For a request without a tiling, as the smallest blocks allowed would fill them.
+  // The buffers in use. For a request without a tiling, as the smallest blocks allowed would fill them.
   std::vector<BufferContents> buffers;
   std::vector<CoreRow> cores;
   std::vector<GroupRow> groups;

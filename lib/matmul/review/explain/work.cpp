@@ -73,7 +73,7 @@ int64_t padded_length(const Problem& problem, const Tiling& tiling, Axis axis) {
   return size / single * padded(single) + padded(size % single);
 }
 
-// With nothing else in global memory, the one count that does not saturate is this input's.
+// The model counts all traffic together, so the other matrices are moved on chip to leave only this input's.
 double loaded_bytes(Problem problem, const Tiling& tiling, Side side) {
   if (problem.input[side].position == Position::tscm) return 0;
   problem.input[side].position = Position::gm;

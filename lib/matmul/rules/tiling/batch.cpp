@@ -2,7 +2,7 @@
 // it.
 #include "tilingcalc/matmul/problem/footprint.hpp"
 #include "tilingcalc/matmul/problem/used_sizes.hpp"
-#include "tilingcalc/matmul/rules/tiling/kernel_faults.hpp"
+#include "tilingcalc/matmul/rules/tiling/tests.hpp"
 
 namespace tilingcalc::rule_tests {
 namespace {

@@ -3,14 +3,14 @@
 #include "tilingcalc/matmul/problem/alignment.hpp"
 #include "tilingcalc/matmul/problem/footprint.hpp"
 #include "tilingcalc/matmul/problem/grid.hpp"
-#include "tilingcalc/matmul/rules/tiling/kernel_faults.hpp"
+#include "tilingcalc/matmul/rules/tiling/tests.hpp"
 
 namespace tilingcalc::rule_tests {
 namespace {
 
 std::string bytes_text(int64_t bytes) { return bytes == kSaturated ? "over 2^63" : std::to_string(bytes); }
 
-// A buffer that holds `copies` of one block, whose sides are the fields `rows` and `columns`.
+// Tests a buffer that holds `copies` of one block, whose sides are the fields `rows` and `columns`.
 void block_fits(Buffer buffer, Field rows, Field columns, Field copies, const Problem& p, const Tiling& t,
                 FieldSet known, Verdict& verdict) {
   const int64_t bytes = bytes_in(buffer, p, t);

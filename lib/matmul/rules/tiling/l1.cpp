@@ -3,12 +3,12 @@
 
 #include "tilingcalc/core/arithmetic.hpp"
 #include "tilingcalc/matmul/problem/footprint.hpp"
-#include "tilingcalc/matmul/rules/tiling/kernel_faults.hpp"
+#include "tilingcalc/matmul/rules/tiling/tests.hpp"
 
 namespace tilingcalc::rule_tests {
 namespace {
 
-// Errors first, and then warnings.
+// Why L1 overflows. The causes up to outer_bias are errors, and the others are warnings.
 enum class L1Fault : uint8_t { windows, batch, gemv, outer_bias, reserved, scales, top, gemv16, depths, none };
 
 // What a VECTOR A takes for the rows of its base blocks beyond the first.
@@ -47,7 +47,7 @@ L1Fault l1_fault(const Problem& p, const Tiling& t, FieldSet known) {
   if (written > room) return L1Fault::top;
   if (allocated > room) return L1Fault::scales;
   if (sum(allocated, p.input[Side::a].bits == 16 ? idle_row_bytes(p, t) : 0) > room) return L1Fault::gemv16;
-  // The other layouts' own rule speaks of a batch that is looped over.
+  // If only a looped batch overflows, batch_fits_l1() reports it.
   return bytes_in(Buffer::l1, p, t) > room ? L1Fault::depths : L1Fault::none;
 }
 

@@ -2,7 +2,7 @@
 #include "tilingcalc/matmul/problem/footprint.hpp"
 #include "tilingcalc/matmul/problem/grid.hpp"
 #include "tilingcalc/matmul/problem/used_sizes.hpp"
-#include "tilingcalc/matmul/rules/tiling/kernel_faults.hpp"
+#include "tilingcalc/matmul/rules/tiling/tests.hpp"
 
 namespace tilingcalc::rule_tests {
 
@@ -45,12 +45,12 @@ void outer_l0(const Problem& p, const Tiling& t, FieldSet known, Verdict& verdic
                              (call_count(p, t) > t.usedCoreNum || std::min(batch_num_of(p, t), p.batch) > 1);
   if (!has_several_c_blocks(p, t) && !takes_several) return;
   for (const Side side : kSides) {
-    const Buffer buffer = side == Side::a ? Buffer::l0a : Buffer::l0b;
     const int64_t bytes = l0_block_bytes(p, side, widths_along(p, t, axis_of(side))[0], widths_along(p, t, Axis::k)[0]);
-    if (bytes <= p.capacity[buffer] / 2) continue;
-    verdict.report("Norm's outer product alternates between the halves of ", title_of(buffer), " whatever ",
-                   kSideFields[side].db_l0, " says, but a block of ", side, " takes ", bytes, " bytes and a half has ",
-                   p.capacity[buffer] / 2);
+    const int64_t half = p.capacity[side == Side::a ? Buffer::l0a : Buffer::l0b] / 2;
+    if (bytes <= half) continue;
+    verdict.report("a block of ", side, " takes ", bytes,
+                   " bytes, but Norm's outer product always alternates between the halves of L0", side,
+                   ", and a half has ", half);
   }
 }
 

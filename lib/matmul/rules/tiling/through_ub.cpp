@@ -1,7 +1,7 @@
 // What a chip demands whose C, and whose plain int8 B, pass through UB: the 310P.
 #include "tilingcalc/matmul/problem/footprint.hpp"
 #include "tilingcalc/matmul/problem/used_sizes.hpp"
-#include "tilingcalc/matmul/rules/tiling/kernel_faults.hpp"
+#include "tilingcalc/matmul/rules/tiling/tests.hpp"
 
 namespace tilingcalc::rule_tests {
 namespace {
@@ -53,7 +53,7 @@ void int8_b_squares(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdi
 
 void local_workspace(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {
   const int64_t bytes = local_workspace_bytes(p, t);
-  // `ub` has spoken when even the field is too large.
+  // If shareUbSize itself is too large, the rule `ub` has already said so.
   if (bytes <= p.capacity[Buffer::ub] || t.shareUbSize > p.capacity[Buffer::ub]) return;
   verdict.report("the bias, a block of C and the conversions of the inputs pass through UB, and take ", bytes,
                  " bytes of local workspace, but UB has ", p.capacity[Buffer::ub]);
