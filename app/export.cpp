@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "model_options.hpp"
 #include "shared_options.hpp"
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/limits.hpp"
@@ -45,7 +46,7 @@ Command export_command() {
   ExportArguments& taken = *arguments;
   Command command;
   command.options = {
-      {"FILE", "", "A table of requests: each named row gets a function; - is standard input",
+      {"FILE", "", "A table of requests, or a config.json: each named row gets a function",
        [&taken](const std::string& path) { taken.path = non_empty(path); }},
       {"--name", "NAME", "The function's name (default matmul_tiling_for), or what the rows' names follow",
        [&taken](const std::string& name) { taken.name = identifier_from(name); }},
@@ -54,6 +55,9 @@ Command export_command() {
       {"--constant", "", "For one shape, write the kernel's MatmulApiStaticTiling instead",
        [&taken](const std::string& on) { taken.is_constant = parse_switch(on); }},
   };
+  command.options.push_back({"--tokens", "FIRST:LAST", "The same as --m, for a model's layers",
+                             [&taken](const std::string& text) { take_range(taken, text); }, kModelGroup});
+  add_model_options(command, taken.model);
   add_encoding_option(command, taken.encoding);
   add_key_options(command, [&taken](Key key, const std::string& text) { take_key(taken, key, text); });
   add_wide_option(command, taken.options.search);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <memory>
 
+#include "model_options.hpp"
 #include "operator_options.hpp"
 #include "shared_options.hpp"
 #include "tilingcalc/commands/ordered_pool.hpp"
@@ -37,15 +38,20 @@ Command sweep_command() {
   SweepPlan& plan = arguments->plan;
   plan.jobs = std::min<size_t>(available_cores(), kMostJobs);
   Command command;
-  command.options.push_back({.names = "FILE",
-                             .help = "Requests as CSV or JSON, a profile, or test cases; - for standard input",
-                             .take =
-                                 [&files = arguments->files](const std::string& text) {
-                                   if (text.empty()) throw InputError("the file's name is empty");
-                                   files.push_back(text);
-                                 },
-                             .repeatable = true});
+  command.options.push_back(
+      {.names = "FILE",
+       .help = "Requests as CSV or JSON, a profile, or a model's config.json; - for standard input",
+       .take =
+           [&files = arguments->files](const std::string& text) {
+             if (text.empty()) throw InputError("the file's name is empty");
+             files.push_back(text);
+           },
+       .repeatable = true});
   add_sweep_options(command, plan);
+  command.options.push_back({"--tokens", "N", "Tokens in a model's forward pass; it and --tp take lists and ranges",
+                             [&plan](const std::string& text) { plan.model.tokens = parse_axis(Key::m, text); },
+                             kModelGroup});
+  add_model_options(command, plan.model);
   add_operator_options(command, arguments->code);
   add_key_options(command, [&plan](Key key, const std::string& text) { plan.axes.push_back(parse_axis(key, text)); });
   add_search_options(command, plan.search);
@@ -53,14 +59,14 @@ Command sweep_command() {
   add_trial_option(command, arguments->trial, plan.search);
   add_output_options(command, plan.output, {"table", "json", "jsonl", "csv", "html", "markdown", "cpp"});
   command.usual_options =
-      "--encoding --fields --source --input --attr --soc --m --n --k --dtype --trans-b --l2 --top --measured --trial "
+      "--fields --tokens --tp --source --input --soc --m --n --k --dtype --trans-b --l2 --top --measured --trial "
       "--output --out";
   command.examples = {
       {"tilingcalc sweep --m 1:8192:x2 --n 4096 --k 4096,11008 --soc ascend910b1,ascend910b3",
        "Any key takes a list; sizes also take FIRST:LAST:STEP and FIRST:LAST:xFACTOR"},
       {"tilingcalc sweep shapes.csv --dtype bf16 -o csv --out tilings.csv", "Flags give what the file leaves out"},
       {"tilingcalc sweep kernel_details.csv --soc ascend910b1", "A profile's matmuls, measured beside estimated"},
-      {"tilingcalc sweep --m 16:4096:16 --n 4096 --k 4096 -o html --out sweep.html", "A plot that shows the cliffs"},
+      {"tilingcalc sweep config.json --soc 910b3 --tp 4 --tokens 1,16,2048", "Where a model's time goes"},
       {"tilingcalc sweep --source op_host --input float16:mx2048 --m 1:4096:x2",
        "Your own tiling function, over a range"},
   };

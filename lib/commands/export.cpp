@@ -14,6 +14,7 @@
 #include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/input/input_file.hpp"
+#include "tilingcalc/input/models/model_cases.hpp"
 #include "tilingcalc/input/read_cases.hpp"
 #include "tilingcalc/op/matmul.hpp"
 #include "tilingcalc/report/diff/diff.hpp"
@@ -37,9 +38,9 @@ class WantedPlans {
   WantedPlans(const ExportArguments& arguments, Targets& targets)
       : arguments_(arguments), targets_(targets), watch_(fixed_flags(arguments.axes), targets) {}
 
-  void add(const std::string& name, const std::string& place, Request row) {
+  void add(const std::string& name, const std::string& place, Request row, bool is_layer = false) {
     if (arguments_.has_range) row.unset(Key::m);
-    watch_.note_row(row);
+    watch_.note_row(is_layer ? Request() : row);
     for_each_combination(row, arguments_.axes, [&](const Request& request) {
       for (const AxisKeys& keys : kAxisKeys) {
         if (request.has(keys.size) || (keys.size == Key::m && arguments_.has_range)) continue;
@@ -63,17 +64,30 @@ class WantedPlans {
 
   void add_table() {
     InputFile file(arguments_.path, arguments_.encoding.name());
-    Reading reading{
-        .source = source_name(arguments_.path), .flags = fixed_flags(arguments_.axes), .targets = &targets_};
+    Reading reading{.source = source_name(arguments_.path),
+                    .flags = fixed_flags(arguments_.axes),
+                    .targets = &targets_,
+                    .axes = arguments_.axes,
+                    .model = arguments_.model};
+    if (arguments_.has_range) reading.model.tokens = parse_axis(Key::m, std::to_string(arguments_.options.last));
+    reading.note_model = [&](const std::string& /*left_out*/) {
+      is_model = true;
+      if (reading.model.tp && reading.model.tp->size() > 1) throw InputError("--tp", "a header is for one value");
+    };
+    std::vector<std::string> not_linear;
     reading.remark = print_diagnostic;
     std::vector<std::string> unnamed;
     reading.take = [&](const Case& row) {
       const std::string place = place_in(reading.source, row.line), name = name_in({.extras = row.record.extras});
       try {
         if (!row.error.empty()) throw InputError(row.error);
+        if (row.is_layer && (row.record.request.has(Key::groups) || row.record.request.has(Key::batch_b))) {
+          if (std::ranges::count(not_linear, name) == 0) not_linear.push_back(name);
+          return;
+        }
         if (name.empty()) return unnamed.push_back(place + ": left out: the row has no name");
         add(identifier_from(arguments_.name.empty() ? name : arguments_.name + "_" + identifier_part(name)), place,
-            row.record.request);
+            row.record.request, row.is_layer);
       } catch (const InputError& error) {
         throw InputError(place, error.what());
       }
@@ -81,11 +95,14 @@ class WantedPlans {
     read_cases(file, reading);
     if (list.empty()) throw InputError(reading.source, "no row has a name for its function; add a column `name`");
     warn_of_rows(unnamed);
+    if (!not_linear.empty())
+      print_diagnostic("note: these are no plain linear layers, and get no function: " + join(not_linear));
   }
 
   void warn_of_unused_flags() const { watch_.warn(); }
 
   std::vector<WantedPlan> list;
+  bool is_model = false;
 
  private:
   // After --name, a row's name may be any word, but must still leave something.
@@ -115,6 +132,7 @@ Status execute(ExportArguments arguments) {
   const auto has_flag = [&](Key key) { return std::ranges::count(arguments.axes, key, &SweepAxis::key) != 0; };
   expect_one_chip(has_flag(Key::soc), has_flag(Key::platform));
   arrange_axes(arguments.axes);
+  arguments.path = config_or_file(arguments.path);
   Targets targets = arguments.encoding.targets_for(arguments.path);
   arguments.measured.load(arguments.axes, targets, arguments.options.search);
   WantedPlans wanted(arguments, targets);
@@ -143,6 +161,7 @@ Status execute(ExportArguments arguments) {
   write_output(arguments.output,
                (arguments.is_constant ? constant_header : host_header)(functions, arguments.command_line));
   wanted.warn_of_unused_flags();
+  if (arguments.model.is_given() && !wanted.is_model) warn_of_no_model();
   arguments.measured.warn_if_unused();
   arguments.encoding.warn_if_unused(arguments.path, targets);
   if (!arguments.is_constant) std::ranges::for_each(summary, print_diagnostic);

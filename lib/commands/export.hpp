@@ -7,6 +7,7 @@
 #include "tilingcalc/commands/input_encoding.hpp"
 #include "tilingcalc/commands/measured_files.hpp"
 #include "tilingcalc/commands/output.hpp"
+#include "tilingcalc/input/models/model_options.hpp"
 #include "tilingcalc/op/dynamic_m.hpp"
 
 namespace tilingcalc {
@@ -17,6 +18,7 @@ struct ExportArguments {
   std::vector<SweepAxis> axes;
   bool has_range = false, is_constant = false;
   DynamicMOptions options;
+  ModelOptions model;
   MeasuredFiles measured;
   InputEncoding encoding;
   OutputOptions output;

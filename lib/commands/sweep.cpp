@@ -15,6 +15,7 @@
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/core/text.hpp"
+#include "tilingcalc/input/models/model_cases.hpp"
 #include "tilingcalc/input/requests/calls.hpp"
 #include "tilingcalc/matmul/model/roofline.hpp"
 #include "tilingcalc/op/matmul.hpp"
@@ -79,7 +80,7 @@ Status execute(SweepArguments arguments) {
   if (!plan.fields.empty() && (plan.output.format == "html" || plan.output.format == "cpp")) {
     throw InputError("--fields does not apply to -o " + plan.output.format);
   }
-  plan.path = arguments.code.take_sources_from(arguments.files);
+  plan.path = config_or_file(arguments.code.take_sources_from(arguments.files));
   plan.output.may_refresh = plan.fields.empty() && plan.encoding.name().empty() && !arguments.measured.is_given();
   Targets targets = plan.encoding.targets_for(plan.path);
   check_chips(plan, targets);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <queue>
 
+#include "tilingcalc/commands/model_output.hpp"
 #include "tilingcalc/commands/output_file.hpp"
 #include "tilingcalc/commands/progress_bar.hpp"
 #include "tilingcalc/commands/sweep_stream.hpp"
@@ -72,7 +73,8 @@ class Sweep {
       curves_->finish();
       write(sweep_page(*curves_, summary_, fixed_text(fixed_flags(plan_.axes))));
     }
-    if (plan_.output.format == "markdown") write(markdown_summary(summary_));
+    if (model_) write(model_->finish(summary_.caveats()));
+    if (plan_.output.format == "markdown" && !model_) write(markdown_summary(summary_));
     output_.commit();
     summarise();
     return summary_.worst();
@@ -99,7 +101,10 @@ class Sweep {
                     .targets = &targets_,
                     .wanted = plan_.wanted,
                     .user_operator = plan_.user_operator,
-                    .format = plan_.input_format};
+                    .format = plan_.input_format,
+                    .axes = plan_.axes,
+                    .model = plan_.model};
+    reading.note_model = [this](const std::string& left_out) { begin_model(left_out); };
     reading.flags_name_chip = std::ranges::any_of(
         plan_.axes, [](const SweepAxis& axis) { return axis.key == Key::soc || axis.key == Key::platform; });
     reading.skip_timed = [this](const std::string& kind, double time_us) { summary_.add_skipped(kind, time_us); };
@@ -119,6 +124,21 @@ class Sweep {
     }
   }
 
+  void begin_model(const std::string& left_out) {
+    if (!left_out_.empty() || added_ != 0)
+      throw InputError(source_name(plan_.path), "a model must be alone in its file");
+    left_out_ = left_out;
+    if (!ModelOutput::serves(plan_)) return;
+    curves_.reset();
+    stream_.setup().layout.reset();
+    if (!model_.emplace(plan_, swept_keys(plan_.axes), left_out).has_tables()) return;
+    stream_.setup().run = [this](const Case& row) {
+      Record record = plan_.run(row);
+      add_prospects(record, *targets_.of(row.record.request));
+      return record;
+    };
+  }
+
   template <typename Step>
   void pass_on(const Step& step) {
     stream_failed_ = true;
@@ -128,7 +148,10 @@ class Sweep {
 
   void add(Case row) {
     row_starts_.push(added_);
-    if (!row.error.empty()) {
+    if (!row.is_layer && !left_out_.empty())
+      throw InputError(source_name(plan_.path), "a model must be alone in its file");
+    if (row.is_layer) watch_.note_row({});
+    if (!row.error.empty() || row.is_layer) {
       ++added_;
       return stream_.add(std::move(row));
     }
@@ -158,6 +181,7 @@ class Sweep {
     watch_.note_result(record);
     plan_.observe(record);
     if (curves_) curves_->add(record);
+    if (model_) write(model_->add(record));
     const auto done = static_cast<double>(summary_.requests());
     progress_.show(summary_.requests(), input_ ? input_->share_read() * done / added_ : done / combinations_);
   }
@@ -175,15 +199,17 @@ class Sweep {
       warn_unused("--top", "the plot shows only the best tiling");
     plan_.encoding.warn_if_unused(plan_.path, targets_);
     if (plan_.path.empty() && plan_.input_format != InputFormat::any) warn_unused("--input-format", "there is no FILE");
+    if (plan_.model.is_given() && left_out_.empty()) warn_of_no_model();
     const bool failures_were_seen =
         plan_.output.format == "table" &&
         (shares_terminal_ || (plan_.output.is_stdout() && summary_.worst() != Status::invalid));
     const std::vector<std::string> none;
     for (const auto& lines : {failures_were_seen ? none : summary_.failures(), closing_remarks_, summary_.notes(),
                               plan_.output.format == "table" ? summary_.caveats() : none, summary_.coverage(),
-                              summary_.gains(), summary_.totals()}) {
+                              summary_.gains(), model_ ? none : summary_.totals()}) {
       for (const std::string& line : lines) remark(line);
     }
+    if (!model_ && !left_out_.empty()) remark(left_out_);
     remark(summary_.counts());
   }
 
@@ -202,6 +228,9 @@ class Sweep {
   ProgressBar progress_;
   SweepSummary summary_;
   std::optional<Curves> curves_;
+  // It is empty unless the file is a model's.
+  std::string left_out_;
+  std::optional<ModelOutput> model_;
   SweepStream stream_;
 };
 

@@ -20,6 +20,7 @@ struct SweepPlan {
   InputFormat input_format = InputFormat::any;
   Wanted wanted = Wanted::known_matmuls;
   std::string user_operator;
+  ModelOptions model;
 
   std::function<Record(const Case&)> run;
   // For a user's operator, gives the keys that cannot reach it from this row.

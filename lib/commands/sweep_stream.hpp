@@ -32,6 +32,9 @@ class SweepStream {
 
   explicit SweepStream(Setup setup) : setup_(std::move(setup)), pool_(setup_.jobs) {}
 
+  // It may be changed until the first row is added.
+  Setup& setup() { return setup_; }
+
   void add(Case row);
   // Writes every row added so far.
   void flush();

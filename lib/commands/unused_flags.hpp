@@ -12,6 +12,11 @@ namespace tilingcalc {
 
 void warn_unused(std::string_view flag, std::string_view reason);
 
+// Warns of --tp and its kin where the input is no model.
+inline void warn_of_no_model() {
+  warn_unused("--tokens, --tp, --ep, --phase or --quant", "the input is no config.json");
+}
+
 // Throws InputError when both are given.
 void expect_one_chip(bool has_soc, bool has_platform);
 

@@ -36,6 +36,12 @@ inline constexpr std::array<std::string_view, 7> kCommentary{kLine, kOffset, kUn
 // Of a runner-up that is a row of its own.
 inline constexpr const char* kRank = "rank";
 
+// These belong to a layer of a model, as `calls` does.
+inline constexpr const char* kLayer = "layer";
+inline constexpr const char* kTokens = "tokens";
+inline constexpr const char* kTp = "tp";
+inline constexpr const char* kEp = "ep";
+
 // Of a row that was timed on a device, and what a sweep makes of them.
 inline constexpr const char* kMeasured = "measured_us";
 inline constexpr const char* kCalls = "calls";

@@ -54,6 +54,7 @@ namespace tilingcalc {
   X(deterministic, "deterministic", flag, void, kernel, "Reduce a split K through workspace, not by atomic adds")      \
   X(dequant, "dequant", choice, Dequant, kernel, "none, scalar, tensor (a scale per column) or vector (by the AIV)")   \
   X(per_token, "per_token", flag, void, kernel, "A scale for each row too, which implies dequant vector")              \
+  X(antiquant_group, "antiquant_group", size, void, kernel, "Weight-only: elements of K that share a scale")           \
   X(traverse, "traverse", choice, Traverse, kernel, "free, or the axis to move along first: m or n")                   \
   X(cores, "cores", size, void, kernel, "The most cores to use (default all; vector cores in mix mode)")               \
   X(mode, "mode", choice, Mode, kernel, "cube or mix")                                                                 \

@@ -38,6 +38,8 @@ struct Case {
   // What the form of the input suggests about the request. It yields to the request's own keys and to flags.
   Request implied;
   std::optional<DeviceTime> timed;
+  // It is a layer of a config.json, and its request holds the flags already.
+  bool is_layer = false;
 
   // Why the row cannot be read. It is empty for a row that can, even one that was recorded as invalid.
   std::string error;

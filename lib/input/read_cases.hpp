@@ -12,6 +12,7 @@
 
 #include "tilingcalc/input/case.hpp"
 #include "tilingcalc/input/file_form.hpp"
+#include "tilingcalc/input/models/model_options.hpp"
 #include "tilingcalc/platform/target.hpp"
 
 namespace tilingcalc {
@@ -48,6 +49,11 @@ struct Reading {
   // It gets the time of each matmul of a profile that is left out, under a name for its kind. It is called with an
   // empty name first, to say that the file is a profile.
   std::function<void(const std::string&, double)> skip_timed = [](const std::string& /*kind*/, double /*us*/) {};
+  // A model's layers depend on the chip, so its reader takes every flag and goes through their combinations itself.
+  std::vector<SweepAxis> axes;
+  ModelOptions model;
+  // It is called before a model's first case, with a sentence on what the cases leave out.
+  std::function<void(const std::string&)> note_model = [](const std::string& /*left_out*/) {};
 
   // The readers count here the rows that they leave out, by what they are: an operator's name, say, or "disabled".
   std::map<std::string, int64_t> skipped;

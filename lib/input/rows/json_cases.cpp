@@ -6,6 +6,8 @@
 #include "tilingcalc/core/json.hpp"
 #include "tilingcalc/core/names.hpp"
 #include "tilingcalc/core/text.hpp"
+#include "tilingcalc/input/models/model_cases.hpp"
+#include "tilingcalc/input/models/model_config.hpp"
 #include "tilingcalc/input/op_descriptions.hpp"
 #include "tilingcalc/input/readers.hpp"
 #include "tilingcalc/input/requests/calls.hpp"
@@ -42,6 +44,12 @@ class ObjectReader {
   }
 
   void read(const Value& object, int64_t line) {
+    if (is_model_config(object)) {
+      if (seeks_requests_ && reading_.wanted != Wanted::user_operator) return read_model(object, reading_);
+      throw InputError(
+          reading_.source,
+          "this is a model's config.json; `tilingcalc sweep` writes its matmuls, with --tokens and -o csv");
+    }
     // Cases are handed over outside the try block, because an error of the caller's is no fault of the row.
     std::vector<Case> cases;
     const Slots* slots = nullptr;

@@ -60,6 +60,12 @@ bool is_remark(const Slot& slot) {
   return first == "notes" || std::ranges::count(extra::kCommentary, first) != 0;
 }
 
+// A spreadsheet's last row may add up the sizes above it.
+bool is_total(std::string_view label) {
+  constexpr std::array<std::string_view, 4> kLabels{"total", "grand total", "合计", "总计"};
+  return std::ranges::any_of(kLabels, [&](std::string_view known) { return same_name(label, known); });
+}
+
 enum class Holds : uint8_t { text, whole_number, fraction };
 
 Holds what_it_holds(const Slot& slot) {
@@ -88,6 +94,10 @@ void read_keyed_table(CsvReader& table, Reading& reading) {
       row.error = fmt::format("the row is cut short: it has {} cells, and the header {}", row.written, width);
     if (!row.error.empty()) {
       reading.take(unreadable_case(row.line, row.error));
+      continue;
+    }
+    if (slots.list[0].kind == SlotKind::carried && is_total(row.cells[0])) {
+      reading.skip("total (a sum of the rows)");
       continue;
     }
     const bool ends_in_value = row.written < width || (row.written == width && !is_remark(slots.list.back()));

@@ -16,6 +16,7 @@
 #include "tilingcalc/platform/target.hpp"
 #include "tilingcalc/report/check_report.hpp"
 #include "tilingcalc/report/record_json.hpp"
+#include "tilingcalc/report/sweep/row_words.hpp"
 #include "tilingcalc/report/wording.hpp"
 
 namespace tilingcalc {
@@ -288,6 +289,11 @@ DiffRow DiffRowMaker::row_of(const Case& entry) {
       if (const Value* value = record.extras.find(name)) add(asked, name, *value);
     }
     add_request(record.status == Status::invalid ? asked : answer, "request.", request.unset(Key::soc));
+  } else if (is_model_layer(record)) {
+    // A layer is the same one on another chip or split among other devices, though its matmul is not.
+    for (const char* name : {extra::kLayer, extra::kTokens}) add(asked, name, *record.extras.find(name));
+    add_request(answer, "request.", request);
+    row.name.clear();
   } else {
     add_request(asked, "", request);
     if (!request.has_shape()) {

@@ -64,6 +64,23 @@ std::string block_text(const Record& record, const PerAxis<Field>& fields) {
   return fmt::format("{}x{}x{}", tiling[fields[Axis::m]], tiling[fields[Axis::n]], tiling[fields[Axis::k]]);
 }
 
+bool is_model_layer(const Record& record) {
+  return std::ranges::all_of(std::array{extra::kTokens, extra::kTp, extra::kEp, extra::kLayer}, [&](const char* name) {
+    const Value* value = record.extras.find(name);
+    return value != nullptr && !value->is_list() && !value->is_object();
+  });
+}
+
+std::string pass_setup(const Record& record, std::span<const Key> swept) {
+  std::string text = record.soc;
+  for (const Key key : swept) {
+    if (key != Key::soc) append_word(text, fmt::format("{}={}", name_of(key), key_text(record, key)));
+  }
+  if (!is_model_layer(record)) return text;
+  const std::string ep = record.extras.find(extra::kEp)->as_text();
+  return text + ", tp " + record.extras.find(extra::kTp)->as_text() + (ep == "1" ? "" : ", ep " + ep);
+}
+
 std::string reason_text(const Record& record) {
   const Severity worst = worst_of(record.findings);
   std::string text;

@@ -17,6 +17,11 @@ std::string settings_text(const Request& request, std::span<const Key> shown = {
 // "128x256x64", or empty without a tiling.
 std::string block_text(const Record& record, const PerAxis<Field>& fields);
 
+// Tells whether the record is a layer that came from a config.json.
+bool is_model_layer(const Record& record);
+// The chip, the `swept` keys and a model's devices: "Ascend910B3 l2=warm, tp 4".
+std::string pass_setup(const Record& record, std::span<const Key> swept);
+
 // Why the record is not ok.
 std::string reason_text(const Record& record);
 

@@ -37,10 +37,8 @@ void Totals::add(const Record& record) {
     ++unread_;
     return;
   }
-  std::string label = record.soc;
-  for (const Key key : swept_) {
-    if (key != Key::soc) append_word(label, fmt::format("{}={}", name_of(key), key_text(record, key)));
-  }
+  std::string label = pass_setup(record, swept_);
+  if (is_model_layer(record)) label += ", tokens " + record.extras.find(extra::kTokens)->as_text();
   // Two values may go by one name, as two profiles of a chip do. Each then has its own total, in the flag's order.
   auto total =
       std::ranges::find_if(totals_, [&](const Total& known) { return known.last_row != row_ && known.label == label; });

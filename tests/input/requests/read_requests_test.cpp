@@ -134,6 +134,7 @@ TEST_CASE("columns are keys, results or the user's own") {
   CHECK_THAT(earlier[1].error, has("was invalid"));
 
   for (const std::string number : {"#", "# "}) CHECK(read(number + ",m,n,k\n1,2,3,4\n").carried(0) == R"({"#":"1"})");
+  CHECK(read("layer,m\nup,5\nTotal,5\n").rows.size() == 1);
   CHECK(read("m\n5\n")[0].record.request == parse_request("m=5"));
   CHECK_THROWS_WITH(read("m,n,k,K\n1,2,3,4\n"), has("f:1: 'k' and 'K' mean the same"));
 }
