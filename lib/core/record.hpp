@@ -20,7 +20,7 @@ namespace tilingcalc {
 // The version of the record's layout.
 inline constexpr int kSchemaVersion = 1;
 // Rises whenever a release changes a choice or an estimate.
-inline constexpr int kTilerRevision = 2;
+inline constexpr int kTilerRevision = 3;
 
 enum class Buffer : uint8_t { l1, l0a, l0b, l0c, ub, bt };
 inline constexpr std::array kBuffers{Buffer::l1, Buffer::l0a, Buffer::l0b, Buffer::l0c, Buffer::ub, Buffer::bt};

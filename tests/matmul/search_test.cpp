@@ -1,11 +1,9 @@
-#include "tilingcalc/matmul/choose/search/search.hpp"
-
 #include "replay_cases.hpp"
 #include "requests.hpp"
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/matmul/choose/conventions.hpp"
-#include "tilingcalc/matmul/choose/search/ladder.hpp"
-#include "tilingcalc/matmul/choose/search/shortlist.hpp"
+#include "tilingcalc/matmul/choose/ladder.hpp"
+#include "tilingcalc/matmul/choose/shortlist.hpp"
 #include "tilingcalc/matmul/model/estimate.hpp"
 
 namespace tilingcalc::test {
@@ -31,12 +29,10 @@ void for_each_combination(Tiling tiling, std::span<const std::pair<Field, std::v
 }  // namespace
 
 TEST_CASE("a ladder has each count's smallest size, and larger ones only for their alignment") {
-  const Ladder ladder{.length = 40, .grain = 8};
+  const Ladder ladder(40, 1, 8);
   const std::vector<int64_t> rungs{1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 14, 16, 20, 24, 40};
-  std::vector<int64_t> up{1}, down;
-  while (up.back() < ladder.length) up.push_back(ladder.above(up.back()));
+  std::vector<int64_t> down;
   for (int64_t rung = ladder.at_most(100); rung != 0; rung = ladder.at_most(rung - 1)) down.insert(down.begin(), rung);
-  CHECK(up == rungs);
   CHECK(down == rungs);
 }
 
@@ -107,7 +103,8 @@ TEST_CASE("runners-up are legal, distinct and in order, the conventional ones fi
       const auto place = [&](const Candidate& candidate) {
         return std::pair{!is_conventional(problem, candidate.tiling), candidate.estimate.time_us};
       };
-      CHECK(place(next) >= place(listed.back()));
+      if (listed.size() > 1) CHECK(place(next) >= place(listed.back()));
+      if (is_conventional(problem, next.tiling)) CHECK(next.estimate.time_us >= answer.best->estimate.time_us);
       const Variety variety = problem.base[Axis::m].pin != 0 ? Variety::windows : Variety::blocks;
       for (const Candidate& earlier : listed) CHECK_FALSE(are_alike(problem, variety, earlier.tiling, next.tiling));
       listed.push_back(next);

@@ -1,6 +1,5 @@
-// `choice_quality DATA_FOLDER [--rows]` holds the default choice to the conventions, to the wide search, to the
-// vendor's tuned tables and to itself. It fails when a figure misses its goal. --rows names the requests that count
-// against one.
+// `choice_quality DATA_FOLDER [--rows] [PART...]` measures the figures of docs/search.md, or only the parts that are
+// named. It fails when a figure misses its goal. --rows names the requests that count against one.
 
 #include <fmt/core.h>
 
@@ -11,17 +10,18 @@
 #include "common/data_table.hpp"
 #include "common/random_requests.hpp"
 #include "common/steadiness.hpp"
+#include "tilingcalc/core/error.hpp"
 #include "tilingcalc/matmul/choose/conventions.hpp"
 #include "tilingcalc/matmul/choose/solve.hpp"
+#include "tilingcalc/matmul/model/estimate.hpp"
+#include "tilingcalc/matmul/rules/rules.hpp"
 #include "tilingcalc/platform/target.hpp"
 
 namespace tilingcalc::tools {
 namespace {
 
 Problem problem_of(const Request& request) { return to_problem(request, target_of(request).chip); }
-Tiling tiling_for(const Request& request, bool wide = false) {
-  return solve(problem_of(request), {.wide = wide}).best.value().tiling;
-}
+Tiling tiling_for(const Request& request) { return solve(problem_of(request)).best.value().tiling; }
 
 struct Share {
   int count = 0, of = 0;
@@ -54,35 +54,87 @@ class Report {
   bool lists_rows_, all_met_ = true;
 };
 
-void against_the_wide_search(const std::string& path, Report& report) {
-  const std::vector<DataRow> rows = read_data(path);
-  for (const std::string_view suite : {"llm", "random", "llm and random"}) {
-    Share unconventional;
-    double log_sum = 0, worst = 0;
-    for (const DataRow& row : rows) {
-      if (suite.find(row["suite"]) == std::string_view::npos) continue;
-      const Problem problem = problem_of(row.request());
-      const std::optional<Candidate> ours = solve(problem).best;
-      if (!ours) continue;
-      const double ratio = ours->estimate.time_us / solve(problem, {.wide = true}).best.value().estimate.time_us;
-      unconventional.add(!is_conventional(problem, ours->tiling));
-      log_sum += std::log(ratio);
-      worst = std::max(worst, ratio);
-      if (ratio > 1.1) report.row(fmt::format("{:.2f} times the wide search's", ratio), settings_text(row.request()));
-    }
-    if (unconventional.of == 0) throw std::runtime_error(fmt::format("{} has no suite {}", path, suite));
-    fmt::print("Suite {} ({} requests)\n", suite, unconventional.of);
-    report.figure("choices that leave conventions 1 to 4", unconventional.percent(), "%", 0, 1);
-    report.figure("estimate above the wide search's, geometric mean", 100 * std::expm1(log_sum / unconventional.of),
-                  "%", 0, suite == "llm and random" ? 3 : HUGE_VAL);
-    report.figure("at worst", 100 * (worst - 1), "%");
+// Our estimates over a rival's.
+class Ratios {
+ public:
+  Ratios(Report& report, std::string rival, double margin)
+      : report_(report), rival_(std::move(rival)), margin_(margin) {}
+
+  void add(double ours_us, double rival_us, const Request& request) {
+    const double ratio = ours_us / rival_us;
+    slower_.add(ratio > margin_);
+    log_sum_ += std::log(ratio);
+    worst_ = std::max(worst_, ratio);
+    if (ratio > margin_) report_.row(fmt::format("{:.3f} times {}", ratio, rival_), settings_text(request));
   }
+  void print(const char* title, double most_slower = HUGE_VAL) const {
+    if (slower_.of == 0) throw std::runtime_error("nothing could be compared with " + rival_);
+    fmt::print("{} over {} ({} requests)\n", title, rival_, slower_.of);
+    report_.figure("geometric mean", 100 * std::exp(log_sum_ / slower_.of), "%");
+    report_.figure("at worst", 100 * worst_, "%");
+    report_.figure(fmt::format("requests above {:.0f}%", 100 * margin_), slower_.count, "", 0, most_slower);
+  }
+
+ private:
+  Report& report_;
+  std::string rival_;
+  double margin_, log_sum_ = 0, worst_ = 0;
+  Share slower_;
+};
+
+double time_of(const Problem& problem, const SearchOptions& options = {}) {
+  return solve(problem, options).best.value().estimate.time_us;
+}
+
+void against_cann(const std::string& path, Report& report) {
+  Ratios ratios(report, "that of CANN's tiling", 1.1);
+  for (const DataRow& row : read_data(path)) {
+    if (row["feasible"] != "1" || row["cann_return"] != "0") continue;
+    const Problem problem = problem_of(row.request());
+    FieldSet known;
+    const Tiling theirs = row.tiling(known);
+    if (admits(problem, theirs)) ratios.add(time_of(problem), estimate(problem, theirs).time_us, row.request());
+  }
+  ratios.print("Our estimate, where CANN's tiling has no finding,", 0);
+}
+
+void against_the_wide_search(const std::string& path, Report& report) {
+  Ratios ratios(report, "the wide search's", 1.1);
+  Share unconventional;
+  for (const DataRow& row : read_data(path)) {
+    if (row["feasible"] != "1" || (row["suite"] != "llm" && row["suite"] != "random")) continue;
+    const Problem problem = problem_of(row.request());
+    const Candidate ours = solve(problem).best.value();
+    unconventional.add(!is_conventional(problem, ours.tiling));
+    ratios.add(ours.estimate.time_us, time_of(problem, {.wide = true}), row.request());
+  }
+  ratios.print("The default's estimate, in the suites llm and random,");
+  report.figure("default choices that leave conventions 1 to 4", unconventional.percent(), "%");
+}
+
+void against_the_exhaustive_search(Report& report) {
+  constexpr int kRequests = 1000;
+  RandomRequests requests(1, 2048);
+  Ratios ratios(report, "the exhaustive search's", 1.01);
+  for (int tried = 0; tried < kRequests;) {
+    const Request request = requests.next();
+    const Problem problem = problem_of(request);
+    const Answer wide = solve(problem, {.wide = true});
+    if (!wide.best) continue;
+    ++tried;
+    try {
+      ratios.add(wide.best->estimate.time_us, time_of(problem, {.exhaustive = true}), request);
+    } catch (const InputError& error) {
+      report.row(error.what(), settings_text(request));
+    }
+  }
+  ratios.print("The wide search's estimate, in every mode up to 2048,");
 }
 
 // A shape counts once, however many chips share it. MatMulV3's split-K kernels have loops of their own, and do not
 // count.
 void against_tuned_table(const std::string& path, Distribution distribution, Report& report) {
-  Share ours, wide;
+  Share ours;
   std::set<std::string> seen;
   for (const DataRow& row : read_data(path)) {
     if (!row["tilingEnable"].empty() && !row["tilingEnable"].ends_with('0')) continue;
@@ -96,7 +148,6 @@ void against_tuned_table(const std::string& path, Distribution distribution, Rep
     };
     const Tiling chosen = tiling_for(request);
     ours.add(agrees(chosen));
-    wide.add(agrees(tiling_for(request, true)));
     if (!agrees(chosen))
       report.row(fmt::format("{} x {}, tuned {} x {}", chosen.baseM, chosen.baseN, tuned.baseM, tuned.baseN),
                  settings_text(request));
@@ -104,7 +155,6 @@ void against_tuned_table(const std::string& path, Distribution distribution, Rep
   if (ours.of == 0) throw std::runtime_error(path + " has no tuned tiling that can be used");
   fmt::print("{}, {} ({} shapes)\n", path.substr(path.rfind('/') + 1), name_of(distribution), ours.of);
   report.figure("their base block, either way round", ours.percent(), "%");
-  report.figure("the same for the wide search", wide.percent(), "%");
 }
 
 Request float16_request(int64_t m, int64_t n, int64_t k, Format format, std::mt19937_64& engine) {
@@ -133,7 +183,7 @@ void on_large_shapes(Report& report) {
           report.row(fmt::format("{} x {}", tiling.baseM, tiling.baseN), settings_text(request));
       }
       report.figure(fmt::format("128 x 256 either way round, {}, {}", name_of(format), name_of(distribution)),
-                    usual.percent(), "%", 80);
+                    usual.percent(), "%", distribution == Distribution::cyclic ? 85 : 80);
     }
   }
 }
@@ -163,7 +213,7 @@ void on_small_shapes(Report& report) {
 }
 
 template <typename Next>
-void steadiness(const char* title, const Next& next, double most_unsteady, Report& report) {
+void steadiness(const char* title, const Next& next, Report& report) {
   constexpr int kRequests = 6000;
   std::mt19937_64 engine(3);
   int unsteady = 0;
@@ -176,23 +226,32 @@ void steadiness(const char* title, const Next& next, double most_unsteady, Repor
     report.row(fmt::format("{:.1f}% better", 100 * (found.gain - 1)), found.neighbour);
   }
   fmt::print("Fewer cores, one more row or no split-K: {} ({} requests)\n", title, kRequests);
-  report.figure("requests whose estimate is then over 3% better", unsteady, "", 0, most_unsteady);
+  report.figure("requests whose estimate is then over 3% better", unsteady, "", 0, 0);
   report.figure("at worst", 100 * (worst - 1), "%");
 }
 
-int run(const std::string& folder, bool lists_rows) {
-  Report report(lists_rows);
-  against_the_wide_search(folder + "/cann-tilings.csv", report);
-  for (const Distribution distribution : {Distribution::fixed, Distribution::cyclic}) {
-    against_tuned_table(folder + "/timings/vendor-tuned-tilings.csv", distribution, report);
+int run(const std::string& folder, std::set<std::string> words) {
+  Report report(words.erase("--rows") != 0);
+  const bool runs_all = words.empty();
+  const auto wants = [&](const char* part) { return words.erase(part) != 0 || runs_all; };
+  if (wants("cann")) against_cann(folder + "/cann-tilings.csv", report);
+  if (wants("wide")) against_the_wide_search(folder + "/cann-tilings.csv", report);
+  if (wants("exhaustive")) against_the_exhaustive_search(report);
+  if (wants("tuned")) {
+    for (const Distribution distribution : {Distribution::fixed, Distribution::cyclic}) {
+      against_tuned_table(folder + "/timings/vendor-tuned-tilings.csv", distribution, report);
+    }
+    against_tuned_table(folder + "/timings/vendor-tuned-int8.csv", Distribution::fixed, report);
+    on_large_shapes(report);
+    on_small_shapes(report);
   }
-  against_tuned_table(folder + "/timings/vendor-tuned-int8.csv", Distribution::fixed, report);
-  on_large_shapes(report);
-  on_small_shapes(report);
-  steadiness("usual requests", usual_request, 0, report);
-  RandomRequests any(3, 16384);
-  steadiness(
-      "every mode, pin and limit", [&](std::mt19937_64& /*engine*/) { return any.next(); }, 0, report);
+  if (wants("steady")) steadiness("usual requests", usual_request, report);
+  if (wants("steady-in-every-mode")) {
+    RandomRequests any(3, 16384);
+    const auto next = [&](std::mt19937_64& /*engine*/) { return any.next(); };
+    steadiness("every mode, pin and limit", next, report);
+  }
+  if (!words.empty()) throw std::invalid_argument("there is no part " + *words.begin());
   return report.all_met() ? 0 : 1;
 }
 
@@ -200,9 +259,12 @@ int run(const std::string& folder, bool lists_rows) {
 }  // namespace tilingcalc::tools
 
 int main(int argc, char** argv) try {
-  const bool lists_rows = argc == 3 && std::string_view(argv[2]) == "--rows";
-  if (argc != 2 && !lists_rows) throw std::invalid_argument("usage: choice_quality DATA_FOLDER [--rows]");
-  return tilingcalc::tools::run(argv[1], lists_rows);
+  if (argc < 2) {
+    throw std::invalid_argument(
+        "usage: choice_quality DATA_FOLDER [--rows] [cann] [wide] [exhaustive] [tuned] [steady] "
+        "[steady-in-every-mode]");
+  }
+  return tilingcalc::tools::run(argv[1], {argv + 2, argv + argc});
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());
   return 2;

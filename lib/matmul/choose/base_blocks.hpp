@@ -1,39 +1,38 @@
-// The few base blocks of C that are worth trying for a core's part: the recommended ones, and those that cut the part
-// evenly and fill L0C once or twice.
+// The chooser's second and third lists: the base blocks of C for a grid, and the ways to hold each in L0.
 #pragma once
 
-#include "tilingcalc/matmul/choose/grid_queue.hpp"
-#include "tilingcalc/matmul/problem/few_of.hpp"
+#include <vector>
+
+#include "tilingcalc/matmul/choose/grids.hpp"
 
 namespace tilingcalc {
 
 struct BaseBlock {
-  int32_t m, n;
-  int32_t handicap;
+  int32_t m = 0, n = 0;
+  // This is never below the grid's price.
+  Price price = 0;
+
+  void apply(Tiling& tiling) const {
+    tiling.baseM = m;
+    tiling.baseN = n;
+  }
 };
 
-class BaseBlocks {
- public:
-  // Three recommended blocks; and two widths of each side, each with one L0C buffer and with two.
-  using List = FewOf<BaseBlock, 11>;
+// The recommended blocks come first, and then those that cut the core's part evenly and fill L0C once or twice.
+std::vector<BaseBlock> base_blocks(const Space& space, const Grid& grid);
 
-  BaseBlocks(const Space& space, const Conventions& conventions);
+struct L0Plan {
+  int32_t base_k = 0;
+  int32_t input_buffers = 1, c_buffers = 1;
 
-  // Distinct blocks: the recommended ones, and then the others if they are wanted.
-  List of(const Grid& grid, bool wants_others) const;
-
- private:
-  // What baseM or baseN must keep, whatever the grid.
-  struct Limits {
-    int64_t unit = 1;   // of a size that does not cover the core's part
-    int64_t grain = 1;  // in units
-    int64_t most = 0;
-  };
-
-  const Space& space_;
-  SidePair<Limits> limits_{};
-  int64_t area_ = 0;   // the most elements of C in one block
-  int64_t width_ = 0;  // the power of two at or above the side of such a square
+  void apply(Tiling& tiling) const {
+    tiling.baseK = base_k;
+    tiling.dbL0A = tiling.dbL0B = input_buffers;
+    tiling.dbL0C = c_buffers;
+  }
 };
+
+// For a tiling that has its grid and base block. The largest baseK comes first.
+std::vector<L0Plan> l0_plans(const Space& space, const Tiling& tiling);
 
 }  // namespace tilingcalc

@@ -1,95 +1,75 @@
 #include "tilingcalc/matmul/choose/chooser.hpp"
 
+#include <algorithm>
+#include <optional>
+
 #include "tilingcalc/matmul/choose/base_blocks.hpp"
-#include "tilingcalc/matmul/choose/feeder.hpp"
-#include "tilingcalc/matmul/choose/grid_queue.hpp"
+#include "tilingcalc/matmul/choose/grids.hpp"
+#include "tilingcalc/matmul/choose/l1_plans.hpp"
 #include "tilingcalc/matmul/model/bounds.hpp"
 
 namespace tilingcalc {
+
 namespace {
 
-// A choice is passed over unless it promises a gain of this many 1024ths.
-constexpr int64_t kLeastGain = 14;
+// The choice. A candidate is skipped only when a lower bound of the model's shows that it cannot get a place, or when
+// the rules refuse a part of it. Inlining the model here saves a sixth of GetTiling's instructions.
+[[gnu::flatten, gnu::noinline]] std::vector<Scored> best_listed(const Space& space, Shortlist best, bool skips,
+                                                                bool asks_rules) {
+  const Rates& rates = space.rates;
+  Tiling tiling;
+  const auto is_beaten = [&](Cost least, Price price) { return skips && raised(least, price) > best.bar(); };
+  const auto is_refused = [&](FieldSet part) { return skips && asks_rules && !space.may_admit(tiling, part); };
 
-// What the model's bounds make of one choice, from the loosest to the tightest.
-struct Bounds {
-  Cost size = 0, grid = 0, block = 0;
-};
+  for (Grids grids(space); const std::optional<Grid> grid = grids.next();) {
+    if (is_beaten(grid->least_score, 0)) break;
+    grid->apply(tiling);
+    const GridCost cut = grid_cost(rates, {{tiling.singleCoreM, tiling.singleCoreN, tiling.singleCoreK}}, grid->cores);
+    const GridBound bound(rates, cut);
+    if (is_beaten(bound.least_cost(), grid->price) || is_refused(kGridFields)) continue;
 
-class Chooser {
- public:
-  Chooser(const Space& space, size_t places, Variety variety, bool asks_rules)
-      : space_(space),
-        conventions_(conventions_of(space.problem)),
-        base_blocks_(space, conventions_),
-        best_(space.problem, places, variety),
-        asks_rules_(asks_rules) {}
+    for (const BaseBlock& base : base_blocks(space, *grid)) {
+      const Cost least_feeds = bound.least_feeds(base.m, base.n);
+      if (is_beaten(bound.least_cost(base.m, base.n, least_feeds), base.price)) continue;
+      base.apply(tiling);
+      const BlockCost block = block_cost(rates, cut, base.m, base.n);
 
-  // Inlining the model here saves a sixth of GetTiling's instructions.
-  [[gnu::flatten]] std::vector<Scored> choose() {
-    GridQueue grids(space_, conventions_);
-    while (const std::optional<Grid> grid = grids.next_below(goal_ - slack_.size)) {
-      const GridCost cut = grid_cost(space_.rates, grid->single, grid->cores);
-      const GridBound bound(space_.rates, cut);
-      const Cost least = bound.least_cost() + slack_.grid;
-      if (!promises(least, 0)) continue;
-      for (const BaseBlock& block : base_blocks_.of(*grid, promises(least, kOtherBlockHandicap)))
-        try_block(*grid, cut, bound, block);
-    }
-    return best_.entries();
-  }
+      for (const L0Plan& l0 : l0_plans(space, tiling)) {
+        l0.apply(tiling);
+        const ComputeCost compute =
+            compute_cost(rates, cut, block, l0.base_k, l0.input_buffers == 2, l0.c_buffers == 2);
+        const Cost least = bound.least_cost(block, compute, least_feeds);
+        if (is_beaten(least, base.price) || is_refused(kGridAndBaseFields)) continue;
 
- private:
-  bool promises(Cost cost, int64_t handicap) const { return raised(cost, handicap) < goal_; }
-
-  void try_block(const Grid& grid, const GridCost& cut, const GridBound& bound, const BaseBlock& block) {
-    const Cost feeds = bound.least_feeds(block.m, block.n), least = bound.least_cost(block.m, block.n, feeds);
-    if (!promises(least + slack_.block, block.handicap)) return;
-    Feeder feeder(space_, conventions_, grid, cut, block);
-    if (!feeder.fits()) return;
-    const Cost least_fed = feeder.least_cost(feeds);
-    if (!promises(least_fed, block.handicap)) return;
-    for (const Feeding& feeding : feeder.feedings()) {
-      if (feeding.of_inner == Hold::short_window && !promises(feeder.least_when_shorter(), block.handicap)) continue;
-      if (feeder.feed(feeding)) offer(feeder, block.handicap, {grid.bound, bound.least_cost(), least});
-      if (!promises(std::max(least_fed, least + slack_.block), block.handicap)) break;
+        for (const L1Plan& l1 : l1_plans(space, tiling, cut.rounds)) {
+          const Price price = combined(base.price, l1.price);
+          if (is_beaten(least, price)) continue;
+          const auto feed = [&](Side side) {
+            return feed_cost(rates, cut, block, compute, side, l1.windows[side], l1.windows[other(side)].step,
+                             l1.outer);
+          };
+          const Cost cost = total_cost(cut, block, compute, feed(Side::a), feed(Side::b));
+          if (raised(cost, price) > best.bar()) continue;
+          l1.apply(space.problem, tiling);
+          if (!asks_rules || space.admits(tiling)) best.offer({raised(cost, price), cost, tiling});
+        }
+      }
     }
   }
-
-  void offer(Feeder& feeder, int64_t handicap, const Bounds& bounds) {
-    const Cost cost = feeder.cost(), score = raised(cost, handicap);
-    if (score > best_.bar() || (asks_rules_ && !space_.admits(feeder.tiling))) return;
-    best_.offer({score, cost, feeder.tiling});
-    goal_ = raised(best_.bar(), -kLeastGain);
-    const auto slack = [&](Cost least) { return std::min((cost - least) / 2, cost / 6); };
-    if (best_.places() == 1) slack_ = {slack(bounds.size), slack(bounds.grid), slack(bounds.block)};
-  }
-
-  const Space& space_;
-  const Conventions conventions_;
-  const BaseBlocks base_blocks_;
-  Shortlist best_;
-  const bool asks_rules_;
-  Cost goal_ = kSaturated;
-  // The best tiling so far costs more than its bounds. Its rivals are taken to exceed theirs by half as much,
-  // up to a sixth of its cost.
-  Bounds slack_;
-};
+  return best.entries();
+}
 
 }  // namespace
 
-std::vector<Scored> choose(const Space& space, size_t places, Variety variety) {
-  // The rules seldom refuse a conventional tiling, so at first only the winners are put to them.
-  std::vector<Scored> best = Chooser(space, places, variety, false).choose();
+std::vector<Scored> choose(const Space& space, const Shortlist& empty) {
+  // The rules seldom refuse a candidate, so at first only the winners are put to them.
+  std::vector<Scored> best = best_listed(space, empty, true, false);
   if (std::ranges::all_of(best, [&](Scored& scored) { return space.admits(scored.tiling); })) return best;
-  return Chooser(space, places, variety, true).choose();
+  return best_listed(space, empty, true, true);
 }
 
-std::optional<Scored> choose_clean(const Problem& problem, const Rates& rates) {
-  const Tiling no_seed;
-  const Space space{problem, rates, no_seed};
-  std::vector<Scored> best = Chooser(space, 1, Variety::blocks, false).choose();
-  return !best.empty() && space.admits(best[0].tiling) ? std::optional(best[0]) : std::nullopt;
+std::vector<Scored> choose_without_skipping(const Space& space, const Shortlist& empty) {
+  return best_listed(space, empty, false, true);
 }
 
 }  // namespace tilingcalc

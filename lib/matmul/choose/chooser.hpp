@@ -1,20 +1,17 @@
-// The default choice: of the conventional tilings (conventions.hpp), the one with the least estimated time.
+// The choice: of all the tilings that the space's lists make and the rules admit, those with the lowest scores.
 #pragma once
 
-#include <optional>
-#include "tilingcalc/matmul/choose/search/shortlist.hpp"
-#include "tilingcalc/matmul/choose/search/space.hpp"
+#include <vector>
+
+#include "tilingcalc/matmul/choose/shortlist.hpp"
+#include "tilingcalc/matmul/choose/space.hpp"
 
 namespace tilingcalc {
 
-// The fifth convention: the score of any other base block is its cost raised by this many 1024ths.
-inline constexpr int64_t kOtherBlockHandicap = 20;
+// Fills the shortlist and gives its entries, each a complete tiling. There are none if the rules admit no candidate.
+std::vector<Scored> choose(const Space& space, const Shortlist& empty);
 
-// The best `places` that differ by `variety`, best first, each complete and admitted by the space. Empty if it has
-// none.
-std::vector<Scored> choose(const Space& space, size_t places = 1, Variety variety = Variety::blocks);
-
-// The best alone, where it breaks no rule at all. This needs no seed, and nearly every request ends here.
-std::optional<Scored> choose_clean(const Problem& problem, const Rates& rates);
+// The same loop, but it scores every candidate. Tests hold choose() to its answer.
+std::vector<Scored> choose_without_skipping(const Space& space, const Shortlist& empty);
 
 }  // namespace tilingcalc

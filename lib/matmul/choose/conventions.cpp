@@ -6,7 +6,7 @@
 #include <bit>
 #include <numeric>
 
-#include "tilingcalc/matmul/choose/chooser.hpp"
+#include "tilingcalc/matmul/choose/prices.hpp"
 #include "tilingcalc/matmul/model/cost.hpp"
 #include "tilingcalc/matmul/problem/alignment.hpp"
 #include "tilingcalc/matmul/problem/footprint.hpp"
@@ -163,7 +163,7 @@ std::vector<std::string> departures(const Problem& problem, const Tiling& tiling
 std::string block_departure(const Problem& problem, const Tiling& tiling, const Tiling& ours) {
   if (is_recommended_block(tiling.baseM, tiling.baseN) || !is_recommended_block(ours.baseM, ours.baseN)) return "";
   const Rates rates = rates_of(problem);
-  if (raised(cost_of(rates, tiling), kOtherBlockHandicap) < cost_of(rates, ours)) return "";
+  if (raised(cost_of(rates, tiling), kOtherBlockPrice) < cost_of(rates, ours)) return "";
   return fmt::format("the base block {} x {} is not estimated clearly better than the usual {} x {}", tiling.baseM,
                      tiling.baseN, ours.baseM, ours.baseN);
 }

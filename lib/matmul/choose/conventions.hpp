@@ -1,10 +1,11 @@
-// The conventions that tilings tuned on a device keep. A tiling that keeps the first four is *conventional*.
+// The conventions that tilings tuned on a device keep. A tiling that keeps the first four is *conventional*. The
+// chooser's usual lists keep the first three, and prices.hpp says what it costs to leave the other two.
 //
 //   1. Cuts of M and N between cores fall on multiples of 16, and on multiples of a pinned base size.
 //   2. baseK is a power of two, or covers the core's K.
 //   3. L0A and L0B are double-buffered, and so is the L1 window of an operand that streams along K.
 //   4. A row of a 16-bit or 32-bit ND input is cut, between cores or between copies, at multiples of 256 bytes.
-//   5. A base block of 128 x 256, either way round, or 256 x 256, yields only to one that is clearly better.
+//   5. A base block of 128 x 256, either way round, or 256 x 256, is taken unless another is estimated faster.
 //
 // A pin, a range or a mode overrides the convention that it contradicts, and no other.
 #pragma once

@@ -1,49 +1,103 @@
 #include "tilingcalc/matmul/choose/solve.hpp"
 
+#include <algorithm>
+
 #include "tilingcalc/matmul/choose/chooser.hpp"
-#include "tilingcalc/matmul/choose/conventions.hpp"
+#include "tilingcalc/matmul/choose/exhaustive.hpp"
 #include "tilingcalc/matmul/choose/measured.hpp"
 #include "tilingcalc/matmul/choose/trial_candidates.hpp"
 #include "tilingcalc/matmul/model/estimate.hpp"
 #include "tilingcalc/matmul/problem/groups.hpp"
 #include "tilingcalc/matmul/rules/request_rules.hpp"
-#include "tilingcalc/matmul/rules/smallest.hpp"
 
 namespace tilingcalc {
 namespace {
 
 std::vector<Finding> why_nothing_fits(const Problem& problem, const Smallest& closest) {
-  std::vector<Finding> findings;
-  const std::vector<Finding> all = judge(problem, closest.tiling).findings;
-  size_t next = 0;
-  for (size_t rule = 0; rule < tiling_rules().size(); ++rule) {
-    const uint64_t bit = uint64_t{1} << rule;
-    if (((closest.breaks.errors | closest.breaks.warnings) & bit) == 0) continue;
-    const Finding& finding = all[next++];
-    if ((closest.breaks.errors & bit) == 0) continue;
-    findings.push_back({finding.rule, Severity::error, "even with the smallest blocks allowed, " + finding.message});
+  std::vector<Finding> errors;
+  RuleSet broken = closest.breaks.errors | closest.breaks.warnings;
+  for (const Finding& finding : judge(problem, closest.tiling).findings) {
+    const RuleSet rule = rule_bit(first_of(broken));
+    broken &= ~rule;
+    if ((closest.breaks.errors & rule) == 0) continue;
+    errors.push_back({finding.rule, Severity::error, "even with the smallest blocks allowed, " + finding.message});
   }
-  return findings;
+  return errors;
+}
+
+std::vector<Scored> best_in(const Space& space, const SearchOptions& options, const Shortlist& empty) {
+  return options.exhaustive ? choose_exhaustively(space, empty) : choose(space, empty);
+}
+
+// Fills `ranked`, which holds the winner, up to `options.top`. Rivals from the winner's own lists get places before
+// those from longer lists, and rivals with other blocks before those with other windows.
+void add_runners_up(Space space, const SearchOptions& options, std::vector<Scored>& ranked) {
+  const Problem& problem = space.problem;
+  const Scored winner = ranked.front();
+  // By default the unconventional rivals are listed last, and only they may be estimated below the winner.
+  const auto goes_last = [&, is_wide = space.lists == Lists::wide](const Scored& scored) {
+    return !is_wide && !is_conventional(problem, scored.tiling);
+  };
+  const auto add_rivals = [&](Variety variety) {
+    if (ranked.size() >= options.top) return;
+    // The winner's twin takes a place too, and so may near-ties that lost to the winner by their price.
+    for (const Scored& found : best_in(space, options, Shortlist(problem, 2 * options.top + 8, variety))) {
+      const auto is_twin = [&](const Scored& listed) {
+        return are_alike(problem, variety, listed.tiling, found.tiling);
+      };
+      const bool is_behind = found.cost >= winner.cost || (goes_last(found) && !goes_last(winner));
+      if (ranked.size() < options.top && is_behind && std::ranges::none_of(ranked, is_twin)) ranked.push_back(found);
+    }
+  };
+  for (const Variety variety : {Variety::blocks, Variety::windows}) add_rivals(variety);
+  if (space.lists == Lists::usual) {
+    space.lists = Lists::fallback;
+    for (const Variety variety : {Variety::blocks, Variety::windows}) add_rivals(variety);
+  }
+  std::ranges::stable_sort(ranked.begin() + 1, ranked.end(), {}, [&](const Scored& rival) {
+    return std::pair{goes_last(rival), rival.cost};
+  });
+}
+
+// Narrows `space` to the first of its forms that has a tiling, and gives that form's winner. One block for each core
+// comes first, even if the smallest tiling has more; then the typical form; and then the usual lists.
+std::vector<Scored> find_winner(Space& space, const SearchOptions& options) {
+  const bool has_forms = space.problem.is_cyclic() || space.problem.schedule == Schedule::outer;
+  const bool is_wide = options.wide || options.exhaustive;
+  const RuleSet forced = space.allowed.warnings, grid = space.forces("grid") ? rule_bit("grid") : 0;
+  for (const bool keeps_grid : {true, false}) {
+    for (const bool typical : {true, false}) {
+      for (const Lists lists : {Lists::usual, Lists::fallback, Lists::wide}) {
+        if ((!keeps_grid && grid == 0) || (!typical && !has_forms) || is_wide != (lists == Lists::wide)) continue;
+        space.allowed.warnings = keeps_grid ? forced & ~grid : forced;
+        space.typical = typical;
+        space.lists = lists;
+        if (std::vector<Scored> best = best_in(space, options, Shortlist(space.problem)); !best.empty()) return best;
+      }
+    }
+  }
+  return {{.tiling = space.smallest}};
 }
 
 Answer solve_by_model(const Problem& problem, const SearchOptions& options) {
   if (!is_supported(problem)) return {.findings = request_faults(problem)};
-  if (options.top == 1 && !options.wide && !options.exhaustive) {
-    const Rates rates = rates_of(problem);
-    if (const std::optional<Scored> best = choose_clean(problem, rates)) {
-      const Tiling tiling = as_launched(problem, best->tiling);
-      return {Candidate{tiling, options.wants_estimates ? estimate(problem, rates, tiling) : Estimate{}}};
-    }
-  }
   const Smallest smallest = smallest_tiling(problem);
   if (smallest.breaks.errors != 0) return {.findings = why_nothing_fits(problem, smallest)};
 
-  std::vector<Candidate> ranked = search(problem, smallest, options);
-  Answer answer{ranked.front(), {ranked.begin() + 1, ranked.end()}};
+  const Rates rates = rates_of(problem);
+  Space space{problem, rates, smallest.tiling, smallest.breaks};
+  std::vector<Scored> ranked = find_winner(space, options);
+  if (options.top > 1) add_runners_up(space, options, ranked);
+  const auto candidate_of = [&](const Scored& scored) {
+    const Tiling tiling = as_launched(problem, scored.tiling);
+    return Candidate{tiling, options.wants_estimates ? estimate(problem, rates, tiling) : Estimate{}};
+  };
+  Answer answer{candidate_of(ranked.front())};
+  for (size_t i = 1; i < ranked.size(); ++i) answer.runners_up.push_back(candidate_of(ranked[i]));
   if (smallest.breaks.warnings != 0) answer.findings = judge(problem, answer.best->tiling).findings;
-  if (options.wide || options.exhaustive) return answer;
+  if (space.lists != Lists::fallback) return answer;
   if (const std::vector<std::string> left = departures(problem, answer.best->tiling); !left.empty()) {
-    answer.notes.push_back("no conventional tiling was found for this request, so the wide search chose one: " +
+    answer.notes.push_back("no conventional tiling was found for this request, so a wider search chose one: " +
                            left.front());
   }
   return answer;

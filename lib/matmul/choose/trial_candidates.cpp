@@ -35,7 +35,9 @@ bool is_same_kind(const Tiling& one, const Tiling& another) {
 
 }  // namespace
 
-std::vector<Candidate> trial_candidates(const Problem& problem, const Candidate& best, const SearchOptions& options) {
+std::vector<Candidate> trial_candidates(Problem problem, const Candidate& best, const SearchOptions& options) {
+  // One kernel runs all candidates, and the outer product's kernel is compiled for one order.
+  if (problem.schedule == Schedule::outer) problem.traverse = best.tiling.iterateOrder == 0 ? Traverse::m : Traverse::n;
   const Breaks allowed = breaks_of(problem, best.tiling);
   std::vector<Candidate> listed{best};
   const auto add = [&](const std::vector<Candidate>& found, size_t most, const auto& is_wanted) {
@@ -55,7 +57,7 @@ std::vector<Candidate> trial_candidates(const Problem& problem, const Candidate&
 
   const std::vector<Candidate> usual = all_of_answer(solve(problem, {.top = 4 * options.top}));
   const size_t places = options.top + (is_usual(best) ? 0 : 1);
-  add({usual.front()}, places, any);
+  if (!usual.empty()) add({usual.front()}, places, any);
   add(with_recommended_block(problem), places, any);
   add(usual, places, is_close_and_new);
   add(usual, places, is_usual);

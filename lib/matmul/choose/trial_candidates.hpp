@@ -4,11 +4,11 @@
 
 #include <vector>
 
-#include "tilingcalc/matmul/choose/search/search.hpp"
+#include "tilingcalc/matmul/choose/solve.hpp"
 
 namespace tilingcalc {
 
 // Up to `options.top` - 1 conventional rivals of `best`. With `options.wide`, as many bold ones follow them.
-std::vector<Candidate> trial_candidates(const Problem& problem, const Candidate& best, const SearchOptions& options);
+std::vector<Candidate> trial_candidates(Problem problem, const Candidate& best, const SearchOptions& options);
 
 }  // namespace tilingcalc

@@ -66,10 +66,11 @@ GridBound::GridBound(const Rates& rates, const GridCost& grid)
     const Cost once = least_feed(rates, grid, side);
     const Cost misses = input.stream.first_miss + repeated(input.stream.later_miss, grid.waves[side] - 1);
     loads_ += once;
+    pass_[side] = once - misses;
     // Norm caches part of a strip, so nothing is sure to be loaded twice.
-    reload_[side] = rates.norm ? 0 : once - misses;
+    reload_[side] = rates.norm ? 0 : pass_[side];
     // The first of n copies is waited for, and each is issued. The model's division rounds down for each unit of K.
-    const Cost pass = std::max<Cost>(0, once - misses - grid.size[Axis::k]);
+    const Cost pass = std::max<Cost>(0, pass_[side] - grid.size[Axis::k]);
     first_copies_ += pass <= issue ? pass + issue : least_sum(pass, issue, 1);
   }
   const int64_t blocks = (grid.fractals[Axis::m] * grid.fractals[Axis::n] - 1) / rates.l0c_fractals + 1;
@@ -117,9 +118,16 @@ Cost GridBound::total(int64_t blocks, Cost feeds, Cost multiply) const {
   return grid_.fixed + side_by_side(feeds, std::max({grid_.cube, multiply, write_, scalar + first_copies_}));
 }
 
-int64_t balanced_copies(const Rates& rates, const ComputeCost& compute) {
-  const Cost latencies = rates.scale(2, 1, rates.input[Side::a].stream.latency);
-  return std::max<int64_t>(1, floor_root(static_cast<double>(compute.multiply) / static_cast<double>(latencies + 1)));
+Cost GridBound::least_cost(const BlockCost& block, const ComputeCost& compute, Cost feeds) const {
+  // The cube waits for at least one base block of each operand, and after the last copy it has at least one mmad to do.
+  const int64_t k = grid_.size[Axis::k];
+  Cost first_blocks = 0;
+  for (const Side side : kSides) {
+    first_blocks += pass_[side] / product(grid_.rounds, block.count[side], k) * std::min(compute.base_k, k);
+  }
+  const int64_t mmads = product(grid_.rounds, block.count[Side::a] * block.count[Side::b], compute.k_blocks);
+  const Cost loading = feeds + block.column_vectors + compute.multiply / mmads + block.last_write;
+  return grid_.fixed + side_by_side(loading, std::max(first_blocks + compute.busy, first_copies_ + compute.scalar));
 }
 
 }  // namespace tilingcalc

@@ -37,6 +37,7 @@ class GridBound {
   // Of a base block: the time that both operands' loads take, and given that, the whole cost.
   Cost least_feeds(int64_t base_m, int64_t base_n) const;
   Cost least_cost(int64_t base_m, int64_t base_n, Cost feeds) const;
+  Cost least_cost(const BlockCost& block, const ComputeCost& compute, Cost feeds) const;
 
  private:
   Cost total(int64_t blocks, Cost feeds, Cost multiply) const;
@@ -46,13 +47,10 @@ class GridBound {
   const GridCost& grid_;
   Cost loads_ = 0;  // of each operand once
   // What one more load of an operand takes into L1, and what any takes into L0.
-  SidePair<Cost> reload_{}, to_l0_{};
+  SidePair<Cost> pass_{}, reload_{}, to_l0_{};
   Cost write_ = 0;
   Cost first_copies_ = 0;  // waiting for the first windows, and issuing every copy
   Cost least_ = 0;
 };
-
-// About the number of copies of each operand at which one more costs as much latency as it lets the pipes overlap.
-int64_t balanced_copies(const Rates& rates, const ComputeCost& compute);
 
 }  // namespace tilingcalc

@@ -1,10 +1,11 @@
-#include "tilingcalc/matmul/choose/search/exhaustive.hpp"
+#include "tilingcalc/matmul/choose/exhaustive.hpp"
 
 #include <fmt/core.h>
 
 #include <numeric>
 
 #include "tilingcalc/core/error.hpp"
+#include "tilingcalc/matmul/choose/l1_plans.hpp"
 #include "tilingcalc/matmul/model/cost.hpp"
 #include "tilingcalc/matmul/problem/alignment.hpp"
 #include "tilingcalc/matmul/problem/footprint.hpp"
@@ -18,7 +19,7 @@ std::vector<int64_t> every_cut(const Space& space, Axis axis) {
   const SizeLimits& limits = problem.single[axis];
   if (limits.pin != 0) return {limits.pin};
   const int64_t size = problem.size[axis], step = cut_step(problem, axis), stride = std::lcm(step, kFractal);
-  std::vector<int64_t> cuts{space.seed.single(axis)};
+  std::vector<int64_t> cuts{space.smallest.single(axis)};
   if (axis == Axis::k && !problem.split_k) return cuts;
   for (int64_t parts = 1; parts <= problem.cores; ++parts) cuts.push_back(single_for(problem, axis, parts, step));
   for (int64_t cut = round_up(limits.least, stride); cut < size && cut <= limits.most; cut += stride) {
@@ -34,7 +35,7 @@ std::vector<int64_t> every_cut(const Space& space, Axis axis) {
 std::vector<int32_t> every_base(const Space& space, Axis axis, int64_t single) {
   const SizeRange range = base_range(space, axis, single);
   const int64_t pin = space.problem.base[axis].pin;
-  const int64_t step = pin != 0 ? pin : std::gcd(base_step(space.problem, axis), space.seed.base(axis));
+  const int64_t step = pin != 0 ? pin : std::gcd(base_step(space.problem, axis), space.smallest.base(axis));
   std::vector<int32_t> bases;
   for (int64_t base = round_down(range.most, step); base >= range.least; base -= step) bases.push_back(narrow(base));
   return bases;
@@ -91,7 +92,7 @@ class Exhaustive {
 
   bool admits_blocks() {
     spend(kRuleEvaluations);
-    return space_.admits_blocks(tiling_);
+    return space_.may_admit(tiling_, kGridAndBaseFields);
   }
 
   bool fits(Buffer buffer, int64_t copies = 1) const {
@@ -163,22 +164,13 @@ class Exhaustive {
         const Cost cost = total_cost(grid_, block_, compute_, first.feed, second.feed);
         if (is_beaten(cost) || first.bytes + second.bytes > problem_.capacity[Buffer::l1]) continue;
         if (!std::exchange(is_judged_, true) && !admits_blocks()) return false;
-        set_window(outer, first.window);
-        set_window(inner, second.window);
+        set_window(problem_, outer, first.window, tiling_);
+        set_window(problem_, inner, second.window, tiling_);
         spend(kRuleEvaluations);
         if (space_.admits(tiling_)) shortlist_.offer({cost, cost, tiling_});
       }
     }
     return true;
-  }
-
-  void set_window(Side side, const Window& window) {
-    const SideFields& fields = kSideFields[side];
-    tiling_[fields.step] = narrow(window.step);
-    tiling_[fields.step_k] = narrow(window.step_k);
-    tiling_[fields.depth] = narrow(window.depth);
-    factors_[side].k = window.per_scale_copy;
-    if (problem_.mx) tiling_.mxTypePara = mx_type_para(factors_);
   }
 
   // An operand's windows that fit L1 and might win, by step.
@@ -189,7 +181,7 @@ class Exhaustive {
     // Stands for any feed of the other operand.
     const Feed best_other{.time = least_[other(side)], .copies = kSaturated};
     const auto add = [&](const Window& window) {
-      set_window(side, window);
+      set_window(problem_, side, window, tiling_);
       const int64_t bytes = sum(l1_operand_bytes(problem_, tiling_, side), l1_scale_bytes(problem_, tiling_, side));
       if (bytes > problem_.capacity[Buffer::l1]) return false;
       const Feed feed = feed_cost(rates_, grid_, block_, compute_, side, window, other_step, outer);
@@ -214,7 +206,6 @@ class Exhaustive {
   int64_t evaluations_ = 0;
 
   Tiling tiling_;
-  SidePair<MxFactors> factors_{};
   GridCost grid_;
   SidePair<Cost> least_{};
   BlockCost block_;
@@ -225,14 +216,15 @@ class Exhaustive {
 
 }  // namespace
 
-void search_exhaustively(const Space& space, Shortlist& shortlist) {
+std::vector<Scored> choose_exhaustively(const Space& space, Shortlist best) {
   for (const Axis axis : kAxes) {
     const int64_t size = std::max(space.problem.size[axis], space.problem.single[axis].pin);
     if (size <= kExhaustiveAxis) continue;
     throw InputError(fmt::format("exhaustive: {} is {}, but this search takes at most {} on each axis", name_of(axis),
                                  size, kExhaustiveAxis));
   }
-  Exhaustive(space, shortlist).try_grids();
+  Exhaustive(space, best).try_grids();
+  return best.entries();
 }
 
 }  // namespace tilingcalc

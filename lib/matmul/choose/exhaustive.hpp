@@ -1,5 +1,5 @@
-// The slow reference. It shares the space and the model with the fast search, but none of its ladders, forecasts or
-// preferences; it asks the table of rules what is legal, and skips only what the model's proven bounds rule out.
+// The slow reference. It shares the space and the model with the chooser, but none of its lists or prices.
+// It asks the table of rules what is legal, and skips only what the model's proven bounds rule out.
 //
 // Within the space, it enumerates
 // - per-core sizes: the whole axis, every legal multiple of 16, and for each number of blocks up to the number of
@@ -10,8 +10,8 @@
 // L0A, L0B and L0C get a second buffer whenever it fits, since that never costs more.
 #pragma once
 
-#include "tilingcalc/matmul/choose/search/shortlist.hpp"
-#include "tilingcalc/matmul/choose/search/space.hpp"
+#include "tilingcalc/matmul/choose/shortlist.hpp"
+#include "tilingcalc/matmul/choose/space.hpp"
 
 namespace tilingcalc {
 
@@ -19,6 +19,6 @@ namespace tilingcalc {
 inline constexpr int64_t kExhaustiveAxis = 8192;
 inline constexpr int64_t kExhaustiveEvaluations = 400'000'000;
 
-void search_exhaustively(const Space& space, Shortlist& shortlist);
+std::vector<Scored> choose_exhaustively(const Space& space, Shortlist best);
 
 }  // namespace tilingcalc

@@ -1,4 +1,4 @@
-#include "tilingcalc/matmul/choose/search/space.hpp"
+#include "tilingcalc/matmul/choose/space.hpp"
 
 #include "tilingcalc/matmul/problem/alignment.hpp"
 #include "tilingcalc/matmul/problem/derive.hpp"
@@ -11,21 +11,20 @@ bool Space::forces(std::string_view warning) const {
 }
 
 bool Space::has_many_blocks() const {
-  return problem.is_cyclic() || (forces("grid") && block_count(problem, seed) > problem.cores);
+  return problem.is_cyclic() || (forces("grid") && block_count(problem, smallest) > problem.cores);
+}
+
+bool Space::converts_within_ub() const {
+  return problem.chip->matmul.converts_nd_in_ub && !problem.chip->has_fixpipe && !forces("ub-trans");
 }
 
 bool Space::admits(Tiling& tiling) const {
   derive_fields(problem, tiling);
-  return breaks_of(problem, tiling).within(allowed);
+  return tilingcalc::admits(problem, tiling, allowed);
 }
 
-bool Space::admits_blocks(Tiling tiling) const {
-  using namespace field_names;
-  tiling.stepM = tiling.stepN = tiling.stepKa = tiling.stepKb = 1;
-  derive_fields(problem, tiling);
-  constexpr FieldSet kKnown{usedCoreNum, singleCoreM, singleCoreN, singleCoreK, baseM,
-                            baseN,       baseK,       transLength, shareUbSize};
-  return breaks_of(problem, tiling, kKnown).within(allowed);
+bool Space::may_admit(const Tiling& tiling, FieldSet fields) const {
+  return tilingcalc::admits(problem, tiling, allowed, fields);
 }
 
 SizeRange base_range(const Space& space, Axis axis, int64_t single) {
