@@ -13,6 +13,7 @@
 #include "tilingcalc/core/names.hpp"
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/input/input_file.hpp"
+#include "tilingcalc/input/timings/time_audit.hpp"
 #include "tilingcalc/input/timings/timed_rows.hpp"
 #include "tilingcalc/op/matmul.hpp"
 #include "tilingcalc/platform/catalogue.hpp"
@@ -67,10 +68,30 @@ Problem untiled_problem(const Case& row, const Request& flags, const ProfilePtr&
   throw InputError(row.timed->place, error.what());
 }
 
+// Gives our estimate for the row's request, as `sweep` prints it, or nothing if the request has no tiling.
+std::optional<Estimate> own_estimate(const Case& row, const Reading& reading) {
+  const Request request = timed_request(row, reading.flags);
+  return run_matmul(*reading.targets->of(request), request).estimate;
+}
+
+// A profile that is this far from the timings would mislead more than it helps. The limits are in percent.
+bool fits_badly(const Calibration& calibration) {
+  constexpr double kMostMedianError = 25, kMostTailError = 75;
+  const std::vector<double> errors =
+      calibration.errors_of(calibration.is_better ? calibration.held_out_us : calibration.before_us);
+  if (percentile_of(errors, 50) <= kMostMedianError && percentile_of(errors, 90) <= kMostTailError) return false;
+  print_diagnostic(fmt::format(
+      "no profile is written, as the error must be at most {}% (median) and {}% (90th percentile); check the chip, the "
+      "types, --l2 and the worst rows",
+      kMostMedianError, kMostTailError));
+  return true;
+}
+
 std::vector<Observation> observations_of(const std::vector<Case>& rows, const Reading& reading) {
   const auto chip = std::make_shared<Profile>(*reading.targets->of(reading.flags)->chip);
   std::vector<Observation> observations;
   std::vector<std::string> left_out;
+  TimeAudit audit;
   for (const Case& row : rows) {
     const Checked checked =
         row.record.tiling ? check_timed(row, reading) : Checked{.problem = untiled_problem(row, reading.flags, chip)};
@@ -81,8 +102,12 @@ std::vector<Observation> observations_of(const std::vector<Case>& rows, const Re
       observations.push_back(std::move(observation));
     } catch (const InputError& error) {
       left_out.push_back(fmt::format("{}: left out: {}", row.timed->place, error.what()));
+      continue;
     }
+    const std::optional<Estimate> estimate = row.record.tiling ? checked.record.estimate : own_estimate(row, reading);
+    audit.add(row, *checked.problem, estimate ? estimate->time_us : observations.back().estimated_us());
   }
+  audit.finish();
   warn_of_rows(left_out);
   return observations;
 }
@@ -102,16 +127,20 @@ Status execute(CalibrateArguments arguments) {
     std::ranges::move(read_timed_rows(file, reading), std::back_inserter(rows));
   }
   settle_chip(rows, reading.flags, targets);
+  // A manifest says what state L2 was meant to be in, and the flag says what it was.
+  for (Case& row : rows) {
+    if (reading.flags.has(Key::l2)) row.record.request.unset(Key::l2);
+  }
   std::vector<Observation> observations = observations_of(rows, reading);
   if (observations.empty()) {
     print_diagnostic("too little data: every row was left out");
     return Status::failed;
   }
   const Calibration calibration = calibrate(std::move(observations));
-  const bool has_enough = calibration.shapes >= kLeastShapes;
-  if (has_enough) write_output(arguments.output, render_profile(calibration.profile, arguments.output.format));
   std::ranges::for_each(calibration_lines(calibration), print_diagnostic);
-  return has_enough ? Status::ok : Status::failed;
+  if (calibration.shapes < kLeastShapes || fits_badly(calibration)) return Status::failed;
+  write_output(arguments.output, render_profile(calibration.profile, arguments.output.format));
+  return Status::ok;
 }
 
 }  // namespace tilingcalc

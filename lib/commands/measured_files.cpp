@@ -11,6 +11,7 @@
 #include "tilingcalc/core/names.hpp"
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/input/input_file.hpp"
+#include "tilingcalc/input/timings/time_audit.hpp"
 #include "tilingcalc/input/timings/timed_rows.hpp"
 #include "tilingcalc/platform/catalogue.hpp"
 
@@ -71,6 +72,7 @@ void MeasuredFiles::load(const Request& flags, const std::vector<std::string>& c
   for (const std::string& path : paths_) {
     const Reading reading{.source = source_name(path), .remark = print_diagnostic, .flags = flags, .targets = &targets};
     InputFile file(path);
+    TimeAudit audit;
     for (const Case& row : read_timed_rows(file, reading)) {
       if (chip_name_of(row).empty() && chips.size() > 1) {
         throw InputError(row.timed->place, "the row does not say on which of the chips it was timed; add a column soc");
@@ -82,6 +84,7 @@ void MeasuredFiles::load(const Request& flags, const std::vector<std::string>& c
         left_out.push_back(fmt::format("{}: left out: {}", row.timed->place, reason));
         continue;
       }
+      audit.add(row, *checked.problem, checked.record.estimate.value().time_us);
       if (const std::string assumed = assumed_fields(checked); !assumed.empty()) {
         completed.push_back(
             fmt::format("{}: the row leaves out fields that were chosen; taken as {}", row.timed->place, assumed));
@@ -89,6 +92,7 @@ void MeasuredFiles::load(const Request& flags, const std::vector<std::string>& c
       timings_.push_back({kernel_identity(*checked.problem), checked.record.soc, *checked.complete, row.timed->time_us,
                           1, row.timed->place});
     }
+    audit.finish();
   }
   warn_of_rows(left_out);
   warn_of_rows(completed);
@@ -98,7 +102,10 @@ void MeasuredFiles::load(const Request& flags, const std::vector<std::string>& c
 void MeasuredFiles::note_result(const Record& record) { was_used_ = was_used_ || record.measured; }
 
 void MeasuredFiles::warn_if_unused() const {
-  if (is_given() && !was_used_) warn_unused("--measured", "it holds no usable timing of these requests on this chip");
+  if (!is_given() || was_used_) return;
+  warn_unused("--measured",
+              "it holds no tiling for these requests, this chip and this --l2 that is usable and as fast as our own. "
+              "The default of --l2 is now cold, so timings made with a warm L2 need --l2 warm");
 }
 
 }  // namespace tilingcalc

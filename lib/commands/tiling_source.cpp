@@ -9,6 +9,7 @@
 #include "tilingcalc/commands/unused_flags.hpp"
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/file.hpp"
+#include "tilingcalc/core/names.hpp"
 #include "tilingcalc/input/input_file.hpp"
 #include "tilingcalc/matmul/problem/field_ranges.hpp"
 #include "tilingcalc/op/matmul_description.hpp"
@@ -72,6 +73,16 @@ bool obey_flags(Request flags, Case& entry, Targets& targets) {
   return entry.notes.size() != notes_before;
 }
 
+// A time is true only of the tiling and the chip that were timed, so it is carried on under another name.
+void disown_time(Record& record) {
+  Value extras;
+  for (size_t i = 0; i < record.extras.keys().size(); ++i) {
+    const std::string& name = record.extras.keys()[i];
+    extras.add(same_name(name, extra::kMeasured) ? "input_" + name : name, record.extras.items()[i]);
+  }
+  record.extras = std::move(extras);
+}
+
 Submission submit_entry(Case entry, const TilingSource& source, Targets& targets) {
   Record& record = entry.record;
   if (record.op.empty()) record.op = kMatmulType;
@@ -90,6 +101,7 @@ Submission submit_entry(Case entry, const TilingSource& source, Targets& targets
     entry.notes.emplace_back("there is no tiling here to check");
     if (!entry.has_status() && !record.estimate) record.status = Status::failed;
   }
+  if (is_changed) disown_time(record);
   // The file may hold only a part of each.
   record.estimate.reset();
   record.buffer_use.reset();

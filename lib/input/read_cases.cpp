@@ -101,11 +101,10 @@ bool is_known_column(std::string_view name) {
 
 void read_cases(std::istream& input, const Reading& reading) {
   bool has_rows = false;
-  DeviceTimes times(reading);
   Reading counted = reading;
   counted.take = [&](Case row) {
     has_rows = true;
-    times.attach(row);
+    attach_time(row, reading);
     reading.take(std::move(row));
   };
   PeekedStream stream(input);

@@ -54,6 +54,9 @@ TEST_CASE("a manifest is filled in launch order, and never by a guess") {
   expect_bad_input(scratch.run("tilingcalc fill manifest.csv op_summary.csv --kernel-name mine --out op_summary.csv"),
                    "is an input");
 
+  expect_bad_input(scratch.run("sed s/5.5,2/5.5,4/ op_summary.csv | tilingcalc fill manifest.csv - --kernel-name mine"),
+                   "this launch has block dim 4, but its row of the manifest has 2");
+
   for (int i = 0; i < 12; ++i) {
     scratch.write(fmt::format("OPPROF_1/mine/{}/OpBasicInfo_1.csv", i),
                   fmt::format("Op Name,Task Duration(us),Block Dim,Current Freq,Rated Freq,\nmine,{},NA,{},1800,\n",
@@ -63,11 +66,14 @@ TEST_CASE("a manifest is filled in launch order, and never by a guess") {
       "tilingcalc fill manifest.csv OPPROF_1 --warm-up 3 --repeats 3 --out manifest.csv; cut -d';' -f6 manifest.csv");
   CHECK(folder.out == "measured_us\n5\n11\n");
   CHECK_THAT(folder.err, has("below the rated frequency"));
+  scratch.write("warm.csv", "m,n,k,l2,measured_us\n64,64,64,warm,\n");
+  CHECK(scratch.run("tilingcalc fill warm.csv OPPROF_1 --repeats 12").out ==
+        "m,n,k,l2,measured_us\n64,64,64,cold,6.5\n");
 }
 
 TEST_CASE("the fastest legal measured tiling wins in every command") {
   const Scratch scratch;
-  scratch.write("times.csv", kTimedHeader + timed_row("910b3", 64, "300") + timed_row("910b3", 96, "90") +
+  scratch.write("times.csv", kTimedHeader + timed_row("910b3", 64, "150") + timed_row("910b3", 96, "140") +
                                  timed_row("910b3", 96, "400") + timed_row("910b3", 96, "410") +
                                  timed_row("910b1", 128, "1") + timed_row("910b3", 1024, "2"));
   scratch.write(
@@ -79,7 +85,7 @@ TEST_CASE("the fastest legal measured tiling wins in every command") {
     const Outcome outcome = scratch.run("tilingcalc " + command + " --measured times.csv -o jsonl");
     CHECK(json_at(outcome, "tiling.baseM") == "64");
     CHECK(json_at(outcome, "tiling.shareL0CSize") == "32768");
-    CHECK(json_at(outcome, "measured_tiling.median_us") == "300");
+    CHECK(json_at(outcome, "measured_tiling.median_us") == "150");
     CHECK_THAT(outcome.err, has("times.csv:6: left out: it was timed on another chip") &&
                                 has("times.csv:7: left out: the tiling breaks"));
   }
@@ -112,6 +118,100 @@ TEST_CASE("calibrate learns a slower device, and says when it cannot") {
   CHECK(few.status == 1);
   CHECK(few.out.empty());
   CHECK_THAT(few.err, has("too little data"));
-  scratch.write("mixed.csv", kTimedHeader + timed_row("910b3", 64, "3") + timed_row("910b1", 64, "3"));
+  scratch.write("mixed.csv", kTimedHeader + timed_row("910b3", 64, "300") + timed_row("910b1", 64, "300"));
   expect_bad_input(scratch.run("tilingcalc calibrate mixed.csv --soc 910b3 --out mine.yaml"), "mixed chips");
+}
+
+TEST_CASE("a trial's loop finds the inputs where its manifest says") {
+  const Scratch scratch;
+  scratch.write("shapes.csv", "m,n,k,l2\n16,16384,8192,cold\n16,4096,4096,cold\n64,64,64,warm\n");
+  REQUIRE(scratch.run("tilingcalc sweep shapes.csv --soc 910b3 --top 1 --trial t").status == 0);
+  // For each candidate, this prints the fewest MiB that other launches read between two uses of one address.
+  scratch.write("loop.cpp", R"(#include <stdio.h>
+    #include "t/candidates.h"
+    static uint64_t last_use[4096];
+    int main() {
+      uint64_t cursor = 0, clock = 1 << 30;
+      for (const TilingCandidate& next : kCandidates) {
+        uint64_t least = 1 << 30;
+        for (int i = 0; i < 100; ++i) {
+          const uint64_t start = next_input_offset(next, cursor), end = start + next.a_bytes + next.b_bytes;
+          if (end > kInputPoolBytes || next.b_bytes < 2ull * next.tiling[2] * next.tiling[4]) return 1;
+          for (uint64_t page = (start + (1 << 20) - 1) >> 20; page <= (end - 1) >> 20 || page == start >> 20; ++page) {
+            if (clock - last_use[page] < least) least = clock - last_use[page];
+            last_use[page] = clock++;
+          }
+        }
+        printf("%s ", least > 2 * 192 ? "cold" : "warm");
+      }
+    })");
+  CHECK(scratch.run("c++ -std=c++11 -Wall -Werror loop.cpp && ./a.out").out == "cold cold warm ");
+}
+
+TEST_CASE("a time is never read back as that of another tiling") {
+  const Scratch scratch;
+  scratch.write("times.csv", kTimedHeader + timed_row("910b3", 64, "150"));
+  for (const std::string form : {"csv", "jsonl"}) {
+    CAPTURE(form);
+    REQUIRE(scratch.run("tilingcalc sweep times.csv > swept -o " + form).status == 0);
+    expect_bad_input(scratch.run("tilingcalc matmul --measured swept" + kTimed), "which is not what was timed");
+    expect_bad_input(scratch.run("tilingcalc calibrate swept"), "which is not what was timed");
+    CHECK(scratch
+              .run("sed s/,150/,900/ times.csv | tilingcalc sweep - -o " + form +
+                   " | tilingcalc diff swept - --max-slowdown 5% --dtype fp16")
+              .status == 0);
+  }
+  CHECK(scratch.run("sed s/,150/,900/ times.csv | tilingcalc diff times.csv - --max-slowdown 5% --dtype fp16").status ==
+        1);
+  REQUIRE(scratch.run("tilingcalc check times.csv --dtype fp16 --set baseM=128 -o csv > edited.csv").status == 0);
+  expect_bad_input(scratch.run("tilingcalc matmul --measured edited.csv" + kTimed),
+                   "measured_us: there is no such column");
+}
+
+TEST_CASE("a time that no device gave is refused with its likely cause") {
+  const Scratch scratch;
+  // The 20 cubes need 114 us for this shape.
+  for (const auto& [time, cause] :
+       {std::pair{"300000", "nanoseconds"}, {"0.3", "milliseconds"}, {"60", "peak rates"}}) {
+    scratch.write("times.csv", kTimedHeader + timed_row("910b3", 64, time));
+    expect_bad_input(scratch.run("tilingcalc matmul --measured times.csv" + kTimed), cause);
+    expect_bad_input(scratch.run("tilingcalc calibrate times.csv"), cause);
+  }
+  scratch.write("shapes.csv", "m,n,k,owner\n64,512,512,a\n512,512,4096,b\n");
+  for (const std::string fields : {"m,n,k,time_us", "owner,m,n,k,time_us", "owner,m,n,k,tiling,time_us"}) {
+    CAPTURE(fields);
+    expect_bad_input(scratch.run("tilingcalc sweep shapes.csv --soc 910b3 -o csv --fields " + fields +
+                                 " 2>/dev/null | tilingcalc calibrate - --soc 910b3"),
+                     "tilingcalc's own estimate");
+  }
+}
+
+TEST_CASE("a timed tiling must be as fast as our untimed choice, and timed with the same L2") {
+  const Scratch scratch;
+  const auto result = [&](const std::string& flags) {
+    return scratch.run("tilingcalc matmul --measured times.csv --json " + flags + kTimed);
+  };
+  scratch.write("times.csv", kTimedHeader + timed_row("910b3", 64, "500"));
+  CHECK(json_at(result(""), "tiling.baseM") != "64");
+  CHECK_THAT(result("").out, has("took 500 us, so our untimed choice"));
+
+  scratch.write("times.csv", "l2," + kTimedHeader + "warm," + timed_row("910b3", 64, "130"));
+  CHECK(json_at(result(""), "tiling.baseM") != "64");
+  CHECK_THAT(result("").out, has("give --l2 warm"));
+  CHECK(json_at(result("--l2 warm"), "tiling.baseM") == "64");
+}
+
+TEST_CASE("calibrate obeys --l2, and writes no profile that fits badly") {
+  const Scratch scratch;
+  REQUIRE(scratch
+              .run(R"(tilingcalc sweep --soc 910b3 --m 16 --n 2048:8192:1024 --k 4096 --distribution cyclic -o csv \
+      --fields m,n,k,l2,time_us | sed 's/time_us/measured_us/; s/cold/warm/' > times.csv)")
+              .status == 0);
+  CHECK_THAT(scratch.run("tilingcalc calibrate times.csv --soc 910b3 --l2 cold").err, has("error before: median 0.0%"));
+  const Outcome bad = scratch.run(
+      "awk -F, -v OFS=, 'NR > 1 && NR % 2 { $5 *= 10 } 1' times.csv | tilingcalc calibrate - --soc 910b3 --out "
+      "mine.yaml");
+  CHECK(bad.status == 1);
+  CHECK_THAT(bad.err, has("no profile is written"));
+  CHECK(scratch.run("test -e mine.yaml").status == 1);
 }

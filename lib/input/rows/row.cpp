@@ -45,6 +45,9 @@ void RowReader::carry(const Slot& slot, const Value& value) {
     if (!slot.name.empty() || value != Value("")) row_.record.extras.add(slot.carried_as, value);
   } else if (!slot.name.empty() && !value.is_null()) {
     extras_.add(slot.name, value);
+  } else if (reading_.sought == Sought::timings && same_name(slot.name, extra::kMeasured)) {
+    // An empty time is another mistake than a missing column, and no other column may stand in for it.
+    extras_.add(slot.name, "");
   }
 }
 

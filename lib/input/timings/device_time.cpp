@@ -2,16 +2,16 @@
 
 #include <fmt/core.h>
 
-#include <utility>
+#include <algorithm>
 
 #include "tilingcalc/core/error.hpp"
+#include "tilingcalc/core/names.hpp"
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/input/rows/slots.hpp"
 
 namespace tilingcalc {
 namespace {
 
-constexpr std::string_view kOtherTimeName = "time_us";
 constexpr double kLongestTimeUs = 1e12;
 
 // A few fields do not say which tiling ran, but they do say something of the call.
@@ -24,15 +24,37 @@ void keep_as_request(Record& record) {
   keep(Field::usedCoreNum, Key::cores);
 }
 
-}  // namespace
+// A sweep shows the input's time beside its own choice, with the gain between them. A profile's rows have `calls`.
+bool is_beside_another_tiling(const Record& record) {
+  const Value* gain = record.extras.find(extra::kGain);
+  return (gain != nullptr && !gain->as_text().empty()) ||
+         (record.tiling && record.extras.find(extra::kCalls) != nullptr);
+}
 
-double DeviceTimes::time_in(const Case& row) {
-  const Value* cell = row.record.extras.find(extra::kMeasured);
-  if (cell == nullptr) {
-    cell = row.record.extras.find(kOtherTimeName);
-    if (cell != nullptr && !std::exchange(has_other_name_, true))
-      reading_.remark(fmt::format("note: {}: {} is taken as the measured time", reading_.source, kOtherTimeName));
-  }
+// Tells whether the row has a column that our own output could not have brought from a plain list of layers.
+bool has_foreign_column(const Case& row) {
+  constexpr std::array<std::string_view, 4> kOfLayers{"name", "layer", extra::kCalls, extra::kRank};
+  return std::ranges::any_of(row.record.extras.keys(), [&](const std::string& name) {
+    const auto is_same = [&](std::string_view other) { return same_name(name, other); };
+    return !is_record_name(name) && std::ranges::none_of(kOfLayers, is_same) &&
+           std::ranges::none_of(row.short_names, is_same);
+  });
+}
+
+const Value* time_cell(const Case& row) {
+  const Value& extras = row.record.extras;
+  const auto has = [&](std::string_view wanted) {
+    return std::ranges::any_of(extras.keys(), [&](const std::string& name) { return same_name(name, wanted); });
+  };
+  if (has(extra::kMeasured)) return extras.find(extra::kMeasured);
+  if (has(kEstimateName) && has_foreign_column(row)) return extras.find(kEstimateName);
+  if (has(kEstimateName)) throw InputError(std::string(kEstimateIsNoTiming));
+  throw InputError(fmt::format("there is no such column{}; give each row its time on the device, in microseconds",
+                               row.record.estimate ? ", and an estimate cannot stand in for it" : ""));
+}
+
+double time_in(const Case& row) {
+  const Value* cell = time_cell(row);
   if (cell == nullptr || cell->as_text().empty())
     throw InputError("the time is missing; fill it in, or delete the row");
   const double time_us = cell->as_real();
@@ -41,27 +63,35 @@ double DeviceTimes::time_in(const Case& row) {
       fmt::format("{} is {}", in_quotes(cell->as_text()), time_us < 0 ? "negative" : "no time that a launch takes"));
 }
 
-void DeviceTimes::attach(Case& row) {
+DeviceTime device_time(const Case& row, const std::string& source) {
+  const Record& record = row.record;
+  DeviceTime timed{.time_us = time_in(row),
+                   .is_profiled = record.extras.find(extra::kCalls) != nullptr,
+                   .place = place_in(source, row.line)};
+  if (record.tiling && !timed.is_profiled && record.known.contains_all({Field::baseM, Field::baseN})) {
+    timed.tiling = record.tiling;
+    timed.known = record.known;
+  }
+  return timed;
+}
+
+}  // namespace
+
+void attach_time(Case& row, const Reading& reading) {
   Record& record = row.record;
-  const bool needs_time = reading_.sought == Sought::timings;
+  const bool needs_time = reading.sought == Sought::timings, seeks_requests = reading.sought == Sought::requests;
+  const bool is_stray = !seeks_requests && is_beside_another_tiling(record);
   try {
-    if (row.error.empty() && (needs_time || record.extras.find(extra::kMeasured) != nullptr)) {
-      DeviceTime timed{.time_us = time_in(row), .place = place_in(reading_.source, row.line)};
-      // The tiling beside a profiled call is our proposal, and not what ran.
-      timed.is_profiled = record.extras.find(extra::kCalls) != nullptr;
-      if (record.tiling && !timed.is_profiled && record.known.contains_all({Field::baseM, Field::baseN})) {
-        timed.tiling = record.tiling;
-        timed.known = record.known;
-      } else if (needs_time && record.tiling) {
-        if (!timed.is_profiled) keep_as_request(record);
-        record.tiling.reset();
-      }
-      row.timed = std::move(timed);
-    }
+    if (row.error.empty() && !is_stray && (needs_time || record.extras.find(extra::kMeasured) != nullptr))
+      row.timed = device_time(row, reading.source);
   } catch (const InputError& error) {
     if (needs_time) row.refuse(fmt::format("{}: {}", extra::kMeasured, error.what()));
   }
-  if (reading_.sought != Sought::requests) return;
+  if (needs_time && row.timed && !row.timed->tiling && record.tiling) {
+    keep_as_request(record);
+    record.tiling.reset();
+  }
+  if (!seeks_requests) return;
   record.tiling.reset();
   record.known = kAllFields;
 }

@@ -121,7 +121,8 @@ class LaunchList {
         ProfiledLaunch{std::move(place), number(LaunchColumn::duration),
                        static_cast<int64_t>(std::min<double>(number(LaunchColumn::blocks), limits::kMaxSize)),
                        number(LaunchColumn::frequency) != 0 &&
-                           number(LaunchColumn::frequency) < number(LaunchColumn::rated_frequency)});
+                           number(LaunchColumn::frequency) < number(LaunchColumn::rated_frequency),
+                       columns_[LaunchColumn::rated_frequency].has_value()});
   }
 
   std::string kernels_text() const {

@@ -12,6 +12,8 @@ struct ProfiledLaunch {
   double time_us = 0;
   int64_t block_dim = 0;  // 0 when it was not recorded
   bool was_throttled = false;
+  // `msprof op` replays each kernel, and clears L2 before it does.
+  bool was_l2_cleared = false;
 };
 
 // From op_summary.csv, kernel_details.csv, or a folder of `msprof op` or with one such file. `kernel` is how the

@@ -11,6 +11,22 @@
 #include "tilingcalc/input/timings/timed_rows.hpp"
 
 namespace tilingcalc {
+namespace {
+
+void refuse_other_block_dim(std::span<const ProfiledLaunch> launches, const std::string& cell) {
+  double planned = 0;
+  if (!spells(cell, planned)) return;
+  for (const ProfiledLaunch& launch : launches) {
+    if (launch.block_dim == 0 || static_cast<double>(launch.block_dim) == planned) continue;
+    throw InputError(launch.place,
+                     fmt::format("this launch has block dim {}, but its row of the manifest has {}, so the times would "
+                                 "go to the wrong tilings; launch in the manifest's order, and check --warm-up and "
+                                 "--repeats",
+                                 launch.block_dim, cell));
+  }
+}
+
+}  // namespace
 
 Manifest read_manifest(std::istream& input, const std::string& source) {
   CsvReader table(input, source, is_record_name);
@@ -32,7 +48,9 @@ Manifest read_manifest(std::istream& input, const std::string& source) {
     }
   }
   if (rows.empty()) throw InputError(source, "it has no rows");
-  Manifest manifest{table.separator(), table.header(), {}, *table.find(extra::kMeasured), table.find("block_dim")};
+  Manifest manifest{
+      table.separator(),           table.header(), {}, *table.find(extra::kMeasured), table.find("block_dim"),
+      table.find(name_of(Key::l2))};
   for (auto& [launch, row] : rows) manifest.rows.push_back(std::move(row));
   return manifest;
 }
@@ -45,24 +63,24 @@ std::vector<std::string> fill_manifest(Manifest& manifest, std::span<const Profi
         "the profile has {} launches, but the manifest's {} rows with --warm-up {} and --repeats {} make {}",
         launches.size(), candidates, loop.warm_up, loop.repeats, candidates * each));
   }
-  std::string throttled, misplaced;
+  std::string throttled, cooled;
   for (size_t i = 0; i < candidates; ++i) {
     std::vector<std::string>& cells = manifest.rows[i].cells;
+    const std::span<const ProfiledLaunch> own = launches.subspan(i * each, each);
+    if (manifest.block_dim_column) refuse_other_block_dim(own, cells[*manifest.block_dim_column]);
     std::vector<double> times;
-    for (const ProfiledLaunch& launch : launches.subspan(i * each + loop.warm_up, loop.repeats)) {
+    for (const ProfiledLaunch& launch : own.subspan(loop.warm_up)) {
       times.push_back(launch.time_us);
       if (launch.was_throttled && throttled.empty())
         throttled = launch.place + " ran below the rated frequency, so its time is too long";
-      const std::string planned = manifest.block_dim_column ? cells[*manifest.block_dim_column] : "";
-      if (launch.block_dim == 0 || planned.empty() || planned == std::to_string(launch.block_dim) || !misplaced.empty())
-        continue;
-      misplaced =
-          fmt::format("{} has block dim {}, but its row of the manifest has {}; were the launches in its order?",
-                      launch.place, launch.block_dim, planned);
     }
     cells[manifest.time_column] = fmt::format("{}", rounded(median_of(std::move(times))));
+    if (own.front().was_l2_cleared && manifest.l2_column && same_name(cells[*manifest.l2_column], "warm")) {
+      cells[*manifest.l2_column] = name_of(L2State::cold);
+      cooled = "msprof op clears L2 before each replay, so the rows that said l2 warm now say cold";
+    }
   }
-  std::vector<std::string> warnings{misplaced, throttled};
+  std::vector<std::string> warnings{throttled, cooled};
   std::erase(warnings, "");
   return warnings;
 }

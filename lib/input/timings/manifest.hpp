@@ -24,7 +24,7 @@ struct Manifest {
   std::vector<std::string> header;
   std::vector<CsvRow> rows;  // in launch order
   size_t time_column = 0;
-  std::optional<size_t> block_dim_column;
+  std::optional<size_t> block_dim_column, l2_column;
 };
 
 // Both throw InputError.

@@ -35,10 +35,14 @@ std::vector<Case> read_timed_rows(std::istream& input, Reading reading) {
         row.record.extras.find("type") != nullptr)
       return reading.remark(fmt::format("warning: {}: left out: {}", place, row.error));
     if (!row.error.empty()) throw InputError(place, row.error);
+    if (!row.timed) {
+      throw InputError(place,
+                       "a sweep put this measured_us beside its own choice, which is not what was timed; give the file "
+                       "that the sweep read. If you did time these tilings, delete the columns gain_us and calls");
+    }
     if (rows.size() == kMostTimedRows)
       throw InputError(reading.source, fmt::format("more than the limit of {} rows", kMostTimedRows));
     row.record.findings.clear();
-    row.record.extras = {};
     rows.push_back(std::move(row));
   };
   read_cases(input, reading);

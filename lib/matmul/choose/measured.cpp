@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <span>
 #include <tuple>
+#include <utility>
 
 #include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/matmul/model/estimate.hpp"
@@ -25,6 +26,29 @@ bool rules_out(const Finding& finding, const std::vector<Finding>& forced) {
          (needs_other_kernel && std::ranges::count(forced, finding.rule, &Finding::rule) == 0);
 }
 
+std::span<const TimedTiling> timings_of(const std::vector<TimedTiling>& timings, const Problem& problem) {
+  const std::string kernel = kernel_identity(problem);
+  return {std::ranges::lower_bound(timings, kernel, {}, &TimedTiling::kernel),
+          std::ranges::upper_bound(timings, kernel, {}, &TimedTiling::kernel)};
+}
+
+// Says so if the request would have had timings with the other state of L2.
+void note_other_l2(const std::vector<TimedTiling>& timings, Problem problem, Answer& answer) {
+  const L2State asked = std::exchange(problem.l2, problem.l2 == L2State::cold ? L2State::warm : L2State::cold);
+  const std::span<const TimedTiling> others = timings_of(timings, problem);
+  if (others.empty()) return;
+  answer.notes.push_back(
+      fmt::format("warning: {0} is not used, as it was timed with l2 {1} and this request has l2 {2}; give --l2 {1} to "
+                  "use it, or time a new trial",
+                  others.front().place, name_of(problem.l2), name_of(asked)));
+}
+
+// Our own choice, if nobody timed it, may really take its estimate plus the typical error.
+double slowest_likely_us(const Estimate& estimate) {
+  constexpr double kUncalibratedError = 0.3;
+  return estimate.time_us * (1 + (estimate.calibrated ? estimate.typical_error : kUncalibratedError));
+}
+
 }  // namespace
 
 std::string kernel_identity(const Problem& problem) {
@@ -38,7 +62,7 @@ std::string kernel_identity(const Problem& problem) {
   add(problem.output_dtype(), problem.c.format, problem.c.position, problem.bias.on, problem.vector.bias.has_value());
   if (problem.bias.on) add(problem.bias.dtype, problem.bias.position);
   add(problem.hf32, problem.sparse, problem.deterministic, problem.dequant, problem.vector.per_token, problem.mode);
-  add(problem.kernel_template, problem.schedule, problem.batch_layout, problem.batch_num);
+  add(problem.kernel_template, problem.schedule, problem.batch_layout, problem.batch_num, problem.l2);
   for (const Layout& layout : problem.layouts) add(layout[0], layout[1], layout[2], layout[3], layout[4]);
   for (const int32_t rows : problem.group_rows) add(rows);
   return text;
@@ -62,9 +86,9 @@ void prefer_measured(const std::vector<TimedTiling>& timings, const Problem& pro
   const TimedTiling* fastest = nullptr;
   double own_us = 0;
   std::vector<std::string> left_out;
-  const std::string kernel = kernel_identity(problem);
-  for (const TimedTiling& timed : std::span(std::ranges::lower_bound(timings, kernel, {}, &TimedTiling::kernel),
-                                            std::ranges::upper_bound(timings, kernel, {}, &TimedTiling::kernel))) {
+  const std::span<const TimedTiling> of_kernel = timings_of(timings, problem);
+  if (of_kernel.empty()) return note_other_l2(timings, problem, answer);
+  for (const TimedTiling& timed : of_kernel) {
     if (timed.chip != problem.chip->name) {
       left_out.push_back(fmt::format("{} was timed on {}", timed.place, timed.chip));
       continue;
@@ -80,7 +104,12 @@ void prefer_measured(const std::vector<TimedTiling>& timings, const Problem& pro
     if (fastest == nullptr || timed.time_us < fastest->time_us) fastest = &timed;
   }
 
-  if (fastest != nullptr) {
+  const Estimate own_estimate = estimate(problem, answer.best->tiling);
+  if (fastest != nullptr && own_us == 0 && fastest->time_us > slowest_likely_us(own_estimate)) {
+    answer.notes.push_back(
+        fmt::format("the fastest timed tiling, {}, took {}, so our untimed choice with an estimate of {} is kept",
+                    fastest->place, format_time(fastest->time_us), format_time(own_estimate.time_us)));
+  } else if (fastest != nullptr) {
     const Candidate own = std::exchange(*answer.best, {fastest->tiling, estimate(problem, fastest->tiling)});
     const bool is_own = has_same_choices(own.tiling, fastest->tiling);
     std::erase_if(answer.runners_up,

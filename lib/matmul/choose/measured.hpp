@@ -17,15 +17,16 @@ struct TimedTiling {
   std::string place;  // of its first row
 };
 
-// All that a kernel is built for and given, as text: the shape, the operands and the modes. The chip, the user's pins
-// and limits, and what only bears on estimates are not part of it.
+// Gives as text all that a kernel is built for and given: the shape, the operands, the modes and the state of L2. The
+// chip and the user's pins and limits are not part of it.
 std::string kernel_identity(const Problem& problem);
 
 // Makes one of each tiling's repeats, with their median, and sorts them for prefer_measured().
 std::vector<TimedTiling> merge_repeats(std::vector<TimedTiling> timings);
 
 // Replaces the answer's tiling by the fastest one that was timed for this kernel and chip and that the problem allows.
-// The notes say so, and name those that were left out. The answer keeps at most `top` tilings.
+// A choice of ours that was not timed stays if its estimate is clearly better. The notes name the tilings that were
+// left out. The answer keeps at most `top` tilings.
 void prefer_measured(const std::vector<TimedTiling>& timings, const Problem& problem, size_t top, Answer& answer);
 
 }  // namespace tilingcalc

@@ -107,10 +107,9 @@ bool is_whole_answer(const Record& record) {
 
 bool has_time_text(const Record& record) { return std::ranges::any_of(record.extras.keys(), is_time_name); }
 
-std::optional<double> measured_time(const Record& record) {
-  const Value* cell = record.extras.find(extra::kMeasured);
-  if (double time_us = 0; cell != nullptr && spells(cell->as_text(), time_us) && time_us > 0) return time_us;
-  return record.measured ? std::optional(record.measured->time_us) : std::nullopt;
+std::optional<double> measured_time(const Case& entry) {
+  if (entry.timed) return entry.timed->time_us;
+  return entry.record.measured ? std::optional(entry.record.measured->time_us) : std::nullopt;
 }
 
 bool shows_shape(const Record& record, const Request& request) {
@@ -263,7 +262,7 @@ DiffRow DiffRowMaker::row_of(const Case& entry) {
   row.surely_fails =
       row.status != Status::ok && (entry.has_status() || !record.tiling || row.is_time_recorded || row.is_whole);
   if (record.estimate && (checked.problem || row.is_time_recorded)) row.time_us = rounded(record.estimate->time_us);
-  if (!is_ignored_[id_of(extra::kMeasured)]) row.measured_us = measured_time(record);
+  if (!is_ignored_[id_of(extra::kMeasured)]) row.measured_us = measured_time(entry);
 
   Request request = record.request;
   if (!checked.problem) {
