@@ -2,9 +2,14 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/json.hpp"
+#include "tilingcalc/core/names.hpp"
+#include "tilingcalc/core/spellings.hpp"
 #include "tilingcalc/core/text.hpp"
+#include "tilingcalc/platform/figures.hpp"
 #include "tilingcalc/platform/settings.hpp"
 
 namespace tilingcalc {
@@ -30,6 +35,49 @@ Value parse_object(std::string_view json, std::string_view source) {
   return root;
 }
 
+// Gives the JSON's own key for a figure in any spelling, and any other key as it is.
+std::string own_json_key(const std::string& key) {
+  if (key_meant_by(key) == Key::soc) return "socVersion";
+  const std::string_view setting = setting_meant_by(key);
+  for (const auto& [own, its_setting] : kFigures) {
+    if (same_name(key, own) || setting == its_setting) return own;
+  }
+  return key;
+}
+
+void refuse_misspelt_keys(const Value& object, const std::vector<std::string>& absent, std::string_view source) {
+  for (size_t i = 0; i < object.keys().size(); ++i) {
+    const std::string& key = object.keys()[i];
+    const auto is_figure = [&](const auto& figure) { return key == figure.first; };
+    const std::vector<std::string> meant = misspelt_names(key, absent);
+    if (!meant.empty() && !object.items()[i].is_null() && std::ranges::none_of(kFigures, is_figure))
+      throw InputError(place_in(source, object.items()[i].line()), misspelling_message(key, meant));
+  }
+}
+
+// An operator's own JSON may hold anything, so the top level counts only if it holds nothing but figures.
+Value figures_in(const Value& root, std::string_view source) {
+  std::vector<std::string> absent{"socVersion"};
+  for (const auto& [own, setting] : kFigures) absent.emplace_back(own);
+  const auto is_figure = [&](const std::string& key) {
+    return std::ranges::count(absent, own_json_key(key)) != 0 || !misspelt_names(key, absent).empty();
+  };
+  const Value* given = root.find("hardware_info") != nullptr ? root.find("hardware_info") : root.find("vars");
+  if (given == nullptr) refuse_misspelt_keys(root, {"hardware_info"}, source);
+  if (given == nullptr && std::ranges::all_of(root.keys(), is_figure)) given = &root;
+  if (given == nullptr) return Value::object();
+  if (!given->is_object()) throw InputError(place_in(source, given->line()), "hardware_info must be an object");
+  Value figures = Value::object();
+  for (size_t i = 0; i < given->keys().size(); ++i) {
+    const std::string own = own_json_key(given->keys()[i]);
+    if (same_name(own, given->keys()[i]) || given->find(own) == nullptr) figures.add(own, given->items()[i]);
+    std::erase(absent, own);
+  }
+  // TBE keeps its own variables in `vars` too.
+  if (given != root.find("vars")) refuse_misspelt_keys(figures, absent, source);
+  return figures;
+}
+
 // The family decides types and rules, so figures for another family cannot be laid over this one.
 Profile base_for(const Profile& profile, const Value& soc_version) {
   const Profile& named = *chip_named(soc_version.as_text()).profile;
@@ -51,15 +99,12 @@ void set_intrinsic(Profile& profile, const std::string& name, const Value& value
 
 Chip apply_compiled_json(const ProfilePtr& profile, std::string_view json, std::string_view source) {
   if (json == "{}") return {profile};
-  const Value root = parse_object(json, source);
-  const Value* figures = root.find("hardware_info") != nullptr ? root.find("hardware_info") : root.find("vars");
-  if (figures == nullptr) return {profile};
-  if (!figures->is_object()) throw InputError(place_in(source, figures->line()), "hardware_info must be an object");
+  const Value figures = figures_in(parse_object(json, source), source);
 
   Profile changed = *profile, before = changed;
   std::vector<std::string> changes;
   const auto read = [&](const char* key, const auto& apply) {
-    const Value* value = figures->find(key);
+    const Value* value = figures.find(key);
     try {
       if (value != nullptr) apply(*value);
       if (changed != before) changes.push_back(fmt::format("{} {}", key, printable(value->as_text())));
@@ -73,12 +118,12 @@ Chip apply_compiled_json(const ProfilePtr& profile, std::string_view json, std::
   for (const auto& figure : kFigures) {
     read(figure.first, [&](const Value& value) { apply_setting(changed, figure.second, value); });
   }
-  for (const std::string& key : figures->keys()) {
+  for (const std::string& key : figures.keys()) {
     if (key.starts_with("Intrinsic_"))
       read(key.c_str(), [&](const Value& value) { set_intrinsic(changed, key, value); });
   }
   if (changes.empty()) return {profile};
-  if (changed.split_cores && figures->find("vector_core_cnt") == nullptr) {
+  if (changed.split_cores && figures.find("vector_core_cnt") == nullptr) {
     changed.vector_cores = changed.cube_cores * vectors_per_cube;
     if (changed.vector_cores != profile->vector_cores) {
       changes.push_back(

@@ -5,6 +5,8 @@
 #include <array>
 #include <string_view>
 
+#include "tilingcalc/core/names.hpp"
+#include "tilingcalc/core/spellings.hpp"
 #include "tilingcalc/platform/profile.hpp"
 
 namespace tilingcalc {
@@ -36,5 +38,13 @@ inline constexpr auto kPlatformFigures = std::to_array<PlatformFigure>({
     {"AICoreMemoryRates", "ddr_rate", "ddr_rate", &Profile::ddr_rate},
     {"AICoreMemoryRates", "l2_rate", "l2_rate", &Profile::l2_rate},
 });
+
+// Gives the profile's key for a figure's name in a platform file or in any other spelling, or else the name itself.
+inline std::string_view setting_meant_by(std::string_view name) {
+  for (const PlatformFigure& figure : kPlatformFigures) {
+    if (same_name(name, figure.key) || same_name(name, figure.setting)) return figure.setting;
+  }
+  return key_meant_by(name) == Key::cores ? "cube_cores" : name;
+}
 
 }  // namespace tilingcalc

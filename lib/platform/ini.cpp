@@ -7,6 +7,7 @@
 
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/names.hpp"
+#include "tilingcalc/core/spellings.hpp"
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/platform/catalogue.hpp"
 #include "tilingcalc/platform/figures.hpp"
@@ -37,6 +38,9 @@ struct Reading {
   std::array<Value, kIniKeys.size()> values;
   std::map<std::string, std::string> intrinsics;
   int repeated_at = 0;
+  // These are the other entries of our sections, and the other sections, each with its line.
+  std::vector<std::pair<std::string, Value>> other_keys;
+  std::map<std::string, int> other_sections;
 };
 
 // inih would read the rest of a long line as a new one, and an indented line as part of the value above. The long
@@ -56,15 +60,50 @@ int take_entry(void* state, const char* section, const char* name, const char* t
     const std::vector<std::string_view> parts = split(line.substr(line.find('=') + 1), '|');
     if (parts.size() == 2) reading.intrinsics.emplace(trim(parts[0]), trim(parts[1]));
   }
-  const std::string_view uncommented = trim(split(text, '#').front());
-  for (size_t i = 0; i < kIniKeys.size() && !uncommented.empty(); ++i) {
-    if (!same_name(section, kIniKeys[i].section) || !same_name(name, kIniKeys[i].key)) continue;
-    Value& value = reading.values[i];
-    if (!value.is_null() && value.as_text() != uncommented) reading.repeated_at = reading.line;
-    value = uncommented;
-    value.set_line(reading.line);
+  std::string_view written = trim(split(text, '#').front());
+  if (written.size() > 1 && written.front() == '"' && written.back() == '"')
+    written = written.substr(1, written.size() - 2);
+  Value value = written;
+  value.set_line(reading.line);
+  const auto is_here = [&](const PlatformFigure& known) { return same_name(section, known.section); };
+  const auto* known =
+      std::ranges::find_if(kIniKeys, [&](const auto& next) { return is_here(next) && same_name(name, next.key); });
+  if (written.empty()) return 1;
+  if (known != kIniKeys.end()) {
+    Value& kept = reading.values[known - kIniKeys.begin()];
+    if (!kept.is_null() && kept != value) reading.repeated_at = reading.line;
+    kept = value;
+  } else if (*section == '\0' || std::ranges::any_of(kIniKeys, is_here)) {
+    reading.other_keys.emplace_back(name, value);
+  } else {
+    reading.other_sections.emplace(section, reading.line);
   }
   return 1;
+}
+
+// A figure that is missing may be there in another spelling or section, and is then read. A slip is refused.
+void look_for_missing(size_t index, Reading& reading, std::string_view source) {
+  const PlatformFigure& wanted = kIniKeys[index];
+  const auto refuse_if_close = [&](const std::string& name, std::string_view ours, int line) {
+    const std::vector<std::string> meant = misspelt_names(name, std::array{std::string(ours)});
+    if (!meant.empty()) throw InputError(place_in(source, line), misspelling_message(name, meant));
+  };
+  for (const auto& [name, value] : reading.other_keys) {
+    if (same_name(name, wanted.key) ||
+        (index == kPart ? key_meant_by(name) == Key::soc : setting_meant_by(name) == wanted.setting)) {
+      reading.values[index] = value;
+      return;
+    }
+  }
+  for (const auto& [name, value] : reading.other_keys) {
+    // The files have fb1_size beside fb0_size, and it is no slip.
+    const auto has_other_digits = [](char written, char meant) {
+      return written == meant || (is_digit(written) && is_digit(meant));
+    };
+    if (!std::ranges::equal(name, wanted.key, has_other_digits) && setting_meant_by(name) == name)
+      refuse_if_close(name, wanted.key, value.line());
+  }
+  for (const auto& [name, line] : reading.other_sections) refuse_if_close(name, wanted.section, line);
 }
 
 Reading read_entries(std::string_view text, std::string_view source) {
@@ -78,6 +117,9 @@ Reading read_entries(std::string_view text, std::string_view source) {
   }
   if (reading.repeated_at > 0) {
     throw InputError(place_in(source, reading.repeated_at), "this key has another value above");
+  }
+  for (size_t i = 0; i < kIniKeys.size(); ++i) {
+    if (reading.values[i].is_null()) look_for_missing(i, reading, source);
   }
   return reading;
 }

@@ -85,3 +85,22 @@ TEST_CASE("compiled JSON says which instructions the chip has, and its note says
   CHECK(chip.profile->intrinsics.contains("Intrinsic_data_move_l12ub"));
   CHECK_THAT(chip.notes.at(0), has("80 vector cores"));
 }
+
+TEST_CASE("a chip's figure is read in any spelling, and a slip is refused") {
+  const auto compiled = [](const char* json) { return *apply_compiled_json(find_profile("910b1"), json, "j").profile; };
+  for (const char* json :
+       {R"({"hardware_info": {"ai_core_cnt": 8}})", R"({"CORE_NUM": 8})", R"({"vars": {"cores": 8}})"})
+    CHECK(compiled(json).cube_cores == 8);
+  CHECK(compiled(R"({"hardware_info": {"chip": "310p3", "L2_SIZE": 1024}})").name == "Ascend310P3");
+  CHECK(compiled(R"({"core_num": 8, "my_own": 1})").cube_cores == 24);
+  CHECK_THROWS_WITH(compiled(R"({"hardware_info": {"L1_SZIE": 1}})"), has("j:1: 'L1_SZIE' is close to L1_SIZE"));
+  CHECK_THROWS_WITH(compiled(R"({"hardware_inf": {}})"), has("is close to hardware_info"));
+
+  const std::string ini =
+      "[version]\nchip=\"Ascend910B1\"\n[SoCInfo]\ncore_num=8\n[AICoreSpec]\nl0a_size=65536\nl0b_size=65536\n"
+      "l0c_size=65536\nl1_size=65536\nub_size=65536\nfb1_size=1\n";
+  const Profile read = parse_profile(ini + "clock_mhz=1000\nl2_size=4096\n", "p");
+  CHECK((read.cube_cores == 8 && read.clock_mhz == 1000 && read.l2_size == 4096));
+  CHECK_THROWS_WITH(parse_profile(ini + "cube_frq=1000\n", "p"), has("p:12: 'cube_frq' is close to cube_freq"));
+  CHECK_THROWS_WITH(parse_profile(ini + "[AICoreMemoryRate]\nl2_rate=1\n", "p"), has("is close to AICoreMemoryRates"));
+}

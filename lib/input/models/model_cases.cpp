@@ -131,8 +131,9 @@ class ModelReader {
   void read() {
     const std::vector<int64_t> token_counts = values_of(*reading_.model.tokens);
     reading_.note_model(fmt::format(
-        "The totals are of one device's matmuls. They leave out attention, communication{} and other vector work.",
-        model_.has_vision_tower ? ", the vision tower" : ""));
+        "The totals are of one device's matmuls in a {}. They leave out attention, communication{} and other vector "
+        "work.",
+        phase_ == Phase::decode ? "decode step" : "prefill", model_.has_vision_tower ? ", the vision tower" : ""));
     for (const Device& device : devices_) {
       const bool has_float32 = device.with(Dtype::float32).runs({});
       for (const int64_t tp : tps_) {

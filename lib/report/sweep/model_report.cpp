@@ -44,7 +44,8 @@ std::vector<std::string> layer_row(const Record& record, double total_us) {
   const double time_us = record.estimate->time_us;
   row.insert(row.end(), {fmt::format("{:.1f}", time_us), fmt::format("{:.1f}%", 100 * time_of_calls(record) / total_us),
                          fmt::format("{:.2f}x", time_us / extra_number(record, kRooflineExtra).value_or(time_us)),
-                         std::string(name_of(record.estimate->bound)), extra_text(record, kChangeExtra)});
+                         std::string(name_of(record.estimate->bound)),
+                         record.extras.find(kChangeExtra) != nullptr ? extra_text(record, kChangeExtra) : "none"});
   return row;
 }
 
