@@ -1,4 +1,6 @@
+#include <fcntl.h>
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <algorithm>
 
@@ -19,6 +21,14 @@ const CommandEntry& command_named(std::string_view name) {
     names.emplace_back(entry.name);
   }
   throw InputError(unknown_name("command", name, names));
+}
+
+// The next file to be opened would take the place of a closed stream, and get its messages. Reading a closed standard
+// input and writing to a closed standard output still fail.
+void occupy_closed_streams() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", stream == STDOUT_FILENO ? O_RDONLY : O_WRONLY);
+  }
 }
 
 int dispatch(std::vector<std::string> arguments) {
@@ -60,6 +70,7 @@ int dispatch(std::vector<std::string> arguments) {
 }  // namespace tilingcalc
 
 int main(int argc, char** argv) {
+  tilingcalc::occupy_closed_streams();
   try {
     return tilingcalc::dispatch({argv + 1, argv + argc});
   } catch (const std::exception& error) {

@@ -14,6 +14,7 @@ Status execute(CheckArguments arguments) {
   if (arguments.source.path.empty()) throw InputError("give a FILE with tilings, or - for standard input");
   arguments.output.refuse_bytes_on_terminal();
   arguments.output.may_refresh = arguments.source.encoding.name().empty();
+  arguments.output.keeps_tilings = true;
   Targets targets;
   std::vector<Checked> first;
   std::unique_ptr<CheckedListPrinter> many;

@@ -17,6 +17,8 @@ struct OutputOptions {
   std::string path;  // empty for stdout
   // The command prints whole results, and so may replace an input that holds the same in the same format.
   bool may_refresh = false;
+  // The command prints the tilings that it read, where others put their own in their place.
+  bool keeps_tilings = false;
   bool is_format_given = false;
   // An input of which the output keeps everything, and which it may therefore replace.
   std::string completed_input;

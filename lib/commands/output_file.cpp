@@ -43,7 +43,8 @@ void remove_when_interrupted(const std::string& draft) {
 OutputFile::OutputFile(const OutputOptions& output)
     : name_(output.path),
       refreshed_format_(output.may_refresh ? output.format : ""),
-      completed_input_(output.completed_input) {
+      completed_input_(output.completed_input),
+      keeps_tilings_(output.keeps_tilings) {
   const std::string& path = output.path;
   struct stat existing {};
   const bool exists = stat(path.c_str(), &existing) == 0;
@@ -88,10 +89,15 @@ void OutputFile::write(std::string_view text) {
 void OutputFile::refuse_input() const {
   if (final_path_.empty() || !was_read(final_path_)) return;
   if (std::error_code ignored; std::filesystem::equivalent(final_path_, completed_input_, ignored)) return;
-  if (!refreshed_format_.empty() && format_of_whole_results(final_path_) == refreshed_format_) return;
-  throw InputError("--out", in_quotes(name_) +
-                                " is an input of this call, and would be lost; write to another file (only "
-                                "whole results can be refreshed in place, in their own format)");
+  const std::string refusal = in_quotes(name_) + " is an input of this call, and ";
+  if (refreshed_format_.empty() || format_of_whole_results(final_path_) != refreshed_format_) {
+    throw InputError(
+        "--out",
+        refusal +
+            "would be lost; write to another file (only whole results can be refreshed in place, in their own format)");
+  }
+  if (const std::string held = irreplaceable_in(final_path_, keeps_tilings_); !held.empty())
+    throw InputError("--out", refusal + "holds " + held + ", which cannot be made again; write to another file");
 }
 
 void OutputFile::commit() {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <queue>
 
+#include "tilingcalc/commands/families.hpp"
 #include "tilingcalc/commands/model_output.hpp"
 #include "tilingcalc/commands/output_file.hpp"
 #include "tilingcalc/commands/progress_bar.hpp"
@@ -160,6 +161,7 @@ class Sweep {
     }
     watch_.note_row(plan_.settled_keys ? plan_.settled_keys(row).fill_from(row.record.request) : row.record.request);
     for_each_combination(row.record.request, plan_.axes, [&](Request request) {
+      if (plan_.search.is_for_trial) expect_exact_part(request);
       ++added_;
       Case combined = row;
       combined.record.request = std::move(request);

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <csignal>
+
 #include "tilingcalc/commands/output.hpp"
 #include "tilingcalc/commands/unused_flags.hpp"
 #include "tilingcalc/core/error.hpp"
@@ -10,6 +12,33 @@
 #include "tilingcalc/report/ship/trial_files.hpp"
 
 namespace tilingcalc {
+namespace {
+
+// A folder that is removed again unless it has been renamed. Signals that end the program wait until then.
+class DraftFolder {
+ public:
+  explicit DraftFolder(std::filesystem::path path) : path_(std::move(path)) {
+    sigset_t ending;
+    sigemptyset(&ending);
+    for (const int number : {SIGINT, SIGTERM, SIGHUP, SIGQUIT}) sigaddset(&ending, number);
+    pthread_sigmask(SIG_BLOCK, &ending, &blocked_before_);
+  }
+  ~DraftFolder() {
+    std::error_code ignored;
+    std::filesystem::remove_all(path_, ignored);
+    pthread_sigmask(SIG_SETMASK, &blocked_before_, nullptr);
+  }
+  DraftFolder(const DraftFolder&) = delete;
+  DraftFolder& operator=(const DraftFolder&) = delete;
+
+  const std::filesystem::path& path() const { return path_; }
+
+ private:
+  std::filesystem::path path_;
+  sigset_t blocked_before_{};
+};
+
+}  // namespace
 
 void TrialFolder::set_path(const std::filesystem::path& path) {
   path_ = path.lexically_normal();
@@ -47,18 +76,14 @@ void TrialFolder::write() const {
   if (!is_given()) return;
   if (records_.empty()) return warn_unused("--trial", "there is no tiling to time");
   const std::filesystem::path whole = std::filesystem::weakly_canonical(std::filesystem::absolute(path_));
-  const std::filesystem::path draft = fmt::format("{}.part{}", whole.string(), getpid());
+  const DraftFolder draft(fmt::format("{}.part{}", whole.string(), getpid()));
   std::error_code error;
-  try {
-    if (std::filesystem::create_directory(draft, error)) {
-      for (const TrialFile& file : trial_files(records_)) write_output({.path = draft / file.name}, file.content);
-      std::filesystem::rename(draft, whole, error);
-    }
-    if (error) throw InputError("cannot write " + path_.string(), error.message());
-  } catch (const InputError&) {
-    std::filesystem::remove_all(draft, error);
-    throw;
+  std::filesystem::create_directory(draft.path(), error);
+  if (!error) {
+    for (const TrialFile& file : trial_files(records_)) write_output({.path = draft.path() / file.name}, file.content);
+    std::filesystem::rename(draft.path(), whole, error);
   }
+  if (error) throw InputError("cannot write " + path_.string(), error.message());
   print_diagnostic(fmt::format("{}: {} candidates to time, in the order of manifest.csv", path_.string(), launches_));
 }
 

@@ -109,7 +109,7 @@ std::vector<Column> make_record_columns() {
   table.add("measured_tiling.median_us", &Record::measured, &Measured::time_us).is_plain_word = true;
   table.add("measured_tiling.runs", &Record::measured, &Measured::runs).is_plain_word = true;
   table.add<IfKnown>("measured_tiling.own_choice_us", &Record::measured, &Measured::own_choice_us).is_plain_word = true;
-  table.add("piece_time_us", &Record::piece_time_us);
+  table.add("piece_time_us", &Record::piece_time_us).is_plain_word = true;
 
   table.part = RecordPart::remarks;
   table.add_custom("findings", findings_value, read_findings).cell = findings_cell;

@@ -7,6 +7,7 @@
 #include "tilingcalc/input/csv_reader.hpp"
 #include "tilingcalc/input/input_file.hpp"
 #include "tilingcalc/input/peeked_stream.hpp"
+#include "tilingcalc/input/read_cases.hpp"
 
 namespace tilingcalc {
 namespace {
@@ -37,6 +38,28 @@ std::string format_of_whole_results(const std::string& path) try {
   return std::ranges::all_of(kSignature, is_column) ? "csv" : "";
 } catch (const InputError&) {
   return "";
+}
+
+std::string irreplaceable_in(const std::string& path, bool keeps_tilings) try {
+  InputFile file(path);
+  std::string found;
+  Reading reading{.source = path, .sought = Sought::tilings};
+  reading.take = [&](const Case& row) {
+    const auto has = [&](const char* name) { return row.record.extras.find(name) != nullptr; };
+    if (row.timed || row.record.measured || has(extra::kMeasured)) {
+      found = "times from a device";
+    } else if (has(extra::kInputs) || has(extra::kTilingData)) {
+      found = "an operator's results";
+    } else if (!keeps_tilings && (has(extra::kOurs) || has(extra::kAssumed))) {
+      found = "tilings that were given or edited";
+    } else if (!row.error.empty()) {
+      found = "a row that cannot be read";
+    }
+  };
+  read_cases(file, reading);
+  return found;
+} catch (const InputError&) {
+  return "rows that cannot be read";
 }
 
 }  // namespace tilingcalc

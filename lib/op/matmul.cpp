@@ -65,7 +65,7 @@ Submission submit_matmul(const Target& target, const Request& asked, const Searc
                 .soc = target.chip->name,
                 .request = with_defaults(request),
                 .notes = target.notes};
-  record.request.parse(Key::soc, record.soc);
+  record.request.parse(Key::soc, record.soc).set(Key::mode, mode_of(record.request, *target.chip));
   expect_expressible(record.request);
   if (request.get(Key::m) != asked.get(Key::m)) {
     record.notes.emplace_back(
@@ -85,7 +85,6 @@ Submission submit_matmul(const Target& target, const Request& asked, const Searc
   std::ranges::move(call.answer.notes, std::back_inserter(record.notes));
   if (!result.ok()) {
     record.resolved = problem.resolved();
-    record.request.set(Key::mode, problem.mode);
     record.status = Status::failed;
     record.findings = std::move(call.answer.findings);
     if (!record.findings.empty()) record.findings.back().nearest = nearest_requests(request, problem.chip);

@@ -110,7 +110,8 @@ Request request_in_tiling_key(uint64_t key) {
   for (const KeyField& field : kKeyFields) {
     const uint64_t code = key & mask_of(field);
     key >>= field.bits;
-    if (code == 0 || !field.key) continue;
+    const bool is_input_type = field.key == Key::dtype_a || field.key == Key::dtype_b;
+    if (!field.key || (code == 0 && !is_input_type)) continue;
     if (field.name == nullptr) {
       request.set(*field.key, code);
     } else if (field.name(code) != kUnknownCode) {

@@ -16,7 +16,7 @@ uint64_t tiling_key_for(const Problem& problem, const Tiling& tiling);
 // "MDL + cube + B transposed + ...": the template and the mode, then each field that is not 0.
 std::string describe_tiling_key(uint64_t key);
 
-// The request keys that the fields show not to be at their defaults.
+// Gives the types of A and B, and the other request keys that the fields show not to be at their defaults.
 Request request_in_tiling_key(uint64_t key);
 
 }  // namespace tilingcalc

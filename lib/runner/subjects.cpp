@@ -63,8 +63,6 @@ std::vector<Change> kernel_guesses(const Subject& subject, bool is_hand_filled) 
   // The vendor's own kernels deal single base blocks to all the cores in turn.
   if (tiling.usedCoreNum == problem.cores && tiling.singleCoreM <= tiling.baseM && tiling.singleCoreN <= tiling.baseN)
     guesses.push_back({"distribution", "cyclic"});
-  if (problem.mode == Mode::cube && problem.capacity[Buffer::l1] == usual_capacity(*problem.chip, Key::l1_size))
-    guesses.push_back({"l1_size", std::to_string(problem.chip->l1_size)});
   if (is_hand_filled)
     guesses.insert(guesses.end(), {{"split_k", "1"}, {"trans_b", "1"}, {"trans_a", "1"}, {"template", "norm"}});
   return guesses;

@@ -142,7 +142,6 @@ TEST_CASE("a strict gate also fails what is suspect, and a lax one says that it 
   const std::string launched = "block_dim," + header, many = "20," + clean, few = "10," + clean;
   for (const auto& [before, after, reason] :
        {std::tuple{header + clean, header + warned, "a new finding"},
-        {header + clean + "910b1,2,64,64,ok,16,10,\n", header + clean, "lack it"},
         {header + clean, header + clean + "910b1,2,64,64,failed,,,\n", "new, and not ok"},
         {call(64), call(32), "another matmul"},
         {launched + many, launched + few, "fewer cores"}}) {

@@ -52,6 +52,7 @@ std::vector<Record> varied_records() {
   records[2].known.erase(Field::dbL0C);
   records[3].request = request_with_every_key().parse(Key::soc, records[3].soc);
   records[6].measured = {12.5, 3, 13.25};
+  records[7].piece_time_us = 2.5;
   records[4].workspace_sizes = {1, 2, 3};
   column_at("estimate.typical_error")->set(records[5], 0.08);
   records.push_back({.op = "Mine", .status = Status::invalid, .findings = {{"input", Severity::error, "m: 'x, y'"}}});

@@ -17,7 +17,7 @@ TEST_CASE("the released keys of a record keep their order") {
   CHECK(
       join(record.keys(), " ") ==
       "schema tiler op soc request resolved status tiling_key kernel block_dim workspace_sizes workspace_parts tiling "
-      "buffer_use estimate conventional measured_tiling findings notes");
+      "buffer_use estimate conventional measured_tiling piece_time_us findings notes");
 }
 
 TEST_CASE("a key beyond int64 is printed exactly in every format") {

@@ -69,6 +69,8 @@ Request modes_shown(const Record& record, const Request& request) {
     if (std::ranges::min(layout) <= 0 || product(layout[0], layout[2], layout[3]) > limits::kMaxSize) return shown;
   }
   if (request.has(Key::batch_a) || request.has(Key::batch_b)) return shown;
+  // Only IterateBatch reads the layouts.
+  shown.set(Key::iterate_batch, true);
   set_default(shown, Key::batch_num, given(record, Field::BatchNum));
   if (std::ranges::all_of(layouts, [](const Layout& layout) { return layout[2] == 1 && layout[3] == 1; })) {
     return shown.set(Key::batch_a, layouts[0][0])
@@ -89,7 +91,7 @@ Profile with_figures(Profile chip, const Resolved& resolved, const Request& requ
       figure = recorded + reserved;
     }
   };
-  const bool counts_vectors = chip.counts_vector_cores(request.get<Mode>(Key::mode));
+  const bool counts_vectors = chip.counts_vector_cores(mode_of(request, chip));
   lay(counts_vectors ? chip.vector_cores : chip.cube_cores, Key::cores, resolved.cores, 0);
   lay(chip.l1_size, Key::l1_size, resolved.capacity[Buffer::l1], chip.reserved_size);
   lay(chip.l0c_size, Key::l0c_size, resolved.capacity[Buffer::l0c], 0);
@@ -179,7 +181,7 @@ Setting setting_of(const Record& record, const GivenOptions& options, std::vecto
   if (launch_shows_mix(record, setting)) request.set(Key::mode, Mode::mix);
 
   Request full = with_defaults(request);
-  full.parse(Key::soc, setting.chip->name).set(Key::mode, to_problem(request, setting.chip).mode);
+  full.parse(Key::soc, setting.chip->name).set(Key::mode, mode_of(request, *setting.chip));
   for (const Key key : kKeys) {
     const bool matters = request.has(key) || std::ranges::count(kStatedKeys, key) != 0 ||
                          (key == Key::soc && !request.has(Key::platform));
