@@ -9,15 +9,11 @@ namespace {
 
 using Register = gert::OpImplRegisterV2;
 
-// Libraries know only the base, so members can be added here without building those again.
-struct RegistryEntry : gert::OpImpl {
-  std::vector<std::string> tiling_files;
-  Register::OpImplFunctionsV2 functions;
-};
-
 struct Registry {
   std::mutex mutex;
-  std::map<std::string, RegistryEntry, std::less<>> impls;
+  std::map<std::string, gert::OpImpl, std::less<>> impls;
+  // What find_op_functions has handed out.
+  std::map<std::string, Register::OpImplFunctionsV2> functions;
 };
 
 Registry& registry() {
@@ -53,16 +49,18 @@ const Register::OpImplFunctionsV2* find_op_functions(std::string_view type) {
   const std::scoped_lock lock(registry().mutex);
   const auto found = registry().impls.find(type);
   if (found == registry().impls.end()) return nullptr;
-  RegistryEntry& entry = found->second;
+  const gert::OpImpl& entry = found->second;
+  Register::OpImplFunctionsV2& functions = registry().functions[found->first];
   // Another thread may be reading what an earlier call returned, so nothing is written that has not changed.
   const auto update = [](auto& slot, auto function) {
     if (slot != function) slot = function;
   };
-  update(entry.functions.tiling, entry.tiling);
-  update(entry.functions.tiling_parse, plain_tiling_parse(entry));
-  update(entry.functions.infer_shape, entry.infer_shape);
-  update(entry.functions.infer_datatype, entry.infer_datatype);
-  return &entry.functions;
+  update(functions.tiling, entry.tiling);
+  update(functions.tiling_parse, plain_tiling_parse(entry));
+  update(functions.infer_shape, entry.infer_shape);
+  update(functions.infer_datatype, entry.infer_datatype);
+  update(functions.gen_simplifiedkey, entry.gen_simplified_key);
+  return &functions;
 }
 
 std::vector<std::string> files_registering_tiling(std::string_view type) {
@@ -97,16 +95,12 @@ OpImplRegisterV2::OpImplRegisterV2(const ge::char_t* op_type) : impl_(&tilingcal
 OpImplRegisterV2& OpImplRegisterV2::Tiling(TilingKernelFunc tiling_func, size_t max_tiling_data_size,
                                            const char* file) {
   if (tiling_func == nullptr) return *this;
-  std::vector<std::string>& files = static_cast<tilingcalc::RegistryEntry*>(impl_)->tiling_files;
+  std::vector<std::string>& files = impl_->tiling_files;
   const bool is_another = files.empty() || tiling_func != impl_->tiling;
   if (is_another && std::ranges::count(files, file) == 0) files.emplace_back(file);
   impl_->max_tiling_data_size = max_tiling_data_size;
   impl_->tiling = tiling_func;
   return *this;
-}
-
-OpImplRegisterV2& OpImplRegisterV2::GenSimplifiedKey(GenSimplifiedKeyKernelFunc func) {
-  return replace(static_cast<tilingcalc::RegistryEntry*>(impl_)->functions.gen_simplifiedkey, func);
 }
 
 }  // namespace gert

@@ -11,7 +11,7 @@ namespace tilingcalc {
 namespace {
 
 struct Owner {
-  // Separated by spaces: what a header's path may hold, and what a name may begin with.
+  // Both are lists with spaces between: what a header's path may hold, and what a name may begin with.
   std::string_view header_parts, name_starts;
   std::string_view words;
 };
@@ -69,7 +69,7 @@ std::vector<std::string_view> errors_in(std::string_view messages) {
 
 std::string missing_header(std::string_view messages) {
   for (const std::string_view error : errors_in(messages)) {
-    // As g++ and as clang++ put it.
+    // g++ says it in the first way, and clang++ in the second.
     if (const size_t end = error.find(": No such file"); end != std::string_view::npos)
       return std::string(error.substr(0, end));
     if (const size_t end = error.find("' file not found"); end != std::string_view::npos)

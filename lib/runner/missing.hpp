@@ -12,7 +12,7 @@ std::string missing_header(std::string_view messages);
 // One line about the first header or name in the text whose owner is known; otherwise empty.
 std::string owner_of_missing(std::string_view text);
 
-// The same for the errors among a compiler's messages.
+// Gives that line for the errors among a compiler's messages.
 std::string explain_compile_failure(std::string_view messages);
 
 }  // namespace tilingcalc

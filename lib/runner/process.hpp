@@ -22,7 +22,7 @@ class MemoryFile {
   MemoryFile& operator=(const MemoryFile&) = delete;
 
   int descriptor() const { return descriptor_; }
-  // At most its first few MiB.
+  // Gives at most its first few MiB.
   std::string text() const;
 
  private:
@@ -30,7 +30,7 @@ class MemoryFile {
 };
 
 struct ProcessOptions {
-  // With one, the child gets a process group of its own, all of which is ended with it.
+  // With a timeout, the child gets a process group of its own, all of which is ended with it.
   std::optional<Seconds> timeout;
   int shared_file = -1, crash_file = -1;
   // It takes what the child prints, in the place of our standard error.
@@ -53,7 +53,7 @@ struct Printed {
   bool is_success = false;
   std::string text;
 };
-// The same, keeping what it prints.
+// Runs a program in the same way, and keeps what it prints.
 Printed output_of(const std::vector<std::string>& arguments);
 
 }  // namespace tilingcalc

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <tuple>
 
 #include "tilingcalc/core/error.hpp"
@@ -33,11 +32,11 @@ std::vector<std::string> dependencies_of(const fs::path& operator_folder) {
   return names;
 }
 
+}  // namespace
+
 bool passes_through(const fs::path& path, std::span<const std::string> folders) {
   return std::find_first_of(path.begin(), path.end(), folders.begin(), folders.end()) != path.end();
 }
-
-}  // namespace
 
 Repository repository_of(const fs::path& operator_folder) {
   Repository repository{.dependencies = dependencies_of(operator_folder)};
@@ -88,12 +87,17 @@ fs::path root_of_header(const Repository& repository, const std::string& header,
   return best.native().substr(0, best.native().size() - ending.size());
 }
 
-Paths sources_registering(const fs::path& folder, std::string_view macro, const std::string& type) {
-  return files_under(folder, SIZE_MAX, [&](const fs::path& file) {
-    if (!is_cpp_source(file) || !passes_through(file, std::array<std::string, 2>{"op_host", "op_tiling"})) return false;
-    const std::string code = content_of(file);
-    return code.find(type) != std::string::npos && types_given_to(macro, code).contains(type);
-  });
+Paths sources_registering(const fs::path& operator_folder, const std::string& type, const std::string& function) {
+  const fs::path top = repository_of(operator_folder).top;
+  if (top.empty() || top == operator_folder) return {};
+  const auto registers = [&](const fs::path& file) {
+    const std::string code = is_cpp_source(file) && passes_through(file, kHostFolders) ? content_of(file) : "";
+    if (code.find(type) == std::string::npos || code.find("." + function + "(") == std::string::npos) return false;
+    return types_given_to(function == "Tiling" ? "IMPL_OP_OPTILING" : "IMPL_OP_INFERSHAPE", code).contains(type) ||
+           types_given_to("IMPL_OP", code).contains(type);
+  };
+  const Paths nearby = files_under(operator_folder.parent_path(), SIZE_MAX, registers);
+  return nearby.empty() ? files_under(top, SIZE_MAX, registers) : nearby;
 }
 
 }  // namespace tilingcalc

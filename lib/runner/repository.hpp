@@ -16,6 +16,11 @@ struct Repository {
   std::vector<std::string> dependencies;
 };
 
+inline const std::vector<std::string> kHostFolders{"op_host", "op_tiling"};
+
+// Whether any part of the path is one of the folders.
+bool passes_through(const std::filesystem::path& path, std::span<const std::string> folders);
+
 Repository repository_of(const std::filesystem::path& operator_folder);
 
 // The include root under which the repository has the header, or an empty path. Of several, it takes one in a folder
@@ -23,7 +28,9 @@ Repository repository_of(const std::filesystem::path& operator_folder);
 std::filesystem::path root_of_header(const Repository& repository, const std::string& header,
                                      const std::filesystem::path& source, std::span<const std::string> arch_folders);
 
-// The host sources under a folder whose code calls the macro on an operator's type, as in IMPL_OP_OPTILING(Type).
-Paths sources_registering(const std::filesystem::path& folder, std::string_view macro, const std::string& type);
+// The sources elsewhere in the operator's repository that give its type a function, which is Tiling or InferShape.
+// Those in the operator's own category are preferred.
+Paths sources_registering(const std::filesystem::path& operator_folder, const std::string& type,
+                          const std::string& function);
 
 }  // namespace tilingcalc

@@ -18,7 +18,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// More than any operator has: a whole repository was named by mistake.
+// No operator has this many sources, so more mean that a whole repository was named by mistake.
 constexpr size_t kMostSources = 200;
 
 bool is_passed_over(const fs::path& folder) {
@@ -48,7 +48,8 @@ std::string arch_in(const fs::path& path) {
 
 struct FoundSource {
   fs::path path;
-  std::string arch;  // the folder below the one that the user named
+  // Its architecture folder, if that lies below the folder that the user named.
+  std::string arch;
 };
 
 struct FoundSources {
@@ -68,9 +69,7 @@ fs::path operator_folder_of(const fs::path& named) {
   for (fs::path folder = named; folder.has_relative_path(); folder = folder.parent_path()) {
     if (fs::is_directory(folder / "op_host")) return folder;
     if (folder.filename() == "op_tiling" && folder.parent_path().filename() != "op_host") return folder.parent_path();
-    if (std::count(folder.begin(), folder.end(), "op_host") + std::count(folder.begin(), folder.end(), "op_tiling") ==
-        0)
-      break;
+    if (!passes_through(folder, kHostFolders)) break;
   }
   return named;
 }
@@ -117,14 +116,10 @@ FoundSources find_sources(const std::vector<std::string>& paths) {
   found.own_types = types_given_to("OP_ADD", found.code);
   const fs::path own_folder = found.operator_folders.at(0);
   if (found.own_types.size() != 1 || registers_tiling(found.code) || !has_host_folder(own_folder)) return found;
-  const fs::path top = repository_of(own_folder).top;
   const std::string& type = *found.own_types.begin();
   std::set<std::string> folders;
-  for (const fs::path& searched : top.empty() || top == own_folder ? Paths() : Paths{own_folder.parent_path(), top}) {
-    if (!folders.empty()) break;
-    for (const fs::path& file : sources_registering(searched, "IMPL_OP_OPTILING", type))
-      folders.insert(operator_folder_of(file.parent_path()));
-  }
+  for (const fs::path& file : sources_registering(own_folder, type, "Tiling"))
+    folders.insert(operator_folder_of(file.parent_path()));
   if (folders.size() > 1) {
     throw InputError(
         fmt::format("the tiling of {} is registered in {} and in {}; add the right one with a second --source", type,
@@ -135,22 +130,15 @@ FoundSources find_sources(const std::vector<std::string>& paths) {
 }
 
 // The vendor keeps InferDataType in op_graph, and the InferShape of a family of operators in one folder beside them.
-void add_infer_sources(const FoundSources& found, const fs::path& folder, bool is_in_repository, SourceChoice& choice) {
-  const auto infers = [](std::string_view code, std::string_view what) {
-    return code.find(fmt::format(".{}(", what)) != std::string_view::npos ||
-           code.find(fmt::format("Set{}(", what)) != std::string_view::npos;
-  };
-  for (const fs::path& file : sources_under(folder / "op_graph", kMostSources)) {
-    const std::string code = read_file(file);
-    if (infers(code, "InferDataType") || infers(code, "InferShape") ||
-        code.find(".InferOutDataType") != std::string::npos)
-      choice.infer_sources.push_back(file);
-  }
-  if (is_in_repository && found.own_types.size() == 1 && !infers(found.code, "InferShape")) {
-    for (const fs::path& file :
-         sources_registering(folder.parent_path(), "IMPL_OP_INFERSHAPE", *found.own_types.begin()))
-      add_once(choice.infer_sources, file);
-  }
+Paths infer_sources_of(const FoundSources& found, const fs::path& folder) {
+  Paths files = sources_under(folder / "op_graph", kMostSources);
+  std::erase_if(files, [](const fs::path& file) { return read_file(file).find(".Infer") == std::string::npos; });
+  if (found.own_types.size() != 1 || found.code.find(".InferShape(") != std::string::npos ||
+      found.code.find("SetInferShape(") != std::string::npos)
+    return files;
+  const Paths elsewhere = sources_registering(folder, *found.own_types.begin(), "InferShape");
+  if (elsewhere.size() == 1) files.push_back(elsewhere.front());
+  return files;
 }
 
 void sort_by_architecture(const std::vector<FoundSource>& files, std::span<const std::string> arch_folders,
@@ -274,8 +262,7 @@ SourceChoice choose_sources(const Sources& sources, std::span<const std::string>
     const Repository repository = repository_of(folder);
     for (const fs::path& root : repository.include_roots) add_root(choice, root);
     for (const fs::path& shared : repository.shared_folders) add_once(choice.shared_folders, shared);
-    if (choice.operator_folders.empty())
-      add_infer_sources(found, folder, !repository.top.empty() && repository.top != folder, choice);
+    if (choice.operator_folders.empty()) choice.infer_sources = infer_sources_of(found, folder);
     choice.operator_folders.push_back(folder);
   }
   // A header that only another architecture has is found last.

@@ -14,10 +14,10 @@ namespace tilingcalc {
 using Paths = std::vector<std::filesystem::path>;
 
 struct Sources {
-  // Files or folders.
+  // Each is a file or a folder.
   std::vector<std::string> paths;
   std::vector<std::string> include_folders;
-  // NAME or NAME=VALUE.
+  // Each is NAME or NAME=VALUE.
   std::vector<std::string> definitions;
   // Gets a line for each file that is taken or left out, and for each include root.
   std::function<void(const std::string&)> tell = [](const std::string& /*line*/) {};
@@ -26,7 +26,7 @@ struct Sources {
 // All paths are absolute.
 struct SourceChoice {
   Paths taken;
-  // The other architectures' files, of an operator that registers once for all. One is taken if it builds beside those.
+  // An operator that registers once for all chips also gets each of its other architectures' files that builds.
   Paths companions;
   // These, and the sources in the shared folders, are built only for a symbol that the rest lack.
   Paths spares, shared_folders;

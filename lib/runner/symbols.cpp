@@ -5,8 +5,8 @@
 
 #include <algorithm>
 #include <memory>
-
 #include <utility>
+
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/runner/process.hpp"
@@ -14,7 +14,7 @@
 namespace tilingcalc {
 namespace {
 
-// `kinds` are nm's letters.
+// Gives the symbols whose letter in nm's listing is among `kinds`.
 Symbols listed_by_nm(std::vector<std::string> arguments, std::string_view kinds) {
   arguments.insert(arguments.begin(), {"nm", "--portability"});
   const Printed listing = output_of(arguments);
@@ -53,7 +53,7 @@ std::string demangled(const std::string& symbol) {
 
 std::string defining_word(const std::string& symbol) {
   std::string name = symbol.starts_with("_Z") ? demangled(symbol) : symbol;
-  // Of an operator at namespace scope, only that word is certain.
+  // A C++ operator can be written with or without spaces, so only the word "operator" is certain.
   if (const size_t at = name.find("operator"); at != std::string::npos && !is_in_name(name[at + 8])) return "operator";
   std::string word, last;
   int depth = 0;

@@ -48,6 +48,9 @@ struct OpImpl {
   std::shared_ptr<void> (*create_compile_info)() = nullptr;
   ge::graphStatus (*infer_shape)(InferShapeContext*) = nullptr;
   ge::graphStatus (*infer_datatype)(InferDataTypeContext*) = nullptr;
+  ge::graphStatus (*gen_simplified_key)(TilingContext*, ge::char_t*) = nullptr;
+  // The source files that registered a tiling function.
+  std::vector<std::string> tiling_files;
   // IR indices of the inputs whose values are read.
   std::vector<int32_t> value_inputs;
   std::shared_ptr<const ops::OpDef> definition;
@@ -79,7 +82,9 @@ class OpImplRegisterV2 {
   // The caller's file is kept, so that a second registration can be reported with both places.
   OpImplRegisterV2& Tiling(TilingKernelFunc tiling_func, size_t max_tiling_data_size = 2048,
                            const char* file = __builtin_FILE());
-  OpImplRegisterV2& GenSimplifiedKey(GenSimplifiedKeyKernelFunc func);
+  OpImplRegisterV2& GenSimplifiedKey(GenSimplifiedKeyKernelFunc func) {
+    return replace(impl_->gen_simplified_key, func);
+  }
   // A value-initialised T is made for the function to fill, and is then the tiling function's compile info.
   template <typename T>
   OpImplRegisterV2& TilingParse(TilingParseFunc tiling_parse_func) {
