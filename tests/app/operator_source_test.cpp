@@ -80,7 +80,8 @@ TEST_CASE("code that cannot be built or loaded is bad input") {
 
   scratch.write("needy.cpp", "int helper(float); static int x = helper(1);\n");
   expect_bad_input(scratch.run("tilingcalc run --source needy.cpp"), "uses helper(float), which neither");
-  expect_bad_input(scratch.run("CXX=no-such-compiler tilingcalc run --source broken.cpp"), "cannot start");
+  if (spawn_reports_errors())
+    expect_bad_input(scratch.run("CXX=no-such-compiler tilingcalc run --source broken.cpp"), "cannot start");
   expect_bad_input(scratch.run("tilingcalc run --source gone.cpp"), "gone.cpp: no such file");
   expect_bad_input(scratch.run("tilingcalc run broken.cpp"), "put --source before it");
   expect_bad_input(scratch.run("tilingcalc run --lib broken.cpp"), "not a shared library");

@@ -35,7 +35,8 @@ TEST_CASE("a process's end is told apart") {
   CHECK(killed.kind == Ending::Kind::signalled);
   CHECK(killed.number == SIGTERM);
   CHECK(run_process({"sleep", "60"}, {Seconds(0.01)}).kind == Ending::Kind::timed_out);
-  CHECK_THROWS_WITH(run_process({"no such program"}), has("cannot start 'no such program'"));
+  if (tilingcalc::test::spawn_reports_errors())
+    CHECK_THROWS_WITH(run_process({"no such program"}), has("cannot start 'no such program'"));
 }
 
 TEST_CASE("a job arrives as it was sent, and a damaged one not at all") {

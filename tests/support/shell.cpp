@@ -24,6 +24,8 @@ std::string file_text(const std::string& path) {
   return text.str();
 }
 
+bool spawn_reports_errors() { return std::getenv("QEMU_LD_PREFIX") == nullptr; }
+
 Scratch::Scratch() : folder_((fs::temp_directory_path() / "tilingcalc-test-XXXXXX").string()) {
   if (mkdtemp(folder_.data()) == nullptr) throw std::runtime_error("cannot create " + folder_);
   fs::create_directory(folder_ + "/work");

@@ -17,6 +17,9 @@ std::string build_path(const std::string& relative);
 
 std::string file_text(const std::string& path);
 
+// Under qemu-user, posix_spawn cannot tell its caller that the program was not found.
+bool spawn_reports_errors();
+
 // A folder that is removed with this object.
 class Scratch {
  public:
