@@ -12,7 +12,8 @@ Command explain_command() {
   add_tiling_source_options(command, arguments->source);
   add_search_options(command, arguments->search);
   add_measured_option(command, arguments->measured);
-  add_output_options(command, arguments->output, {"table", "json", "jsonl", "html", "cpp"});
+  add_answers_option(command, arguments->answers);
+  add_output_options(command, arguments->output, {"table", "json", "jsonl", "html", "cpp", "cann"});
   command.usual_options =
       "--set --soc --m --n --k --dtype --dtype-c --format-b --pos-c --trans-a --trans-b --bias --cores --l2 --base-m "
       "--base-n --output --json --out";

@@ -13,11 +13,12 @@ Command matmul_command() {
   add_request_options(command, arguments->request);
   add_search_options(command, arguments->search);
   add_measured_option(command, arguments->measured);
+  add_answers_option(command, arguments->answers);
   add_trial_option(command, arguments->trial, arguments->search);
   add_set_option(command, arguments->edits);
   add_verify_option(command, arguments->verify);
   add_encoding_option(command, arguments->encoding);
-  add_output_options(command, arguments->output, record_formats());
+  add_output_options(command, arguments->output, with_cann_format(record_formats()));
   command.usual_options =
       "--soc --m --n --k --batch --dtype --dtype-c --format-b --pos-c --trans-a --trans-b --bias --split-k --dequant "
       "--cores --mode --l2 --base-m --base-n --top --verify --output --json --out";

@@ -20,7 +20,8 @@ Command run_command() {
   add_request_options(command, arguments->defaults);
   add_search_options(command, arguments->search);
   add_measured_option(command, arguments->measured);
-  add_output_options(command, arguments->output, record_formats());
+  add_answers_option(command, arguments->answers);
+  add_output_options(command, arguments->output, with_cann_format(record_formats()));
   command.usual_options =
       "--source --include --define --verbose --lib --strict --op --input --output-desc --attr --soc --compiled-json "
       "--output --json --out";

@@ -137,6 +137,15 @@ void add_measured_option(Command& command, MeasuredFiles& measured) {
                              .repeatable = true});
 }
 
+void add_answers_option(Command& command, AnswerFiles& answers) {
+  command.options.push_back({.names = "--answers",
+                             .value_name = "FILE",
+                             .help = "Use CANN's own tilings, as the program of -o cann recorded them",
+                             .take = [&answers](const std::string& path) { answers.add_file(non_empty(path)); },
+                             .group = "Search",
+                             .repeatable = true});
+}
+
 void add_trial_option(Command& command, TrialFolder& trial, SearchOptions& search) {
   search.top = 0;
   command.options.push_back({"--trial", "FOLDER", "Write the --top candidates (default 8) for timing on a device",

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "command.hpp"
+#include "tilingcalc/commands/answer_files.hpp"
 #include "tilingcalc/commands/measured_files.hpp"
 #include "tilingcalc/commands/output.hpp"
 #include "tilingcalc/commands/tiling_source.hpp"
@@ -41,6 +42,7 @@ void add_out_option(Command& command, OutputOptions& output);
 
 void add_encoding_option(Command& command, InputEncoding& encoding);
 void add_measured_option(Command& command, MeasuredFiles& measured);
+void add_answers_option(Command& command, AnswerFiles& answers);
 // It sets `search.top` to 0, so that the command can tell whether --top was given.
 void add_trial_option(Command& command, TrialFolder& trial, SearchOptions& search);
 // FILE, --offset, --encoding, --set and the request flags.

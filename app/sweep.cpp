@@ -56,8 +56,9 @@ Command sweep_command() {
   add_key_options(command, [&plan](Key key, const std::string& text) { plan.axes.push_back(parse_axis(key, text)); });
   add_search_options(command, plan.search);
   add_measured_option(command, arguments->measured);
+  add_answers_option(command, arguments->answers);
   add_trial_option(command, arguments->trial, plan.search);
-  add_output_options(command, plan.output, {"table", "json", "jsonl", "csv", "html", "markdown", "cpp"});
+  add_output_options(command, plan.output, {"table", "json", "jsonl", "csv", "html", "markdown", "cpp", "cann"});
   command.usual_options =
       "--fields --tokens --tp --source --input --soc --m --n --k --dtype --trans-b --l2 --top --measured --trial "
       "--output --out";

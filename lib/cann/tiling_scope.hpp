@@ -24,6 +24,10 @@ struct TilingCall {
   Answer answer;
   // Setters that were refused, and what was assumed.
   std::vector<std::string> notes;
+  // What the tiler object had been told, as C++ statements. They are kept only for SearchOptions::involves_cann().
+  std::vector<std::string> setters;
+  // What CANN's GetTiling returned, if the answer is a recorded one.
+  std::optional<int64_t> cann_return;
 };
 
 class TilingScope {

@@ -8,6 +8,7 @@
 #include "tilingcalc/report/explain/json.hpp"
 #include "tilingcalc/report/explain/page.hpp"
 #include "tilingcalc/report/explain/table.hpp"
+#include "tilingcalc/report/formats.hpp"
 
 namespace tilingcalc {
 namespace {
@@ -25,11 +26,14 @@ std::vector<Explanation> explanations_for(ExplainArguments& arguments) {
     if (source.flags == Request()) throw InputError("give a FILE with a tiling, or a request with --m, --n and --k");
     SearchOptions best_only = arguments.search;
     best_only.top = 1;
+    arguments.answers.load(arguments.output.format, targets, best_only);
     Checked checked = review(submit_flags(source.flags, source.edits, best_only, targets), {.compares = true});
     arguments.measured.note_result(checked.record);
     add(std::move(checked));
     if (source.edits.empty()) arguments.measured.warn_if_unused();
     source.encoding.warn_if_unused("", targets);
+  } else if (arguments.answers.is_given() || arguments.output.format == kCannFormat) {
+    throw InputError("--answers and -o cann are for a request that is tiled, but FILE gives the tiling");
   } else {
     for_each_reviewed(source, targets, {.compares = true}, add);
   }

@@ -1,6 +1,7 @@
 // `explain`: says why a tiling is as it is, and what limits it.
 #pragma once
 
+#include "tilingcalc/commands/answer_files.hpp"
 #include "tilingcalc/commands/measured_files.hpp"
 #include "tilingcalc/commands/output.hpp"
 #include "tilingcalc/commands/tiling_source.hpp"
@@ -14,6 +15,7 @@ struct ExplainArguments {
   SearchOptions search{.top = kUsualRivals};
   OutputOptions output;
   MeasuredFiles measured;
+  AnswerFiles answers;
 };
 
 // Throws InputError for bad usage or input.

@@ -19,6 +19,7 @@ Status execute(MatmulArguments arguments) {
   arguments.trial.prepare(arguments.search);
   if (arguments.trial.is_given()) expect_exact_part(arguments.request);
   arguments.measured.load(arguments.request, targets, arguments.search);
+  arguments.answers.load(arguments.output.format, targets, arguments.search);
   const bool is_edited = !arguments.edits.empty();
   const Checked checked = review(submit_flags(arguments.request, arguments.edits, arguments.search, targets),
                                  {.compares = is_edited, .replays = arguments.verify});

@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "tilingcalc/commands/answer_files.hpp"
 #include "tilingcalc/commands/input_encoding.hpp"
 #include "tilingcalc/commands/measured_files.hpp"
 #include "tilingcalc/commands/output.hpp"
@@ -19,6 +20,7 @@ struct MatmulArguments {
   std::vector<Edit> edits;
   bool verify = false;
   MeasuredFiles measured;
+  AnswerFiles answers;
   TrialFolder trial;
 };
 

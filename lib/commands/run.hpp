@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "tilingcalc/commands/answer_files.hpp"
 #include "tilingcalc/commands/input_encoding.hpp"
 #include "tilingcalc/commands/measured_files.hpp"
 #include "tilingcalc/commands/output.hpp"
@@ -19,6 +20,7 @@ struct RunArguments {
   OutputOptions output;
   InputEncoding encoding;
   MeasuredFiles measured;
+  AnswerFiles answers;
 };
 
 // Throws InputError for bad usage or input.

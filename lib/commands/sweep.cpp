@@ -77,7 +77,8 @@ void use_builtin(SweepPlan& plan, const SearchOptions& search, const std::string
 
 Status execute(SweepArguments arguments) {
   SweepPlan& plan = arguments.plan;
-  if (!plan.fields.empty() && (plan.output.format == "html" || plan.output.format == "cpp")) {
+  if (!plan.fields.empty() &&
+      (plan.output.format == "html" || plan.output.format == "cpp" || plan.output.format == "cann")) {
     throw InputError("--fields does not apply to -o " + plan.output.format);
   }
   plan.path = config_or_file(arguments.code.take_sources_from(arguments.files));
@@ -89,6 +90,7 @@ Status execute(SweepArguments arguments) {
   }
   arguments.trial.prepare(plan.search);
   arguments.measured.load(plan.axes, targets, plan.search);
+  arguments.answers.load(plan.output.format, targets, plan.search);
   plan.observe = [&](const Record& record) {
     arguments.measured.note_result(record);
     arguments.trial.add(record);

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "tilingcalc/commands/answer_files.hpp"
 #include "tilingcalc/commands/measured_files.hpp"
 #include "tilingcalc/commands/own_operator.hpp"
 #include "tilingcalc/commands/sweep_run.hpp"
@@ -16,6 +17,7 @@ struct SweepArguments {
   OwnOperator code;
   std::vector<std::string> files;
   MeasuredFiles measured;
+  AnswerFiles answers;
   TrialFolder trial;
 };
 

@@ -33,6 +33,13 @@ inline constexpr const char* kExplain = "explain";
 inline constexpr std::array<std::string_view, 7> kCommentary{kLine, kOffset, kUnchecked, kAssumed,
                                                              kOurs, kVerify, kExplain};
 
+// Of CANN's own answers. The first is "cann" in a record whose GetTiling gave them, the second lists the requests for
+// `-o cann`, and the last two are in the lines that its program prints.
+inline constexpr const char* kTiledBy = "tiled_by";
+inline constexpr const char* kCannRequests = "cann_requests";
+inline constexpr const char* kSetters = "setters";
+inline constexpr const char* kCannReturn = "cann_return";
+
 // Of a runner-up that is a row of its own.
 inline constexpr const char* kRank = "rank";
 

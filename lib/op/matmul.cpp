@@ -4,9 +4,12 @@
 
 #include <algorithm>
 
+#include "tilingcalc/cann/answers/recorded_answers.hpp"
 #include "tilingcalc/cann/matmul/conversions.hpp"
+#include "tilingcalc/cann/matmul/host_setters.hpp"
 #include "tilingcalc/cann/tiling_scope.hpp"
 #include "tilingcalc/core/error.hpp"
+#include "tilingcalc/matmul/problem/field_ranges.hpp"
 #include "tilingcalc/matmul/problem/grid.hpp"
 #include "tilingcalc/matmul/rules/nearest.hpp"
 #include "tilingcalc/op/builtin_matmul.hpp"
@@ -44,6 +47,36 @@ void set_launch(Record& record, const Problem& problem, const Tiling& tiling, ui
                             static_cast<uint64_t>(dequant_slot_bytes(problem, tiling))};
 }
 
+// The built-in operator's own setters carry only a part of the request, so CANN is asked with those that `explain`
+// prints. Gives the recorded answer, or null if our own stands.
+const RecordedAnswer* consult_cann(const Problem& problem, const SearchOptions& search, Record& record) {
+  if (!search.involves_cann()) return nullptr;
+  const Lines setters = host_setters(problem);
+  if (search.lists_requests) {
+    const Value request = cann_request(record.request, setters);
+    record.extras.add(extra::kCannRequests, Value::list()).push(request);
+  }
+  if (search.answers == nullptr) return nullptr;
+  const RecordedAnswer* recorded = find_answer(*search.answers, record.soc, setters, &problem);
+  if (recorded == nullptr && !search.lists_requests) refuse_unrecorded(record.soc, record.request);
+  return recorded;
+}
+
+Submission submit_recorded(const RecordedAnswer& recorded, const Request& request, const TilingCall& ours,
+                           Record record) {
+  const Problem& problem = *ours.problem;
+  credit_cann(record);
+  if (recorded.returned != 0) {
+    record.resolved = problem.resolved();
+    record.status = Status::failed;
+    record.findings = recorded.answer().findings;
+    return {std::move(record)};
+  }
+  record.tiling = recorded.tiling;
+  if (in_range(recorded.tiling, kAllFields)) set_launch(record, problem, recorded.tiling);
+  return {std::move(record), problem.chip, {{"", request, problem, recorded.tiling, kAllFields, ours.answer.best}}};
+}
+
 }  // namespace
 
 void set_launch(Record& record, const Problem& problem, const Tiling& tiling) {
@@ -76,12 +109,15 @@ Submission submit_matmul(const Target& target, const Request& asked, const Searc
   TilingScope scope;
   scope.options = undescribed_keys(record.request);
   scope.search = search;
-  scope.search.wants_estimates = false;
+  scope.search.wants_estimates = scope.search.lists_requests = false;
+  scope.search.answers = nullptr;
   const LaunchResult result = launch(describe_matmul(record.request), target.platform, target.compiled_json);
   TilingCall& call = scope.calls.at(0);
   if (!call.problem) throw InputError(call.answer.findings.at(0).message);
 
   Problem& problem = *call.problem;
+  if (const RecordedAnswer* recorded = consult_cann(problem, search, record))
+    return submit_recorded(*recorded, request, call, std::move(record));
   std::ranges::move(call.answer.notes, std::back_inserter(record.notes));
   if (!result.ok()) {
     record.resolved = problem.resolved();

@@ -5,6 +5,7 @@
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/hex.hpp"
 #include "tilingcalc/core/names.hpp"
+#include "tilingcalc/report/cann_program.hpp"
 #include "tilingcalc/report/record_cpp.hpp"
 #include "tilingcalc/report/record_csv.hpp"
 #include "tilingcalc/report/record_stream.hpp"
@@ -97,7 +98,13 @@ std::vector<std::string> record_formats() {
   return names;
 }
 
+std::vector<std::string> with_cann_format(std::vector<std::string> formats) {
+  formats.emplace_back(kCannFormat);
+  return formats;
+}
+
 std::string render_records(Records records, std::string_view format, Style style) {
+  if (format == kCannFormat) return all_rows(cann_program_rows(), records);
   const auto* found = std::ranges::find(kFormats, format, &RecordFormat::name);
   if (found == kFormats.end()) throw InputError(unknown_name("output format", format, record_formats()));
   return found->render(records, style);

@@ -38,7 +38,9 @@ struct Reader {
 
 auto members(Attribute& v) { return std::tie(v.name, v.value); }
 auto members(OpDescription& v) { return std::tie(v.type, v.inputs, v.outputs, v.attributes, v.deterministic); }
-auto members(Job& v) { return std::tie(v.library, v.chip, v.op, v.compiled_json, v.options, v.search, v.timings); }
+auto members(Job& v) {
+  return std::tie(v.library, v.chip, v.op, v.compiled_json, v.options, v.search, v.timings, v.answers);
+}
 auto members(TimedTiling& v) { return std::tie(v.kernel, v.chip, v.tiling, v.time_us, v.runs, v.place); }
 auto members(Registration& v) { return std::tie(v.type, v.files); }
 auto members(Reply& v) { return std::tie(v.stage, v.refusal, v.registrations, v.record); }

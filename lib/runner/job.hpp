@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "tilingcalc/cann/answers/recorded_answers.hpp"
 #include "tilingcalc/core/record.hpp"
 #include "tilingcalc/matmul/choose/measured.hpp"
 #include "tilingcalc/matmul/choose/search/search.hpp"
@@ -24,6 +25,7 @@ struct Job {
   SearchOptions search;
   // What `search` pointed to in the command.
   std::vector<TimedTiling> timings;
+  std::vector<RecordedAnswer> answers;
 };
 
 // An operator that has a tiling function, and the source files that gave it one.

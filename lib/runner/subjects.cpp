@@ -111,10 +111,12 @@ int64_t sum_of_two_largest(std::vector<int64_t> sizes) {
 
 std::optional<Subject> subject_of(const FoundTiling& found, const OperatorRun& run, std::vector<std::string>& notes) {
   const std::string& name = found.place.name;
-  const TilingCall* call = found.call;
+  // CANN may have answered a request that we cannot read.
+  const TilingCall* call = found.call != nullptr && found.call->problem ? found.call : nullptr;
   Subject subject;
   if (call != nullptr) {
-    subject = {name, call->request, *call->problem, found.tiling, kAllFields, call->answer.best};
+    subject = {name, call->request, *call->problem, found.tiling};
+    if (!call->cann_return) subject.ours = call->answer.best;
     for (const auto& more : {call->notes, call->answer.notes}) notes.insert(notes.end(), more.begin(), more.end());
     if (const std::string edits = edits_text(call->answer.best->tiling, found.tiling); !edits.empty())
       notes.push_back(fmt::format("{} was changed after GetTiling: {}", name, edits));

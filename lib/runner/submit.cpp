@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "tilingcalc/cann/answers/recorded_answers.hpp"
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/hex.hpp"
 #include "tilingcalc/core/text.hpp"
@@ -41,6 +42,21 @@ void add_launch(Record& record, const LaunchResult& result) {
     if (dim) record.extras.add(name, Value::list_of(std::array{dim->x, dim->y, dim->z}));
   }
   record.extras.add(extra::kTilingData, to_hex(result.tiling_data));
+}
+
+// Lists the requests for `-o cann`, and otherwise insists that --answers had them all.
+void account_for_cann(const OperatorRun& run, Record& record) {
+  const SearchOptions& search = run.scope.search;
+  if (!search.involves_cann() || run.scope.calls.empty()) return;
+  Value requests;
+  for (const TilingCall& call : run.scope.calls) {
+    if (call.setters.empty()) throw InputError("-o cann and --answers cannot follow a tiler that is a global variable");
+    if (!search.lists_requests && !call.cann_return) refuse_unrecorded(run.chip->name, call.request);
+    if (search.lists_requests)
+      requests.push(cann_request(call.problem ? with_defaults(call.request) : call.request, call.setters));
+  }
+  if (!search.lists_requests) return credit_cann(record);
+  record.extras.add(extra::kCannRequests, std::move(requests));
 }
 
 // The last call of GetTiling is the likely cause of a failure, if it failed too.
@@ -102,6 +118,7 @@ Submission submit_run(Record known, const OperatorRun& run) {
   OperatorConduct& conduct = submission.conduct.emplace();
   conduct.misread_attributes = misread_attributes(run);
   record.findings.insert(record.findings.end(), run.scope.findings.begin(), run.scope.findings.end());
+  account_for_cann(run, record);
   const std::vector<TilingCall>& calls = run.scope.calls;
   if (!run.result.ok()) {
     add_failed_call(record, calls);
@@ -139,7 +156,7 @@ Submission submit_run(Record known, const OperatorRun& run) {
     if (std::optional<Subject> subject = subject_of(found, run, notes))
       submission.subjects.push_back(std::move(*subject));
   }
-  if (!calls.empty())
+  if (!calls.empty() && !run.scope.search.involves_cann())
     notes.emplace_back("GetTiling here is tilingcalc's, not CANN's, so its choices may differ from CANN's");
   for (std::string& note : notes) {
     if (std::ranges::count(record.notes, note) == 0) record.notes.push_back(std::move(note));

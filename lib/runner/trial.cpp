@@ -58,6 +58,7 @@ void run_trial(const Job& job, const ProfilePtr& chip, Record& record,
   scope.options = job.options;
   scope.search = job.search;
   scope.search.timings = job.timings.empty() ? nullptr : &job.timings;
+  if (job.search.answers != nullptr) scope.search.answers = &job.answers;
   scope.chip = chip;
   scope.on_value_too_wide = [](const std::string& deed, const char* file, int line) {
     stop_operator(Fault::field_width, deed, file, line);

@@ -179,7 +179,8 @@ Record UserOperator::run(OpDescription op, const Target& target, const Request& 
   if (record.status == Status::ok) {
     record =
         run_child({library.path, settings_of(*target.chip), std::move(op), target.compiled_json, options_in(request),
-                   search, search.timings != nullptr ? *search.timings : std::vector<TimedTiling>()})
+                   search, search.timings != nullptr ? *search.timings : std::vector<TimedTiling>(),
+                   search.answers != nullptr ? *search.answers : std::vector<RecordedAnswer>()})
             .record;
   }
   blame_absent_output(record);

@@ -52,7 +52,10 @@ TEST_CASE("the printed host calls compile and give the request's tiling") {
   CHECK_CALLS("m=100 n=2048 k=512 org_ka=640 dtype=int8 dtype_c=fp16 dequant=tensor trans_b format_b=nz bias sparse "
               "cores=8 single_n=512 base_m=64 max_base_k=128 align_m=32 traverse=n l1_size=524288 l0c_size=65536",
     using namespace matmul_tiling;
-    MultiCoreMatmulTiling tiler(PlatformInfo{platform.GetSocVersion(), 524288, 65536, 196352, 65536, 65536});
+    PlatformInfo info;
+    info.socVersion = platform.GetSocVersion();
+    info.l1Size = 524288; info.l0CSize = 65536; info.ubSize = 196352; info.l0ASize = 65536; info.l0BSize = 65536;
+    MultiCoreMatmulTiling tiler(info);
     tiler.SetBufferSpace(-1, 65536, -1, -1);
     tiler.SetAType(TPosition::GM, CubeFormat::ND, DataType::DT_INT8, false);
     tiler.SetBType(TPosition::GM, CubeFormat::NZ, DataType::DT_INT8, true);

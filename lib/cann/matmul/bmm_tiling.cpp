@@ -1,6 +1,7 @@
 #include "lib/matmul/bmm_tiling.h"
 
 #include "tilingcalc/cann/matmul/public_data.hpp"
+#include "tilingcalc/core/arithmetic.hpp"
 #include "tilingcalc/matmul/problem/grid.hpp"
 
 namespace matmul_tiling {
@@ -12,8 +13,11 @@ int32_t last_grid(const TilerState& state, int32_t& cores, int32_t& along_m, int
   const Tiling* tiling = state.last_tiling();
   if (tiling == nullptr) return kRefused;
   cores = tiling->usedCoreNum;
-  along_m = narrow(blocks_along(state.last_problem(), *tiling, Axis::m));
-  along_n = narrow(blocks_along(state.last_problem(), *tiling, Axis::n));
+  const Problem* problem = state.last_problem();
+  along_m =
+      narrow(problem != nullptr ? blocks_along(*problem, *tiling, Axis::m) : ceil_div(tiling->M, tiling->singleCoreM));
+  along_n =
+      narrow(problem != nullptr ? blocks_along(*problem, *tiling, Axis::n) : ceil_div(tiling->N, tiling->singleCoreN));
   return kAccepted;
 }
 
@@ -26,6 +30,7 @@ void set_positive(std::initializer_list<std::pair<int32_t*, int32_t>> sizes) {
 }  // namespace
 
 int32_t MultiCoreMatmulTiling::SetDim(int32_t cores) {
+  const SetterLog::Entry entry(state_->log, *this, __func__, cores);
   if (cores <= 0 && cores != kNotSet)
     return state_->refuse(__func__, std::to_string(cores) + " cores can do no work", Weight::essential);
   blockDim = cores == kNotSet ? 1 : cores;
@@ -33,12 +38,14 @@ int32_t MultiCoreMatmulTiling::SetDim(int32_t cores) {
 }
 
 int32_t MultiCoreMatmulTiling::SetSingleShape(int32_t m, int32_t n, int32_t k) {
+  const SetterLog::Entry entry(state_->log, *this, __func__, m, n, k);
   set_positive({{&singleCoreM, m}, {&singleCoreN, n}, {&singleCoreK, k}});
   return kAccepted;
 }
 
 int32_t MultiCoreMatmulTiling::SetSingleRange(int32_t max_m, int32_t max_n, int32_t max_k, int32_t min_m, int32_t min_n,
                                               int32_t min_k) {
+  const SetterLog::Entry entry(state_->log, *this, __func__, max_m, max_n, max_k, min_m, min_n, min_k);
   return set_public_sizes(*this, *state_, __func__,
                           {{Key::max_single_m, max_m},
                            {Key::max_single_n, max_n},
@@ -50,12 +57,19 @@ int32_t MultiCoreMatmulTiling::SetSingleRange(int32_t max_m, int32_t max_n, int3
 }
 
 int32_t MultiCoreMatmulTiling::SetAlignSplit(int32_t m, int32_t n, int32_t k) {
+  const SetterLog::Entry entry(state_->log, *this, __func__, m, n, k);
   set_positive({{&alignSingleM, m}, {&alignSingleN, n}, {&alignSingleK, k}});
   return kAccepted;
 }
 
-void MultiCoreMatmulTiling::EnableMultiCoreSplitK(bool enabled) { enableSplitK_ = enabled; }
-void MultiCoreMatmulTiling::SetSplitK(bool enabled) { EnableMultiCoreSplitK(enabled); }
+void MultiCoreMatmulTiling::EnableMultiCoreSplitK(bool enabled) {
+  const SetterLog::Entry entry(state_->log, *this, __func__, enabled);
+  enableSplitK_ = enabled;
+}
+void MultiCoreMatmulTiling::SetSplitK(bool enabled) {
+  const SetterLog::Entry entry(state_->log, *this, __func__, enabled);
+  EnableMultiCoreSplitK(enabled);
+}
 
 int32_t MultiCoreMatmulTiling::GetSingleShape(int32_t& m, int32_t& n, int32_t& k) const {
   const Tiling* tiling = state_->last_tiling();

@@ -57,17 +57,20 @@ int32_t field_of_last(const TilerState& state, Field field) {
 
 }  // namespace
 
-MatmulApiTilingBase::MatmulApiTilingBase() : MatmulApiTilingBase(PlatformInfo{}) {}
+MatmulApiTilingBase::MatmulApiTilingBase() : MatmulApiTilingBase(PlatformInfo{}) { state_->log.start(*this); }
+
 MatmulApiTilingBase::MatmulApiTilingBase(const platform_ascendc::PlatformAscendC& platform)
     : state_(std::make_unique<TilerState>(profile_of(platform))) {
   socVersion = platform.GetSocVersion();
   show_buffers(*state_, *this);
+  state_->log.start(*this, platform);
 }
 
 MatmulApiTilingBase::MatmulApiTilingBase(const PlatformInfo& platform)
     : state_(std::make_unique<TilerState>(platform)) {
   socVersion = platform.socVersion;
   show_buffers(*state_, *this);
+  state_->log.start(*this, platform);
 }
 
 MatmulApiTilingBase::MatmulApiTilingBase(const MatmulApiTilingBase& other)
@@ -82,14 +85,17 @@ MatmulApiTilingBase& MatmulApiTilingBase::operator=(const MatmulApiTilingBase& o
 }
 
 int32_t MatmulApiTilingBase::SetAType(TPosition position, CubeFormat format, DataType type, bool transposed) {
+  const SetterLog::Entry entry(state_->log, *this, __func__, position, format, type, transposed);
   return set_input(*state_, __func__, Side::a, aType_, position, format, type, transposed);
 }
 
 int32_t MatmulApiTilingBase::SetBType(TPosition position, CubeFormat format, DataType type, bool transposed) {
+  const SetterLog::Entry entry(state_->log, *this, __func__, position, format, type, transposed);
   return set_input(*state_, __func__, Side::b, bType_, position, format, type, transposed);
 }
 
 int32_t MatmulApiTilingBase::SetCType(TPosition position, CubeFormat format, DataType type) {
+  const SetterLog::Entry entry(state_->log, *this, __func__, position, format, type);
   if (!is_value_for(*state_, __func__, Key::pos_c, position) ||
       !is_value_for(*state_, __func__, Key::format_c, format) || !is_value_for(*state_, __func__, Key::dtype_c, type)) {
     return kRefused;
@@ -99,6 +105,7 @@ int32_t MatmulApiTilingBase::SetCType(TPosition position, CubeFormat format, Dat
 }
 
 int32_t MatmulApiTilingBase::SetBiasType(TPosition position, CubeFormat format, DataType type) {
+  const SetterLog::Entry entry(state_->log, *this, __func__, position, format, type);
   if (!is_value_for(*state_, __func__, Key::pos_bias, position) ||
       !is_value_for(*state_, __func__, Key::dtype_bias, type)) {
     return kRefused;
@@ -110,21 +117,28 @@ int32_t MatmulApiTilingBase::SetBiasType(TPosition position, CubeFormat format, 
 }
 
 int32_t MatmulApiTilingBase::SetScaleAType(TPosition position, CubeFormat format, bool transposed) {
+  const SetterLog::Entry entry(state_->log, *this, __func__, position, format, transposed);
   return set_scale(*state_, __func__, Side::a, aType_, position, format, transposed);
 }
 
 int32_t MatmulApiTilingBase::SetScaleBType(TPosition position, CubeFormat format, bool transposed) {
+  const SetterLog::Entry entry(state_->log, *this, __func__, position, format, transposed);
   return set_scale(*state_, __func__, Side::b, bType_, position, format, transposed);
 }
 
 int32_t MatmulApiTilingBase::EnableBias(bool enabled) {
+  const SetterLog::Entry entry(state_->log, *this, __func__, enabled);
   isBias = enabled;
   return kAccepted;
 }
 
-int32_t MatmulApiTilingBase::SetBias(bool enabled) { return EnableBias(enabled); }
+int32_t MatmulApiTilingBase::SetBias(bool enabled) {
+  const SetterLog::Entry entry(state_->log, *this, __func__, enabled);
+  return EnableBias(enabled);
+}
 
 int32_t MatmulApiTilingBase::SetShape(int32_t m, int32_t n, int32_t k) {
+  const SetterLog::Entry entry(state_->log, *this, __func__, m, n, k);
   if (set_public_sizes(*this, *state_, __func__, {{Key::m, m}, {Key::n, n}, {Key::k, k}}, Weight::essential) !=
       kAccepted)
     return kRefused;
@@ -134,29 +148,37 @@ int32_t MatmulApiTilingBase::SetShape(int32_t m, int32_t n, int32_t k) {
   return kAccepted;
 }
 
-int32_t MatmulApiTilingBase::SetOrgShape(int32_t m, int32_t n, int32_t k) { return SetOrgShape(m, n, k, k); }
+int32_t MatmulApiTilingBase::SetOrgShape(int32_t m, int32_t n, int32_t k) {
+  const SetterLog::Entry entry(state_->log, *this, __func__, m, n, k);
+  return SetOrgShape(m, n, k, k);
+}
 
 int32_t MatmulApiTilingBase::SetOrgShape(int32_t m, int32_t n, int32_t ka, int32_t kb) {
+  const SetterLog::Entry entry(state_->log, *this, __func__, m, n, ka, kb);
   return set_public_sizes(*this, *state_, __func__,
                           {{Key::org_m, m}, {Key::org_n, n}, {Key::org_ka, ka}, {Key::org_kb, kb}}, Weight::essential);
 }
 
 int32_t MatmulApiTilingBase::SetALayout(int32_t b, int32_t s, int32_t n, int32_t g, int32_t d) {
+  const SetterLog::Entry entry(state_->log, *this, __func__, b, s, n, g, d);
   return set_layout(*state_, __func__, {&aLayoutInfoB, &aLayoutInfoS, &aLayoutInfoN, &aLayoutInfoG, &aLayoutInfoD},
                     {b, s, n, g, d});
 }
 
 int32_t MatmulApiTilingBase::SetBLayout(int32_t b, int32_t s, int32_t n, int32_t g, int32_t d) {
+  const SetterLog::Entry entry(state_->log, *this, __func__, b, s, n, g, d);
   return set_layout(*state_, __func__, {&bLayoutInfoB, &bLayoutInfoS, &bLayoutInfoN, &bLayoutInfoG, &bLayoutInfoD},
                     {b, s, n, g, d});
 }
 
 int32_t MatmulApiTilingBase::SetCLayout(int32_t b, int32_t s, int32_t n, int32_t g, int32_t d) {
+  const SetterLog::Entry entry(state_->log, *this, __func__, b, s, n, g, d);
   return set_layout(*state_, __func__, {&cLayoutInfoB, &cLayoutInfoS1, &cLayoutInfoN, &cLayoutInfoG, &cLayoutInfoS2},
                     {b, s, n, g, d});
 }
 
 int32_t MatmulApiTilingBase::SetBatchInfoForNormal(int32_t batch_a, int32_t batch_b, int32_t m, int32_t n, int32_t k) {
+  const SetterLog::Entry entry(state_->log, *this, __func__, batch_a, batch_b, m, n, k);
   if (std::min({batch_a, batch_b, m, n, k}) <= 0)
     return state_->refuse(__func__, "every size must be positive", Weight::essential);
   state_->request.set(Key::batch_layout, BatchLayout::normal);
@@ -167,10 +189,12 @@ int32_t MatmulApiTilingBase::SetBatchInfoForNormal(int32_t batch_a, int32_t batc
 }
 
 int32_t MatmulApiTilingBase::SetBatchNum(int32_t batch) {
+  const SetterLog::Entry entry(state_->log, *this, __func__, batch);
   return set_public_sizes(*this, *state_, __func__, {{Key::batch_num, batch}}, Weight::essential);
 }
 
 int32_t MatmulApiTilingBase::SetBufferSpace(int32_t l1, int32_t l0c, int32_t ub, int32_t bt) {
+  const SetterLog::Entry entry(state_->log, *this, __func__, l1, l0c, ub, bt);
   const std::array sizes{l1, l0c, ub, bt};
   const auto buffers = limited_buffers(bufferPool_);
   for (size_t i = 0; i < sizes.size(); ++i) {
@@ -188,6 +212,7 @@ int32_t MatmulApiTilingBase::SetBufferSpace(int32_t l1, int32_t l0c, int32_t ub,
 }
 
 int32_t MatmulApiTilingBase::SetFixSplit(int32_t base_m, int32_t base_n, int32_t base_k) {
+  const SetterLog::Entry entry(state_->log, *this, __func__, base_m, base_n, base_k);
   const int64_t c0 = c0_of(from_api(aType_.dataType).value_or(Dtype::float32));
   for (const auto& [key, size, unit] :
        {std::tuple{Key::base_m, base_m, kFractal}, {Key::base_n, base_n, kFractal}, {Key::base_k, base_k, c0}}) {
@@ -201,6 +226,7 @@ int32_t MatmulApiTilingBase::SetFixSplit(int32_t base_m, int32_t base_n, int32_t
 
 int32_t MatmulApiTilingBase::SetSplitRange(int32_t max_m, int32_t max_n, int32_t max_k, int32_t min_m, int32_t min_n,
                                            int32_t min_k) {
+  const SetterLog::Entry entry(state_->log, *this, __func__, max_m, max_n, max_k, min_m, min_n, min_k);
   return set_public_sizes(*this, *state_, __func__,
                           {{Key::max_base_m, max_m},
                            {Key::max_base_n, max_n},
@@ -212,12 +238,14 @@ int32_t MatmulApiTilingBase::SetSplitRange(int32_t max_m, int32_t max_n, int32_t
 }
 
 int32_t MatmulApiTilingBase::SetTraverse(MatrixTraverse traverse) {
+  const SetterLog::Entry entry(state_->log, *this, __func__, traverse);
   if (!is_choice_for(*state_, __func__, Key::traverse, traverse)) return kRefused;
   traverse_ = traverse;
   return state_->accept(__func__);
 }
 
 int32_t MatmulApiTilingBase::SetDequantType(DequantType type) {
+  const SetterLog::Entry entry(state_->log, *this, __func__, type);
   if (type != DequantType::SCALAR && type != DequantType::TENSOR) {
     refuse_value(*state_, __func__, Key::dequant, static_cast<int32_t>(type));
     return kRefused;
@@ -228,6 +256,7 @@ int32_t MatmulApiTilingBase::SetDequantType(DequantType type) {
 }
 
 int32_t MatmulApiTilingBase::SetMadType(MatrixMadType type) {
+  const SetterLog::Entry entry(state_->log, *this, __func__, type);
   if (type < MatrixMadType::NORMAL || type > MatrixMadType::MXMODE) {
     return state_->refuse(__func__, fmt::format("{} is no MatrixMadType", static_cast<int32_t>(type)),
                           Weight::essential);
@@ -237,12 +266,14 @@ int32_t MatmulApiTilingBase::SetMadType(MatrixMadType type) {
 }
 
 int32_t MatmulApiTilingBase::SetSparse(bool sparse) {
+  const SetterLog::Entry entry(state_->log, *this, __func__, sparse);
   isSparse_ = sparse;
   return kAccepted;
 }
 
 void MatmulApiTilingBase::SetMatmulConfigParams(int32_t type, bool l1_cache, ScheduleType schedule,
                                                 MatrixTraverse traverse, bool vector_nd2nz) {
+  const SetterLog::Entry entry(state_->log, *this, __func__, type, l1_cache, schedule, traverse, vector_nd2nz);
   mmConfigType = type;
   enableL1CacheUB = l1_cache;
   scheduleType = schedule;
@@ -256,8 +287,8 @@ void MatmulApiTilingBase::SetMatmulConfigParams(const MatmulConfigParams& params
                         params.enVecND2NZ);
 }
 
-int32_t MatmulApiTilingBase::SetDoubleBuffer(bool /*a*/, bool /*b*/, bool /*c*/, bool /*bias*/, bool /*nd2nz*/,
-                                             bool /*nz2nd*/) {
+int32_t MatmulApiTilingBase::SetDoubleBuffer(bool a, bool b, bool c, bool bias, bool nd2nz, bool nz2nd) {
+  const SetterLog::Entry entry(state_->log, *this, __func__, a, b, c, bias, nd2nz, nz2nd);
   state_->notes = {
       "SetDoubleBuffer is reserved and does nothing, in CANN as here: the tiler chooses the double buffers"};
   return kAccepted;
@@ -266,19 +297,19 @@ int32_t MatmulApiTilingBase::SetDoubleBuffer(bool /*a*/, bool /*b*/, bool /*c*/,
 bool MatmulApiTilingBase::tile() {
   read_public_data(*this, *state_);
   state_->needs_batch_num = is_for_iterate_batch();
-  const Tiling* tiling = state_->get_tiling();
+  const Tiling* tiling = state_->get_tiling(state_->log.get_tiling(*this));
   if (tiling != nullptr) copy_to_api(*tiling, tiling_);
   return tiling != nullptr;
 }
 
 int64_t MatmulApiTilingBase::GetTiling(optiling::TCubeTiling& tiling) {
-  if (!tile()) return kRefused;
+  if (!tile()) return state_->last_refusal();
   copy_to_api(*state_->last_tiling(), tiling);
   return kAccepted;
 }
 
 int64_t MatmulApiTilingBase::GetTiling(AscendC::tiling::TCubeTiling& tiling) {
-  if (!tile()) return kRefused;
+  if (!tile()) return state_->last_refusal();
   copy_to_api(*state_->last_tiling(), tiling);
   return kAccepted;
 }
@@ -288,8 +319,8 @@ int32_t MatmulApiTilingBase::GetBaseN() const { return field_of_last(*state_, Fi
 int32_t MatmulApiTilingBase::GetBaseK() const { return field_of_last(*state_, Field::baseK); }
 
 bool MatmulApiTilingBase::EnableL1BankConflictOptimise() const {
-  if (state_->last_tiling() == nullptr) return false;
-  const Problem& problem = state_->last_problem();
+  if (state_->last_problem() == nullptr) return false;
+  const Problem& problem = *state_->last_problem();
   const Tiling& tiling = *state_->last_tiling();
   int64_t first_half = l1_bias_bytes(problem, tiling),
           second_half = problem.dequant == Dequant::tensor ? l1_dequant_bytes(problem, tiling) : 0;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "tilingcalc/cann/answers/recorded_answers.hpp"
 #include "tilingcalc/cann/matmul/tiling_log.hpp"
 #include "tilingcalc/cann/platform_bridge.hpp"
 #include "tilingcalc/core/arithmetic.hpp"
@@ -173,7 +174,8 @@ void TilerState::note_iterate_batch(const Request& options) {
 // CANN leaves BatchNum at 0, with which IterateBatch has no buffers. A call usually takes the whole batch, or all the
 // heads of one sequence, and a kernel may pass it fewer matrices than BatchNum, so the largest that fits is taken.
 bool TilerState::solve_for_iterate_batch(const SearchOptions& search) {
-  if (!needs_batch_num || !last_.problem->is_batched() || last_.problem->iterates_batch()) return false;
+  if (!needs_batch_num || search.involves_cann() || !last_.problem->is_batched() || last_.problem->iterates_batch())
+    return false;
   Problem problem = *last_.problem;
   for (const int64_t matrices : {problem.batch, ceil_div(problem.batch, problem.layouts[2][0]), int64_t{1}}) {
     if (std::exchange(problem.batch_num, matrices) == matrices) continue;
@@ -193,9 +195,18 @@ bool TilerState::solve_for_iterate_batch(const SearchOptions& search) {
   return false;
 }
 
-const Tiling* TilerState::get_tiling() {
+// A call that has no recorded answer keeps ours, so that the operator goes on and shows all its requests.
+void TilerState::take_recorded_answer(const TilingScope& scope) {
+  const RecordedAnswer* recorded =
+      find_answer(*scope.search.answers, scope.chip->name, last_.setters, last_.problem ? &*last_.problem : nullptr);
+  if (recorded == nullptr) return;
+  last_.cann_return = recorded->returned;
+  last_.answer = recorded->answer();
+}
+
+const Tiling* TilerState::get_tiling(std::vector<std::string> setters) {
   TilingScope* scope = TilingScope::current();
-  last_ = {.request = request, .notes = notes};
+  last_ = {.request = request, .notes = notes, .setters = std::move(setters)};
   try {
     last_.problem = make_problem(scope);
     const SearchOptions search = scope != nullptr ? scope->search : SearchOptions{.wants_estimates = false};
@@ -205,6 +216,7 @@ const Tiling* TilerState::get_tiling() {
     last_.problem.reset();
     last_.answer.findings = {finding_of(Fault::request, error.what())};
   }
+  if (scope != nullptr && scope->search.answers != nullptr && scope->chip) take_recorded_answer(*scope);
   log_call(last_);
   if (scope != nullptr) scope->calls.push_back(last_);
   return last_tiling();

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "lib/matmul/matmul_tiling_types.h"
+#include "tilingcalc/cann/answers/setter_log.hpp"
 #include "tilingcalc/cann/tiling_scope.hpp"
 
 namespace tilingcalc {
@@ -32,11 +33,13 @@ class TilerState {
   // The room that a buffer's key has now.
   int64_t available(Key key) const;
 
-  // Null on failure.
-  const Tiling* get_tiling();
+  // Null on failure. `setters` are from the log.
+  const Tiling* get_tiling(std::vector<std::string> setters);
   const Tiling* last_tiling() const { return last_.answer.best ? &last_.answer.best->tiling : nullptr; }
-  // Only after a success.
-  const Problem& last_problem() const { return *last_.problem; }
+  // Null after a failure, and when CANN answered a request that we cannot read.
+  const Problem* last_problem() const { return last_.answer.best && last_.problem ? &*last_.problem : nullptr; }
+  // What GetTiling returns after a failure.
+  int64_t last_refusal() const { return last_.cann_return.value_or(kRefused); }
   const Profile* chip() const { return chip_.get(); }
 
   Request request;
@@ -44,6 +47,7 @@ class TilerState {
   // The kernel calls IterateBatch, so a batch without a BatchNum is given one.
   bool needs_batch_num = false;
   std::vector<std::string> notes;
+  SetterLog log;
 
  private:
   struct Refusal {
@@ -54,6 +58,7 @@ class TilerState {
 
   Problem make_problem(const TilingScope* scope);
   bool solve_for_iterate_batch(const SearchOptions& search);
+  void take_recorded_answer(const TilingScope& scope);
   void note_iterate_batch(const Request& options);
   void resolve_cores(ProfilePtr& chip, const Request& options);
 

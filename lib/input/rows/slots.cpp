@@ -19,8 +19,8 @@ constexpr auto kLikelyKeys = std::to_array<std::pair<std::string_view, Key>>(
     {{"type", Key::dtype}, {"device", Key::soc}, {"npu", Key::soc}, {"hardware", Key::soc}, {"target", Key::soc}});
 
 // Commands add these to a record, and no user would give a column such a name.
-constexpr std::array kResultExtras{kRunnersUp,   extra::kTilingFields, extra::kTilingData, extra::kVerify,
-                                   extra::kGain, extra::kColdEstimate, extra::kMemoryFloor};
+constexpr std::array kResultExtras{kRunnersUp,      extra::kTilingFields, extra::kTilingData,   extra::kVerify,
+                                   extra::kTiledBy, extra::kGain,         extra::kColdEstimate, extra::kMemoryFloor};
 
 bool is_under(std::string_view name, std::string_view group) {
   const size_t dot = name.find('.');

@@ -10,6 +10,7 @@
 
 namespace tilingcalc {
 
+struct RecordedAnswer;
 struct TimedTiling;
 
 struct SearchOptions {
@@ -25,6 +26,13 @@ struct SearchOptions {
   bool is_for_trial = false;
   // The fastest of these that suits the problem wins: see measured.hpp. They must outlive the call.
   const std::vector<TimedTiling>* timings = nullptr;
+
+  // These two are for GetTiling, and solve() ignores them: see cann/answers. With the first, it gives what was recorded
+  // from CANN. With the second, the record lists its requests.
+  const std::vector<RecordedAnswer>* answers = nullptr;
+  bool lists_requests = false;
+
+  bool involves_cann() const { return answers != nullptr || lists_requests; }
 };
 
 struct Answer {

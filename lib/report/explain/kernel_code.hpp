@@ -4,15 +4,10 @@
 #include <string>
 #include <vector>
 
-#include "tilingcalc/core/text.hpp"
+#include "tilingcalc/cann/matmul/host_setters.hpp"
 #include "tilingcalc/matmul/problem/problem.hpp"
 
 namespace tilingcalc {
-
-using Lines = std::vector<std::string>;
-
-inline std::string api_name(Position position) { return "TPosition::" + upper_case(name_of(position)); }
-inline std::string api_name(Format format) { return "CubeFormat::" + upper_case(name_of(format)); }
 
 inline bool is_cube_only(const Problem& problem) {
   return problem.mode == Mode::cube && problem.chip->split_cores && !problem.vector.on;

@@ -1,6 +1,8 @@
 #include "tilingcalc/report/sweep/row_format.hpp"
 
 #include "tilingcalc/core/error.hpp"
+#include "tilingcalc/report/cann_program.hpp"
+#include "tilingcalc/report/formats.hpp"
 #include "tilingcalc/report/record_cpp.hpp"
 #include "tilingcalc/report/record_csv.hpp"
 #include "tilingcalc/report/sweep/compact_table.hpp"
@@ -51,6 +53,7 @@ RowFormat unranked_format(const SweepLayout& layout, std::span<const Record> fir
 }  // namespace
 
 RowFormat row_format(const SweepLayout& layout, std::span<const Record> first) {
+  if (layout.format == kCannFormat) return cann_program_rows();
   // Whole JSON holds the runners-up within a record, and C++ leaves them out. In a flat format each has its own row.
   const bool is_flat = layout.format != "cpp" && (!layout.format.starts_with("json") || !layout.fields.empty());
   if (!layout.has_runners_up || !is_flat) return unranked_format(layout, first);

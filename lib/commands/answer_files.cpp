@@ -1,0 +1,64 @@
+#include "tilingcalc/commands/answer_files.hpp"
+
+#include <map>
+
+#include "tilingcalc/commands/output.hpp"
+#include "tilingcalc/core/error.hpp"
+#include "tilingcalc/core/file.hpp"
+#include "tilingcalc/input/input_file.hpp"
+#include "tilingcalc/input/read_cases.hpp"
+#include "tilingcalc/report/formats.hpp"
+
+namespace tilingcalc {
+namespace {
+
+RecordedAnswer recorded_answer(const Case& line, Targets& targets) {
+  if (!line.error.empty()) throw InputError(line.error);
+  const Record& record = line.record;
+  const Value *returned = record.extras.find(extra::kCannReturn), *setters = record.extras.find(extra::kSetters);
+  if (line.tiler) throw InputError("this is a result of tilingcalc's, and not what the program of -o cann prints");
+  if (returned == nullptr) throw InputError("cann_return is missing: this is not what the program of -o cann prints");
+  if (record.soc.empty()) throw InputError("soc is missing");
+  RecordedAnswer answer{.returned = returned->as_integer()};
+  if (answer.returned == 0) {
+    if (!record.tiling || record.known != kAllFields) throw InputError("cann_return is 0, but the tiling is not whole");
+    answer.tiling = *record.tiling;
+  }
+  answer.question = setters != nullptr ? question_of(record.soc, setters->as_text())
+                                       : question_of(to_problem(record.request, targets.of(record.request)->chip));
+  return answer;
+}
+
+}  // namespace
+
+void AnswerFiles::load(const std::string& output_format, Targets& targets, SearchOptions& search) {
+  search.lists_requests = output_format == kCannFormat;
+  if (!is_given()) return;
+  if (search.top > 1 || search.wide || search.exhaustive || search.is_for_trial || search.timings != nullptr) {
+    throw InputError(
+        "--answers takes CANN's choice, so it cannot go with --top, --wide, --exhaustive, --trial or --measured");
+  }
+  std::map<uint64_t, std::pair<RecordedAnswer, std::string>> by_question;
+  for (const std::string& path : paths_) {
+    Reading reading{
+        .source = source_name(path), .sought = Sought::tilings, .remark = print_diagnostic, .targets = &targets};
+    reading.take = [&](const Case& line) {
+      const std::string place = place_in(reading.source, line.line);
+      try {
+        const RecordedAnswer answer = recorded_answer(line, targets);
+        const auto& [first, first_place] = by_question.try_emplace(answer.question, answer, place).first->second;
+        if (first.returned != answer.returned || first.tiling != answer.tiling) {
+          throw InputError(first_place + " has another answer to the same request; keep those of one CANN version");
+        }
+      } catch (const InputError& error) {
+        throw InputError(place, error.what());
+      }
+    };
+    InputFile file(path);
+    read_cases(file, reading);
+  }
+  for (const auto& entry : by_question) answers_.push_back(entry.second.first);
+  search.answers = &answers_;
+}
+
+}  // namespace tilingcalc
