@@ -26,13 +26,23 @@ bool is_complete(const ComputeNodeInfo& node) {
   return missing == nullptr;
 }
 
-void set_desc(NodePorts& ports, size_t index, const CompileTimeTensorDesc& desc) {
+template <typename Builder>
+Builder& with_desc(Builder& builder, NodePorts& ports, size_t index, const CompileTimeTensorDesc& desc) {
   if (CompileTimeTensorDesc* stored = ports.desc(index)) {
     *stored = desc;
   } else {
     tilingcalc::log(LogLevel::error, fmt::format("tensor description {} is dropped: there are {} tensors", index,
                                                  ports.instance_count()));
   }
+  return builder;
+}
+
+template <typename Builder>
+Builder& with_tensors(Builder& builder, NodePorts& ports, std::vector<Tensor*>& tensors,
+                      const std::vector<Tensor*>& more) {
+  tensors.insert(tensors.end(), more.begin(), more.end());
+  ports.describe(tensors);
+  return builder;
 }
 
 void set_in_range(int32_t& setting, int32_t value, int32_t most, const char* name) {
@@ -58,16 +68,14 @@ OpTilingParseContextBuilder& OpTilingParseContextBuilder::InputTensorDesc(size_t
                                                                           ge::Format origin_format,
                                                                           ge::Format storage_format,
                                                                           const ExpandDimsType& expand_dims_type) {
-  set_desc(node_.inputs(), index, {dtype, {origin_format, storage_format, expand_dims_type}});
-  return *this;
+  return with_desc(*this, node_.inputs(), index, {dtype, {origin_format, storage_format, expand_dims_type}});
 }
 
 OpTilingParseContextBuilder& OpTilingParseContextBuilder::OutputTensorDesc(size_t index, ge::DataType dtype,
                                                                            ge::Format origin_format,
                                                                            ge::Format storage_format,
                                                                            const ExpandDimsType& expand_dims_type) {
-  set_desc(node_.outputs(), index, {dtype, {origin_format, storage_format, expand_dims_type}});
-  return *this;
+  return with_desc(*this, node_.outputs(), index, {dtype, {origin_format, storage_format, expand_dims_type}});
 }
 
 ContextHolder<TilingParseContext> OpTilingParseContextBuilder::Build() {
@@ -77,15 +85,11 @@ ContextHolder<TilingParseContext> OpTilingParseContextBuilder::Build() {
 }
 
 OpTilingContextBuilder& OpTilingContextBuilder::InputTensors(const std::vector<Tensor*>& inputs) {
-  inputs_.insert(inputs_.end(), inputs.begin(), inputs.end());
-  node_.inputs().describe(inputs_);
-  return *this;
+  return with_tensors(*this, node_.inputs(), inputs_, inputs);
 }
 
 OpTilingContextBuilder& OpTilingContextBuilder::OutputTensors(const std::vector<Tensor*>& outputs) {
-  outputs_.insert(outputs_.end(), outputs.begin(), outputs.end());
-  node_.outputs().describe(outputs_);
-  return *this;
+  return with_tensors(*this, node_.outputs(), outputs_, outputs);
 }
 
 OpTilingContextBuilder& OpTilingContextBuilder::TilingData(const gert::TilingData* tiling_data,
@@ -128,17 +132,14 @@ ContextHolder<TilingContext> OpTilingContextBuilder::Build() {
 }
 
 OpInferShapeContextBuilder& OpInferShapeContextBuilder::InputTensors(const std::vector<Tensor*>& inputs) {
-  inputs_.insert(inputs_.end(), inputs.begin(), inputs.end());
-  node_.inputs().describe(inputs_);
-  return *this;
+  return with_tensors(*this, node_.inputs(), inputs_, inputs);
 }
 
 OpInferShapeContextBuilder& OpInferShapeContextBuilder::OutputTensorDesc(size_t index, ge::DataType dtype,
                                                                          ge::Format origin_format,
                                                                          ge::Format storage_format,
                                                                          const ExpandDimsType& expand_dims_type) {
-  set_desc(node_.outputs(), index, {dtype, {origin_format, storage_format, expand_dims_type}});
-  return *this;
+  return with_desc(*this, node_.outputs(), index, {dtype, {origin_format, storage_format, expand_dims_type}});
 }
 
 ContextHolder<InferShapeContext> OpInferShapeContextBuilder::Build() {
@@ -150,15 +151,14 @@ OpInferDataTypeContextBuilder& OpInferDataTypeContextBuilder::InputTensorDesc(si
                                                                               ge::Format origin_format,
                                                                               ge::Format storage_format,
                                                                               const ExpandDimsType& expand_dims_type) {
-  set_desc(node_.inputs(), index, {dtype, {origin_format, storage_format, expand_dims_type}});
-  return *this;
+  return with_desc(*this, node_.inputs(), index, {dtype, {origin_format, storage_format, expand_dims_type}});
 }
 
 OpInferDataTypeContextBuilder& OpInferDataTypeContextBuilder::OutputTensorDesc(size_t index, ge::Format origin_format,
                                                                                ge::Format storage_format,
                                                                                const ExpandDimsType& expand_dims_type) {
-  set_desc(node_.outputs(), index, {ge::DT_UNDEFINED, {origin_format, storage_format, expand_dims_type}});
-  return *this;
+  return with_desc(*this, node_.outputs(), index,
+                   {ge::DT_UNDEFINED, {origin_format, storage_format, expand_dims_type}});
 }
 
 ContextHolder<InferDataTypeContext> OpInferDataTypeContextBuilder::Build() {

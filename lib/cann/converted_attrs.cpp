@@ -1,22 +1,22 @@
-// TilingData::AppendConvertedAttrVal: an attribute's values as the kernel's types.
+// TilingData::AppendConvertedAttrVal, which converts an attribute's values to the types that a kernel reads.
 
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <limits>
 #include <optional>
 #include <string>
-#include <variant>
 
+#include "base/narrow_float.h"
 #include "exe_graph/runtime/runtime_attrs.h"
 #include "exe_graph/runtime/tiling_data.h"
 
 namespace gert {
 namespace {
 
-using AttrNumber = std::variant<int64_t, float>;
+// It holds any int64 and any float exactly.
+using AttrNumber = long double;
 
-// Each type of element, then a list of it, then a list of lists.
+// Each row has a type of element, a list of it, and a list of such lists.
 constexpr auto kAttrTypeFamilies = [] {
   using T = AttrDataType;
   return std::to_array<std::array<AttrDataType, 3>>({{T::kBool, T::kListBool, T::kListListBool},
@@ -63,8 +63,7 @@ AttrKind stored_kind(const AttrShape& shape) {
 
 template <typename Stored>
 void gather_numbers(const void* values, size_t count, std::vector<AttrNumber>& numbers) {
-  using Number = std::conditional_t<std::is_same_v<Stored, float>, float, int64_t>;
-  for (size_t i = 0; i < count; ++i) numbers.emplace_back(Number{static_cast<const Stored*>(values)[i]});
+  std::copy_n(static_cast<const Stored*>(values), count, std::back_inserter(numbers));
 }
 
 std::vector<AttrNumber> numbers_in(const void* attr, AttrKind kind) {
@@ -86,34 +85,18 @@ std::vector<AttrNumber> numbers_in(const void* attr, AttrKind kind) {
   return numbers;
 }
 
-// A 16-bit float with this many bits of fraction, rounded to the nearest and to even on a tie.
-uint16_t short_float_bits(float value, int fraction_bits) {
-  const int bias = (1 << (14 - fraction_bits)) - 1, infinity = (2 * bias + 1) << fraction_bits;
-  const int sign = std::signbit(value) ? 0x8000 : 0;
-  if (std::isnan(value)) return static_cast<uint16_t>(sign | infinity | 1 << (fraction_bits - 1));
-  if (std::isinf(value)) return static_cast<uint16_t>(sign | infinity);
-  const int exponent = value == 0 ? 1 - bias : std::max(std::ilogb(value), 1 - bias);
-  // The leading 1, and any carry from rounding, add to the exponent's field.
-  const auto digits = static_cast<int>(std::nearbyint(std::ldexp(std::fabs(value), fraction_bits - exponent)));
-  return static_cast<uint16_t>(sign | std::min(infinity, ((exponent + bias - 1) << fraction_bits) + digits));
-}
-
 // A float loses its fraction, and stops at the ends of an int64.
-int64_t whole_part(const AttrNumber& number) {
-  const float* real = std::get_if<float>(&number);
-  if (real == nullptr) return std::get<int64_t>(number);
-  if (std::fabs(*real) < 0x1p63F) return static_cast<int64_t>(*real);
-  return *real > 0 ? std::numeric_limits<int64_t>::max() : *real < 0 ? std::numeric_limits<int64_t>::min() : 0;
+int64_t whole_part(AttrNumber number) {
+  return std::isnan(number) ? 0 : static_cast<int64_t>(std::clamp<AttrNumber>(number, INT64_MIN, INT64_MAX));
 }
 
-void put_converted(const AttrNumber& number, AttrDataType element, std::string& bytes) {
+void put_converted(AttrNumber number, AttrDataType element, std::string& bytes) {
   const auto put = [&](auto value) { bytes.append(reinterpret_cast<const char*>(&value), sizeof value); };
-  const float real = std::visit([](auto value) { return static_cast<float>(value); }, number);
   switch (element) {
-    case AttrDataType::kBool: return put(real != 0);
-    case AttrDataType::kFloat32: return put(real);
-    case AttrDataType::kFloat16: return put(short_float_bits(real, 10));
-    case AttrDataType::kBfloat16: return put(short_float_bits(real, 7));
+    case AttrDataType::kBool: return put(number != 0);
+    case AttrDataType::kFloat32: return put(static_cast<float>(number));
+    case AttrDataType::kFloat16: return put(tilingcalc::NarrowFloat<10>::bits_of(number));
+    case AttrDataType::kBfloat16: return put(tilingcalc::NarrowFloat<7>::bits_of(number));
     case AttrDataType::kInt8:
     case AttrDataType::kUint8: return put(static_cast<uint8_t>(whole_part(number)));
     case AttrDataType::kInt16:
@@ -139,7 +122,7 @@ ge::graphStatus TilingData::AppendConvertedAttrVal(const RuntimeAttrs* attrs, si
   if (is_text) {
     bytes = attrs->GetStr(attr_index);
   } else {
-    for (const AttrNumber& number : numbers_in(attrs->GetAttrPointer<void>(attr_index), kind)) {
+    for (const AttrNumber number : numbers_in(attrs->GetAttrPointer<void>(attr_index), kind)) {
       put_converted(number, to->element, bytes);
     }
   }

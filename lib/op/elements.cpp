@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include <cmath>
 #include <cstring>
 
+#include "base/narrow_float.h"
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/numbers.hpp"
 
@@ -16,27 +16,12 @@ void flatten(const Value& value, std::vector<const Value*>& elements) {
   for (const Value& item : value.items()) flatten(item, elements);
 }
 
-// IEEE 754 in 16 bits, rounded to nearest even.
-uint64_t half_bits(double value, int fraction_bits) {
-  const int exponent_bits = 15 - fraction_bits;
-  const int least_exponent = 2 - (1 << (exponent_bits - 1));
-  const uint64_t sign = std::signbit(value) ? 0x8000 : 0;
-  const uint64_t infinity = ((uint64_t{1} << exponent_bits) - 1) << fraction_bits;
-  if (std::isnan(value)) return 0x7FFF;
-  if (std::isinf(value)) return sign | infinity;
-
-  const int exponent = value == 0 ? least_exponent : std::max(std::ilogb(value), least_exponent);
-  // The leading one carries into the exponent field, which is why that starts from 0 here.
-  const auto significand = static_cast<uint64_t>(std::nearbyint(std::ldexp(std::abs(value), fraction_bits - exponent)));
-  return sign | std::min((static_cast<uint64_t>(exponent - least_exponent) << fraction_bits) + significand, infinity);
-}
-
 uint64_t bits_of_element(const Value& element, Dtype dtype) {
   const int bits = bits_of(dtype);
   switch (dtype) {
     case Dtype::boolean: return element.as_bool() ? 1 : 0;
-    case Dtype::float16: return half_bits(element.as_real(), 10);
-    case Dtype::bfloat16: return half_bits(element.as_real(), 7);
+    case Dtype::float16: return NarrowFloat<10>::bits_of(element.as_real());
+    case Dtype::bfloat16: return NarrowFloat<7>::bits_of(element.as_real());
     case Dtype::float32: return bit_cast<uint32_t>(static_cast<float>(element.as_real()));
     case Dtype::float64: return bit_cast<uint64_t>(element.as_real());
     case Dtype::int8:

@@ -18,6 +18,8 @@
 namespace tilingcalc {
 namespace {
 
+namespace fs = std::filesystem;
+
 constexpr size_t kMostSharedSources = 2000;
 
 [[noreturn]] void refuse_source(const CompiledSource& failed, const std::string& why_needed = "") {
@@ -36,8 +38,8 @@ class OperatorBuild {
         choice_(choose_sources(sources, arch_folders)),
         repository_(choice_.operator_folders.empty() ? Repository() : repository_of(choice_.operator_folders.front())),
         compiler_(cache, choice_.include_roots, sources.definitions,
-                  [this, arch_folders](const std::string& header, const std::filesystem::path& source) {
-                    const std::filesystem::path root = root_of_header(repository_, header, source, arch_folders);
+                  [this, arch_folders](const std::string& header, const fs::path& source) {
+                    const fs::path root = root_of_header(repository_, header, source, arch_folders);
                     const std::scoped_lock lock(telling_);
                     if (!root.empty())
                       sources_.tell(fmt::format("include root {}, for {}", shown_path(root), printable(header)));
@@ -45,12 +47,12 @@ class OperatorBuild {
                   }) {}
 
   BuiltOperator run() {
-    for (const std::filesystem::path& root : choice_.include_roots) sources_.tell("include root " + shown_path(root));
+    for (const fs::path& root : choice_.include_roots) sources_.tell("include root " + shown_path(root));
     built_.own_types = choice_.own_types;
     take_own_sources();
     take_companions();
     if (link_with_what_it_needs(true)) take_infer_sources();
-    for (const std::filesystem::path& spare : choice_.spares) {
+    for (const fs::path& spare : choice_.spares) {
       if (!taken_.contains(spare)) sources_.tell(fmt::format("left out {}: it is for another chip", shown_path(spare)));
     }
     return built_;
@@ -133,23 +135,20 @@ class OperatorBuild {
     }
   }
 
-  // The operator's other files, those beside a header that it includes, and the repository's shared ones.
+  // A missing symbol is sought in the operator's other files, those beside a header that it includes, and the
+  // repository's shared ones.
   Paths borrowable() const {
     Paths files = choice_.spares;
-    for (const std::filesystem::path& folder : header_folders_) {
-      Paths beside;
+    // In a project of its own, only what the user named may be compiled.
+    for (const fs::path& folder : repository_.top.empty() ? std::set<fs::path>() : header_folders_) {
       std::error_code is_gone;
-      for (const auto& entry : std::filesystem::directory_iterator(folder, is_gone)) {
-        if (entry.is_regular_file() && is_cpp_source(entry.path())) beside.push_back(entry.path());
-      }
-      std::ranges::sort(beside);
-      // In a project of its own, only what the user named may be compiled.
-      if (!repository_.top.empty()) files.insert(files.end(), beside.begin(), beside.end());
+      const std::set<fs::path> beside(fs::directory_iterator(folder, is_gone), {});
+      std::ranges::copy_if(beside, std::back_inserter(files), is_cpp_source);
     }
-    for (const std::filesystem::path& folder : choice_.shared_folders) {
+    for (const fs::path& folder : choice_.shared_folders) {
       std::ranges::move(sources_under(folder, kMostSharedSources), std::back_inserter(files));
     }
-    std::erase_if(files, [&](const std::filesystem::path& file) { return taken_.contains(file); });
+    std::erase_if(files, [&](const fs::path& file) { return taken_.contains(file); });
     return files;
   }
 
@@ -157,7 +156,7 @@ class OperatorBuild {
   const CompiledSource* source_of(const std::string& symbol, const Paths& files) {
     const std::string word = defining_word(symbol);
     const CompiledSource* failed = nullptr;
-    for (const std::filesystem::path& file : files) {
+    for (const fs::path& file : files) {
       if (!texts_.contains(file)) texts_.emplace(file, read_file(file));
       if (texts_.at(file).find(word) == std::string::npos) continue;
       if (!tried_.contains(file)) tried_.emplace(file, compiler_.compile({file}).front());
@@ -193,11 +192,11 @@ class OperatorBuild {
   std::mutex telling_;
   Compiler compiler_;
   Paths objects_;
-  std::set<std::filesystem::path> taken_, header_folders_;
+  std::set<fs::path> taken_, header_folders_;
   // Every missing symbol is sought in the same files, so each is read, compiled and listed only once.
-  std::map<std::filesystem::path, std::string> texts_;
-  std::map<std::filesystem::path, CompiledSource> tried_;
-  std::map<std::filesystem::path, Symbols> symbols_;
+  std::map<fs::path, std::string> texts_;
+  std::map<fs::path, CompiledSource> tried_;
+  std::map<fs::path, Symbols> symbols_;
   BuiltOperator built_;
 };
 

@@ -83,5 +83,10 @@ inline const char* GetSafeStr(const std::string& text) { return text.c_str(); }
     }                                                \
   } while (0)
 
+// The vendor's repositories define this one themselves. Their tests are built with warnings on, so there it is left
+// out.
+#ifndef TILINGCALC_REPOSITORY_TESTS
+#define OP_LOGE_IF(condition, result, ...) TILINGCALC_RETURN_IF(condition, result, __VA_ARGS__)
+#endif
 #define OP_CHECK_NULL_WITH_CONTEXT(context, pointer) \
   TILINGCALC_RETURN_IF((pointer) == nullptr, ::ge::GRAPH_FAILED, context, "%s is nullptr", #pointer)

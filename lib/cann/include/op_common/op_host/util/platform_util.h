@@ -30,39 +30,18 @@ uint32_t GetWorkspaceSize(Context* context) {
 }
 
 // The rest are constants in the vendor's too.
-template <typename Context>
-constexpr uint32_t GetUbBlockSize(Context*) {
-  return 32;
-}
-
-template <typename Context>
-constexpr uint32_t GetVRegSize(Context*) {
-  return 256;
-}
-
-template <typename Context>
-constexpr uint32_t GetCacheLineSize(Context*) {
-  return 256;
-}
-
-template <typename Context>
-constexpr uint32_t GetSectorCacheLineSize(Context*) {
-  return 128;
-}
-
-template <typename Context>
-constexpr uint32_t GetSimtMaxThreadNum(Context*) {
-  return 2048;
-}
-
-template <typename Context>
-constexpr uint32_t GetSimtMaxDCacheSize(Context*) {
-  return 131072;
-}
-
-template <typename Context>
-constexpr uint32_t GetNddmaDcacheSize(Context*) {
-  return 8192;
-}
+#define TILINGCALC_CONSTANT_GETTER(name, value) \
+  template <typename Context>                   \
+  constexpr uint32_t name(Context*) {           \
+    return value;                               \
+  }
+TILINGCALC_CONSTANT_GETTER(GetUbBlockSize, 32)
+TILINGCALC_CONSTANT_GETTER(GetVRegSize, 256)
+TILINGCALC_CONSTANT_GETTER(GetCacheLineSize, 256)
+TILINGCALC_CONSTANT_GETTER(GetSectorCacheLineSize, 128)
+TILINGCALC_CONSTANT_GETTER(GetSimtMaxThreadNum, 2048)
+TILINGCALC_CONSTANT_GETTER(GetSimtMaxDCacheSize, 131072)
+TILINGCALC_CONSTANT_GETTER(GetNddmaDcacheSize, 8192)
+#undef TILINGCALC_CONSTANT_GETTER
 
 }  // namespace Ops::Base
