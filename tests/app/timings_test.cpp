@@ -151,7 +151,7 @@ TEST_CASE("a trial's loop finds the inputs where its manifest says") {
 TEST_CASE("a time is never read back as that of another tiling") {
   const Scratch scratch;
   scratch.write("times.csv", kTimedHeader + timed_row("910b3", 64, "150"));
-  for (const std::string form : {"csv", "jsonl"}) {
+  for (const std::string form : {"csv", "jsonl", "csv --fields soc,m,n,k,tiling,measured_us"}) {
     CAPTURE(form);
     REQUIRE(scratch.run("tilingcalc sweep times.csv > swept -o " + form).status == 0);
     expect_bad_input(scratch.run("tilingcalc matmul --measured swept" + kTimed), "which is not what was timed");

@@ -1,6 +1,9 @@
 #include "tilingcalc/report/sweep/row_format.hpp"
 
+#include <algorithm>
+
 #include "tilingcalc/core/error.hpp"
+#include "tilingcalc/core/names.hpp"
 #include "tilingcalc/report/cann_program.hpp"
 #include "tilingcalc/report/formats.hpp"
 #include "tilingcalc/report/record_cpp.hpp"
@@ -26,7 +29,14 @@ std::vector<Column> all_columns(const SweepLayout& layout, std::span<const Recor
 }
 
 std::vector<Column> chosen_columns(const SweepLayout& layout, std::span<const Record> first) try {
-  return choose_columns(all_columns(layout, first), layout.fields);
+  const std::vector<Column> all = all_columns(layout, first);
+  std::vector<std::string> names = layout.fields;
+  // The gain tells a later reader that the input's time is not that of the tiling beside it.
+  const std::vector<Column> chosen = choose_columns(all, names);
+  const auto is_time = [](const Column& column) { return same_name(column.path, extra::kMeasured); };
+  const auto is_field = [](const Column& column) { return column.field.has_value(); };
+  if (std::ranges::any_of(chosen, is_time) && std::ranges::any_of(chosen, is_field)) names.emplace_back(extra::kGain);
+  return choose_columns(all, names);
 } catch (const InputError& error) {
   throw InputError("--fields", error.what());
 }
