@@ -97,7 +97,13 @@ using Caller = std::function<std::vector<Value>(Arguments)>;
 class Functions {
  public:
   template <typename Result, typename... Parameters>
-  void add(const std::string& name, Result (*function)(Parameters...)) {
+  void add_pointer(const std::string& name, Result (*function)(Parameters...)) {
+    add<Result, Parameters...>(name, function);
+  }
+
+  // The function is called with the types that CANN declares.
+  template <typename Result, typename... Parameters, typename Function>
+  void add(const std::string& name, Function function) {
     const size_t count =
         (size_t{0} + ... + (!kIsResult<Parameters> && !std::is_same_v<Parameters, const PlatformAscendC&>));
     callers[{name, count}].emplace_back([function](Arguments arguments) {
@@ -203,28 +209,31 @@ Functions all_functions() {
   using Platform = const PlatformAscendC&;
   using U = uint32_t;
   // clang-format off
-#define ADD(name) all.add(#name, name);
-#define OVERLOAD(name, Result, ...) all.add(#name, static_cast<Result (*)(__VA_ARGS__)>(name));
+#define ADD(name) all.add_pointer(#name, name);
+#define OVERLOAD(name, Result, ...) all.add<Result, __VA_ARGS__>(#name, [](auto&&... values) { return name(values...); });
 #define SIZE(Name) ADD(Get##Name##MaxMinTmpSize)
 #define FACTOR(Name) ADD(Get##Name##TmpBufferFactorSize)
 #define BOTH(Name) SIZE(Name) FACTOR(Name)
 #define BOUNDS(Name) ADD(Get##Name##MaxTmpSize) ADD(Get##Name##MinTmpSize)
+#define BOUNDS_OF(Name, ...) OVERLOAD(Get##Name##MaxTmpSize, U, __VA_ARGS__) OVERLOAD(Get##Name##MinTmpSize, U, __VA_ARGS__)
 #define REDUCE(Name) SIZE(Reduce##Name)
-#define TILINGS(form)                                                                           \
-  OVERLOAD(SoftMaxTilingFunc, void, Shape, U, U, form::SoftMaxTiling&)                          \
-  OVERLOAD(SoftMaxFlashTilingFunc, void, Shape, U, U, form::SoftMaxTiling&, bool)               \
-  OVERLOAD(SoftMaxGradTilingFunc, void, Shape, U, U, form::SoftMaxTiling&, bool)                \
-  OVERLOAD(SoftMaxFlashV2TilingFunc, void, Shape, U, U, U, form::SoftMaxTiling&, bool, bool, bool) \
+#define TILINGS(form)                                                                             \
+  OVERLOAD(SoftMaxTilingFunc, void, Shape, U, U, form::SoftMaxTiling&)                                \
+  OVERLOAD(SoftMaxFlashTilingFunc, void, Shape, U, U, form::SoftMaxTiling&, bool)                     \
+  OVERLOAD(SoftMaxGradTilingFunc, void, Shape, U, U, form::SoftMaxTiling&, bool)                      \
+  OVERLOAD(SoftMaxFlashV2TilingFunc, void, Shape, U, U, U, form::SoftMaxTiling&, bool, bool, bool)    \
   OVERLOAD(TopKTilingFunc, bool, Platform, int, int, int, U, bool, TopKMode, bool, form::TopkTiling&) \
-  OVERLOAD(GetLayerNormNDTilingInfo, void, Shape, U, U, bool, form::LayerNormTiling&)           \
-  OVERLOAD(GetLayerNormNDTilingInfo, void, Shape, U, U, bool, bool, form::LayerNormSeparateTiling&) \
+  OVERLOAD(GetLayerNormNDTilingInfo, void, Shape, U, U, bool, form::LayerNormTiling&)                 \
+  OVERLOAD(GetLayerNormNDTilingInfo, void, Shape, U, U, bool, bool, form::LayerNormSeparateTiling&)   \
   OVERLOAD(GetRmsNormTilingInfo, bool, Shape, Shape, U, U, form::RmsNormTiling&, bool)
   TILINGCALC_ELEMENTWISE_NAMES(BOTH) TILINGCALC_REDUCTION_NAMES(REDUCE) TILINGS(optiling) TILINGS(AscendC::tiling)
   BOTH(Exp) BOTH(SwiGLU) BOTH(Round) BOTH(Power) BOTH(AscendQuant)
   SIZE(DropOut) SIZE(ReGlu) SIZE(Sigmoid) SIZE(Gelu) SIZE(Sort) SIZE(Sum) SIZE(Mean) SIZE(CumSum) SIZE(BroadCast)
   SIZE(WelfordUpdate) SIZE(WelfordFinalize) SIZE(Normalize) SIZE(RmsNorm) SIZE(AscendDequant) SIZE(AscendAntiQuant)
-  SIZE(Select) SIZE(SelectWithBytesMask) BOUNDS(Select) BOUNDS(SelectWithBytesMask) BOUNDS(AscendAntiQuant)
-  BOUNDS(DropOut) BOUNDS(Gelu) BOUNDS(SoftMax) BOUNDS(SoftMaxFlash) BOUNDS(SoftMaxGrad) BOUNDS(SoftMaxFlashV2)
+  SIZE(Select) SIZE(SelectWithBytesMask) BOUNDS_OF(DropOut, Shape, U, bool) BOUNDS_OF(Gelu, Shape, U)
+  BOUNDS_OF(Select, Shape, Shape, U, Shape, U, bool) BOUNDS_OF(SelectWithBytesMask, Shape, Shape, U, Shape, U, bool)
+  BOUNDS_OF(AscendAntiQuant, Shape, Shape, bool, ge::DataType, ge::DataType)
+  BOUNDS(SoftMax) BOUNDS(SoftMaxFlash) BOUNDS(SoftMaxGrad) BOUNDS(SoftMaxFlashV2)
   ADD(GetSiluTmpSize) ADD(GetSwishTmpSize) ADD(GetConcatTmpSize) ADD(GetSortTmpSize)
   OVERLOAD(GetLayerNormMaxMinTmpSize, void, Shape, U, bool, U&, U&)
   OVERLOAD(GetLayerNormMaxMinTmpSize, void, Shape, U, bool, bool, bool, U&, U&)

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "tilingcalc/cann/log.hpp"
+#include "tilingcalc/cann/platform_bridge.hpp"
 #include "tilingcalc/cann/tiling_scope.hpp"
 #include "tilingcalc/core/faults.hpp"
 
@@ -19,17 +20,6 @@ TILINGCALC_REGISTER(Mc2CcTiling)
 }  // namespace optiling
 
 namespace tilingcalc::adv_api {
-namespace {
-
-constexpr size_t kMostComplaints = 8;
-
-const Profile* chip_of_scope() {
-  const TilingScope* scope = TilingScope::current();
-  return scope != nullptr ? scope->chip.get() : nullptr;
-}
-
-}  // namespace
-
 bool is_wide_integer(ge::DataType type) {
   return type == ge::DT_INT32 || type == ge::DT_UINT32 || type == ge::DT_INT64 || type == ge::DT_UINT64;
 }
@@ -40,6 +30,7 @@ bool is_sortable(ge::DataType type) {
 }
 
 void Call::warn(std::string_view what) const {
+  constexpr size_t kMostComplaints = 8;
   const std::string message = fmt::format("{} {}", function_, what);
   TilingScope* scope = TilingScope::current();
   if (scope == nullptr) return log(LogLevel::error, message);
@@ -70,25 +61,18 @@ bool Call::needs_type_size(uint32_t type_size) const {
   return needs(type_size > 0 && type_size <= kBlock, "a type size of 1 to 32");
 }
 
-// Null when the scope's chip decides, or when the manager was given a name that is no chip.
-const platform_ascendc::PlatformAscendC* Call::platform() const {
-  return platform_ != nullptr || chip_of_scope() != nullptr ? platform_
-                                                            : platform_ascendc::PlatformAscendCManager::GetInstance();
-}
-
-std::string Call::chip_name() const {
-  const platform_ascendc::PlatformAscendC* given = platform();
-  if (given != nullptr) return given->infos() != nullptr ? given->infos()->text("version", "SoC_version") : "";
-  return chip_of_scope() != nullptr ? chip_of_scope()->name : "";
+std::string Call::version(const char* key) const {
+  const TilingScope* scope = TilingScope::current();
+  if (platform_ == nullptr && scope != nullptr && scope->chip) return platform_infos(scope->chip).text("version", key);
+  const auto* platform = platform_ != nullptr ? platform_ : platform_ascendc::PlatformAscendCManager::GetInstance();
+  return platform != nullptr && platform->infos() != nullptr ? platform->infos()->text("version", key) : "";
 }
 
 Arch Call::arch() const {
-  int64_t number = chip_of_scope() != nullptr ? chip_of_scope()->npu_arch : 0;
-  if (const platform_ascendc::PlatformAscendC* given = platform())
-    number = static_cast<int64_t>(given->GetCurNpuArch());
-  if (number == 2002) return Arch::v2002;
-  if (number == 3510) return Arch::v3510;
-  if (number != 2201) warn("depends on the chip, and CANN's answers for this one are not known: a 910B's are used");
+  const std::string number = version("NpuArch");
+  if (number == "2002") return Arch::v2002;
+  if (number == "3510") return Arch::v3510;
+  if (number != "2201") warn("depends on the chip, and CANN's answers for this one are not known: a 910B's are used");
   return Arch::v2201;
 }
 

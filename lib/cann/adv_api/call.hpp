@@ -2,12 +2,13 @@
 // CANN's answers (asc-devkit 9.1.0), and like CANN they compute in 32 bits and wrap.
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstdint>
 #include <string>
 #include <string_view>
 
-#include "adv_api/api_types.h"
+#include "adv_api/functions.h"
 
 namespace tilingcalc::adv_api {
 
@@ -57,36 +58,23 @@ class Call {
 
   // Any other architecture counts as 2201, and draws a finding.
   Arch arch() const;
-  std::string chip_name() const;
+  // A key of the platform's section `version`.
+  std::string version(const char* key) const;
 
  private:
-  const platform_ascendc::PlatformAscendC* platform() const;
-
   const char* function_;
   const platform_ascendc::PlatformAscendC* platform_;
 };
 
-// Either form of the struct that a function fills. Fields that the function does not set keep their values in the
-// tiling-data class, and become 0 in the plain struct.
-template <typename Class, typename Plain>
-class Destination {
- public:
-  Destination(Class& tiling) : class_(&tiling) {}
-  Destination(Plain& tiling) : plain_(&tiling) {}
-
-  template <typename SetFields>
-  void fill(const SetFields& set_fields) const {
-    if (class_ != nullptr) return set_fields(*class_);
-    Class fresh;
-    set_fields(fresh);
-    // This also shows the struct to the TilingScope, by which `run` names its fields.
-    fresh.SaveToBuffer(plain_, sizeof(Plain));
-  }
-
- private:
-  Class* class_ = nullptr;
-  Plain* plain_ = nullptr;
-};
+// Lets `set_fields` write to the tiling-data class, whichever form the caller has.
+template <typename Class, typename Plain, typename SetFields>
+void fill(AscendC::EitherForm<Class, Plain> tiling, const SetFields& set_fields) {
+  if (tiling.as_class != nullptr) return set_fields(*tiling.as_class);
+  Class fresh;
+  set_fields(fresh);
+  // This also shows the struct to the TilingScope, by which `run` names its fields.
+  fresh.SaveToBuffer(tiling.as_plain, sizeof(Plain));
+}
 
 }  // namespace tilingcalc::adv_api
 

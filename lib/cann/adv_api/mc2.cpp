@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 #include <string>
+#include <tuple>
 
 #include "tilingcalc/cann/adv_api/call.hpp"
 
@@ -44,14 +45,6 @@ namespace {
 
 constexpr uint32_t kDone = 0, kNotDone = 1, kLastReduceType = 3;
 
-bool needs_op_type(const Call& call, uint32_t op_type) {
-  return call.needs(op_type >= 1 && op_type <= 20, "an opType of 1 to 20");
-}
-
-bool needs_short_text(const Call& call, size_t size) {
-  return call.needs(size <= fields::kTextBytes, "a groupName and an algConfig of at most 128 bytes");
-}
-
 // A text with no room for its terminator comes out empty, as from the vendor's strcpy_s.
 bool copy_text(const Call& call, char* field, const std::vector<char>& text) {
   field[0] = '\0';
@@ -59,12 +52,6 @@ bool copy_text(const Call& call, char* field, const std::vector<char>& text) {
     return false;
   *std::copy(text.begin(), text.end(), field) = '\0';
   return true;
-}
-
-template <typename T>
-uint32_t set_if(bool is_accepted, T& setting, T value) {
-  if (is_accepted) setting = value;
-  return is_accepted ? kDone : kNotDone;
 }
 
 // The TilingScope sees a struct when it is pointed at its bytes, so this shows it the finished struct.
@@ -85,45 +72,20 @@ uint32_t enter_in_init(const Call& call, ::Mc2InitTiling& init, const ::Mc2CcTil
 
 }  // namespace
 
-uint32_t Mc2CcTilingConfig::set_text(const char* setter, std::vector<char>& setting, std::string_view text) {
-  return set_if(needs_short_text(Call(setter), text.size()), setting, {text.begin(), text.end()});
-}
-
-uint32_t Mc2CcTilingConfig::SetOpType(uint32_t opType) {
-  return set_if(needs_op_type(Call(__func__), opType), op_type_, opType);
-}
-
-uint32_t Mc2CcTilingConfig::SetReduceType(uint32_t reduceType, uint8_t dstDataType, uint8_t srcDataType) {
-  const bool is_accepted =
-      Call(__func__).needs(reduceType <= kLastReduceType && dstDataType != 255 && srcDataType != 255,
-                           "a reduceType of at most 3, and data types other than 255");
-  set_if(is_accepted, dst_data_type_, dstDataType);
-  set_if(is_accepted, src_data_type_, srcDataType);
-  return set_if(is_accepted, reduce_type_, reduceType);
+bool Mc2CcTilingConfig::needs(const char* setter, bool condition, const char* what) {
+  return Call(setter).needs(condition, what);
 }
 
 uint32_t Mc2CcTilingConfig::SetStepSize(uint8_t stepSize) {
-  const Call call(__func__);
-  return set_if(call.needs(call.arch() == Arch::v2201, "a chip of the 910B's architecture"), step_size_, stepSize);
+  return set(step_size_, stepSize, __func__, Call(__func__).arch() == Arch::v2201, "a chip of the 910B's architecture");
 }
 
-uint32_t Mc2CcTilingConfig::SetSkipLocalRankCopy(uint8_t skipLocalRankCopy) {
-  return set_if(Call(__func__).needs(skipLocalRankCopy <= 1, "0 or 1"), skip_local_rank_copy_, skipLocalRankCopy);
+uint32_t Mc2CcTilingConfig::SetReduceType(uint32_t reduceType, uint8_t dstDataType, uint8_t srcDataType) {
+  const bool is_known = reduceType <= kLastReduceType && dstDataType != 255 && srcDataType != 255;
+  if (!needs(__func__, is_known, "a reduceType of at most 3, and data types other than 255")) return kNotDone;
+  std::tie(reduce_type_, dst_data_type_, src_data_type_) = std::tie(reduceType, dstDataType, srcDataType);
+  return kDone;
 }
-
-uint32_t Mc2CcTilingConfig::SetSkipBufferWindowCopy(uint8_t skipBufferWindowCopy) {
-  return set_if(Call(__func__).needs(skipBufferWindowCopy <= 2, "0, 1 or 2"), skip_buffer_window_copy_,
-                skipBufferWindowCopy);
-}
-
-uint32_t Mc2CcTilingConfig::SetDebugMode(uint8_t debugMode) {
-  const bool is_known = (debugMode >= 1 && debugMode <= 4) || debugMode >= 250;
-  return set_if(Call(__func__).needs(is_known, "1 to 4, or at least 250"), debug_mode_, debugMode);
-}
-
-uint32_t Mc2CcTilingConfig::SetQueueNum(uint16_t num) { return set_if(true, queue_num_, num); }
-uint32_t Mc2CcTilingConfig::SetCommBlockNum(uint16_t num) { return set_if(true, comm_block_num_, num); }
-uint32_t Mc2CcTilingConfig::SetCommEngine(uint8_t commEngine) { return set_if(true, comm_engine_, commEngine); }
 
 uint32_t Mc2CcTilingConfig::GetTiling(::Mc2InitTiling& tiling) {
   const Call call("Mc2CcTilingConfig::GetTiling");
@@ -139,7 +101,7 @@ uint32_t Mc2CcTilingConfig::GetTiling(::Mc2InitTiling& tiling) {
   view.set_queueNum(queue_num_);
   view.set_commBlockNum(comm_block_num_);
   // The vendor decides this by the chip's name, so an Ascend910_93 differs from an Ascend910B.
-  view.set_devType(call.chip_name().find("Ascend910B") != std::string::npos ? 1 : 255);
+  view.set_devType(call.version("SoC_version").find("Ascend910B") != std::string::npos ? 1 : 255);
   show_finished(view, &tiling);
   init_ = &tiling;
   return kDone;
@@ -147,10 +109,11 @@ uint32_t Mc2CcTilingConfig::GetTiling(::Mc2InitTiling& tiling) {
 
 uint32_t Mc2CcTilingConfig::GetTiling(::Mc2CcTiling& tiling) {
   const Call call("Mc2CcTilingConfig::GetTiling");
-  if (!call.needs(init_ != nullptr, "to fill an Mc2InitTiling first") || !needs_op_type(call, op_type_) ||
-      !needs_short_text(call, std::max(group_name_.size(), alg_config_.size())) ||
-      !call.needs(reduce_type_ <= kLastReduceType && dst_data_type_ != 255 && src_data_type_ != 255,
-                  "a reduceType of at most 3, and data types other than 255")) {
+  // The constructor checks nothing, so its settings are held to the setters' conditions now.
+  if (!call.needs(init_ != nullptr, "to fill an Mc2InitTiling first") || SetOpType(op_type_) != kDone ||
+      SetReduceType(reduce_type_, dst_data_type_, src_data_type_) != kDone ||
+      !call.needs(std::max(group_name_.size(), alg_config_.size()) <= fields::kTextBytes,
+                  "texts of at most 128 bytes")) {
     return kNotDone;
   }
   fields::Mc2CcTiling view(&tiling);

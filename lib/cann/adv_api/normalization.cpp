@@ -1,7 +1,3 @@
-#include "adv_api/normalization.h"
-
-#include <algorithm>
-
 #include "tilingcalc/cann/adv_api/call.hpp"
 
 namespace AscendC {
@@ -48,109 +44,11 @@ uint32_t layer_norm_buffers(uint32_t type_size, bool reuses_source) {
   return type_size == kFloat && reuses_source ? 2 : 3;
 }
 
-void tile_layer_norm(const Call& call, const TensorShape& shape, uint32_t scratch_bytes, uint32_t type_size,
-                     Destination<optiling::LayerNormSeparateTiling, tiling::LayerNormSeparateTiling> destination) {
-  if (!call.needs(shape.GetDimNum() >= 2, "the shape [A, R]") || !call.needs_type_size(type_size)) return;
-  const uint32_t rows = dim(shape, 0), length = dim(shape, 1);
-  if (call.arch() == Arch::v3510) {
-    const uint32_t head = std::max(64U, std::bit_floor(length)), whole = head < length ? 2 * head : head;
-    return destination.fill([&](optiling::LayerNormSeparateTiling& tiling) {
-      tiling.set_rLength(length);
-      tiling.set_rHeadLength(head);
-      tiling.set_k2Rec(ratio(1, whole));
-      tiling.set_k2RRec(ratio(whole, length));
-      tiling.set_oneTmpSize(static_cast<uint32_t>(std::countr_zero(head)));
-    });
-  }
-  const LayerNormRounds rounds{rows, up(length, kBlock / type_size), 2, up(rows, 8), scratch_bytes / kFloat};
-  if (!rounds.fit(call)) return;
-  destination.fill([&](optiling::LayerNormSeparateTiling& tiling) {
-    rounds.set(tiling);
-    tiling.set_aLength(rows);
-    tiling.set_rLength(length);
-    tiling.set_varianceTmpTensorPos(0);
-    tiling.set_arCurLength(rounds.part);
-    tiling.set_aCurLength(rounds.part / rounds.row_length);
-    tiling.set_rValueBack(ratio(1, length));
-  });
-}
-
-void tile_layer_norm(const Call& call, const TensorShape& shape, uint32_t scratch_bytes, uint32_t type_size,
-                     bool reuses_source, Destination<optiling::LayerNormTiling, tiling::LayerNormTiling> destination) {
-  if (!call.needs(shape.GetDimNum() >= 4, "the shape [B, S, H, originalH]")) return;
-  const uint32_t rows = dim(shape, 0) * dim(shape, 1), padded_rows = up(rows, 8);
-  const LayerNormRounds rounds{rows, dim(shape, 2), layer_norm_buffers(type_size, reuses_source),
-                               type_size == kFloat ? 0 : 2 * padded_rows, scratch_bytes / kFloat};
-  if (!rounds.fit(call)) return;
-  destination.fill([&](optiling::LayerNormTiling& tiling) {
-    rounds.set(tiling);
-    tiling.set_bLength(dim(shape, 0));
-    tiling.set_sLength(dim(shape, 1));
-    tiling.set_hLength(dim(shape, 2));
-    tiling.set_originalHLength(dim(shape, 3));
-    tiling.set_meanTmpTensorPos(0);
-    tiling.set_meanTmpTensorSize(padded_rows);
-    tiling.set_varianceTmpTensorPos(padded_rows);
-    tiling.set_thirdTmpStartPos(rounds.start + 2 * rounds.part);
-    tiling.set_bshCurLength(rounds.part);
-    tiling.set_bsCurLength(rounds.part / rounds.row_length);
-    tiling.set_lastDimValueBack(ratio(1, dim(shape, 3)));
-  });
-}
-
-struct RmsNormCall {
-  Call call;
-  const TensorShape& shape;
-  uint32_t type_size;
-  bool is_basic_block;
-
-  uint32_t rows = dim(shape, 0) * dim(shape, 1), length = dim(shape, 2);
-  uint32_t floats_per_row = type_size == kHalf ? 2 * length : length;
-
-  // Operators try basic blocks first and fall back, so that refusal draws no complaint.
-  bool is_accepted() const {
-    return call.needs_rank(shape, 3) && call.needs_type_size(type_size) &&
-           (!is_basic_block || (length % 64 == 0 && rows % 8 == 0 && length < 2048));
-  }
-  Scratch scratch() const {
-    return {kFloat * (floats_per_row + 8), kFloat * (floats_per_row * rows + up(rows, kBlock / type_size))};
-  }
-  uint32_t rows_per_round(uint32_t scratch_floats) const;
-  bool tile(const TensorShape& original, uint32_t scratch_bytes,
-            Destination<optiling::RmsNormTiling, tiling::RmsNormTiling> destination) const;
-};
-
-uint32_t RmsNormCall::rows_per_round(uint32_t scratch_floats) const {
-  auto count = static_cast<uint32_t>(std::min<uint64_t>(rows, scratch_floats / (uint64_t{floats_per_row} + 1)));
-  while (count * floats_per_row + up(count, 8) > scratch_floats) --count;
-  return !is_basic_block ? std::min(count, 255U) : count >= 8 ? down(count, 8) : count;
-}
-
-bool RmsNormCall::tile(const TensorShape& original, uint32_t scratch_bytes,
-                       Destination<optiling::RmsNormTiling, tiling::RmsNormTiling> destination) const {
-  const uint32_t original_length = dim(original, 2), count = rows_per_round(scratch_bytes / kFloat);
-  const bool is_padded_original = original.GetDimNum() == 3 && dim(original, 0) == dim(shape, 0) &&
-                                  dim(original, 1) == dim(shape, 1) && original_length > 0 && original_length <= length;
-  if (!is_accepted() || !call.needs(is_padded_original, "a shape that is the original one with its rows padded") ||
-      !call.needs(length * type_size % kBlock == 0, "rows of whole 32-byte blocks") ||
-      !call.needs(count > 0, "a shape with elements, and scratch for at least one row")) {
-    return false;
-  }
-  destination.fill([&](optiling::RmsNormTiling& tiling) {
-    tiling.set_bLength(dim(shape, 0));
-    tiling.set_sLength(dim(shape, 1));
-    tiling.set_hLength(length);
-    tiling.set_originalHLength(original_length);
-    tiling.set_reciprocalOfHLength(ratio(1, original_length));
-    tiling.set_mainBshLength(count * length);
-    tiling.set_mainBsLength(count);
-    tiling.set_mainBsLengthAlign(up(count, 8));
-    tiling.set_loopRound(rows / count);
-    tiling.set_inputTailPos(down(rows, count) * length);
-    tiling.set_tailBshLength(rows % count * length);
-    tiling.set_tailBsLength(rows % count);
-  });
-  return true;
+// Operators try basic blocks first and fall back, so that refusal draws no complaint.
+bool rms_norm_accepts(const Call& call, const TensorShape& shape, uint32_t type_size, bool is_basic_block) {
+  const uint32_t rows = dim(shape, 0) * dim(shape, 1), length = dim(shape, 2);
+  return call.needs_rank(shape, 3) && call.needs_type_size(type_size) &&
+         (!is_basic_block || (length % 64 == 0 && rows % 8 == 0 && length < 2048));
 }
 
 }  // namespace
@@ -215,31 +113,103 @@ void GetLayerNormMaxMinTmpSize(const TensorShape& srcShape, uint32_t typeSize, b
   Scratch{bytes_for(length), bytes_for(rows * length)}.give(maxValue, minValue);
 }
 
+void GetLayerNormNDTilingInfo(const TensorShape& srcShape, uint32_t stackBufferSize, uint32_t typeSize, bool, bool,
+                              EitherLayerNormSeparateTiling tiling) {
+  const Call call(__func__);
+  if (!call.needs(srcShape.GetDimNum() >= 2, "the shape [A, R]") || !call.needs_type_size(typeSize)) return;
+  const uint32_t rows = dim(srcShape, 0), length = dim(srcShape, 1);
+  if (call.arch() == Arch::v3510) {
+    const uint32_t head = std::max(64U, std::bit_floor(length)), whole = head < length ? 2 * head : head;
+    return fill(tiling, [&](optiling::LayerNormSeparateTiling& fields) {
+      fields.set_rLength(length);
+      fields.set_rHeadLength(head);
+      fields.set_k2Rec(ratio(1, whole));
+      fields.set_k2RRec(ratio(whole, length));
+      fields.set_oneTmpSize(static_cast<uint32_t>(std::countr_zero(head)));
+    });
+  }
+  const LayerNormRounds rounds{rows, up(length, kBlock / typeSize), 2, up(rows, 8), stackBufferSize / kFloat};
+  if (!rounds.fit(call)) return;
+  fill(tiling, [&](optiling::LayerNormSeparateTiling& fields) {
+    rounds.set(fields);
+    fields.set_aLength(rows);
+    fields.set_rLength(length);
+    fields.set_varianceTmpTensorPos(0);
+    fields.set_arCurLength(rounds.part);
+    fields.set_aCurLength(rounds.part / rounds.row_length);
+    fields.set_rValueBack(ratio(1, length));
+  });
+}
+
+void GetLayerNormNDTilingInfo(const TensorShape& srcShape, uint32_t stackBufferSize, uint32_t typeSize,
+                              bool isReuseSource, EitherLayerNormTiling tiling) {
+  const Call call(__func__);
+  if (!call.needs(srcShape.GetDimNum() >= 4, "the shape [B, S, H, originalH]")) return;
+  const uint32_t rows = dim(srcShape, 0) * dim(srcShape, 1), padded_rows = up(rows, 8);
+  const LayerNormRounds rounds{rows, dim(srcShape, 2), layer_norm_buffers(typeSize, isReuseSource),
+                               typeSize == kFloat ? 0 : 2 * padded_rows, stackBufferSize / kFloat};
+  if (!rounds.fit(call)) return;
+  fill(tiling, [&](optiling::LayerNormTiling& fields) {
+    rounds.set(fields);
+    fields.set_bLength(dim(srcShape, 0));
+    fields.set_sLength(dim(srcShape, 1));
+    fields.set_hLength(dim(srcShape, 2));
+    fields.set_originalHLength(dim(srcShape, 3));
+    fields.set_meanTmpTensorPos(0);
+    fields.set_meanTmpTensorSize(padded_rows);
+    fields.set_varianceTmpTensorPos(padded_rows);
+    fields.set_thirdTmpStartPos(rounds.start + 2 * rounds.part);
+    fields.set_bshCurLength(rounds.part);
+    fields.set_bsCurLength(rounds.part / rounds.row_length);
+    fields.set_lastDimValueBack(ratio(1, dim(srcShape, 3)));
+  });
+}
+
 bool GetRmsNormMaxMinTmpSize(const TensorShape& srcShape, uint32_t typeSize, uint32_t& maxValue, uint32_t& minValue,
                              bool isBasicBlock) {
-  const RmsNormCall rms_norm{Call(__func__), srcShape, typeSize, isBasicBlock};
-  if (!rms_norm.is_accepted()) return false;
-  rms_norm.scratch().give(maxValue, minValue);
+  if (!rms_norm_accepts(Call(__func__), srcShape, typeSize, isBasicBlock)) return false;
+  const uint32_t rows = dim(srcShape, 0) * dim(srcShape, 1),
+                 row_floats = dim(srcShape, 2) * (typeSize == kHalf ? 2 : 1);
+  Scratch{kFloat * (row_floats + 8), kFloat * (row_floats * rows + up(rows, kBlock / typeSize))}.give(maxValue,
+                                                                                                      minValue);
   return true;
 }
 
-#define TILINGS(form)                                                                                                 \
-  void GetLayerNormNDTilingInfo(const TensorShape& srcShape, uint32_t stackBufferSize, uint32_t typeSize, bool, bool, \
-                                form::LayerNormSeparateTiling& tiling) {                                              \
-    tile_layer_norm(Call(__func__), srcShape, stackBufferSize, typeSize, tiling);                                     \
-  }                                                                                                                   \
-  void GetLayerNormNDTilingInfo(const TensorShape& srcShape, uint32_t stackBufferSize, uint32_t typeSize,             \
-                                bool isReuseSource, form::LayerNormTiling& tiling) {                                  \
-    tile_layer_norm(Call(__func__), srcShape, stackBufferSize, typeSize, isReuseSource, tiling);                      \
-  }                                                                                                                   \
-  bool GetRmsNormTilingInfo(const TensorShape& srcShape, const TensorShape& originSrcShape,                           \
-                            uint32_t stackBufferByteSize, uint32_t typeSize, form::RmsNormTiling& tiling,             \
-                            bool isBasicBlock) {                                                                      \
-    const RmsNormCall rms_norm{Call(__func__), srcShape, typeSize, isBasicBlock};                                     \
-    return rms_norm.tile(originSrcShape, stackBufferByteSize, tiling);                                                \
+bool GetRmsNormTilingInfo(const TensorShape& srcShape, const TensorShape& originSrcShape, uint32_t stackBufferByteSize,
+                          uint32_t typeSize, EitherRmsNormTiling tiling, bool isBasicBlock) {
+  const Call call(__func__);
+  const uint32_t rows = dim(srcShape, 0) * dim(srcShape, 1), length = dim(srcShape, 2),
+                 original_length = dim(originSrcShape, 2);
+  const uint32_t row_floats = length * (typeSize == kHalf ? 2 : 1), floats = stackBufferByteSize / kFloat;
+  // A round takes as many rows as fit with their sums.
+  auto count = static_cast<uint32_t>(std::min<uint64_t>(rows, floats / (uint64_t{row_floats} + 1)));
+  while (count * row_floats + up(count, 8) > floats) --count;
+  count = !isBasicBlock ? std::min(count, 255U) : count >= 8 ? down(count, 8) : count;
+
+  const bool is_padded_original = originSrcShape.GetDimNum() == 3 && dim(originSrcShape, 0) == dim(srcShape, 0) &&
+                                  dim(originSrcShape, 1) == dim(srcShape, 1) && original_length > 0 &&
+                                  original_length <= length;
+  if (!rms_norm_accepts(call, srcShape, typeSize, isBasicBlock) ||
+      !call.needs(is_padded_original, "a shape that is the original one with its rows padded") ||
+      !call.needs(length * typeSize % kBlock == 0, "rows of whole 32-byte blocks") ||
+      !call.needs(count > 0, "a shape with elements, and scratch for at least one row")) {
+    return false;
   }
-TILINGS(optiling)
-TILINGS(tiling)
-#undef TILINGS
+  fill(tiling, [&](optiling::RmsNormTiling& fields) {
+    fields.set_bLength(dim(srcShape, 0));
+    fields.set_sLength(dim(srcShape, 1));
+    fields.set_hLength(length);
+    fields.set_originalHLength(original_length);
+    fields.set_reciprocalOfHLength(ratio(1, original_length));
+    fields.set_mainBshLength(count * length);
+    fields.set_mainBsLength(count);
+    fields.set_mainBsLengthAlign(up(count, 8));
+    fields.set_loopRound(rows / count);
+    fields.set_inputTailPos(down(rows, count) * length);
+    fields.set_tailBshLength(rows % count * length);
+    fields.set_tailBsLength(rows % count);
+  });
+  return true;
+}
 
 }  // namespace AscendC

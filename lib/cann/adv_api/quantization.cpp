@@ -1,26 +1,6 @@
-#include "adv_api/quantization.h"
-
-#include <algorithm>
-
 #include "tilingcalc/cann/adv_api/call.hpp"
 
 namespace AscendC {
-namespace {
-
-Scratch antiquant_scratch(const TensorShape& source, const TensorShape& scale, bool is_transposed, TensorDataType input,
-                          TensorDataType output) {
-  const uint32_t scales = elements(scale);
-  uint32_t size = 0;
-  if (input == ge::DT_FLOAT4_E2M1 || input == ge::DT_FLOAT4_E1M2) {
-    size = is_transposed ? kHalf * up(scales, kBlock) : 0;
-  } else if (output != ge::DT_FLOAT16) {
-    if (scales == 1) return {1024, kFloat * elements(source)};
-    size = is_transposed ? 320 * scales : 8 * scales + kRepeat * dim(source, 0);
-  }
-  return {size, size};
-}
-
-}  // namespace
 
 void GetAscendQuantMaxMinTmpSize(const TensorShape& srcShape, uint32_t, uint32_t& maxValue, uint32_t& minValue) {
   Scratch{512, up(std::max(kHalf * elements(srcShape), 512U), kBlock)}.give(maxValue, minValue);
@@ -40,17 +20,16 @@ void GetAscendDequantMaxMinTmpSize(const TensorShape& srcShape, uint32_t, uint32
 void GetAscendAntiQuantMaxMinTmpSize(const TensorShape& srcShape, const TensorShape& scaleShape, bool isTranspose,
                                      TensorDataType inputDataType, TensorDataType outputDataType, uint32_t& maxValue,
                                      uint32_t& minValue) {
-  antiquant_scratch(srcShape, scaleShape, isTranspose, inputDataType, outputDataType).give(maxValue, minValue);
-}
-
-uint32_t GetAscendAntiQuantMaxTmpSize(const TensorShape& srcShape, const TensorShape& scaleShape, bool isTranspose,
-                                      TensorDataType inputDataType, TensorDataType outputDataType) {
-  return antiquant_scratch(srcShape, scaleShape, isTranspose, inputDataType, outputDataType).max;
-}
-
-uint32_t GetAscendAntiQuantMinTmpSize(const TensorShape& srcShape, const TensorShape& scaleShape, bool isTranspose,
-                                      TensorDataType inputDataType, TensorDataType outputDataType) {
-  return antiquant_scratch(srcShape, scaleShape, isTranspose, inputDataType, outputDataType).min;
+  const uint32_t scales = elements(scaleShape);
+  if (inputDataType == ge::DT_FLOAT4_E2M1 || inputDataType == ge::DT_FLOAT4_E1M2) {
+    maxValue = minValue = isTranspose ? kHalf * up(scales, kBlock) : 0;
+  } else if (outputDataType == ge::DT_FLOAT16) {
+    maxValue = minValue = 0;
+  } else if (scales == 1) {
+    Scratch{1024, kFloat * elements(srcShape)}.give(maxValue, minValue);
+  } else {
+    maxValue = minValue = isTranspose ? 320 * scales : 8 * scales + kRepeat * dim(srcShape, 0);
+  }
 }
 
 }  // namespace AscendC

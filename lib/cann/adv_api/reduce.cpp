@@ -1,7 +1,3 @@
-#include "adv_api/reduce.h"
-
-#include <algorithm>
-
 #include "tilingcalc/cann/adv_api/call.hpp"
 
 namespace AscendC {

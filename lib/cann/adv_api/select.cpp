@@ -1,22 +1,7 @@
-#include "adv_api/select.h"
-
-#include <algorithm>
-
 #include "tilingcalc/cann/adv_api/call.hpp"
 
 namespace AscendC {
 namespace {
-
-Scratch select_scratch(const TensorShape& first, const TensorShape& second, const TensorShape& mask,
-                       uint32_t mask_type_size, bool reuses_mask) {
-  const TensorShape& source = first.GetDimNum() == 0 || elements(first) == 1 ? second : first;
-  const uint32_t count = elements(source);
-  const bool copies_mask = !reuses_mask && last_dim(mask) > 1 && last_dim(mask) != last_dim(source);
-  const auto bytes_for = [&](uint32_t at_a_time) {
-    return std::max(1024U, 512 + 2 * up(at_a_time, kBlock)) + (copies_mask ? up(count * mask_type_size, kBlock) : 0);
-  };
-  return {bytes_for(std::min(count, 4096U)), bytes_for(count)};
-}
 
 bool broadcasts_to(const TensorShape& source, const TensorShape& destination) {
   for (size_t axis = 0; axis < source.GetDimNum(); ++axis) {
@@ -27,23 +12,17 @@ bool broadcasts_to(const TensorShape& source, const TensorShape& destination) {
 
 }  // namespace
 
-#define SIZES(Name)                                                                                       \
-  void Get##Name##MaxMinTmpSize(const TensorShape& src0Shape, const TensorShape& src1Shape, uint32_t,     \
-                                const TensorShape& maskShape, uint32_t maskTypeSize, bool isReuseMask,    \
-                                uint32_t& maxValue, uint32_t& minValue) {                                 \
-    select_scratch(src0Shape, src1Shape, maskShape, maskTypeSize, isReuseMask).give(maxValue, minValue);  \
-  }                                                                                                       \
-  uint32_t Get##Name##MaxTmpSize(const TensorShape& src0Shape, const TensorShape& src1Shape, uint32_t,    \
-                                 const TensorShape& maskShape, uint32_t maskTypeSize, bool isReuseMask) { \
-    return select_scratch(src0Shape, src1Shape, maskShape, maskTypeSize, isReuseMask).max;                \
-  }                                                                                                       \
-  uint32_t Get##Name##MinTmpSize(const TensorShape& src0Shape, const TensorShape& src1Shape, uint32_t,    \
-                                 const TensorShape& maskShape, uint32_t maskTypeSize, bool isReuseMask) { \
-    return select_scratch(src0Shape, src1Shape, maskShape, maskTypeSize, isReuseMask).min;                \
-  }
-SIZES(Select)
-SIZES(SelectWithBytesMask)
-#undef SIZES
+void GetSelectMaxMinTmpSize(const TensorShape& src0Shape, const TensorShape& src1Shape, uint32_t,
+                            const TensorShape& maskShape, uint32_t maskTypeSize, bool isReuseMask, uint32_t& maxValue,
+                            uint32_t& minValue) {
+  const TensorShape& source = src0Shape.GetDimNum() == 0 || elements(src0Shape) == 1 ? src1Shape : src0Shape;
+  const uint32_t count = elements(source);
+  const bool copies_mask = !isReuseMask && last_dim(maskShape) > 1 && last_dim(maskShape) != last_dim(source);
+  const auto bytes_for = [&](uint32_t at_a_time) {
+    return std::max(1024U, 512 + 2 * up(at_a_time, kBlock)) + (copies_mask ? up(count * maskTypeSize, kBlock) : 0);
+  };
+  Scratch{bytes_for(std::min(count, 4096U)), bytes_for(count)}.give(maxValue, minValue);
+}
 
 void GetBroadCastMaxMinTmpSize(const platform_ascendc::PlatformAscendC& ascendcPlatform, const TensorShape& srcShape,
                                const TensorShape& dstShape, uint32_t typeSize, bool, uint32_t& maxValue,

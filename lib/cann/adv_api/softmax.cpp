@@ -1,29 +1,29 @@
-#include "adv_api/softmax.h"
-
-#include <algorithm>
-
 #include "tilingcalc/cann/adv_api/call.hpp"
 
 namespace AscendC {
 namespace {
 
+enum class Kind : uint8_t { plain, flash, grad, flash_v2 };
+
 // One call of the family. It sees the input as `m` rows of `k` elements, and keeps each row's maximum and sum in a
 // block of `e` elements.
 struct SoftMaxCall {
-  enum class Kind : uint8_t { plain, flash, grad, flash_v2 };
-
   const char* function;
   Kind kind;
   const TensorShape& shape;
-  uint32_t type_size, max_type_size = type_size;
-  bool is_update = false, is_front = false, is_basic_block = false, broadcasts_output = false;
+  uint32_t type_size;
+  // This is isUpdate, but for Grad isFront.
+  bool is_update = false;
+  // Only FlashV2 has these.
+  uint32_t max_type_size = type_size;
+  bool is_basic_block = false, broadcasts_output = false;
 
   uint32_t k = last_dim(shape), m = k > 0 ? elements(shape) / k : 0, e = max_type_size == kHalf ? 16 : 8;
-  bool is_half = type_size == kHalf;
+  bool is_half = type_size == kHalf, is_front = is_update;
 
   uint32_t max_size() const;
   uint32_t min_size() const;
-  void tile(uint32_t scratch_bytes, Destination<optiling::SoftMaxTiling, tiling::SoftMaxTiling> destination) const;
+  void tile(uint32_t scratch_bytes, EitherSoftMaxTiling destination) const;
 
   bool is_accepted() const;
   bool has_whole_blocks() const { return k % 64 == 0 && m % 8 == 0; }
@@ -95,12 +95,11 @@ uint32_t SoftMaxCall::rows_per_step(uint32_t scratch_bytes) const {
   return trimmed(is_blocked() ? fitted(rows) : rows, is_half && broadcasts_output ? 16 : 8);
 }
 
-void SoftMaxCall::tile(uint32_t scratch_bytes,
-                       Destination<optiling::SoftMaxTiling, tiling::SoftMaxTiling> destination) const {
+void SoftMaxCall::tile(uint32_t scratch_bytes, EitherSoftMaxTiling destination) const {
   if (!is_accepted()) return;
   const uint32_t rows = rows_per_step(scratch_bytes), tail = rows > 0 ? m % rows : 0;
   if (rows == 0) Call(function).warn("gave steps of 0 rows, so the kernel would compute nothing");
-  destination.fill([&](optiling::SoftMaxTiling& tiling) {
+  fill(destination, [&](optiling::SoftMaxTiling& tiling) {
     tiling.set_srcM(m);
     tiling.set_srcK(k);
     tiling.set_srcSize(m * k);
@@ -120,80 +119,56 @@ void SoftMaxCall::tile(uint32_t scratch_bytes,
   });
 }
 
-SoftMaxCall softmax(const char* function, const TensorShape& shape, uint32_t type_size) {
-  return {function, SoftMaxCall::Kind::plain, shape, type_size};
-}
-
-SoftMaxCall flash(const char* function, const TensorShape& shape, uint32_t type_size, bool is_update) {
-  return {function, SoftMaxCall::Kind::flash, shape, type_size, type_size, is_update};
-}
-
-SoftMaxCall grad(const char* function, const TensorShape& shape, uint32_t type_size, bool is_front) {
-  return {function, SoftMaxCall::Kind::grad, shape, type_size, type_size, false, is_front};
-}
-
-SoftMaxCall flash_v2(const char* function, const TensorShape& shape, uint32_t type_size, uint32_t max_type_size,
-                     bool is_update, bool is_basic_block, bool broadcasts_output) {
-  return {
-      function,         SoftMaxCall::Kind::flash_v2, shape, type_size, max_type_size, is_update, false, is_basic_block,
-      broadcasts_output};
-}
-
-bool is_softmax_basic_block(uint32_t k, uint32_t tail_rows, uint32_t type_size) {
-  return type_size > 0 && tail_rows == 0 && k % 64 == 0 && k >= kRepeat / type_size && k < 2048;
-}
-
 }  // namespace
 
 #define SIZES(Bound, size)                                                                                            \
   uint32_t GetSoftMax##Bound##TmpSize(const TensorShape& srcShape, uint32_t dataTypeSize, bool) {                     \
-    return softmax(__func__, srcShape, dataTypeSize).size();                                                          \
+    return SoftMaxCall{__func__, Kind::plain, srcShape, dataTypeSize}.size();                                         \
   }                                                                                                                   \
   uint32_t GetSoftMaxFlash##Bound##TmpSize(const TensorShape& srcShape, uint32_t dataTypeSize, bool isUpdate, bool) { \
-    return flash(__func__, srcShape, dataTypeSize, isUpdate).size();                                                  \
+    return SoftMaxCall{__func__, Kind::flash, srcShape, dataTypeSize, isUpdate}.size();                               \
   }                                                                                                                   \
   uint32_t GetSoftMaxGrad##Bound##TmpSize(const TensorShape& srcShape, uint32_t dataTypeSize, bool isFront, bool) {   \
-    return grad(__func__, srcShape, dataTypeSize, isFront).size();                                                    \
+    return SoftMaxCall{__func__, Kind::grad, srcShape, dataTypeSize, isFront}.size();                                 \
   }                                                                                                                   \
   uint32_t GetSoftMaxFlashV2##Bound##TmpSize(const TensorShape& srcShape, uint32_t dataTypeSize1,                     \
                                              uint32_t dataTypeSize2, bool isUpdate, bool isBasicBlock,                \
                                              bool isFlashOutputBrc) {                                                 \
-    return flash_v2(__func__, srcShape, dataTypeSize1, dataTypeSize2, isUpdate, isBasicBlock, isFlashOutputBrc)       \
+    return SoftMaxCall{__func__, Kind::flash_v2, srcShape,     dataTypeSize1,                                         \
+                       isUpdate, dataTypeSize2,  isBasicBlock, isFlashOutputBrc}                                      \
         .size();                                                                                                      \
   }
 SIZES(Max, max_size)
 SIZES(Min, min_size)
 #undef SIZES
 
-#define TILINGS(form)                                                                                                \
-  void SoftMaxTilingFunc(const TensorShape& srcShape, uint32_t dataTypeSize, uint32_t localWorkSpaceSize,            \
-                         form::SoftMaxTiling& softmaxTiling) {                                                       \
-    softmax(__func__, srcShape, dataTypeSize).tile(localWorkSpaceSize, softmaxTiling);                               \
-  }                                                                                                                  \
-  void SoftMaxFlashTilingFunc(const TensorShape& srcShape, uint32_t dataTypeSize, uint32_t localWorkSpaceSize,       \
-                              form::SoftMaxTiling& softmaxFlashTiling, bool isUpdate) {                              \
-    flash(__func__, srcShape, dataTypeSize, isUpdate).tile(localWorkSpaceSize, softmaxFlashTiling);                  \
-  }                                                                                                                  \
-  void SoftMaxGradTilingFunc(const TensorShape& srcShape, uint32_t dataTypeSize, uint32_t localWorkSpaceSize,        \
-                             form::SoftMaxTiling& softmaxGradTiling, bool isFront) {                                 \
-    grad(__func__, srcShape, dataTypeSize, isFront).tile(localWorkSpaceSize, softmaxGradTiling);                     \
-  }                                                                                                                  \
-  void SoftMaxFlashV2TilingFunc(const TensorShape& srcShape, uint32_t dataTypeSize1, uint32_t dataTypeSize2,         \
-                                uint32_t localWorkSpaceSize, form::SoftMaxTiling& softmaxFlashTiling, bool isUpdate, \
-                                bool isBasicBlock, bool isFlashOutputBrc) {                                          \
-    flash_v2(__func__, srcShape, dataTypeSize1, dataTypeSize2, isUpdate, isBasicBlock, isFlashOutputBrc)             \
-        .tile(localWorkSpaceSize, softmaxFlashTiling);                                                               \
-  }
-TILINGS(optiling)
-TILINGS(tiling)
-#undef TILINGS
-
-bool IsBasicBlockInSoftMax(optiling::SoftMaxTiling& tiling, uint32_t dataTypeSize) {
-  return is_softmax_basic_block(tiling.get_srcK(), tiling.get_tailM(), dataTypeSize);
+void SoftMaxTilingFunc(const TensorShape& srcShape, uint32_t dataTypeSize, uint32_t localWorkSpaceSize,
+                       EitherSoftMaxTiling softmaxTiling) {
+  SoftMaxCall{__func__, Kind::plain, srcShape, dataTypeSize}.tile(localWorkSpaceSize, softmaxTiling);
 }
 
-bool IsBasicBlockInSoftMax(tiling::SoftMaxTiling& tiling, uint32_t dataTypeSize) {
-  return is_softmax_basic_block(tiling.srcK, tiling.tailM, dataTypeSize);
+void SoftMaxFlashTilingFunc(const TensorShape& srcShape, uint32_t dataTypeSize, uint32_t localWorkSpaceSize,
+                            EitherSoftMaxTiling softmaxFlashTiling, bool isUpdate) {
+  SoftMaxCall{__func__, Kind::flash, srcShape, dataTypeSize, isUpdate}.tile(localWorkSpaceSize, softmaxFlashTiling);
+}
+
+void SoftMaxGradTilingFunc(const TensorShape& srcShape, uint32_t dataTypeSize, uint32_t localWorkSpaceSize,
+                           EitherSoftMaxTiling softmaxGradTiling, bool isFront) {
+  SoftMaxCall{__func__, Kind::grad, srcShape, dataTypeSize, isFront}.tile(localWorkSpaceSize, softmaxGradTiling);
+}
+
+void SoftMaxFlashV2TilingFunc(const TensorShape& srcShape, uint32_t dataTypeSize1, uint32_t dataTypeSize2,
+                              uint32_t localWorkSpaceSize, EitherSoftMaxTiling softmaxFlashTiling, bool isUpdate,
+                              bool isBasicBlock, bool isFlashOutputBrc) {
+  SoftMaxCall{__func__, Kind::flash_v2, srcShape,     dataTypeSize1,
+              isUpdate, dataTypeSize2,  isBasicBlock, isFlashOutputBrc}
+      .tile(localWorkSpaceSize, softmaxFlashTiling);
+}
+
+bool IsBasicBlockInSoftMax(EitherSoftMaxTiling tiling, uint32_t dataTypeSize) {
+  const uint32_t k = tiling.as_class != nullptr ? tiling.as_class->get_srcK() : tiling.as_plain->srcK;
+  const uint32_t tail_rows = tiling.as_class != nullptr ? tiling.as_class->get_tailM() : tiling.as_plain->tailM;
+  return dataTypeSize > 0 && tail_rows == 0 && k % 64 == 0 && k >= kRepeat / dataTypeSize && k < 2048;
 }
 
 }  // namespace AscendC

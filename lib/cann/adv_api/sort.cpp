@@ -1,7 +1,3 @@
-#include "adv_api/sort.h"
-
-#include <algorithm>
-
 #include "tilingcalc/cann/adv_api/call.hpp"
 
 namespace AscendC {
@@ -198,20 +194,16 @@ bool GetTopKMaxMinTmpSize(int32_t inner, int32_t outter, int32_t k, bool isReuse
   return true;
 }
 
-#define TILING(form)                                                                                           \
-  bool TopKTilingFunc(const platform_ascendc::PlatformAscendC& ascendcPlatform, int32_t inner, int32_t outter, \
-                      int32_t k, uint32_t dataTypeSize, bool isInitIndex, TopKMode mode, bool isLargest,       \
-                      form::TopkTiling& topKTiling) {                                                          \
-    const Call call(__func__, &ascendcPlatform);                                                               \
-    if (!call.needs_type_size(dataTypeSize)) return false;                                                     \
-    const TopKCall top = top_k(call.arch(), inner, outter, k, dataTypeSize, isInitIndex, mode, isLargest);     \
-    Destination<optiling::TopkTiling, tiling::TopkTiling>(topKTiling).fill([&](optiling::TopkTiling& fields) { \
-      mode == TopKMode::TOPK_NORMAL ? top.set_normal(fields) : top.set_small(fields);                          \
-    });                                                                                                        \
-    return true;                                                                                               \
-  }
-TILING(optiling)
-TILING(tiling)
-#undef TILING
+bool TopKTilingFunc(const platform_ascendc::PlatformAscendC& ascendcPlatform, int32_t inner, int32_t outter, int32_t k,
+                    uint32_t dataTypeSize, bool isInitIndex, TopKMode mode, bool isLargest,
+                    EitherTopkTiling topKTiling) {
+  const Call call(__func__, &ascendcPlatform);
+  if (!call.needs_type_size(dataTypeSize)) return false;
+  const TopKCall top = top_k(call.arch(), inner, outter, k, dataTypeSize, isInitIndex, mode, isLargest);
+  fill(topKTiling, [&](optiling::TopkTiling& fields) {
+    mode == TopKMode::TOPK_NORMAL ? top.set_normal(fields) : top.set_small(fields);
+  });
+  return true;
+}
 
 }  // namespace AscendC

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "adv_api/api_types.h"
+#include "adv_api/functions.h"
 
 namespace AscendC {
 
@@ -25,24 +25,37 @@ class Mc2CcTilingConfig {
         comm_engine_(commEngine) {}
   virtual ~Mc2CcTilingConfig() = default;
 
-  uint32_t SetOpType(uint32_t opType);
-  uint32_t SetGroupName(const std::string& groupName) { return set_text("SetGroupName", group_name_, groupName); }
-  uint32_t SetAlgConfig(const std::string& algConfig) { return set_text("SetAlgConfig", alg_config_, algConfig); }
+  uint32_t SetOpType(uint32_t type) { return set(op_type_, type, __func__, type >= 1 && type <= 20, "1 to 20"); }
+  uint32_t SetGroupName(const std::string& name) { return set_text(group_name_, name, __func__); }
+  uint32_t SetAlgConfig(const std::string& config) { return set_text(alg_config_, config, __func__); }
   uint32_t SetReduceType(uint32_t reduceType, uint8_t dstDataType = 0, uint8_t srcDataType = 0);
   uint32_t SetStepSize(uint8_t stepSize);
-  uint32_t SetSkipLocalRankCopy(uint8_t skipLocalRankCopy);
-  uint32_t SetSkipBufferWindowCopy(uint8_t skipBufferWindowCopy);
-  uint32_t SetDebugMode(uint8_t debugMode);
-  uint32_t SetQueueNum(uint16_t num);
-  uint32_t SetCommBlockNum(uint16_t num);
-  uint32_t SetCommEngine(uint8_t commEngine);
+  uint32_t SetSkipLocalRankCopy(uint8_t skip) { return set(skip_local_rank_copy_, skip, __func__, skip < 2, "0 or 1"); }
+  uint32_t SetSkipBufferWindowCopy(uint8_t skip) {
+    return set(skip_buffer_window_copy_, skip, __func__, skip <= 2, "0, 1 or 2");
+  }
+  uint32_t SetDebugMode(uint8_t mode) {
+    return set(debug_mode_, mode, __func__, (mode >= 1 && mode <= 4) || mode >= 250, "1 to 4, or at least 250");
+  }
+  uint32_t SetQueueNum(uint16_t num) { return set(queue_num_, num); }
+  uint32_t SetCommBlockNum(uint16_t num) { return set(comm_block_num_, num); }
+  uint32_t SetCommEngine(uint8_t commEngine) { return set(comm_engine_, commEngine); }
 
   uint32_t GetTiling(::Mc2InitTiling& tiling);
   // Also enters this struct's place in the init struct that was filled last, which must still exist.
   uint32_t GetTiling(::Mc2CcTiling& tiling);
 
  private:
-  static uint32_t set_text(const char* setter, std::vector<char>& setting, std::string_view text);
+  static bool needs(const char* setter, bool condition, const char* what);
+  template <typename T>
+  static uint32_t set(T& setting, const T& value, const char* setter = "", bool accepts = true, const char* what = "") {
+    if (!needs(setter, accepts, what)) return 1;
+    setting = value;
+    return 0;
+  }
+  static uint32_t set_text(std::vector<char>& setting, std::string_view text, const char* setter) {
+    return set(setting, {text.begin(), text.end()}, setter, text.size() <= 128, "at most 128 bytes");
+  }
 
   std::vector<char> group_name_, alg_config_;
   uint32_t op_type_, reduce_type_;

@@ -1,14 +1,8 @@
 // The high-level tiling APIs.
 #pragma once
 
-#include "adv_api/elementwise.h"
+#include "adv_api/functions.h"
 #include "adv_api/mc2.h"
-#include "adv_api/normalization.h"
-#include "adv_api/quantization.h"
-#include "adv_api/reduce.h"
-#include "adv_api/select.h"
-#include "adv_api/softmax.h"
-#include "adv_api/sort.h"
 #include "graph/tensor.h"
 #include "graph/utils/type_utils.h"
 #include "lib/matmul/bmm_tiling.h"
