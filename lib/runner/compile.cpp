@@ -39,7 +39,7 @@ class OperatorBuild {
         repository_(choice_.operator_folders.empty() ? Repository() : repository_of(choice_.operator_folders.front())),
         compiler_(cache, choice_.include_roots, sources.definitions,
                   [this, arch_folders](const std::string& header, const fs::path& source) {
-                    const fs::path root = root_of_header(repository_, header, source, arch_folders);
+                    fs::path root = root_of_header(repository_, header, source, arch_folders);
                     const std::scoped_lock lock(telling_);
                     if (!root.empty())
                       sources_.tell(fmt::format("include root {}, for {}", shown_path(root), printable(header)));

@@ -42,15 +42,6 @@ Request options_in(Request request) {
   return request;
 }
 
-// A profile that names none has those of the built-in chips of its architecture.
-std::vector<std::string> arch_folders_of(const Profile& chip) {
-  if (!chip.arch_folders.empty()) return chip.arch_folders;
-  for (const ProfilePtr& known : built_in_profiles()) {
-    if (known->npu_arch == chip.npu_arch) return known->arch_folders;
-  }
-  return {};
-}
-
 std::string type_meant_by(const std::string& type, const std::vector<Registration>& registrations,
                           const BuiltOperator& built) {
   std::vector<std::string> types, own_types, defined_types;
@@ -118,7 +109,7 @@ UserOperator::~UserOperator() {
 
 void UserOperator::load(Library& library, const Profile& chip) const {
   if (cache_) {
-    library.built = build_operator(code_.sources, arch_folders_of(chip), *cache_);
+    library.built = build_operator(code_.sources, chip.arch_folders, *cache_);
     library.descriptor = open(library.built.library.c_str(), O_RDONLY | O_CLOEXEC);
     library.path =
         fmt::format("/proc/{}/fd/{}", std::filesystem::read_symlink("/proc/self").string(), library.descriptor);
@@ -138,7 +129,7 @@ void UserOperator::load(Library& library, const Profile& chip) const {
 
 const UserOperator::Library& UserOperator::library_for(const Profile& chip) const {
   const std::scoped_lock lock(mutex_);
-  std::unique_ptr<Library>& library = libraries_[depends_on_chip_ ? arch_folders_of(chip) : std::vector<std::string>()];
+  std::unique_ptr<Library>& library = libraries_[depends_on_chip_ ? chip.arch_folders : std::vector<std::string>()];
   try {
     if (!library) load(*(library = std::make_unique<Library>()), chip);
   } catch (const std::runtime_error& error) {
