@@ -170,7 +170,8 @@ Value Request::value(Key key) const {
 
 Request& Request::parse(Key key, std::string_view text) {
   text = trim(text);
-  if (text.empty()) return unset(key);
+  // The vendor's operators write a group of 0 for none.
+  if (text.empty() || (key == Key::antiquant_group && text == "0")) return unset(key);
   switch (const KeyInfo& info = info_of(key); info.kind) {
     case KeyKind::size: return set(key, parse_size(text));
     // A kernel can do without UB and the bias table, but not without L1 or L0C.
@@ -229,6 +230,8 @@ Request with_defaults(Request request) {
   const Dtype accumulator = is_integer(request.get<Dtype>(Key::dtype_a)) ? Dtype::int32 : Dtype::float32;
   if (request.get<bool>(Key::per_token) && request.get(Key::dequant, Dequant::none) == Dequant::none)
     request.set(Key::dequant, Dequant::vector);
+  if (const auto a = request.get<Dtype>(Key::dtype_a); is_weight_only(a, request.get<Dtype>(Key::dtype_b)))
+    set_default(request, Key::dtype_c, a);
   set_default(request, Key::dtype_c,
               request.get<Dequant>(Key::dequant) == Dequant::vector ? Dtype::float16 : accumulator);
   set_default(request, Key::dtype_bias, accumulator);

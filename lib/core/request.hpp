@@ -75,6 +75,11 @@ class Request {
 // are activations, which the kernel before has just left in L2.
 constexpr L2State usual_l2(int64_t batch_b) { return batch_b > 1 ? L2State::warm : L2State::cold; }
 
+// Whether these types of A and B make a weight-only layer, such as W8A16.
+constexpr bool is_weight_only(Dtype a, Dtype b) {
+  return (a == Dtype::float16 || a == Dtype::bfloat16) && (b == Dtype::int8 || b == Dtype::int4);
+}
+
 // With every default that does not come from the chip. Throws InputError when M, N or K is missing.
 Request with_defaults(Request request);
 

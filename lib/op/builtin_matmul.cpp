@@ -97,6 +97,10 @@ ge::graphStatus tile(gert::TilingContext* context) {
   TilingScope& scope = TilingScope::current() != nullptr ? *TilingScope::current() : own_scope.emplace();
   scope.options.set(Key::deterministic, context->GetDeterministic() == 1);
   const bool has_bias = context->GetOptionalInputDesc(kBias) != nullptr;
+  // The bare API refuses a weight-only layer. This option, even at 0, says that the kernel has the vector stage for it.
+  const auto *x1 = context->GetRequiredInputDesc(kX1), *x2 = context->GetRequiredInputDesc(kX2);
+  if (x1 != nullptr && x2 != nullptr && x1->GetDataType() != x2->GetDataType())
+    scope.options.set(Key::antiquant_group, scope.options.get(Key::antiquant_group));
   const bool is_mix = mode_of(Request(scope.options).set(Key::bias, has_bias), *chip) == Mode::mix;
 
   matmul_tiling::MultiCoreMatmulTiling tiler(platform);

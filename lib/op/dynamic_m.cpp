@@ -14,6 +14,7 @@
 #include "tilingcalc/matmul/problem/alignment.hpp"
 #include "tilingcalc/matmul/problem/derive.hpp"
 #include "tilingcalc/matmul/problem/grid.hpp"
+#include "tilingcalc/matmul/problem/weight_only.hpp"
 #include "tilingcalc/matmul/rules/rules.hpp"
 #include "tilingcalc/op/matmul.hpp"
 #include "tilingcalc/op/tiling_key.hpp"
@@ -23,6 +24,8 @@ namespace {
 
 // A range tries this many formulas, from the tilings of the nearest values of M.
 constexpr size_t kFormulasAhead = 96, kFormulasTried = 128, kChangesSearched = 2048;
+
+int64_t terms_per_row(const Problem& problem) { return problem.weight_only ? problem.weight_only->terms : 1; }
 
 // Cuts a span of M into ranges that share a formula. First it tiles each M alone, which gives that M's own choice.
 // Then each range takes the formula that reaches furthest from its first M.
@@ -78,6 +81,8 @@ class RangePlanner {
                           .most_cores = tiling.usedCoreNum,
                           .workspace_per_row = partial_sum_bytes(problem, tiling) / problem.size[Axis::m],
                           .workspace_per_core = dequant_slot_bytes(problem, tiling) / tiling.usedCoreNum,
+                          .fixed_workspace = weight_only_workspace(problem, tiling),
+                          .terms = terms_per_row(problem),
                           .tiling_key = tiling_key_for(problem, tiling)};
     formula.fixed.singleCoreM = formula.fixed.usedCoreNum = 0;
     for (const Field field : plan_.row_fields) formula.fixed[field] = 0;
@@ -119,11 +124,13 @@ class RangePlanner {
       return timed->second == tiling ? std::optional(0.0) : std::nullopt;
     }
     const Problem problem = plan_.problem_at(m);
+    if (terms_per_row(problem) != formula.terms) return std::nullopt;
     const OwnChoice& own = own_[m - options_.first];
     const double excess = static_cast<double>(cost_of(rates_of(problem), tiling)) / static_cast<double>(own.cost) - 1;
     // The margin keeps it within the tolerance for whoever compares the printed estimates, which are rounded.
     const bool serves = excess <= 0.99 * options_.tolerance && breaks_of(problem, tiling).none() &&
                         tiling_key_for(problem, tiling) == formula.tiling_key &&
+                        weight_only_workspace(problem, tiling) <= formula.fixed_workspace &&
                         share_ub_size(problem, tiling) <= tiling.shareUbSize &&
                         (!own.is_conventional || is_conventional(problem, tiling));
     return serves ? std::optional(excess) : std::nullopt;
@@ -185,7 +192,7 @@ Problem DynamicM::problem_at(int64_t m) const {
 }
 
 Tiling DynamicM::tiling_at(const TilingFormula& formula, int64_t m) const {
-  const int64_t rows = m * rows_per_m;
+  const int64_t rows = m * rows_per_m * formula.terms;
   Tiling tiling = formula.fixed;
   for (const Field field : row_fields) tiling[field] = narrow(rows);
   tiling.singleCoreM =
@@ -204,8 +211,11 @@ DynamicM plan_dynamic_m(const Target& target, const Request& request, const Dyna
   // This throws for a request that the operator's setters would refuse.
   run_matmul(target, Request(request).set(Key::m, options.last));
   const Problem largest = plan.problem_at(options.last);
-  plan.rows_per_m = largest.size[Axis::m] / options.last;
-  if (plan.problem_at(options.first).size[Axis::m] != options.first * plan.rows_per_m) {
+  if (largest.weight_only && request.has(Key::org_m))
+    throw InputError("--org-m", "a weight-only layer's kernels change with M, so it cannot be exported with this");
+  plan.rows_per_m = largest.size[Axis::m] / terms_per_row(largest) / options.last;
+  if (const Problem smallest = plan.problem_at(options.first);
+      smallest.size[Axis::m] != options.first * plan.rows_per_m * terms_per_row(smallest)) {
     throw InputError("the batch folds into M for only a part of the range; give --batch-layout normal");
   }
   if (!request.has(Key::org_m) || plan.rows_per_m > 1) plan.row_fields.push_back(Field::M);

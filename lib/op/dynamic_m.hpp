@@ -21,7 +21,9 @@ struct TilingFormula {
   // usedCoreNum is this many for each block along M, and at most `most_cores`.
   int64_t cores_per_m_block = 1, most_cores = 1;
   // The operator's own workspace, in bytes.
-  int64_t workspace_per_row = 0, workspace_per_core = 0;
+  int64_t workspace_per_row = 0, workspace_per_core = 0, fixed_workspace = 0;
+  // A weight-only layer's MSD kernel makes this many rows of each.
+  int64_t terms = 1;
   uint64_t tiling_key = 0;
 
   auto operator<=>(const TilingFormula&) const = default;  // NOLINT(modernize-use-nullptr): as in Tiling

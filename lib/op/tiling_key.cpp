@@ -59,13 +59,16 @@ constexpr std::array kKeyFields{
     KeyField{1, "sparse", Key::sparse, CODE(p.sparse)},
     KeyField{2, "dequant ", Key::dequant, CODE(p.dequant), choice_name<Dequant>},
     KeyField{2, "schedule ", Key::schedule, CODE(p.schedule), choice_name<Schedule>},
-    KeyField{4, "A ", Key::dtype_a, CODE(input_code(p.input[Side::a].dtype)), input_name},
-    KeyField{4, "B ", Key::dtype_b, CODE(input_code(p.input[Side::b].dtype)), input_name},
+    KeyField{4, "A ", Key::dtype_a,
+             CODE(input_code(p.weight_only ? p.weight_only->activation : p.input[Side::a].dtype)), input_name},
+    KeyField{4, "B ", Key::dtype_b, CODE(input_code(p.weight_only ? p.weight_only->weight : p.input[Side::b].dtype)),
+             input_name},
     KeyField{4, "C ", Key::dtype_c, CODE(output_code(p.output_dtype())), output_name},
     KeyField{3, "bias ", Key::dtype_bias,
              CODE(p.bias.on || p.vector.bias ? std::min<uint64_t>(output_code(p.bias.dtype), 7) : 0), output_name},
     KeyField{3, "A ", Key::format_a, CODE(p.input[Side::a].format), choice_name<Format>},
-    KeyField{3, "B ", Key::format_b, CODE(p.input[Side::b].format), choice_name<Format>},
+    KeyField{3, "B ", Key::format_b, CODE(p.weight_only ? p.weight_only->weight_format : p.input[Side::b].format),
+             choice_name<Format>},
     KeyField{3, "C ", Key::format_c, CODE(p.c.format), choice_name<Format>},
     KeyField{2, "A in ", Key::pos_a, CODE(p.input[Side::a].position), choice_name<Position>},
     KeyField{2, "B in ", Key::pos_b, CODE(p.input[Side::b].position), choice_name<Position>},
@@ -118,6 +121,10 @@ Request request_in_tiling_key(uint64_t key) {
       request.parse(*field.key, field.name(code));
     }
   }
+  // These bits tell a weight-only layer's MSD kernel from the one that expands. Nobody asked for them.
+  if (is_weight_only(request.get(Key::dtype_a, Dtype::float16), request.get(Key::dtype_b, Dtype::float16)) &&
+      request.get(Key::dequant, Dequant::none) == Dequant::vector)
+    request.unset(Key::dequant).unset(Key::split_k).unset(Key::deterministic);
   return request;
 }
 

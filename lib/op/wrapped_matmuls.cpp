@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "tilingcalc/core/arithmetic.hpp"
 #include "tilingcalc/core/limits.hpp"
 #include "tilingcalc/core/names.hpp"
 #include "tilingcalc/matmul/problem/problem.hpp"
@@ -108,6 +109,58 @@ void unwrap_quantised(OpDescription& call, const Profile& chip, DescribedMatmul&
   choose_dequant(scaling, chip, call, matmul);
 }
 
+// PyTorch keeps eight int4 in an int32, along the weight's last axis.
+TensorDescription unpacked(TensorDescription weight) {
+  if (weight.dtype != Dtype::int32) return weight;
+  Dims shape = weight.origin_shape;
+  shape.back() = std::min(product(shape.back(), 8), limits::kMaxSize);
+  weight.dtype = Dtype::int4;
+  return reshaped(std::move(weight), std::move(shape));
+}
+
+// A weight has one scale, a scale for each column, or one for each column and each group of K.
+void set_antiquant_group(const TensorDescription& scale, int64_t weights, int64_t n, int64_t k, Request& request) {
+  constexpr int64_t kGroupUnit = 32;
+  int64_t scales = 1;
+  for (const int64_t size : scale.origin_shape) scales = product(scales, std::max<int64_t>(1, size));
+  const int64_t groups = scales / weights / std::max<int64_t>(1, n);
+  if (groups > 1 && k > 0 && k <= limits::kMaxSize)
+    request.set(Key::antiquant_group, std::min(round_up(ceil_div(k, groups), kGroupUnit), k));
+}
+
+// A profiler drops the optional inputs that are absent. The first of those that remain is the offset if it looks like
+// the scale. An int8 output has a scale of 64 bits, and perhaps an offset of its own, before the bias.
+Tensor weight_only_bias(const OpDescription& call) {
+  constexpr size_t kScale = 2, kOffset = 3, kBias = 6;
+  const auto optional = std::span(call.inputs).subspan(kOffset);
+  if (call.inputs.size() > kBias || optional.empty() || std::ranges::any_of(optional, &Port::empty))
+    return first_of(call.inputs, kBias);
+  const TensorDescription &scale = call.inputs[kScale].front(), &last = optional.back().front();
+  if (!last.name.empty()) return same_name(last.name, "bias") ? Tensor(last) : std::nullopt;
+  const bool is_offset = optional.size() == 1 && last.dtype == scale.dtype && last.origin_shape == scale.origin_shape;
+  const bool scales_output = bits_of(last.dtype) == 64 || (last.dtype == Dtype::float32 && optional.size() > 1 &&
+                                                           bits_of(optional.end()[-2].front().dtype) == 64);
+  return is_offset || scales_output ? std::nullopt : Tensor(last);
+}
+
+void unwrap_weight_only(OpDescription& call, DescribedMatmul& matmul) {
+  const TensorDescription x = required(call.inputs, 0, "x", 2).front();
+  const TensorDescription weight = unpacked(required(call.inputs, 1, "weight", 2).front());
+  const TensorDescription scale = required(call.inputs, 2, "antiquant_scale, which is the third input,").front();
+  if (bits_of(scale.dtype) == 64) throw UntiledKind("a weight-only matmul with 64-bit scales");
+  const int64_t k = x.origin_shape.end()[attribute_of(call, "transpose_x").value_or(false).as_bool() ? -2 : -1];
+  const Dims& shape = weight.origin_shape;
+  const Tensor y = first_of(call.outputs, 0), bias = weight_only_bias(call);
+  const int64_t n = y && !y->origin_shape.empty() ? y->origin_shape.back() : shape.end()[shape.back() == k ? -2 : -1];
+  const int64_t group = attribute_of(call, "antiquant_group_size").value_or(0).as_integer(0, limits::kMaxSize);
+  if (group != 0) {
+    matmul.request.set(Key::antiquant_group, group);
+  } else {
+    set_antiquant_group(scale, 1, n, k, matmul.request);
+  }
+  call.inputs = {{x}, {weight}, bias ? Port{*bias} : Port()};
+}
+
 void flatten_into(const Value& value, std::vector<int64_t>& numbers) {
   if (!value.is_list()) return numbers.push_back(value.as_integer(INT32_MIN, limits::kMaxSize));
   for (const Value& item : value.items()) flatten_into(item, numbers);
@@ -143,14 +196,14 @@ struct GroupedInputs {
 };
 
 void unwrap_grouped(OpDescription& call, const GroupedInputs& at, const Profile& chip, DescribedMatmul& matmul) {
-  const Port xs = required(call.inputs, 0, "x", 2), weights = required(call.inputs, 1, "weight", 2);
+  const Port xs = required(call.inputs, 0, "x", 2);
+  Port weights = required(call.inputs, 1, "weight", 2);
+  std::ranges::transform(weights, weights.begin(), unpacked);
   const Dims &x = xs.front().origin_shape, &weight = weights.front().origin_shape;
   const Tensor y = first_of(call.outputs, 0), list = first_of(call.inputs, at.group_list);
   if (attribute_of(call, "group_type") == Value(2) || (y && y->origin_shape.size() == 3 && x.size() == 2))
     throw UntiledKind("a grouped matmul that is split along K (group_type 2)");
-  if (first_of(call.inputs, at.weight_scale) || bits_of(xs.front().dtype) > bits_of(weights.front().dtype) ||
-      weights.front().dtype == Dtype::int32)
-    throw UntiledKind(kWeightOnly);
+  if (xs.front().dtype == Dtype::int8 && weights.front().dtype == Dtype::int4) throw UntiledKind("W4A8");
   if (std::ranges::count(weights, weight, &TensorDescription::origin_shape) != std::ssize(weights))
     throw UntiledKind("a grouped matmul whose weights differ in shape");
   const int64_t groups = weight.size() == 3 && weights.size() == 1 ? weight.front() : std::ssize(weights);
@@ -171,8 +224,16 @@ void unwrap_grouped(OpDescription& call, const GroupedInputs& at, const Profile&
         rows_in_group_list(list->const_value, attribute_of(call, "group_list_type").value_or(0).as_integer(), groups);
   if (rows.size() > 1 || groups == 1) matmul.request.set_counts(Key::group_rows, rows);
 
-  const Scaling scaling{first_of(call.inputs, at.scale), first_of(call.inputs, at.bias),
-                        first_of(call.inputs, at.token_scale)};
+  Scaling scaling{first_of(call.inputs, at.scale), first_of(call.inputs, at.bias),
+                  first_of(call.inputs, at.token_scale)};
+  if (is_weight_only(xs.front().dtype, weights.front().dtype)) {
+    // Where a profiler has dropped the absent inputs, the weight's scale is taken to be the third.
+    const bool keeps_places = std::ranges::any_of(call.inputs, &Port::empty);
+    scaling = {.bias = keeps_places ? scaling.bias : std::nullopt};
+    const int64_t n = y && !y->origin_shape.empty() ? y->origin_shape.back() : weight.back();
+    if (const Tensor scale = first_of(call.inputs, keeps_places ? at.weight_scale : 2))
+      set_antiquant_group(*scale, weights.size() == 1 ? groups : 1, n, x.back(), matmul.request);
+  }
   call.inputs = {
       {reshaped(xs.front(), {m, x.back()})}, {reshaped(weights.front(), {weight.end() - 2, weight.end()})}, {}};
   if (scaling.bias && !scaling.bias->origin_shape.empty())
@@ -212,22 +273,22 @@ bool is_version_of(std::string_view type, std::string_view name) {
 
 bool is_quantised(std::string_view type) { return same_name(type, "QuantBatchMatmulV3"); }
 bool is_permuted(std::string_view type) { return same_name(type, "TransposeBatchMatMul"); }
+bool is_weight_only_type(std::string_view type) { return is_version_of(type, "WeightQuantBatchMatmul"); }
 bool is_swiglu(std::string_view type) { return same_name(type, "GroupedMatmulSwigluQuant"); }
 
 }  // namespace
 
 bool is_wrapped_matmul(std::string_view type) {
   return same_name(type, "GEMM") || is_quantised(type) || is_version_of(type, "GroupedMatmul") || is_swiglu(type) ||
-         is_permuted(type);
+         is_weight_only_type(type) || is_permuted(type);
 }
-
-bool is_weight_only_type(std::string_view type) { return is_version_of(type, "WeightQuantBatchMatmul"); }
 
 DescribedMatmul unwrap_matmul(OpDescription& call, const Profile& chip) {
   constexpr size_t kAbsent = SIZE_MAX;
   DescribedMatmul matmul;
-  if (is_weight_only_type(call.type)) throw UntiledKind(kWeightOnly);
-  if (is_quantised(call.type)) {
+  if (is_weight_only_type(call.type)) {
+    unwrap_weight_only(call, matmul);
+  } else if (is_quantised(call.type)) {
     unwrap_quantised(call, chip, matmul);
   } else if (is_version_of(call.type, "GroupedMatmul")) {
     unwrap_grouped(call, {.bias = 2, .scale = 3, .weight_scale = 5, .group_list = 7, .token_scale = 8}, chip, matmul);

@@ -15,10 +15,7 @@ struct UntiledKind : InputError {
   std::string kind;
 };
 
-inline constexpr const char* kWeightOnly = "weight-only quantisation";
-
 bool is_wrapped_matmul(std::string_view type);
-bool is_weight_only_type(std::string_view type);
 
 // Leaves the call with x1, x2 and perhaps a bias, for read_matmul(), and gives the keys that the rest comes to. Any
 // other type is left as it is. The chip decides whether the cube or the vector cores apply a scale. Throws InputError.

@@ -47,6 +47,7 @@ namespace tilingcalc {
   X(half_startup_kib, 0, 1'000'000, 0)            /* a problem of this many KiB pays half of startup_ns */          \
   X(least_startup_ns, 0, 1'000'000'000, 1600)     /* but none pays less than this */                                \
   X(shared_read_gbps, 1, 1'000'000, 629)          /* the whole chip, when all cores read the same addresses */      \
+  X(expand_millicycles, 1, 100'000, 200)          /* a vector core expands one int8 or int4 weight */               \
   X(vector_block_cycles, 0, 100'000, 1050)        /* handing a vector core one base block */                        \
   X(vector_element_millicycles, 1, 100'000, 300)  /* one of them converts, scales and writes an element */
 // clang-format on

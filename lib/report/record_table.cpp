@@ -61,6 +61,7 @@ std::string operands_text(const Request& request) {
   parts.push_back(operand_text(request, "C", Key::dtype_c, Key::format_c, Key::pos_c));
   if (request.get<bool>(Key::bias))
     parts.push_back(operand_text(request, "bias", Key::dtype_bias, Key::format_c, Key::pos_bias));
+  if (request.has(Key::antiquant_group)) parts.push_back("antiquant group " + request.text(Key::antiquant_group));
   if (request.has(Key::l2)) parts.push_back("L2 " + request.text(Key::l2));
   return join(parts);
 }

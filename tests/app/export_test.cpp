@@ -62,6 +62,7 @@ const std::vector<std::string> kExported{
     "--soc 310p3 --n 1024 --k 512 --dtype-c fp16",
     "--soc 910b4 --n 128 --k 16384 --dtype fp32 --trans-a --split-k --deterministic",
     "--soc 910b2 --n 1536 --k 2048 --dtype int8 --dtype-c bf16 --per-token --groups 16",
+    "--soc 910b3 --n 2048 --k 1024 --dtype-a bf16 --dtype-b int8",
     "--soc 910b2 --n 256 --k 128 --batch 4 --mode mix"};
 
 }  // namespace
@@ -88,7 +89,10 @@ TEST_CASE("an exported function gives every M a clean tiling within the toleranc
              $it.estimate.time_us <= 1.03 * $best.estimate.time_us and $it.findings == [] and
              $it.workspace_sizes[0] >= $best.workspace_parts.system and
              $it.block_dim == ($it.tiling.usedCoreNum / (if $it.request.mode == "mix" then 2 else 1 end) | ceil))] | length' checked.jsonl)",
-        kExported[i], i, kLast, kExported[i].find("--dtype ") == std::string::npos ? "--dtype fp16" : ""));
+        kExported[i], i, kLast,
+        kExported[i].find("--dtype ") == std::string::npos && kExported[i].find("--dtype-a ") == std::string::npos
+            ? "--dtype fp16"
+            : ""));
     INFO(kExported[i] << "\n" << outcome.err);
     CHECK(outcome.out == fmt::format("{}\n", kLast));
   }

@@ -81,9 +81,43 @@ TEST_CASE("a profile's rows are read as they ran") {
   CHECK(json_at(w8a8, "request.dequant") == "vector");
 
   CHECK_THAT(profiled("MatMul,30,\"8,64;64,32\",FLOAT;FLOAT,ND;ND,\"8,32\",FLOAT\n"
-                      "WeightQuantBatchMatmulV2,10,\"8,64;64,32\",FLOAT16;INT8,ND;ND,\"8,32\",FLOAT16\n")
+                      "WeightQuantBatchMatmulV2,10,\"8,64;64,32;32\",FLOAT16;INT8;UINT64,ND;ND;ND,\"8,32\",FLOAT16\n")
                  .err,
              has("75") && has("weight-only"));
+}
+
+TEST_CASE("a profile's weight-only rows are read, with their groups and packed weights") {
+  const auto request_of = [](const std::string& inputs, const std::string& output = "\"16,1024\",FLOAT16") {
+    return profiled(inputs + "," + output + "\n",
+                    "--soc 910b2 -o csv --fields m,n,k,dtype_b,antiquant_group,bias,status")
+        .out;
+  };
+  const std::string type = "WeightQuantBatchMatmulV2,9,";
+  CHECK_THAT(request_of(type + "\"16,512;512,1024;1024;1024\",FLOAT16;INT8;FLOAT16;FLOAT16,ND;ND;ND;ND"),
+             has("16,1024,512,int8,,0,ok"));
+  CHECK_THAT(request_of(type + "\"16,512;512,128;4,1024;1024\",FLOAT16;INT32;FLOAT16;FLOAT16,ND;ND;ND;ND"),
+             has("16,1024,512,int4,128,1,ok"));
+  CHECK_THAT(request_of(type + "\"16,512;32,32,16,32;1024\",FLOAT16;INT8;FLOAT16,ND;FRACTAL_NZ;ND"),
+             has("16,1024,512,int8,,0,ok"));
+  CHECK_THAT(request_of("GroupedMatmul,9,\"16,512;4,512,128;;;;4,16,1024\",FLOAT16;INT32;;;;FLOAT16,ND;ND;;;;ND"),
+             has("16,1024,512,int4,32,0,ok"));
+}
+
+TEST_CASE("a weight-only result reads back as the layer that it is") {
+  const std::string layer =
+      GENERATE("--m 4 --dtype-b int4 --antiquant-group 128", "--m 64 --dtype-b int8 --format-b nz",
+               "--m 128 --dtype-b int8 --antiquant-group 64 --trans-b");
+  INFO(layer);
+  const Scratch scratch;
+  const std::string command = "tilingcalc matmul --soc 910b3 --n 1024 --k 1152 --dtype-a bf16 " + layer;
+  const Outcome made = scratch.run(command + " > t.txt; " + command + " --json | tee t.json");
+  for (const std::string file : {"t.json", "t.txt"}) {
+    const Outcome checked = scratch.run("tilingcalc check --strict --json " + file);
+    CHECK(checked.status == 0);
+    CHECK(json_at(checked, "estimate.time_us") == json_at(made, "estimate.time_us"));
+  }
+  CHECK(scratch.run("tilingcalc diff t.json t.txt").status == 0);
+  CHECK_THAT(scratch.run("tilingcalc explain t.json").out, has("weight-only") && !has("ASCENDC_CUBE_ONLY"));
 }
 
 TEST_CASE("tables of timings and of tests are read under their own names") {

@@ -150,6 +150,10 @@ Problem TilerState::make_problem(const TilingScope* scope) {
   }
   if (scope != nullptr) asked = Request(scope->options).set(Key::mode, asked.get(Key::mode)).fill_from(asked);
   Problem problem = to_problem(asked, chip);
+  if (problem.weight_only && (scope == nullptr || !scope->options.has(Key::antiquant_group))) {
+    throw InputError(chip->name + " does not multiply " + asked.text(Key::dtype_a) + " by " + asked.text(Key::dtype_b) +
+                     ": a weight-only kernel first makes the two types equal, and gives the tiler that type");
+  }
   if (problem.input[Side::a].bits > 8 || is_supported(problem) ||
       (scope != nullptr && scope->options.has(Key::dequant)))
     return problem;

@@ -35,7 +35,7 @@ bool is_wanted(std::string_view type, const Reading& reading) {
 }
 
 void unwrap_call(Case& row, OpDescription& call, const Reading& reading) {
-  if (!is_wrapped_matmul(call.type) && !is_weight_only_type(call.type)) return;
+  if (!is_wrapped_matmul(call.type)) return;
   DescribedMatmul wrapped =
       unwrap_matmul(call, *reading.targets->of(Request(row.record.request).fill_from(reading.flags))->chip);
   row.record.request.fill_from(wrapped.request);

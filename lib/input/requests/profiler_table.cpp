@@ -176,8 +176,7 @@ class Capture {
   }
 
  private:
-  void skip(std::string_view type, int64_t rows, double time_us, std::string kind = "") const {
-    if (is_weight_only_type(type)) kind = kWeightOnly;
+  void skip(std::string_view type, int64_t rows, double time_us, const std::string& kind = "") const {
     const std::string name = kind.empty() ? std::string(type) : fmt::format("{} ({})", type, kind);
     for (int64_t row = 0; row < rows; ++row) reading_.skip(name);
     if (is_named_like_matmul(type)) reading_.skip_timed(name, time_us);

@@ -5,9 +5,13 @@
 #include "tilingcalc/op/tiling_key.hpp"
 
 namespace tilingcalc {
+namespace {
+
+constexpr std::string_view kBeforeChip = " (M x N x K) on ";
+
+}  // namespace
 
 std::optional<Request> request_in_title(std::string_view line) {
-  constexpr std::string_view kBeforeChip = " (M x N x K) on ";
   const size_t at = line.find(kBeforeChip);
   if (at == std::string_view::npos) return std::nullopt;
   line.remove_prefix(at + kBeforeChip.size());
@@ -15,9 +19,21 @@ std::optional<Request> request_in_title(std::string_view line) {
   return Request().set(Key::l2, L2State::warm).parse(Key::soc, line.substr(0, line.find_first_of(":.")));
 }
 
-bool says_cold_l2(std::string_view line) {
+void read_operands_line(std::string_view line, std::string_view title, Request& request) {
+  constexpr std::string_view kBeforeGroup = "antiquant group ";
   line = trim(line);
-  return line.starts_with("A ") && line.find(", L2 cold") != std::string_view::npos;
+  if (!line.starts_with("A ")) return;
+  bool is_weight_only = false;
+  for (std::string_view part : split(line.substr(0, line.find('.')), ',')) {
+    part = trim(part);
+    if (part == "L2 cold") request.set(Key::l2, L2State::cold);
+    if (part.starts_with(kBeforeGroup)) request.parse(Key::antiquant_group, part.substr(kBeforeGroup.size()));
+    is_weight_only = is_weight_only || (part.starts_with("B int") && !line.starts_with("A int"));
+  }
+  // A weight-only tiling has the sizes of the cube's matmul, so only the title has the layer's.
+  const std::vector<std::string_view> words = split(title.substr(0, title.find(kBeforeChip)), ' ');
+  if (!is_weight_only || words.size() < 5) return;
+  request.parse(Key::m, words.end()[-5]).parse(Key::n, words.end()[-3]).parse(Key::k, words.back());
 }
 
 Request request_in_key_line(std::string_view line) {

@@ -76,6 +76,7 @@ class NamedFields {
     if (std::optional<Request> title = request_in_title(text)) {
       finish();
       heading_ = std::move(*title);
+      title_ = text;
       in_table_ = {};
       place_ = is_comment ? Place::anywhere : Place::around_table;
       return;
@@ -83,7 +84,7 @@ class NamedFields {
     if (heading_.has(Key::soc)) {
       const std::string_view words = text.substr(is_comment ? 2 : 0);
       heading_.fill_from(request_in_key_line(words));
-      if (says_cold_l2(words)) heading_.set(Key::l2, L2State::cold);
+      read_operands_line(words, title_, heading_);
     }
     if (place_ != Place::anywhere && (text == "TCubeTiling" || !is_indented))
       place_ = text == "TCubeTiling" ? Place::in_table : Place::around_table;
@@ -115,6 +116,7 @@ class NamedFields {
   FieldLists lists_;
   FieldScanner scanner_;
   Request heading_;
+  std::string title_;
   FieldSet in_table_;
   Place place_ = Place::anywhere;
 };

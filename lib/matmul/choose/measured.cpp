@@ -64,6 +64,8 @@ std::string kernel_identity(const Problem& problem) {
   add(problem.hf32, problem.sparse, problem.deterministic, problem.dequant, problem.vector.per_token, problem.mode);
   add(problem.kernel_template, problem.schedule, problem.batch_layout, problem.batch_num, problem.l2);
   for (const Layout& layout : problem.layouts) add(layout[0], layout[1], layout[2], layout[3], layout[4]);
+  if (const auto& layer = problem.weight_only)
+    add(layer->activation, layer->weight, layer->weight_format, problem.antiquant_group);
   for (const int32_t rows : problem.group_rows) add(rows);
   return text;
 }

@@ -148,6 +148,8 @@ GridCost grid_cost(const Rates& rates, const PerAxis<int64_t>& single, int64_t u
                 .cubes = pieces(items, rounds),
                 .waves = {{pieces(n_blocks, cores), pieces(m_blocks, cores)}},
                 .splits_k = k_parts > 1};
+  if (rates.expansion != 0)
+    grid.expansion = std::max(rates.expansion / std::min(used_cores, rates.chip_cores), rates.stored_weights);
   if (m_blocks == 1) grid.other_readers[Side::a] = std::min(grid.cubes, n_blocks) - 1;
   if (n_blocks == 1 && !is_grouped) grid.other_readers[Side::b] = std::min(grid.cubes, m_blocks) - 1;
   if (grid.splits_k) {
@@ -170,6 +172,7 @@ BlockCost block_cost(const Rates& rates, const GridCost& grid, int64_t base_m, i
   }
   block.column_vectors = rates.scale(grid.rounds, blocks, rates.column_vectors);
   block.scalar = rates.scale(grid.rounds, blocks + 1, rates.scalar_block);
+  block.vector = grid.expansion;
   if (rates.vector_element != 0) {
     block.vector = rates.scale(grid.rounds, blocks, rates.vector_block) +
                    rates.scale(grid.rounds, grid.size[Axis::m] * grid.size[Axis::n], rates.vector_element);

@@ -32,8 +32,9 @@ struct GridCost {
   SidePair<int64_t> waves{};    // how many times the chip's cores come to each operand anew
   bool splits_k = false;
   Cost reduction = 0;
-  Cost fixed = 0;  // start-up, launching the cores, and the reduction
-  Cost cube = 0;   // arithmetic alone
+  Cost fixed = 0;      // start-up, launching the cores, and the reduction
+  Cost cube = 0;       // arithmetic alone
+  Cost expansion = 0;  // of a weight-only layer's weights, by the vector cores of all cubes that are launched
   // For an operand that is not cut between cores: how many other cubes read it at the same time.
   SidePair<int64_t> other_readers{};
 };
@@ -44,7 +45,7 @@ struct BlockCost {
   Cost fixpipe = 0, last_write = 0;
   Cost column_vectors = 0;  // MTE2's time for the bias and scales
   Cost scalar = 0;          // but for mmads and copies
-  Cost vector = 0;          // dequantising all blocks
+  Cost vector = 0;          // dequantising all blocks, or expanding the weights
 };
 
 struct ComputeCost {

@@ -14,7 +14,7 @@ bool has_timed_mode(const Problem& problem, const GridCost& grid) {
   };
   return std::ranges::all_of(problem.input, is_plain) && is_plain(problem.c) && !problem.is_batched() && !problem.mx &&
          !problem.sparse && !problem.hf32 && problem.dequant != Dequant::tensor && problem.mode == Mode::cube &&
-         problem.schedule == Schedule::inner && !grid.splits_k;
+         problem.schedule == Schedule::inner && !grid.splits_k && !problem.weight_only;
 }
 
 ErrorFigure figure_of_type(int64_t bits) {

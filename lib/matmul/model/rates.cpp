@@ -167,6 +167,21 @@ void add_memory_costs(const Problem& problem, Rates& rates) {
   rates.reduction_per_part = part.at(rates.scale, l2_byte + spill_byte);
 }
 
+// The vector cores start too, and the cubes wait for them. An expanded weight reaches the cubes through L2.
+void add_weight_only_costs(const Problem& problem, Rates& rates) {
+  const Profile& chip = *problem.chip;
+  const Timing& timing = chip.timing;
+  rates.startup += rates.scale(1, 1, from_ns(chip, timing.mix_startup_ns + timing.barrier_ns));
+  if (!problem.expands_weight()) return;
+  const Matrices weights{matrices_read(problem, Side::b), elements_read(problem, Side::b),
+                         stored_bits(problem, Side::b)};
+  const bool is_cold = problem.l2 == L2State::cold || spilled(chip, product(weights.count, weights.bytes_each())) != 0;
+  rates.stored_weights = weights.at(rates.scale, per_byte(chip, is_cold ? timing.hbm_gbps : timing.l2_gbps));
+  rates.expansion = rates.scale(weights.count, weights.elements,
+                                kCycle * timing.expand_millicycles / (1000 * chip.cores_per_cube(Mode::mix)));
+  rates.input[Side::b].stream.first_miss = rates.input[Side::b].stream.later_miss = 0;
+}
+
 }  // namespace
 
 Rates rates_of(const Problem& problem) {
@@ -215,6 +230,7 @@ Rates rates_of(const Problem& problem) {
       rates.c.l2_byte = rates.c.l2_byte * bits_of(problem.vector.dtype) / problem.c.bits;
   }
   add_memory_costs(problem, rates);
+  if (problem.weight_only) add_weight_only_costs(problem, rates);
   return rates;
 }
 

@@ -64,6 +64,8 @@ struct Rates {
   std::span<const int32_t> group_rows;
   // The vector cores' dequantisation, for each base block and each element. Both are 0 without it.
   Ticks vector_block = 0, vector_element = 0;
+  // Weight-only: the time for one cube's vector cores to expand all weights, and for reading them as they are stored.
+  Cost expansion = 0, stored_weights = 0;
   Ticks shared_byte = 0;     // what each further core that reads the same addresses at the same time adds to a byte
   int64_t l0c_fractals = 1;  // the most that a legal base block has
 };

@@ -18,6 +18,7 @@ Roofline roofline(const Problem& problem, const Rates& rates) {
     reading_us +=
         once_us(rates.input[side].stream, operand.position, matrices_read(problem, side), elements_read(problem, side));
   }
+  reading_us = std::max(reading_us, microseconds(problem, rates, rates.stored_weights));
   const double fractals = real(problem.batch) * real(c_elements) * real(k) / real(kFractal * kFractal * rates.k_unit);
   return {fractals * real(rates.cube_fractal) / ticks_per_us / real(problem.chip->cube_cores),
           std::max(reading_us, once_us(rates.c, problem.c.position, problem.batch, c_elements))};
@@ -28,7 +29,7 @@ double memory_floor_us(const Problem& problem) {
   for (const Side side : kSides) {
     const Operand& operand = problem.input[side];
     if (operand.position == Position::gm)
-      bits += 1.0 * elements_read(problem, side) * matrices_read(problem, side) * operand.bits;
+      bits += 1.0 * elements_read(problem, side) * matrices_read(problem, side) * stored_bits(problem, side);
   }
   return bits / 8 / (1000.0 * problem.chip->timing.hbm_gbps);
 }

@@ -122,6 +122,10 @@ Traffic traffic_of(const Problem& problem, const Tiling& tiling) {
     if (operand.position == Position::gm) traffic.gm_bytes += bytes_in(copied, bits);
   }
 
+  if (problem.expands_weight()) {
+    const Moved weights{Count(elements_read(problem, Side::b)) * Count(matrices_read(problem, Side::b))};
+    traffic.gm_bytes += bytes_in(weights, stored_bits(problem, Side::b) + problem.input[Side::b].bits);
+  }
   if (problem.c.position == Position::co1) return traffic;
   const int64_t parts = blocks_along(problem, tiling, Axis::k);
   const int64_t bits = parts > 1 && problem.deterministic ? 8 * kAccumulatorBytes : problem.c.bits;

@@ -29,7 +29,8 @@ struct Traffic {
   SidePair<Flow> to_l1{}, to_l0{};
   int64_t mmads = 0;
   Flow c;
-  // The bytes of to_l1 and c whose other end is global memory. It does not saturate.
+  // The bytes of to_l1 and c whose other end is global memory, and those that the vector cores move. It does not
+  // saturate.
   double gm_bytes = 0;
 };
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "tilingcalc/matmul/problem/weight_only.hpp"
+
 #include "tilingcalc/matmul/problem/footprint.hpp"
 
 namespace tilingcalc {
@@ -27,19 +29,20 @@ int64_t block_dim_for(const Profile& chip, Mode mode, int64_t used_cores) {
 }
 
 int64_t partial_sum_bytes(const Problem& problem, const Tiling& tiling) {
-  if (!problem.deterministic || !splits_k(problem, tiling)) return 0;
+  if (problem.weight_only || !problem.deterministic || !splits_k(problem, tiling)) return 0;
   return product(blocks_along(problem, tiling, Axis::k), problem.batch, problem.size[Axis::m], problem.size[Axis::n],
                  kAccumulatorBytes);
 }
 
 int64_t dequant_slot_bytes(const Problem& problem, const Tiling& tiling) {
-  if (!problem.vector.on || problem.chip->matmul.fixpipe_reaches_ub) return 0;
+  if (problem.weight_only || !problem.vector.on || problem.chip->matmul.fixpipe_reaches_ub) return 0;
   const int64_t slots_per_core = problem.is_grouped() ? 4 : 2;
   return product(slots_per_core, tiling.usedCoreNum, tiling.baseM, tiling.baseN, kAccumulatorBytes);
 }
 
 int64_t operator_workspace(const Problem& problem, const Tiling& tiling) {
-  return sum(partial_sum_bytes(problem, tiling), dequant_slot_bytes(problem, tiling));
+  return sum(partial_sum_bytes(problem, tiling), dequant_slot_bytes(problem, tiling),
+             weight_only_workspace(problem, tiling));
 }
 
 }  // namespace tilingcalc

@@ -7,6 +7,7 @@
 #include "tilingcalc/core/arithmetic.hpp"
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/matmul/problem/groups.hpp"
+#include "tilingcalc/matmul/problem/weight_only.hpp"
 
 namespace tilingcalc {
 namespace {
@@ -57,16 +58,6 @@ void read_groups(const Request& request, Problem& problem) {
   if (!problem.is_batched()) problem.input[Side::b].batch = std::ssize(problem.group_rows);
 }
 
-void hand_c_to_vector_cores(const Request& request, Problem& problem) {
-  const Dtype accumulator = is_integer(problem.input[Side::a].dtype) ? Dtype::int32 : Dtype::float32;
-  problem.vector = {true, request.get<bool>(Key::per_token), problem.c.dtype};
-  problem.c.dtype = accumulator;
-  problem.c.bits = bits_of(accumulator);
-  if (!problem.bias.on || is_integer(problem.bias.dtype)) return;
-  problem.vector.bias = problem.bias.dtype;
-  problem.bias.on = false;
-}
-
 int64_t allowed_cores(const Request& request, const Profile& chip, Mode mode) {
   const int64_t present = chip.cores_in(mode);
   const bool counts_vectors = chip.counts_vector_cores(mode);
@@ -110,6 +101,16 @@ Mode mode_of(const Request& request, const Profile& chip) {
   return uses_ub && chip.split_cores ? Mode::mix : request.get(Key::mode, Mode::cube);
 }
 
+void hand_c_to_vector_cores(Problem& problem) {
+  const Dtype accumulator = is_integer(problem.input[Side::a].dtype) ? Dtype::int32 : Dtype::float32;
+  problem.vector = {true, problem.vector.per_token, problem.c.dtype};
+  problem.c.dtype = accumulator;
+  problem.c.bits = bits_of(accumulator);
+  if (!problem.bias.on || is_integer(problem.bias.dtype)) return;
+  problem.vector.bias = problem.bias.dtype;
+  problem.bias.on = false;
+}
+
 Problem to_problem(const Request& request, ProfilePtr chip) {
   const Request full = with_defaults(request);
   Problem problem;
@@ -145,12 +146,14 @@ Problem to_problem(const Request& request, ProfilePtr chip) {
   read_batches(full, problem);
   if (full.has(Key::groups)) read_groups(full, problem);
   problem.vector.per_token = full.get<bool>(Key::per_token);
-  if (problem.dequant == Dequant::vector) hand_c_to_vector_cores(full, problem);
+  if (problem.dequant == Dequant::vector) hand_c_to_vector_cores(problem);
 
   problem.cores = allowed_cores(full, *chip, problem.mode);
   problem.pinned_cores = full.get(Key::used_cores);
   problem.capacity = capacities(full, *chip, problem.mode);
   problem.chip = std::move(chip);
+  problem.antiquant_group = full.get(Key::antiquant_group);
+  lower_weight_only(problem);
   return problem;
 }
 
@@ -182,6 +185,7 @@ bool has_long_rows(const Problem& problem) {
 
 std::vector<std::string> notes_on(const Problem& problem) {
   std::vector<std::string> notes;
+  if (problem.weight_only) notes.push_back(weight_only_note(problem));
   if (has_long_rows(problem)) {
     notes.emplace_back("an ND input's inner axis exceeds 65535: build the kernel with the option intrinsicsCheck");
   }

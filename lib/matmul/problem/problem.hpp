@@ -67,6 +67,14 @@ struct VectorStage {
   std::optional<Dtype> bias;
 };
 
+// What a weight-only request asked for, where the cube's matmul differs from it. See weight_only.hpp.
+struct WeightOnly {
+  Dtype activation = Dtype::float16, weight = Dtype::int8;
+  Format weight_format = Format::nd;
+  // MSD makes this many rows of each row of A. It is 1 when the weight is expanded.
+  int64_t terms = 1;
+};
+
 // What the user allows for one size. A pin of 0 is no pin.
 struct SizeLimits {
   int64_t pin = 0, least = 1, most = limits::kMaxSize;
@@ -110,7 +118,11 @@ struct Problem {
   std::vector<int32_t> group_rows;
   bool knows_group_rows = false;
   VectorStage vector;
+  std::optional<WeightOnly> weight_only;
+  // The elements of K that share a weight's scale, or 0 for all of them.
+  int64_t antiquant_group = 0;
 
+  bool expands_weight() const { return weight_only && weight_only->terms == 1; }
   bool is_grouped() const { return !group_rows.empty(); }
   Dtype output_dtype() const { return vector.on ? vector.dtype : c.dtype; }
   int64_t extent(Side side) const { return size[axis_of(side)]; }
@@ -120,6 +132,14 @@ struct Problem {
   bool is_cyclic() const { return distribution == Distribution::cyclic; }
   Resolved resolved() const { return {cores, capacity}; }
 };
+
+// The bits of an input's element in the caller's memory.
+inline int64_t stored_bits(const Problem& problem, Side side) {
+  return side == Side::b && problem.weight_only ? bits_of(problem.weight_only->weight) : problem.input[side].bits;
+}
+
+// Makes the cube's C its accumulators, from which the vector cores make the C that the problem had.
+void hand_c_to_vector_cores(Problem& problem);
 
 // The axis along which an input's elements lie next to each other.
 inline Axis inner_axis(const Problem& problem, Side side) {

@@ -55,6 +55,7 @@ void note_unmodelled_modes(const Problem& problem, const Tiling& tiling, Machine
        "NBuffer33's buffers when its steps are not the core's K");
   note(problem.c.position != Position::gm, "the layout of a C in UB or L0C");
   note(problem.input[Side::a].bits != problem.input[Side::b].bits, "widening B to A's type");
+  note(problem.weight_only.has_value(), "the vector cores' work on a weight-only layer's inputs");
   note(problem.vector.on, "the vector cores' scaling of C");
   note(problem.sparse, "a sparse B's index");
   note(problem.schedule == Schedule::outer && problem.kernel_template == Template::mdl &&

@@ -166,6 +166,8 @@ Setting setting_of(const Record& record, const GivenOptions& options, std::vecto
   Setting setting{record.request};
   Request& request = setting.request;
   fold_as_tiled(record, request.fill_from(options.flags));
+  for (const Key key : kShapeKeys) set_default(request, key, options.implied.get(key));
+  const bool has_rows = request.has(Key::m);
   read_shape(record, request);
 
   const Request stated = request;
@@ -177,6 +179,8 @@ Setting setting_of(const Record& record, const GivenOptions& options, std::vecto
   }
   request = with_keys_from_fields(request.fill_from(guessed), record);
   find_chip(record, *options.targets, setting);
+  if (!has_rows && to_problem(request, setting.chip).weight_only)
+    throw InputError("a weight-only tiling's M may be 2 or 3 times the layer's rows: give --m, --n and --k");
   if (needs_vector_stage(request, setting.chip)) request.set(Key::dequant, Dequant::vector);
   if (launch_shows_mix(record, setting)) request.set(Key::mode, Mode::mix);
 

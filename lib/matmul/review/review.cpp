@@ -76,6 +76,8 @@ void review_tiling(Subject& subject, const ReviewOptions& options, Checked& chec
   const Problem& problem = subject.problem;
   record.resolved = problem.resolved();
   if (record.request.has(Key::mode)) record.request.set(Key::mode, problem.mode);
+  if (problem.weight_only && record.request.has(Key::distribution))
+    record.request.set(Key::distribution, problem.distribution).set(Key::nd2nz, problem.nd2nz);
   add_tiling_notes(subject, record);
 
   Judgement judgement = judge(problem, subject.tiling, subject.known);

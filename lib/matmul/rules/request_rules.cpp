@@ -7,6 +7,7 @@
 #include "tilingcalc/core/arithmetic.hpp"
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/matmul/problem/alignment.hpp"
+#include "tilingcalc/matmul/problem/weight_only.hpp"
 #include "tilingcalc/matmul/rules/verdict.hpp"
 
 namespace tilingcalc {
@@ -28,6 +29,9 @@ void expect_one_of(EnumSet<Enum> supported, Key key, Enum value, const Problem& 
 }
 
 void types(const Problem& p, Verdict& verdict) {
+  if (p.input[Side::a].dtype != p.input[Side::b].dtype || p.antiquant_group != 0) {
+    if (const std::string refusal = weight_only_refusal(p); !refusal.empty()) return verdict.report(refusal);
+  }
   const Dtype a = p.input[Side::a].dtype, b = p.input[Side::b].dtype;
   EnumSet<Dtype> outputs, biases;
   for (const TypeRow& row : p.chip->matmul.types) {
@@ -246,7 +250,8 @@ void vector_stage(const Problem& p, Verdict& verdict) {
   if (p.vector.bias)
     expect_one_of({Dtype::float32, Dtype::float16, Dtype::bfloat16}, Key::dtype_bias, *p.vector.bias, p, verdict);
   if (p.c.format != Format::nd || p.c.position != Position::gm) verdict.report("dequant vector writes an ND C in GM");
-  if (p.split_k) verdict.report("dequant vector cannot go with split_k: only a whole sum can be scaled");
+  if (p.split_k && !p.weight_only)
+    verdict.report("dequant vector cannot go with split_k: only a whole sum can be scaled");
 }
 
 using RequestTest = void (*)(const Problem&, Verdict&);

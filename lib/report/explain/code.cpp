@@ -18,7 +18,8 @@ Lines without_setter(const Problem& problem) {
   if (problem.mode == Mode::mix && !shows_mix) flags.emplace_back("--mode mix");
   if (problem.is_cyclic()) flags.emplace_back("--distribution cyclic");
   if (problem.is_grouped()) flags.emplace_back("--groups");
-  if (problem.vector.on) flags.emplace_back("--dequant vector");
+  if (problem.weight_only) flags.emplace_back("a weight-only layer's vector stage");
+  if (problem.vector.on && !problem.weight_only) flags.emplace_back("--dequant vector");
   if (problem.l2 != usual_l2(problem.is_grouped() ? 1 : problem.input[Side::b].batch))
     flags.emplace_back(problem.l2 == L2State::cold ? "--l2 cold" : "--l2 warm");
   if (problem.deterministic) flags.emplace_back("--deterministic");

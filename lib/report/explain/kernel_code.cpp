@@ -136,6 +136,15 @@ Lines kernel_duties(const Problem& problem, const Tiling* tiling) {
          "first rewrite inputs with misaligned rows as NZ, to come near the estimate");
   assume(problem.is_grouped(),
          "cut each group into blocks of baseM x singleCoreN, numbered through all groups with N fastest");
+  if (const auto& layer = problem.weight_only; problem.expands_weight()) {
+    duties.push_back(fmt::format("first expand the {} weight to {} in workspace, where the tiling's M is the layer's",
+                                 name_of(layer->weight), name_of(layer->activation)));
+  } else if (layer) {
+    duties.push_back(
+        fmt::format("first write each row of A as {0} rows of {1} (MSD), where the tiling's M is {0} times "
+                    "the layer's",
+                    layer->terms, name_of(layer->weight)));
+  }
   assume(problem.vector.on, fmt::format("hand each base block of C to a vector core {}, which scales it and writes {}",
                                         problem.chip->matmul.fixpipe_reaches_ub ? "in UB" : "through workspace",
                                         name_of(problem.vector.dtype)));

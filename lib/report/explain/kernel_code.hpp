@@ -10,7 +10,7 @@
 namespace tilingcalc {
 
 inline bool is_cube_only(const Problem& problem) {
-  return problem.mode == Mode::cube && problem.chip->split_cores && !problem.vector.on;
+  return problem.mode == Mode::cube && problem.chip->split_cores && !problem.vector.on && !problem.weight_only;
 }
 
 // Declares AType, BType, CType and BiasType. `tiling` may be null, here and below.

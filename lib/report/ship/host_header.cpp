@@ -132,6 +132,11 @@ std::string launch_function(const std::string& name, const DynamicM& plan) {
   };
   add_workspace(table.value("int64_t", "workspace_per_row", &TilingFormula::workspace_per_row), "rows");
   add_workspace(table.value("int64_t", "workspace_per_core", &TilingFormula::workspace_per_core), "launch.usedCoreNum");
+  if (const std::string fixed = table.value("int64_t", "workspace", &TilingFormula::fixed_workspace); fixed != "0")
+    workspace += " + " + fixed;
+  std::string rows = plan.rows_per_m == 1 ? "m" : fmt::format("m * {}", plan.rows_per_m);
+  if (const std::string terms = table.value("int32_t", "terms", &TilingFormula::terms); terms != "1")
+    rows += " * " + terms;
   const std::string key = table.value("uint64_t", "tiling_key", &TilingFormula::tiling_key);
 
   const int64_t first = plan.ranges.front().first;
@@ -139,13 +144,12 @@ std::string launch_function(const std::string& name, const DynamicM& plan) {
       "inline tilingcalc_export_1::Launch {}_launch(int64_t m) {{\n"
       "  tilingcalc_export_1::Launch launch = tilingcalc_export_1::Launch();\n"
       "  if (m < {} || m > {}) return launch;\n"
-      "{}  const int32_t rows = static_cast<int32_t>(m{});\n"
+      "{}  const int32_t rows = static_cast<int32_t>({});\n"
       "  tilingcalc_export_1::cut_rows(launch, rows{});\n{}\n"
       "  launch.block_dim = static_cast<uint32_t>(tilingcalc_export_1::ceil_div(launch.usedCoreNum, {}));\n"
       "  launch.workspace_size = static_cast<uint64_t>({});\n"
       "  launch.tiling_key = {};\n  return launch;\n}}\n",
-      name, first, plan.ranges.back().last, table.code(),
-      plan.rows_per_m == 1 ? "" : fmt::format(" * {}", plan.rows_per_m), cut, fields,
+      name, first, plan.ranges.back().last, table.code(), rows, cut, fields,
       plan.chip->cores_per_cube(plan.problem_at(first).mode), workspace, key);
 }
 

@@ -89,6 +89,7 @@ class Table {
                                                                    "float16", "float32", "int8"};
     std::map<std::pair<int64_t, size_t>, Rows> kinds;
     for (const Scored& row : held_out_) {
+      if (row.sample->source == Source::weight_only) continue;
       // Such a time says more about the allowance for other kernels than about the matmul.
       if (2 * row.sample->other_us > row.estimated_us) continue;
       const ErrorFigure figure = error_figure_of(row.sample->problem(), row.estimated_us - row.sample->other_us);
@@ -162,6 +163,7 @@ bool print_accuracy(const Table& all) {
   met &= linear_layer("An int8 linear layer, with an allowance for quantising A", Source::w8a8, 15, 35);
   all.of("catlass's int8 kernel", Source::int8).errors();
   met &= all.of("Expert MLPs, held out by model, with allowances for their other kernels", Source::moe).errors(12, 25);
+  met &= all.of("Weight-only layers, which the fit does not see", Source::weight_only).errors(30);
   all.of("Of all these, skinny: M or N below 32, and K from 4096",
          [](const Sample& sample) {
            const PerAxis<int64_t>& size = sample.problem().size;

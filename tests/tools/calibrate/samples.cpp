@@ -217,6 +217,18 @@ std::optional<Sample> from_layers(const DataRow& row) {
   return searched(layer, request);
 }
 
+// There are too few of these to fit anything to. A weight that was repeated or just gathered is in L2.
+std::optional<Sample> from_weight_only(const DataRow& row) {
+  DataRow layer = row;
+  if (row["soc"] == "unstated") layer.cells["soc"] = "910B2";
+  layer.cells["time_us"] = row["measured_us"];
+  layer.cells["dtype_b"] = "int" + row["weight_bits"];
+  layer.cells["antiquant_group"] = row["group_size"];
+  const bool is_warm =
+      row["method"] == "loop" || mentions(row["note"], "repeated") || mentions(row["note"], "gathered");
+  return searched(layer, layer.request().set(Key::l2, is_warm ? L2State::warm : L2State::cold));
+}
+
 struct File {
   const char* name;
   Source source;
@@ -235,10 +247,11 @@ constexpr std::array kFiles{File{"910b3-tiling-sweep.csv", Source::sweep, from_s
                             File{"catlass-int8-and-950.csv", Source::other_kernels, from_950_kernel},
                             File{"24core-moe.csv", Source::moe, from_moe},
                             File{"model-layers.csv", Source::layers, from_layers},
+                            File{"weight-only.csv", Source::weight_only, from_weight_only},
                             File{"310p-pipe-times.csv", Source::on_310p, from_310p}};
 
 // A source's say in the fit, however many rows it has. Those with other kernels in their times have less.
-constexpr EnumArray<Source, double, kSourceCount> kSay{{3, 1, 3, 1, 0.25, 0.25, 1, 0.25, 0.5, 1, 0.25}};
+constexpr EnumArray<Source, double, kSourceCount> kSay{{3, 1, 3, 1, 0.25, 0.25, 1, 0.25, 0.5, 1, 0, 0.25}};
 
 // A shape timed with many tilings counts for more than one timed once, but not in proportion.
 void weigh(std::vector<Sample>& samples) {

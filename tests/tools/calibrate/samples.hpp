@@ -10,7 +10,20 @@
 
 namespace tilingcalc::tools {
 
-enum class Source : uint8_t { sweep, api, linear, aclnn, other_kernels, profiler, w8a8, int8, moe, layers, on_310p };
+enum class Source : uint8_t {
+  sweep,
+  api,
+  linear,
+  aclnn,
+  other_kernels,
+  profiler,
+  w8a8,
+  int8,
+  moe,
+  layers,
+  weight_only,
+  on_310p
+};
 inline constexpr size_t kSourceCount = static_cast<size_t>(Source::on_310p) + 1;
 
 struct Sample : Observation {
