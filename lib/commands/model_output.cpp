@@ -1,7 +1,6 @@
 #include "tilingcalc/commands/model_output.hpp"
 
 #include "tilingcalc/core/file.hpp"
-#include "tilingcalc/report/sweep/model_page.hpp"
 
 namespace tilingcalc {
 namespace {

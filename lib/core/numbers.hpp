@@ -10,7 +10,7 @@
 
 namespace tilingcalc {
 
-// Whether all of the text is one number of this type, which it then stores.
+// Tells whether all of the text is one number of this type, which it then stores.
 template <typename Number>
 bool spells(std::string_view text, Number& number) {
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "tilingcalc/core/error.hpp"
@@ -80,6 +81,11 @@ const Value* Value::find(std::string_view key) const {
     if (same_name(keys_[i], key)) found = &items_[i];
   }
   return found != nullptr && found->is_null() ? nullptr : found;
+}
+
+Value* Value::member(std::string_view key) {
+  const auto found = std::ranges::find(keys_, key);
+  return found != keys_.end() ? &items_[found - keys_.begin()] : nullptr;
 }
 
 Value& Value::push(Value item) {

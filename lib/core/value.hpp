@@ -57,6 +57,8 @@ class Value {
   const std::vector<std::string>& keys() const { return keys_; }
   // An object's member, in any letter case. Null when it is missing or null.
   const Value* find(std::string_view key) const;
+  // Finds a member by its exact key, to change it.
+  Value* member(std::string_view key);
 
   // Both append, turn null into a list or an object, and return the stored value.
   Value& push(Value item);

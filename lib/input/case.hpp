@@ -18,7 +18,7 @@ struct OpDescription;
 // A time from a device, together with what was timed.
 struct DeviceTime {
   double time_us = 0;
-  // Empty when the input does not say which tiling ran, as in a profiler's row.
+  // It is empty when the input does not say which tiling ran, as in a profiler's row.
   std::optional<Tiling> tiling;
   FieldSet known;
   // The call is a layer of a running model, and the time is the mean of its repeats.

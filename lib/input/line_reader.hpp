@@ -26,7 +26,7 @@ class LineReader {
 
   const std::string& source() const { return source_; }
 
-  // False at the end. Throws InputError for a line past the limit, and for a file that is not text.
+  // Gives false at the end. Throws InputError for a line past the limit, and for a file that is not text.
   bool next(Line& line);
   // next() will give these again, in this order.
   void put_back(std::deque<Line> lines);

@@ -108,7 +108,7 @@ class Reader {
     });
   }
 
-  // One of a test case's alternatives. Tensors that list several go in step, and a single one serves every time.
+  // Picks one of a test case's alternatives. Tensors that list several go in step, and a single one serves every time.
   const Value& pick(const Value& value, Listed listed) {
     const bool is_one = listed == Listed::shape && (value.items().empty() || !value.items().front().is_list());
     if (!value.is_list() || is_one) return value;
@@ -148,7 +148,7 @@ class Reader {
     return all;
   }
 
-  // Nothing for an absent optional input: null, {}, or atc's format RESERVED or type UNDEFINED.
+  // Gives nothing for an absent optional input: null, {}, or atc's format RESERVED or type UNDEFINED.
   std::optional<TensorDescription> tensor(const Value& object, const std::string& path) {
     if (object.is_null() || (object.is_object() && object.keys().empty())) return std::nullopt;
     if (!object.is_object()) throw InputError("expected an object with `shape` and `type`");

@@ -11,8 +11,8 @@ class PeekedStream : private std::streambuf, public std::istream {
  public:
   explicit PeekedStream(std::istream& input);
 
-  // The line with this index among those that are not blank, trimmed; a long one is cut short. Empty past the end.
-  // Only before any reading.
+  // Gives the line with this index among those that are not blank, trimmed; a long one is cut short. Past the end it is
+  // empty. It may only be called before any reading.
   std::string peek_line(size_t index);
 
  private:

@@ -8,7 +8,7 @@
 
 namespace tilingcalc {
 
-// Whether a line is the heading of a section that we read.
+// Tells whether any line is the heading of a section that we read.
 bool is_platform_ini(std::string_view text);
 
 // Throws InputError with the line in `source`.

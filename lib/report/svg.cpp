@@ -3,8 +3,16 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <cmath>
 
 namespace tilingcalc {
+
+double tick_step(double length) {
+  constexpr double kMostTicks = 10;
+  double step = std::pow(10, std::floor(std::log10(length / kMostTicks)));
+  for (const double factor : {2.0, 2.5, 2.0}) step *= length / step > kMostTicks ? factor : 1;
+  return step;
+}
 
 std::string_view series_colour(size_t index) {
   constexpr std::array kColours{"#77aadd", "#ee8866", "#44bb99", "#eedd88", "#ffaabb", "#99ddff", "#bbcc33", "#c3a6e0"};

@@ -22,6 +22,9 @@ inline constexpr std::string_view kInk = "#1f2933", kFaintInk = "#9aa5b1", kBack
 // Colours that are told apart with any colour vision, and on which kInk is readable. They repeat.
 std::string_view series_colour(size_t index);
 
+// Gives 1, 2 or 5 times a power of ten, so that an axis of this length has up to ten ticks.
+double tick_step(double length);
+
 // A picture that shrinks with the page. `label` says what it shows.
 Html svg(double width, double height, std::string_view label, const Html& shapes);
 

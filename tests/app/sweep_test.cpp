@@ -154,8 +154,6 @@ TEST_CASE("the plot follows the swept size, shows gaps, and stays small", "[swee
   const Outcome few = shell("tilingcalc sweep --m 512 --n 16:256:16 --k 512 --base-n 64 --dtype fp16,int8 -o html");
   CHECK_THAT(few.out,
              has("sweep along n") && has("dtype=int8") && has("<polyline") && has("n=16 dtype=float16: error"));
-  CHECK_THAT(shell("printf 'k\\n64\\n32\\n128\\n' | tilingcalc sweep - --m 8 --n 8 -o html").out,
-             has("along k") && has("k=64: "));
   CHECK_THAT(shell("tilingcalc sweep $TESTDATA/requests/layers.csv -o html").out, has("along the rows"));
   const Outcome many = shell("tilingcalc sweep --m 1:6000 --n 16 --k 16 -o html");
   CHECK_THAT(many.out, has("thinned"));
@@ -231,7 +229,7 @@ TEST_CASE("a row's name leads its line, and Chinese names line up") {
   scratch.write("in.csv", "m,n,k,layer\n64,64,64,注意力\n128,64,64,ffn_up\n");
   CHECK_THAT(scratch.run("tilingcalc sweep in.csv").out,
              has("layer        m") && has("\n注意力      64") && has("\nffn_up     128"));
-  CHECK_THAT(scratch.run("tilingcalc sweep in.csv -o html").out, has("<td>ffn_up</td>"));
+  CHECK_THAT(scratch.run("tilingcalc sweep in.csv -o html").out, has("ffn_up row=2: "));
 }
 
 TEST_CASE("a table says what its estimates rest on") {

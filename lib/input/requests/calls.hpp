@@ -1,4 +1,4 @@
-// From an operator's call, whichever file described it, to a row.
+// Turns an operator's call into a Case, whichever file described it.
 #pragma once
 
 #include <string_view>

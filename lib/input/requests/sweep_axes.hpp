@@ -29,7 +29,7 @@ struct SweepAxis {
 
 void set_value(Request& request, Key key, const SweepAxis::Run& run, int64_t index);
 
-// From items separated by commas. For sizes an item may be FIRST:LAST, FIRST:LAST:STEP or FIRST:LAST:xFACTOR.
+// Reads items that are separated by commas. For sizes an item may be FIRST:LAST, FIRST:LAST:STEP or FIRST:LAST:xFACTOR.
 // Throws InputError, which does not name the flag.
 SweepAxis parse_axis(Key key, std::string_view text);
 
@@ -39,10 +39,10 @@ uint64_t arrange_axes(std::vector<SweepAxis>& axes);
 // The axes that have one value.
 Request fixed_flags(std::span<const SweepAxis> axes);
 
-// Whether `row` leaves nothing for `key` to set. `dtype` and `batch` stand for two keys each.
+// Tells whether `row` leaves nothing for `key` to set. `dtype` and `batch` stand for two keys each.
 bool gives(const Request& row, Key key);
 
-// `row` with each combination of the axes that it leaves open.
+// Hands over `row` with each combination of the axes that it leaves open.
 void for_each_combination(const Request& row, std::span<const SweepAxis> axes,
                           const std::function<void(Request)>& take);
 

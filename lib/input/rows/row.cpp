@@ -4,6 +4,7 @@
 
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/json.hpp"
+#include "tilingcalc/core/limits.hpp"
 #include "tilingcalc/core/names.hpp"
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/input/rows/runtime_kb.hpp"
@@ -31,6 +32,20 @@ const Landmarks& landmarks() {
   return found;
 }
 
+// A table has flattened the extras to dotted paths, and this makes them a tree again. A name that clashes with the
+// record's own members, or with an earlier one, is changed until it does not.
+void add_at_path(Value& tree, std::string_view path, const Value& value, size_t depth = 0) {
+  const size_t dot = depth < limits::kNesting / 2 ? path.find('.') : std::string_view::npos;
+  const bool is_leaf = dot == std::string_view::npos;
+  std::string name(path.substr(0, dot));
+  if (depth == 0 && (name == kRunnersUp || (is_record_group(name) && name == lower_case(name))))
+    name.insert(0, "input_");
+  Value* member = tree.member(name);
+  while (member != nullptr && (is_leaf || !member->is_object())) member = tree.member(name += '_');
+  if (member == nullptr) member = &tree.add(std::move(name), is_leaf ? value : Value::object());
+  if (!is_leaf) add_at_path(*member, path.substr(dot + 1), value, depth + 1);
+}
+
 bool is_value_of(Key key, const Value& value) try {
   return key == Key::soc ? find_profile(value.as_text()) != nullptr : Request().take(key, value).has(key);
 } catch (const InputError&) {
@@ -44,10 +59,10 @@ void RowReader::carry(const Slot& slot, const Value& value) {
     // An empty value keeps its column in the output, but spreadsheets pad a table with columns that have no name.
     if (!slot.name.empty() || value != Value("")) row_.record.extras.add(slot.carried_as, value);
   } else if (!slot.name.empty() && !value.is_null()) {
-    extras_.add(slot.name, value);
+    add_at_path(row_.record.extras, slot.name, value);
   } else if (reading_.sought == Sought::timings && same_name(slot.name, extra::kMeasured)) {
     // An empty time is another mistake than a missing column, and no other column may stand in for it.
-    extras_.add(slot.name, "");
+    add_at_path(row_.record.extras, slot.name, "");
   }
 }
 
@@ -59,7 +74,7 @@ void RowReader::read_column(const Slot& slot, const Value& value) {
     row_.set(column, value);
   } catch (const InputError&) {
     // Under these names, anything else is the user's own.
-    if (&column == landmarks().status) return extras_.add("input_status", value);
+    if (&column == landmarks().status) return add_at_path(row_.record.extras, "input_status", value);
     if (is_shortened) return;
     throw;
   }
@@ -117,7 +132,6 @@ void RowReader::finish() {
   if (!fault_.empty() && record.status != Status::invalid) row_.refuse(fault_);
   if (reading_.sought == Sought::requests) return reading_.take(std::move(row_));
   record.soc = record.request.text(Key::soc);
-  record.extras = extras_.take();
   if ((row_.given & landmarks().chip) != landmarks().chip) record.resolved.reset();
   row_.notes.insert(row_.notes.end(), slots_.remarks.begin(), slots_.remarks.end());
 

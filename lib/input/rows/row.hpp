@@ -3,7 +3,6 @@
 #pragma once
 
 #include "tilingcalc/input/read_cases.hpp"
-#include "tilingcalc/input/rows/extras_tree.hpp"
 #include "tilingcalc/input/rows/slots.hpp"
 
 namespace tilingcalc {
@@ -28,7 +27,6 @@ class RowReader {
   const Slots& slots_;
   const Reading& reading_;
   Case row_;
-  ExtrasTree extras_;
   Value data_;
   // The keys that everyday words gave.
   std::optional<Request> likely_;

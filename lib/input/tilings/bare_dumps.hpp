@@ -14,7 +14,7 @@ class BareDumps {
   BareDumps(const Offset& offset, const TakeCase& take) : offset_(offset), take_(take) {}
 
   void read(const Line& line);
-  // At the end of the file, or at a line that belongs to another reader.
+  // Call this at the end of the file, or at a line that belongs to another reader.
   void finish();
 
   // The first numbers that were passed over, for when the file turns out to hold nothing else.

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "tilingcalc/core/hex.hpp"
 #include "tilingcalc/core/text.hpp"
 
 namespace tilingcalc {
@@ -21,7 +22,8 @@ constexpr size_t kLongestNumber = 20;
 bool has_hex_prefix(std::string_view word) { return word.starts_with("0x") || word.starts_with("0X"); }
 bool is_hex(std::string_view word) { return word.find_first_not_of(kHexDigits) == std::string_view::npos; }
 
-// Without the words that Python wraps numbers in: np.int32(24), array([24], dtype=int32). A field's setter is none.
+// Leaves out the words that Python wraps numbers in, as in np.int32(24) or array([24], dtype=int32). A field's setter
+// is kept, so that C++ is not taken for a dump.
 Words words_of(std::string_view text) {
   Words words;
   for (size_t start = 0, end = 0; (start = text.find_first_not_of(kPunctuation, end)) != std::string_view::npos;) {
@@ -86,7 +88,7 @@ void add_number_readings(const Words& words, Dump& dump) {
   if (are_bytes) dump.readings.push_back(packed(numbers, 1));
 }
 
-// False when the words are better read as numbers.
+// Gives false when the words are better read as numbers.
 bool add_hex_readings(Words words, Dump& dump) {
   if (words.front().size() > kLongestNumber && has_hex_prefix(words.front())) words.front().remove_prefix(2);
   if (!std::ranges::all_of(words, is_hex)) return false;
@@ -95,17 +97,13 @@ bool add_hex_readings(Words words, Dump& dump) {
   if (!is_run && any([](std::string_view word) { return word.size() % 2 != 0; })) return false;
   if (!is_run && !any([](std::string_view word) { return word.front() == '0' || !number_of(word); })) return false;
 
-  std::string digits, bytes;
+  std::string digits;
   for (const std::string_view word : words) digits += word;
   if (digits.size() % 2 != 0) {
     dump.fault = "the hex has an odd number of digits, so it is cut short or misses one";
     return true;
   }
-  for (size_t i = 0; i < digits.size(); i += 2) {
-    uint8_t byte = 0;
-    std::from_chars(&digits[i], &digits[i] + 2, byte, 16);
-    bytes += static_cast<char>(byte);
-  }
+  std::string bytes = from_hex(digits);
   dump.readings.push_back(bytes);
   // Groups of equal length may be words, printed with their high byte first.
   const size_t group = words.front().size() / 2;

@@ -12,7 +12,7 @@ namespace tilingcalc {
 struct Dump {
   // Little-endian bytes, the likeliest reading first. Empty when the text is no dump.
   std::vector<std::string> readings;
-  // Why not, if it nearly is one.
+  // For text that is nearly a dump, this says what is wrong with it.
   std::string fault;
 };
 

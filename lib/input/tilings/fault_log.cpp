@@ -36,14 +36,14 @@ void if_readable(const Read& read) try {
   return;
 }
 
-// From ";shape:[64,256];format:ND;dtype:DT_FLOAT16".
+// Reads a tensor that is logged as ";shape:[64,256];format:ND;dtype:DT_FLOAT16".
 void read_tensor(std::string_view text, Key dtype, Key format, Request& request) {
   for (const auto& item : {std::pair{"dtype", dtype}, {"format", format}}) {
     if_readable([&] { request.parse(item.second, up_to(value_after(text, item.first).value_or(""), ";")); });
   }
 }
 
-// Transposed when its shape fits only that way round.
+// An input is transposed when its shape fits only that way round.
 void read_transpose(std::string_view text, Side side, const Tiling& tiling, Request& request) {
   const std::string rows = std::to_string(side == Side::a ? tiling.M : tiling.Kb);
   const std::string columns = std::to_string(side == Side::a ? tiling.Ka : tiling.N);
@@ -69,7 +69,7 @@ void add_details(const std::map<std::string, Line>& items, Case& entry) {
     with(name, [&](std::string_view text) { entry.set(*column_at(name), text); });
 }
 
-// From "GatherV3_0000_high_performance" or "te_gatherv3_0000".
+// Puts the operator into the error. A kernel has a name such as "GatherV3_0000_high_performance" or "te_gatherv3_0000".
 void name_other_operator(std::string_view kernel, Case& entry) {
   if (is_named_like_matmul(kernel)) return;
   const std::string_view type = up_to(kernel.substr(kernel.starts_with("te_") ? 3 : 0), "_");

@@ -14,7 +14,7 @@ class FaultLog {
  public:
   FaultLog(const Offset& offset, const TakeCase& take) : offset_(offset), take_(take) {}
 
-  // False for a line that is no part of a report.
+  // Gives false for a line that is no part of a report.
   bool read(const Line& line);
   void finish();
 

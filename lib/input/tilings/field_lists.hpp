@@ -29,7 +29,7 @@ struct Assignment {
   int64_t line = 0;
   // Tilings that are written in turns are told apart by this: a process, or an object.
   std::string owner;
-  // Empty for `K`, which stands for both Ka and Kb.
+  // It is empty for `K`, which stands for both Ka and Kb.
   std::optional<Field> field;
   // The field's number, or a larger one for another spelling, which yields to the proper one where a print has both.
   size_t spelling = 0;

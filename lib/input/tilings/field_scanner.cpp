@@ -40,7 +40,7 @@ bool spell(std::string_view name, Assignment& pair) {
   return pair.field || ours == "k";
 }
 
-// The path at the end of `before`, as in "op->cubes[1].", with points for arrows.
+// Gives the path at the end of `before`, as in "op->cubes[1].", with points for arrows.
 std::string path_ending(std::string_view before) {
   std::string path;
   for (int depth = 0; !before.empty() && path.size() < kLongestPart;) {
@@ -54,7 +54,7 @@ std::string path_ending(std::string_view before) {
   return path;
 }
 
-// From "[INFO] ASCENDCKERNEL(10000,name):...".
+// Gives the process id in a prefix such as "[INFO] ASCENDCKERNEL(10000,name):...".
 std::string process_of(std::string_view before) {
   const std::string_view rest =
       before.substr(0, kLongestPart).substr(std::min(before.size(), before.substr(0, kLongestPart).find('(') + 1));
@@ -62,7 +62,7 @@ std::string process_of(std::string_view before) {
   return rest.size() < before.size() && end != kNone && rest[end] == ',' ? std::string(rest.substr(0, end)) : "";
 }
 
-// "* two" and "- 16", but not "- done" or "- 2024-10-12".
+// Tells whether arithmetic follows a number: "* two" and "- 16" are such, but not "- done" or "- 2024-10-12".
 bool is_operation(std::string_view after) {
   const size_t operand = after.find_first_not_of("*/+-< ");
   if (operand == 0 || operand == kNone) return false;
@@ -84,7 +84,7 @@ std::string printed_value(std::string_view rest) {
   return std::string(is_operation(trim(whole.substr(std::min(end, whole.size())))) ? whole : rest.substr(0, end));
 }
 
-// In code it is all up to the sign that ends it.
+// In code, a value is everything up to the sign that ends the expression.
 std::string coded_value(std::string_view rest) {
   size_t end = 0;
   for (int depth = 0; end < rest.size() && (depth > 0 || std::string_view(";,)}").find(rest[end]) == kNone); ++end)

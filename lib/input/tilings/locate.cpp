@@ -3,10 +3,16 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <istream>
+#include <iterator>
 
+#include "tilingcalc/core/encoding.hpp"
 #include "tilingcalc/core/error.hpp"
+#include "tilingcalc/core/limits.hpp"
+#include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/core/tiling_places.hpp"
+#include "tilingcalc/input/readers.hpp"
 
 namespace tilingcalc {
 namespace {
@@ -31,7 +37,7 @@ Found likeliest_reading(const Dump& dump) {
   return best;
 }
 
-// As --offset takes it.
+// Writes an offset in the form that --offset takes.
 std::string offset_text(size_t offset) {
   return offset % 4 == 0 ? std::to_string(offset / 4) : std::to_string(offset) + "B";
 }
@@ -108,6 +114,18 @@ void locate_tilings(const Dump& dump, const Offset& offset, Case entry, const Ta
     }
     take(std::move(located));
   }
+}
+
+void read_raw(std::istream& input, const Reading& reading) {
+  std::string bytes;
+  for (std::istreambuf_iterator<char> next(input), end; next != end; bytes += *next++) {
+    if (bytes.size() < limits::kFileBytes) continue;
+    throw InputError(reading.source, "raw tiling data is larger than the limit of " + format_bytes(limits::kFileBytes));
+  }
+  locate_tilings({{std::move(bytes)}}, reading.offset, {}, [&](Case entry) {
+    if (entry.error.empty()) return reading.take(std::move(entry));
+    throw InputError(reading.source, fmt::format("{} (it was read as raw bytes; {})", entry.error, kEncodingAdvice));
+  });
 }
 
 }  // namespace tilingcalc

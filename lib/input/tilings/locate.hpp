@@ -7,7 +7,7 @@
 
 namespace tilingcalc {
 
-// Whether it holds at least one.
+// Tells whether the dump holds at least one TCubeTiling.
 bool holds_tiling(const Dump& dump);
 
 // Gives `take` a copy of `entry` for each tiling that `offset` asks for, with its place. When there is none, or it

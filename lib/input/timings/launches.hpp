@@ -16,7 +16,7 @@ struct ProfiledLaunch {
   bool was_l2_cleared = false;
 };
 
-// From op_summary.csv, kernel_details.csv, or a folder of `msprof op` or with one such file. `kernel` is how the
+// Reads op_summary.csv, kernel_details.csv, or a folder of `msprof op` or with one such file. `kernel` is how the
 // kernel's name or type begins, and may be empty when there is just one. Throws InputError when the order is in doubt.
 std::vector<ProfiledLaunch> read_launches(const std::string& path, const std::string& kernel,
                                           const std::string& encoding);

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "tilingcalc/core/error.hpp"
+#include "tilingcalc/input/rows/slots.hpp"
 
 namespace tilingcalc {
 namespace {
@@ -16,8 +17,7 @@ Request flags_for(const Case& row, Request flags) {
       flags.unset(key);
   }
   flags.unset(Key::used_cores).unset(Key::traverse).unset(Key::cores);
-  for (const auto& [field, key] :
-       {std::pair{Field::M, Key::m}, {Field::N, Key::n}, {Field::Ka, Key::k}, {Field::isBias, Key::bias}}) {
+  for (const auto& [field, key] : kFieldsOfRequest) {
     if (row.record.tiling && row.record.known.contains(field)) flags.unset(key);
   }
   return flags;

@@ -22,7 +22,7 @@ std::string chip_name_of(const Case& row);
 Request timed_request(const Case& row, const Request& flags);
 // The row's tiling, completed and judged. Throws InputError when no problem can be made of the row.
 Checked check_timed(const Case& row, const Reading& reading);
-// Why that tiling cannot have run; empty when it is legal.
+// Says why that tiling cannot have run. It is empty for a legal one.
 std::string illegal_because(const Checked& checked);
 
 }  // namespace tilingcalc

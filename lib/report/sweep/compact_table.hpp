@@ -14,7 +14,7 @@ namespace tilingcalc {
 
 class CompactTable {
  public:
-  // Of the `chosen` columns or, when there are none, of the shape, the `swept` keys and the main results.
+  // Shows the `chosen` columns or, when there are none, the shape, the `swept` keys and the main results.
   CompactTable(std::span<const Record> first, std::span<const Key> swept, std::span<const Column> chosen, Style style,
                bool is_markdown);
 

@@ -14,22 +14,8 @@ namespace {
 constexpr size_t kMostCurves = 8, kMostPoints = 1200, kMostCliffs = 10;
 constexpr double kLeastLoss = 0.05;
 
-int64_t size_in(const Request& request, Key key) { return request.get(echoed_as(key)); }
-
-// The request without the keys that only repeat another's value.
-Request essentials(Request request) {
-  for (const Side side : kSides) {
-    const SideKeys& keys = kSideKeys[side];
-    if (request.get(keys.org) == request.get(kAxisKeys[axis_of(side)].size)) request.unset(keys.org);
-    if (request.get(keys.org_k) == request.get(Key::k)) request.unset(keys.org_k);
-  }
-  if (request.get(Key::batch_a) == request.get(Key::batch_b)) request.unset(Key::batch_b);
-  return request;
-}
-
 CurvePoint point_of(const Record& record, uint64_t row) {
   CurvePoint point{.row = row, .ok = record.status == Status::ok && record.estimate, .name = name_in(record)};
-  if (!point.name.empty()) point.shape = shape_text(record.request);
   if (!point.ok) {
     point.tiling = record.status == Status::ok ? "no Matmul tiling to estimate" : reason_text(record);
     return point;
@@ -96,24 +82,10 @@ std::string Curves::label_of(const Record& record) const {
   return label;
 }
 
-void Curves::follow_file(const Record& record) {
-  if (!one_key_varies_ || record.status == Status::invalid) return;
-  Request request = essentials(record.request);
-  for (const Key key : label_keys_) request.unset(key);
-  if (!first_) first_ = request;
-  for (const Key key : kKeys) {
-    if (key == varying_ || request.text(key) == first_->text(key)) continue;
-    if (varying_ || !is_number(key)) {
-      one_key_varies_ = false;
-      return;
-    }
-    varying_ = key;
-  }
-}
-
 void Curves::look_for_cliff(size_t index, const CurvePoint& point) {
   const CurvePoint& before = curves_[index].last;
-  if (!before.ok || !point.ok || point.utilisation >= before.utilisation * (1 - kLeastLoss)) return;
+  if (!before.ok || !point.ok || point.x <= before.x || point.utilisation >= before.utilisation * (1 - kLeastLoss))
+    return;
   const Cliff cliff{index, before, point};
   cliffs_.insert(std::ranges::upper_bound(cliffs_, cliff.loss(), std::greater(), &Cliff::loss), cliff);
   if (cliffs_.size() > kMostCliffs) cliffs_.pop_back();
@@ -121,9 +93,7 @@ void Curves::look_for_cliff(size_t index, const CurvePoint& point) {
 
 void Curves::add(const Record& record) {
   CurvePoint point = point_of(record, ++rows_);
-  if (!axis_) follow_file(record);
-  const std::optional<Key> key = axis_ ? axis_ : varying_;
-  point.x = key ? size_in(record.request, *key) : 0;
+  point.x = axis_ ? record.request.get(echoed_as(*axis_)) : static_cast<int64_t>(point.row);
 
   const std::string label = label_of(record);
   const size_t index = std::ranges::find(curves_, label, &Curve::label) - curves_.begin();
@@ -133,7 +103,8 @@ void Curves::add(const Record& record) {
     return;
   }
   if (index == curves_.size()) curves_.push_back({label});
-  look_for_cliff(index, point);
+  // Between unrelated rows, a fall is no cliff.
+  if (axis_) look_for_cliff(index, point);
   Curve& curve = curves_[index];
   ++curve.count;
   curve.last = point;
@@ -142,21 +113,7 @@ void Curves::add(const Record& record) {
 }
 
 void Curves::finish() {
-  const bool is_found = !axis_ && one_key_varies_ && varying_;
-  if (is_found) axis_ = varying_;
-  // Between unrelated rows, a fall is no cliff.
-  if (!axis_) cliffs_.clear();
-  const auto place = [&](CurvePoint& point) {
-    if (!axis_) point.x = static_cast<int64_t>(point.row);
-    // These came before the key was seen to vary.
-    if (is_found && point.x == 0) point.x = size_in(*first_, *axis_);
-  };
-  for (Cliff& cliff : cliffs_) place(cliff.before);
-  std::erase_if(cliffs_, [](const Cliff& cliff) { return cliff.after.x <= cliff.before.x; });
-  for (Curve& curve : curves_) {
-    std::ranges::for_each(curve.points, place);
-    std::ranges::stable_sort(curve.points, {}, &CurvePoint::x);
-  }
+  for (Curve& curve : curves_) std::ranges::stable_sort(curve.points, {}, &CurvePoint::x);
 }
 
 }  // namespace tilingcalc

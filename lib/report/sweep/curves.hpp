@@ -12,13 +12,15 @@
 namespace tilingcalc {
 
 struct CurvePoint {
-  uint64_t row = 0;  // from 1, in the output
+  // Rows of the output count from 1.
+  uint64_t row = 0;
   int64_t x = 0;
   bool ok = false;
   double time_us = 0, utilisation = 0;
   std::optional<double> measured_us;
-  std::string tiling;       // or why there is none
-  std::string name, shape;  // of a row that has a name
+  // Without a tiling, it says why there is none.
+  std::string tiling;
+  std::string name;
 };
 
 // Two neighbours on a curve, between which the share of the cubes' peak falls.
@@ -44,7 +46,7 @@ class Curves {
   explicit Curves(std::span<const SweepAxis> axes, bool from_file);
 
   void add(const Record& record);
-  // Rows of a file that differ in one size alone turn out to be a curve along that size.
+  // Puts each curve in order along its axis.
   void finish();
 
   std::optional<Key> axis() const { return axis_; }
@@ -56,7 +58,6 @@ class Curves {
 
  private:
   std::string label_of(const Record& record) const;
-  void follow_file(const Record& record);
   void look_for_cliff(size_t index, const CurvePoint& point);
 
   std::optional<Key> axis_;
@@ -65,10 +66,6 @@ class Curves {
   std::vector<Curve> curves_;
   std::vector<Cliff> cliffs_;
   uint64_t rows_ = 0, left_out_ = 0;
-
-  std::optional<Request> first_;
-  std::optional<Key> varying_;
-  bool one_key_varies_ = true;
 };
 
 }  // namespace tilingcalc

@@ -1,4 +1,4 @@
-#include "tilingcalc/report/sweep/model_page.hpp"
+// A model's sweep as a page: the time of each layer against tokens, and the tables of some passes.
 
 #include <fmt/core.h>
 
@@ -7,6 +7,7 @@
 
 #include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/report/svg.hpp"
+#include "tilingcalc/report/sweep/model_report.hpp"
 
 namespace tilingcalc {
 namespace {
@@ -20,16 +21,9 @@ std::string_view layer_colour(size_t index) {
   return index / kShades.size() % 2 == 0 ? series_colour(index) : kShades[index % kShades.size()];
 }
 
-// Gives 1, 2 or 5 times a power of ten, so that `most` takes up to eight steps.
-double round_step(double most) {
-  double step = std::pow(10, std::floor(std::log10(most / 8)));
-  for (const double factor : {2.0, 2.5, 2.0}) step *= most / step > 8 ? factor : 1;
-  return step;
-}
-
 // Each pass is a bar of stacked layers. With `most_us` 0, every bar has the full height, and so shows shares.
 Html stacked_bars(std::span<const ForwardPass> passes, double most_us) {
-  const double bottom = kBars.y + kBars.height, top = most_us > 0 ? most_us : 100, step = round_step(top);
+  const double bottom = kBars.y + kBars.height, top = most_us > 0 ? most_us : 100, step = tick_step(top);
   const double slot = kBars.width / static_cast<double>(passes.size()), width = std::min(slot * 0.8, kWidestBar);
   const auto label_every = static_cast<size_t>(std::ceil(kRoomForLabel / slot));
   Html shapes;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -44,5 +45,8 @@ class ForwardPasses {
 
 std::string pass_text(const ForwardPass& pass, Style style);
 std::string pass_markdown(const ForwardPass& pass);
+// The passes of one setup follow each other. Those without a table are only drawn.
+std::string model_page(std::string_view source, std::span<const ForwardPass> passes,
+                       std::span<const std::string> notes);
 
 }  // namespace tilingcalc

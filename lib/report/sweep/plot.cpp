@@ -16,7 +16,7 @@ namespace {
 constexpr Box kFrame{70, 14, 860, 270};
 constexpr double kPlotWidth = 960, kHeight = 332, kMarker = 6;
 // Markers, each with its tip, are drawn while they can be told apart.
-constexpr size_t kMostMarkers = 400, kFailuresListed = 10;
+constexpr size_t kMostMarkers = 400;
 
 struct Scale {
   double least = 0, most = 1;
@@ -27,7 +27,6 @@ struct Scale {
   }
 
   std::vector<double> ticks(double least_step) const {
-    constexpr double kMostTicks = 10;
     std::vector<double> values;
     if (log_base != 0) {
       const double first = std::ceil(std::log(least) / std::log(log_base) - 1e-9);
@@ -35,9 +34,7 @@ struct Scale {
       for (double value = std::pow(log_base, first); value <= most * 1.000001; value *= factor) values.push_back(value);
       return values;
     }
-    double step = std::pow(10, std::floor(std::log10((most - least) / kMostTicks)));
-    for (const double factor : {2.0, 2.5, 2.0}) step *= (most - least) / step > kMostTicks ? factor : 1;
-    step = std::max(step, least_step);
+    const double step = std::max(tick_step(most - least), least_step);
     for (auto i = std::llround(std::ceil(least / step)); i * step <= most * 1.000001; ++i) values.push_back(i * step);
     return values;
   }
@@ -190,29 +187,6 @@ Html cliff_table(const Curves& curves) {
   return element("h2", "Steepest falls in utilisation") + html_table(rows);
 }
 
-// Rows that have names are worth reading one by one.
-Html named_table(const Curves& curves) {
-  std::vector<std::vector<std::string>> rows{{"name", "M x N x K", "time (us)", "utilisation", "tiling", ""}};
-  for (const Curve& curve : curves.all()) {
-    for (const CurvePoint& point : curve.points) {
-      if (point.name.empty() || !point.ok) continue;
-      rows.push_back({point.name, point.shape, fmt::format("{:.1f}", point.time_us),
-                      fmt::format("{:.1f}%", 100 * point.utilisation), point.tiling, curve.label});
-    }
-  }
-  return rows.size() == 1 || rows.size() > kMostMarkers ? Html() : element("h2", "Requests") + html_table(rows);
-}
-
-Html failure_table(const Curves& curves) {
-  std::vector<std::vector<std::string>> rows{{"request", "reason"}};
-  for (const Curve& curve : curves.all()) {
-    for (const CurvePoint& point : curve.points) {
-      if (!point.ok && rows.size() <= kFailuresListed) rows.push_back({place_text(curves, curve, point), point.tiling});
-    }
-  }
-  return rows.size() == 1 ? Html() : element("h2", "First requests without a tiling") + html_table(rows);
-}
-
 }  // namespace
 
 std::string sweep_page(const Curves& curves, const SweepSummary& summary, std::string_view fixed) {
@@ -227,7 +201,8 @@ std::string sweep_page(const Curves& curves, const SweepSummary& summary, std::s
     notes.push_back(fmt::format("Only the first {} curves are drawn; {} requests are on others.", curves.all().size(),
                                 curves.left_out()));
   }
-  body += charts(curves) + cliff_table(curves) + named_table(curves) + failure_table(curves);
+  body += charts(curves) + cliff_table(curves);
+  for (const std::string& failure : summary.failures()) body += element("p", {{"class", "error"}}, failure) + "\n";
   notes.emplace_back("Times are estimates from a cost model, unless marked as measured.");
   for (const std::string& note : notes) body += element("p", {{"class", "note"}}, note) + "\n";
   return html_page("Matmul sweep along " + (curves.axis() ? axis_name(curves) : "the rows"), body);

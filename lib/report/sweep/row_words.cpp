@@ -22,7 +22,7 @@ Request plain_request_like(const Request& request) {
   return plain.set(Key::dtype_a, Dtype::float16).set(Key::batch_a, 1).set(Key::batch_b, 1).set(Key::mx, false);
 }
 
-// With `dtype` or `batch` in place of two keys that agree.
+// Puts `dtype` or `batch` in place of two keys that agree.
 void shorten(Request& request) {
   for (const auto& [shorthand, a, b] : kShorthands) {
     if (request.has(a) && request.get(a) == request.get(b, -1))

@@ -35,7 +35,7 @@ class SweepSummary {
   // What the estimates rest on, for the formats that have no column for it.
   std::vector<std::string> caveats() const;
   std::vector<std::string> gains() const;
-  // Of a profile: what share of its matmuls' time was tiled, and what was not.
+  // Says what share of a profile's matmul time was tiled, and what was not.
   std::vector<std::string> coverage() const;
   std::vector<std::string> totals() const { return totals_.lines(); }
   // "12 requests on Ascend910B1: 11 ok, 1 failed".

@@ -15,7 +15,7 @@ namespace {
 
 constexpr size_t kMostTotals = 32, kRowsNamed = 3;
 
-// Null in a table that has no such column.
+// Gives null in a table that has no such column.
 const Value* calls_cell(const Record& record) {
   const Value* cell = record.extras.find(extra::kCalls);
   return cell != nullptr ? cell : record.extras.find("count");
