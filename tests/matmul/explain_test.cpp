@@ -105,7 +105,7 @@ TEST_CASE("the work of any legal tiling agrees with the replay and with the pict
     double items = 0;
     for (const CoreRow& row : core_rows(problem, tiling)) {
       items += row.items;
-      if (row.first.matrix == 0) CHECK(core_of(problem, tiling, row.first.index) == row.core);
+      if (row.first.matrix == 0 && !problem.is_grouped()) CHECK(core_of(problem, tiling, row.first.index) == row.core);
     }
     CHECK(items == work.items);
   });

@@ -142,7 +142,7 @@ TEST_CASE("each term of a request is enforced") {
            {"dtype=bf16 soc=310p", "does not multiply bfloat16"},
            {"dtype=int8 dtype_c=bf16", "dtype_c is bfloat16"},
            {"bias dtype_bias=bf16", "dtype_bias is bfloat16"},
-           {"dtype=e2m1 soc=950", "does not multiply float4_e2m1"},
+           {"dtype=e2m1 mx=0 soc=950", "does not multiply float4_e2m1"},
            {"mx soc=950", "with MX scales"},
            {"pos_a=vecout soc=310b", "pos_a is VECOUT"},
            {"pos_a=tscm soc=950", "TSCM is NZ"},

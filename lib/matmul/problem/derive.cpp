@@ -26,8 +26,7 @@ int64_t share_l1_size(const Problem& problem, const Tiling& tiling) {
 
 bool fills_blocks(int64_t elements, int64_t bits) { return elements * bits % (8 * kBlockBytes) == 0; }
 
-}  // namespace
-
+// The bytes that converting one input in UB takes.
 int64_t conversion_bytes(const Problem& problem, const Tiling& tiling, Side side) {
   const Operand& operand = problem.input[side];
   const bool transposed_in_ub =
@@ -41,6 +40,8 @@ int64_t conversion_bytes(const Problem& problem, const Tiling& tiling, Side side
   const int64_t pad = ceil_div(columns, kFractal) % kFractal == 0 ? kFractal : 0;
   return bytes_of(product(operand.k_inner ? extent : k, columns + pad), operand.bits);
 }
+
+}  // namespace
 
 int64_t trans_length(const Problem& problem, const Tiling& tiling) {
   if (!problem.chip->matmul.converts_nd_in_ub) return 0;

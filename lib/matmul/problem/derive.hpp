@@ -17,7 +17,5 @@ void derive_fields(const Problem& problem, Tiling& tiling);
 // The values of transLength and shareUbSize. Both are 0, except on chips that convert ND in UB.
 int64_t trans_length(const Problem& problem, const Tiling& tiling);
 int64_t share_ub_size(const Problem& problem, const Tiling& tiling);
-// The bytes that converting one input takes on such a chip. transLength is the largest of these needs.
-int64_t conversion_bytes(const Problem& problem, const Tiling& tiling, Side side);
 
 }  // namespace tilingcalc

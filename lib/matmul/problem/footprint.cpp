@@ -225,12 +225,6 @@ int64_t l1_batch_bytes(const Problem& problem, const Tiling& tiling) {
                          l1_scale_bytes(problem, tiling, Side::a), l1_scale_bytes(problem, tiling, Side::b));
 }
 
-int64_t l1_allocated_bytes(const Problem& problem, const Tiling& tiling) {
-  int64_t total = 0;
-  for_each_item(Buffer::l1, problem, tiling, [&](const char* /*name*/, int64_t bytes) { total = sum(total, bytes); });
-  return total;
-}
-
 int64_t l1_room(const Problem& problem) {
   return std::min(problem.capacity[Buffer::l1], problem.chip->l1_size - problem.chip->matmul.l1_guard_size);
 }
@@ -245,12 +239,6 @@ int64_t local_workspace_bytes(const Problem& problem, const Tiling& tiling) {
   if (problem.dequant != Dequant::tensor) return bytes;
   // The column scales lie behind the first transLength bytes.
   return std::max(bytes, std::max(0, tiling.transLength) + tiling.baseN * kDequantScaleBytes);
-}
-
-int64_t ub_operand_bytes(const Problem& problem, const Tiling& tiling) {
-  int64_t total = 0;
-  for_each_ub_operand(problem, tiling, [&](const char* /*name*/, int64_t bytes) { total = sum(total, bytes); });
-  return total;
 }
 
 int64_t bytes_in(Buffer buffer, const Problem& problem, const Tiling& tiling) {
@@ -276,12 +264,15 @@ std::vector<BufferItem> items_in(Buffer buffer, const Problem& problem, const Ti
   return items;
 }
 
+int64_t allocated_in(Buffer buffer, const Problem& problem, const Tiling& tiling) {
+  int64_t total = 0;
+  for_each_item(buffer, problem, tiling, [&](const char* /*name*/, int64_t bytes) { total = sum(total, bytes); });
+  return total;
+}
+
 BufferBytes buffer_use(const Problem& problem, const Tiling& tiling) {
   BufferBytes use{};
-  for (const Buffer buffer : kBuffers) {
-    for_each_item(buffer, problem, tiling,
-                  [&](const char* /*name*/, int64_t bytes) { use[buffer] = sum(use[buffer], bytes); });
-  }
+  for (const Buffer buffer : kBuffers) use[buffer] = allocated_in(buffer, problem, tiling);
   return use;
 }
 

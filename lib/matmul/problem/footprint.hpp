@@ -54,15 +54,11 @@ int64_t l1_dequant_bytes(const Problem& problem, const Tiling& tiling);
 // input and the total, or 0 for any other kernel.
 int64_t l1_batch_bytes(const Problem& problem, const Tiling& tiling, Side side);
 int64_t l1_batch_bytes(const Problem& problem, const Tiling& tiling);
-// The bytes of L1 that a kernel on a device allocates.
-int64_t l1_allocated_bytes(const Problem& problem, const Tiling& tiling);
 // The request's L1, less what the kernel does not hand out.
 int64_t l1_room(const Problem& problem);
 
 // What SetLocalWorkspace must give a kernel whose C passes through UB; 0 on a chip with a fixpipe.
 int64_t local_workspace_bytes(const Problem& problem, const Tiling& tiling);
-// What lies in UB besides the API's own shareUbSize: inputs in VECOUT, and a base block of C in VECIN.
-int64_t ub_operand_bytes(const Problem& problem, const Tiling& tiling);
 // The bytes in a buffer, as the rules `l1`, `l0a`, `l0b`, `l0c`, `ub` and `bias-table` count them.
 int64_t bytes_in(Buffer buffer, const Problem& problem, const Tiling& tiling);
 
@@ -73,7 +69,8 @@ struct BufferItem {
 
 // What a kernel on a device puts in a buffer, which for some modes differs from bytes_in. Empty items are left out.
 std::vector<BufferItem> items_in(Buffer buffer, const Problem& problem, const Tiling& tiling);
-// The sum of items_in() for each buffer.
+// The sum of items_in(), for one buffer and for each.
+int64_t allocated_in(Buffer buffer, const Problem& problem, const Tiling& tiling);
 BufferBytes buffer_use(const Problem& problem, const Tiling& tiling);
 
 }  // namespace tilingcalc

@@ -44,13 +44,20 @@ int64_t L1Buffer::block_elements() const {
   return round_up(own, operand_.c0) * round_up(k, operand_.square);
 }
 
+Storage L1Buffer::in_fractals(int64_t own, int64_t k) const {
+  const int64_t c0 = operand_.c0;
+  if (operand_.format == Format::vector) return {1, round_up(k, c0), c0, true};
+  if (operand_.k_inner) return {round_up(own, kFractal), round_up(k, c0), c0, true};
+  return {round_up(k, operand_.square), round_up(own, operand_.square), c0, false};
+}
+
 bool L1Buffer::is_transposed_in_ub() const {
   return problem_.chip->matmul.transposes_b_in_ub && side_ == Side::b && operand_.bits == 8 && !operand_.k_inner;
 }
 
 L1Buffer::View L1Buffer::as_written(const Held& content) const {
   const int64_t own = content.patch.own.size, k = content.patch.k.size, c0 = operand_.c0;
-  View view{Feed::in_fractals(operand_, own, k), content.start * slot_elements_};
+  View view{in_fractals(own, k), content.start * slot_elements_};
   if (is_transposed_in_ub() && operand_.format != Format::nz) {
     view.storage = {round_up(own, c0), round_up(k, c0), c0, true};
   } else if ((is_transposed_in_ub() && k > kFractal) || iterates_batch_) {
@@ -67,8 +74,7 @@ L1Buffer::View L1Buffer::as_written(const Held& content) const {
 
 L1Buffer::View L1Buffer::as_read(const Held& content) const {
   const int64_t own = content.patch.own.size, k = content.patch.k.size, c0 = operand_.c0;
-  View view{Feed::in_fractals(operand_, own, k),
-            content.start * (iterates_batch_ ? padded_elements(own, k) : slot_elements_)};
+  View view{in_fractals(own, k), content.start * (iterates_batch_ ? padded_elements(own, k) : slot_elements_)};
   // What was transposed from ND is read like any transposed B, whose N is padded to a fractal.
   if (is_transposed_in_ub() && operand_.format != Format::nz) {
     view.storage = {round_up(own, kFractal), round_up(k, c0), c0, true};

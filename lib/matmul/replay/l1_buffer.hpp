@@ -12,13 +12,11 @@ namespace tilingcalc::replaying {
 
 class L1Buffer {
  public:
-  using Held = Feed::Held;
-
   L1Buffer(const Problem& problem, const Tiling& tiling, Side side, Machine& machine, const Matrices* matrices);
 
   // The elements that the kernel allows for one base block, and that a patch takes in whole fractals.
   int64_t block_elements() const;
-  int64_t padded_elements(int64_t own, int64_t k) const { return Feed::in_fractals(operand_, own, k).elements(); }
+  int64_t padded_elements(int64_t own, int64_t k) const { return in_fractals(own, k).elements(); }
   int64_t l0_bits() const { return l0_bits_; }
 
   // Takes the room for the slots.
@@ -39,6 +37,8 @@ class L1Buffer {
 
   const Span& rows_of(const Patch& patch) const { return operand_.k_inner ? patch.own : patch.k; }
   const Span& columns_of(const Patch& patch) const { return operand_.k_inner ? patch.k : patch.own; }
+  // How a patch lies in L1 or L0: in whole fractals, and whole squares of them where the load to L0 transposes.
+  Storage in_fractals(int64_t own, int64_t k) const;
   bool is_transposed_in_ub() const;
   View as_written(const Held& content) const;
   View as_read(const Held& content) const;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <numeric>
 #include <random>
 
 #include "tilingcalc/matmul/replay/stack.hpp"
@@ -37,11 +38,6 @@ Stack stack_of_c(const Problem& problem) {
   return stack_of(problem, problem.c.format, storage_of_c(problem), problem.batch);
 }
 
-// Turns an offset within a matrix that is stored alone into its offset in the stack.
-int64_t in_stack(const Stack& stack, const Storage& alone, int64_t matrix, int64_t offset) {
-  return matrix * stack.stride + offset / alone.width * stack.storage.width + offset % alone.width;
-}
-
 // The first `firsts` x `seconds` elements of a matrix, row by row whichever way it is stored.
 template <typename Value>
 std::vector<Value> gathered(const Stack& stack, const std::vector<Value>& memory, int64_t matrix, int64_t firsts,
@@ -72,17 +68,6 @@ uint64_t weighted_sum(const Value* values, const std::vector<uint64_t>& weights)
 
 }  // namespace
 
-int32_t dot(const int8_t* left, const int8_t* right, int64_t length) {
-  constexpr int64_t kLanes = 16;  // a loop of fixed length is vectorised at -O2
-  int32_t total = 0;
-  int64_t i = 0;
-  for (; i + kLanes <= length; i += kLanes) {
-    for (int64_t lane = 0; lane < kLanes; ++lane) total += left[i + lane] * right[i + lane];
-  }
-  for (; i < length; ++i) total += left[i] * right[i];
-  return total;
-}
-
 int64_t stored_elements(const Problem& problem) {
   int64_t total = product(storage_of_c(problem).elements(), problem.batch);
   for (const Operand& operand : problem.input)
@@ -92,27 +77,14 @@ int64_t stored_elements(const Problem& problem) {
 
 Matrices::Matrices(const Problem& problem)
     : problem_(problem),
-      c_elements_(storage_of_c(problem).elements()),
-      c_(c_elements_ * problem.batch, kUnwritten),
+      c_(storage_of_c(problem).elements() * problem.batch, kUnwritten),
       scale_groups_(ceil_div(problem.size[Axis::k], kElementsPerScale)) {
   std::minstd_rand engine;
   for (const Side side : kSides) {
-    input_elements_[side] = storage_of(problem.input[side]).elements();
-    input_[side] = small_integers(input_elements_[side] * problem.input[side].batch, engine);
+    input_[side] = small_integers(storage_of(problem.input[side]).elements() * problem.input[side].batch, engine);
     if (problem.mx) scales_[side] = small_integers(problem.extent(side) * scale_groups_, engine);
   }
   bias_ = small_integers(problem.size[Axis::n], engine);
-}
-
-int8_t Matrices::input(Side side, int64_t matrix, int64_t offset) const {
-  expect_within(name_of(side), offset, input_elements_[side]);
-  const Storage alone = storage_of(problem_.input[side]);
-  return input_[side][in_stack(stack_of_input(problem_, side), alone, matrix_of(problem_, side, matrix), offset)];
-}
-
-int32_t& Matrices::c(int64_t matrix, int64_t offset) {
-  expect_within("C", offset, c_elements_);
-  return c_[in_stack(stack_of_c(problem_), storage_of_c(problem_), matrix, offset)];
 }
 
 const int8_t* Matrices::inputs(Side side, int64_t offset, int64_t length) const {
@@ -168,7 +140,8 @@ void Matrices::compare_rows(const std::vector<int8_t>& a, int64_t matrix, const 
     const int32_t* const row = &c[m * columns];
     if (weighted_sum(row, weights) == weighted_sum(&a[m * k], weighted_b) + weighted_bias) continue;
     for (int64_t n = 0; n < columns; ++n) {
-      const int32_t plain = dot(&a[m * k], &b[n * k], k) + (problem_.bias.on ? bias(n) : 0);
+      const int32_t plain =
+          std::inner_product(a.data() + m * k, a.data() + (m + 1) * k, &b[n * k], problem_.bias.on ? bias(n) : 0);
       if (row[n] == plain) continue;
       throw Stop(fmt::format("C[{}, {}]{} is {}, but the plain product has {}", m, n,
                              problem_.batch > 1 ? fmt::format(" of matrix {}", matrix) : "",

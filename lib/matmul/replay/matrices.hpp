@@ -12,8 +12,6 @@ namespace tilingcalc::replaying {
 // One MX scale serves this many elements along K.
 inline constexpr int64_t kElementsPerScale = 32;
 
-int32_t dot(const int8_t* left, const int8_t* right, int64_t length);
-
 // The number of elements in all matrices of A, B and C. It saturates.
 int64_t stored_elements(const Problem& problem);
 
@@ -21,9 +19,6 @@ class Matrices {
  public:
   explicit Matrices(const Problem& problem);
 
-  // `matrix` is the matrix of C that is being computed. An offset beyond the end of a matrix throws Stop.
-  int8_t input(Side side, int64_t matrix, int64_t offset) const;
-  int32_t& c(int64_t matrix, int64_t offset);
   int8_t bias(int64_t column) const { return bias_[column]; }
   // The MX scale for a row of A or a column of B.
   int8_t scale(Side side, int64_t own, int64_t group) const { return scales_[side][own * scale_groups_ + group]; }
@@ -38,15 +33,13 @@ class Matrices {
   void compare_with_plain_product();
 
  private:
-  // Row by row along M or N, each row all of K, with the scales applied.
+  // An input with its scales applied, row by row along M or N. Each row is all of K.
   std::vector<int8_t> unpacked(Side side, int64_t matrix) const;
-  // Of the rows from `first` up to `end`, which B's matrix for `matrix` multiplies.
+  // Compares the rows of C from `first` up to `end`. `matrix` says which B they were multiplied by.
   void compare_rows(const std::vector<int8_t>& a, int64_t matrix, const std::vector<int32_t>& c, int64_t first,
                     int64_t end) const;
 
   const Problem& problem_;
-  SidePair<int64_t> input_elements_{};
-  int64_t c_elements_;
   SidePair<std::vector<int8_t>> input_{};
   std::vector<int8_t> bias_;
   std::vector<int32_t> c_;

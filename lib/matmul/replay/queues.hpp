@@ -6,9 +6,29 @@
 #include <string>
 #include <utility>
 
-#include "tilingcalc/matmul/replay/feed.hpp"
+#include "tilingcalc/matmul/problem/storage.hpp"
+#include "tilingcalc/matmul/replay/machine.hpp"
+#include "tilingcalc/matmul/replay/matrices.hpp"
 
 namespace tilingcalc::replaying {
+
+// A rectangle of an input: along its M or N, and along K.
+struct Patch {
+  Span own, k;
+
+  bool contains(const Patch& part) const { return own.contains(part.own) && k.contains(part.k); }
+};
+
+// A patch in L1, and the slot at which it starts.
+struct Held {
+  Patch patch;
+  int64_t start = 0;
+};
+
+// The size of the windows that MDL copies, in base blocks.
+struct WindowSize {
+  int64_t own = 1, k = 1;
+};
 
 // The index of a base block along an input's M or N and along K.
 struct BlockIndex {
@@ -22,7 +42,7 @@ struct BlockGrid {
 
   int64_t k_blocks() const { return ceil_div(core.k.size, base_k); }
   // The window of `size` base blocks that holds the block `at`.
-  Patch window(const BlockIndex& at, const Feed::Windows& size) const {
+  Patch window(const BlockIndex& at, const WindowSize& size) const {
     return {core.own.piece(at.own / size.own, product(size.own, base)),
             core.k.piece(at.k / size.k, product(size.k, base_k))};
   }
@@ -37,10 +57,10 @@ inline int64_t mdl_windows(const Tiling& tiling, Side side) {
 // MDL's queue in L1. The cube can only take blocks from the window that was copied last.
 class WindowQueue {
  public:
-  WindowQueue(std::string owner, Side side, const Feed::Windows& size)
+  WindowQueue(std::string owner, Side side, const WindowSize& size)
       : owner_(std::move(owner)), side_(side), size_(size) {}
 
-  const Feed::Windows& size() const { return size_; }
+  const WindowSize& size() const { return size_; }
   const Patch& held() const { return held_; }
   void clear() { held_ = {}; }
   // Moves on to the window that starts or goes on at this block. Returns whether that takes a copy.
@@ -51,7 +71,7 @@ class WindowQueue {
  private:
   std::string owner_;
   Side side_;
-  Feed::Windows size_;
+  WindowSize size_;
   Patch held_;
 };
 

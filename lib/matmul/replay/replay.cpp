@@ -16,26 +16,23 @@ bool is_small(const Problem& problem, const ReplayCounts& counts, const ReplayLi
          counts.mmads <= static_cast<double>(limits.mmads);
 }
 
-Replay multiplied(const Problem& problem, const Tiling& tiling, const ReplayLimits& limits) {
-  Machine machine(problem, false, limits.steps);
-  Matrices matrices(problem);
-  run_kernel(problem, tiling, machine, &matrices);
-  matrices.compare_with_plain_product();
-  // Small integers can give the right sum by chance.
-  if (!machine.misplaced.empty()) throw Stop(machine.misplaced);
-  const ReplayResult result = machine.unchecked.empty() ? ReplayResult::exact : ReplayResult::partial;
-  return {result, {}, machine.counts, machine.reserved, machine.unchecked};
-}
-
 }  // namespace
 
 Replay replay(const Problem& problem, const Tiling& tiling, const ReplayLimits& limits) {
   try {
-    Machine counter(problem, true, limits.steps);
-    run_kernel(problem, tiling, counter, nullptr);
-    if (is_small(problem, counter.counts, limits)) return multiplied(problem, tiling, limits);
-    if (!counter.misplaced.empty()) throw Stop(counter.misplaced);
-    return {ReplayResult::counted, {}, counter.counts, counter.reserved, counter.unchecked};
+    Machine machine(problem, true, limits.steps);
+    run_kernel(problem, tiling, machine, nullptr);
+    ReplayResult result = ReplayResult::counted;
+    if (is_small(problem, machine.counts, limits)) {
+      machine = Machine(problem, false, limits.steps);
+      Matrices matrices(problem);
+      run_kernel(problem, tiling, machine, &matrices);
+      matrices.compare_with_plain_product();
+      result = machine.unchecked.empty() ? ReplayResult::exact : ReplayResult::partial;
+    }
+    // Misplaced data is a fault even if the small integers gave the right sum by chance.
+    if (!machine.misplaced.empty()) throw Stop(machine.misplaced);
+    return {result, {}, machine.counts, machine.reserved, machine.unchecked};
   } catch (const Stop& fault) {
     return {ReplayResult::wrong, fault.what()};
   } catch (const OutOfSteps&) {

@@ -12,7 +12,7 @@ int64_t padded_scale_bytes(int64_t own, int64_t k) {
 }
 
 // MDL's window of scales is the input's, times two of the factors in mxTypePara. Norm ignores them.
-Feed::Windows scale_window(const Problem& problem, const Tiling& tiling, Side side) {
+WindowSize scale_window(const Problem& problem, const Tiling& tiling, Side side) {
   if (problem.kernel_template == Template::norm) return {};
   const auto factor = [&](int byte) { return tiling.mxTypePara >> 8 * (byte + (side == Side::a ? 0 : 1)) & 0x7f; };
   if (factor(0) == 0 || factor(2) == 0) {

@@ -25,7 +25,7 @@ class ScaleFeed {
   void apply(const BlockGrid& grid, const BlockIndex& at, const Matrices& matrices, int8_t* block) const;
 
   // A window of scales is measured in base blocks, and is 1 x 1 under Norm.
-  const Feed::Windows& window() const { return windows_.size(); }
+  const WindowSize& window() const { return windows_.size(); }
   int64_t kept() const { return cache_.kept(); }
 
  private:

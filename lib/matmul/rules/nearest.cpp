@@ -201,10 +201,6 @@ Request changed(Request request, const std::vector<Change>& changes) {
   return request;
 }
 
-std::vector<std::vector<Change>> nearest_requests(const Request& request, const ProfilePtr& chip) {
-  return nearest_requests(request, chip, Severity::error);
-}
-
 std::vector<std::vector<Change>> nearest_requests(const Request& request, const ProfilePtr& chip, Severity avoided) {
   const Goal goal{chip, avoided};
   const Request spelled_out = changed(request, {});

@@ -10,9 +10,9 @@
 namespace tilingcalc {
 
 // A few ways out, the least intrusive first. Each is one change or, where no one change does it, several.
-std::vector<std::vector<Change>> nearest_requests(const Request& request, const ProfilePtr& chip);
-// The same, to a tiling with no finding as grave as `avoided`. This also serves a request that forces a warning.
-std::vector<std::vector<Change>> nearest_requests(const Request& request, const ProfilePtr& chip, Severity avoided);
+// Each leads to a tiling with no finding as grave as `avoided`, so this also serves a request that forces a warning.
+std::vector<std::vector<Change>> nearest_requests(const Request& request, const ProfilePtr& chip,
+                                                  Severity avoided = Severity::error);
 
 // The request with changes made. A stored size that equalled the computed one goes on doing so, and an nd2nz that
 // followed the distribution goes on following it.

@@ -7,7 +7,6 @@
 
 #include "tilingcalc/matmul/problem/alignment.hpp"
 #include "tilingcalc/matmul/problem/derive.hpp"
-#include "tilingcalc/matmul/problem/few_of.hpp"
 #include "tilingcalc/matmul/problem/footprint.hpp"
 #include "tilingcalc/matmul/problem/grid.hpp"
 #include "tilingcalc/matmul/problem/used_sizes.hpp"
@@ -16,9 +15,14 @@ namespace tilingcalc {
 namespace {
 
 // A few different sizes for one axis, the preferred one first. Each of three steps may be aligned in three ways.
-struct Sizes : FewOf<int32_t, 9> {
+struct Sizes {
+  std::array<int32_t, 9> sizes{};
+  size_t count = 0;
+
+  const int32_t* begin() const { return sizes.data(); }
+  const int32_t* end() const { return sizes.data() + count; }
   void add(int64_t size) {
-    if (std::find(begin(), end(), narrow(size)) == end()) push(narrow(size));
+    if (std::find(begin(), end(), narrow(size)) == end()) sizes.at(count++) = narrow(size);
   }
 };
 
@@ -194,7 +198,7 @@ class Finder {
   void consider(const Tiling& tiling) {
     Smallest candidate{tiling, breaks_of(problem_, tiling)};
     // The reserved bytes of L1 are there for the asking, and not to be taken with a warning.
-    if (candidate.breaks.warnings != 0 && l1_allocated_bytes(problem_, tiling) > problem_.capacity[Buffer::l1]) {
+    if (candidate.breaks.warnings != 0 && allocated_in(Buffer::l1, problem_, tiling) > problem_.capacity[Buffer::l1]) {
       const RuleSet l1 = candidate.breaks.warnings & rule_bit("l1");
       candidate.breaks = {candidate.breaks.errors | l1, candidate.breaks.warnings & ~l1};
     }

@@ -44,6 +44,7 @@ class Verdict {
     if (wants_words_) describe(parts...);
   }
 
+  std::string_view id() const { return id_of(usual_); }
   Severity severity() const { return severity_; }
   // The gravest fault, with the messages of all. Something must have been reported.
   Finding finding() const { return finding_of(gravest_, message_); }

@@ -27,86 +27,76 @@ Value list_value(const std::vector<Item>& items, const Convert& convert) {
   return list;
 }
 
-Value buffer_value(const BufferContents& contents) {
+Value object_of(std::initializer_list<std::pair<const char*, Value>> members) {
   Value object;
-  object.add("buffer", name_of(contents.buffer));
-  object.add("used", contents.used);
-  object.add("capacity", contents.capacity);
-  object.add("items", list_value(contents.items, [](const BufferItem& item) {
-               Value entry;
-               entry.add("name", item.name);
-               entry.add("bytes", item.bytes);
-               return entry;
-             }));
+  for (const auto& [key, value] : members) object.add(key, value);
   return object;
+}
+
+Value item_value(const BufferItem& item) { return object_of({{"name", item.name}, {"bytes", item.bytes}}); }
+
+Value buffer_value(const BufferContents& contents) {
+  return object_of({{"buffer", name_of(contents.buffer)},
+                    {"used", contents.used},
+                    {"capacity", contents.capacity},
+                    {"items", list_value(contents.items, item_value)}});
 }
 
 Value work_value(const Work& work) {
-  Value object;
-  object.add("blocks", axes_value(work.blocks));
-  object.add("items", count_value(work.items));
-  object.add("busy_cores", work.busy_cores);
-  object.add("idle_cores", work.idle_cores);
-  object.add("balance", rounded(work.balance));
-  object.add("padding", rounded(work.padding));
-  object.add("loads", keyed(kSides, [&](Side side) { return rounded(work.loads[side]); }));
-  object.add("loaded_bytes", keyed(kSides, [&](Side side) { return count_value(work.loaded_bytes[side]); }));
-  object.add("row_alignment", keyed(kSides, [&](Side side) { return work.row_alignment[side]; }));
-  return object;
+  return object_of({{"blocks", axes_value(work.blocks)},
+                    {"items", count_value(work.items)},
+                    {"busy_cores", work.busy_cores},
+                    {"idle_cores", work.idle_cores},
+                    {"balance", rounded(work.balance)},
+                    {"padding", rounded(work.padding)},
+                    {"loads", keyed(kSides, [&](Side side) { return rounded(work.loads[side]); })},
+                    {"loaded_bytes", keyed(kSides, [&](Side side) { return count_value(work.loaded_bytes[side]); })},
+                    {"row_alignment", keyed(kSides, [&](Side side) { return work.row_alignment[side]; })}});
 }
 
 Value roofline_value(const Explanation& explanation) {
-  Value object;
-  object.add("cube_us", rounded(explanation.roofline.cube_us));
-  object.add("memory_us", rounded(explanation.roofline.memory_us));
-  object.add("distance", rounded(explanation.subject->estimate.time_us / explanation.roofline_us()));
-  return object;
+  return object_of({{"cube_us", rounded(explanation.roofline.cube_us)},
+                    {"memory_us", rounded(explanation.roofline.memory_us)},
+                    {"distance", rounded(explanation.subject->estimate.time_us / explanation.roofline_us())}});
 }
 
 Value core_value(const CoreRow& row) {
   Value offsets = keyed(kSides, [&](Side side) { return row.input_offset[side]; });
   offsets.add("c", row.c_offset);
   offsets.add("bias", row.bias_offset ? Value(*row.bias_offset) : Value());
-  Value object;
-  object.add("core", row.core);
-  object.add("items", count_value(row.items));
-  object.add("matrix", row.first.matrix);
-  object.add("block", axes_value(row.first.index));
-  object.add("size", axes_value(row.first.size));
-  object.add("base_tail", axes_value(row.base_tail));
-  object.add("offset", std::move(offsets));
-  return object;
+  return object_of({{"core", row.core},
+                    {"items", count_value(row.items)},
+                    {"matrix", row.first.matrix},
+                    {"block", axes_value(row.first.index)},
+                    {"size", axes_value(row.first.size)},
+                    {"base_tail", axes_value(row.base_tail)},
+                    {"offset", std::move(offsets)}});
 }
 
 Value group_value(const GroupRow& group) {
-  Value object;
-  object.add("first_row", group.first_row);
-  object.add("rows", group.rows);
-  object.add("blocks", group.blocks);
-  object.add("first_core", group.rows != 0 ? Value(group.first_core) : Value());
-  object.add("padding", rounded(group.padding));
-  return object;
+  return object_of({{"first_row", group.first_row},
+                    {"rows", group.rows},
+                    {"blocks", group.blocks},
+                    {"first_core", group.rows != 0 ? Value(group.first_core) : Value()},
+                    {"padding", rounded(group.padding)}});
 }
 
 Value rival_value(const Rival& rival) {
   const Value whole = to_value(Record{.tiling = rival.assessed.tiling, .estimate = rival.assessed.estimate});
-  Value object;
-  object.add("kind", name_of(rival.kind));
-  object.add("faster", rival.is_faster);
-  object.add("reason", rival.reason);
-  object.add("conventional", rival.is_conventional);
-  for (const char* key : {"tiling", "estimate"}) object.add(key, *whole.find(key));
-  object.add("work", work_value(rival.assessed.work));
-  return object;
+  return object_of({{"kind", name_of(rival.kind)},
+                    {"faster", rival.is_faster},
+                    {"reason", rival.reason},
+                    {"conventional", rival.is_conventional},
+                    {"tiling", *whole.find("tiling")},
+                    {"estimate", *whole.find("estimate")},
+                    {"work", work_value(rival.assessed.work)}});
 }
 
 Value advice_value(const Advice& advice) {
-  Value object;
-  object.add("what", advice.what);
-  object.add("changes", to_value(advice.changes));
-  object.add("time_us", rounded(advice.time_us));
-  object.add("gain", advice.gain ? Value(rounded(*advice.gain)) : Value());
-  return object;
+  return object_of({{"what", advice.what},
+                    {"changes", to_value(advice.changes)},
+                    {"time_us", rounded(advice.time_us)},
+                    {"gain", advice.gain ? Value(rounded(*advice.gain)) : Value()}});
 }
 
 }  // namespace

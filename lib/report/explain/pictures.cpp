@@ -11,7 +11,7 @@ namespace tilingcalc {
 namespace {
 
 constexpr double kWidth = 920, kLetterWidth = 7.7, kLineHeight = 16;
-// Around the matrix, for the axes' labels.
+// The margins around the matrix hold the axes' labels.
 constexpr double kLeft = 56, kTop = 22, kRight = 24;
 constexpr double kMatrixWidth = kWidth - kLeft - kRight, kMatrixHeight = 360;
 constexpr double kLeastBlockSide = 22, kLeastBaseSide = 7, kMostBaseSide = 120, kStripHeight = 30;
@@ -19,19 +19,14 @@ constexpr int64_t kMostBlocksAlong = 64, kMostBlocks = 192;
 
 double width_of(std::string_view text) { return kLetterWidth * static_cast<double>(text.size()); }
 
-int64_t rows_drawn(const Problem& problem) {
-  const auto group = std::ranges::find_if(problem.group_rows, [](int32_t rows) { return rows > 0; });
-  return group != problem.group_rows.end() ? *group : problem.size[Axis::m];
-}
-
 // The first `shown` blocks of an axis, over a length in pixels.
 struct Ruler {
   int64_t size, single, base, blocks, shown;
   double pixels = 0;
 
   Ruler(const Problem& problem, const Tiling& tiling, Axis axis)
-      : size(axis == Axis::m ? rows_drawn(problem) : problem.size[axis]),
-        single(as_dealt(problem, tiling).single(axis)),
+      : size(problem.size[axis]),
+        single(tiling.single(axis)),
         base(tiling.base(axis)),
         blocks(ceil_div(size, single)),
         shown(std::min(blocks, kMostBlocksAlong)) {}
@@ -67,7 +62,7 @@ struct Cell {
   std::string label, tip;
 };
 
-// Without `down` it is one row.
+// Draws blocks in rows and columns, or in one row if `down` is null.
 template <typename CellAt>
 Html grid_picture(std::string_view label, const Ruler& across, const Ruler* down, const CellAt& cell_at) {
   const double height = down != nullptr ? down->pixels : kStripHeight;
@@ -140,9 +135,7 @@ Html c_picture(const Problem& problem, const Tiling& tiling) {
   });
   const bool has_lines = !down.base_cuts().empty() || !across.base_cuts().empty();
   return picture + caption(fmt::format("C{}, with M down and N across{}. Each block bears its {}; {} {} x {}.{}{}",
-                                       problem.batch > 1      ? " (the batch's first matrix)"
-                                       : problem.is_grouped() ? " (the first group with rows)"
-                                                              : "",
+                                       problem.batch > 1 ? " (the batch's first matrix)" : "",
                                        std::max(stretch, 1 / stretch) > 1.05 ? ", not to scale" : "",
                                        parts > 1 ? "cores, one for each part of K, or the first of them" : "core",
                                        has_lines ? "white lines mark base blocks of" : "a base block is", tiling.baseM,

@@ -17,7 +17,7 @@ namespace {
 constexpr double kLeastGain = 0.01;
 
 constexpr EnumArray<Pipe, const char*, kPipes.size()> kPipeJobs{
-    {"copying into L1", "loading L0 from L1", "multiplying", "writing C", "issuing instructions", "dequantising C"}};
+    {"copying into L1", "loading L0 from L1", "multiplying", "writing C", "issuing instructions", "dequantising"}};
 
 std::string percent(double fraction) { return fmt::format("{:.0f}%", 100 * fraction); }
 std::string count_text(double count) {
@@ -29,10 +29,9 @@ std::string times_text(double times) {
 std::string sizes_text(int64_t m, int64_t n, int64_t k) { return fmt::format("{}x{}x{}", m, n, k); }
 std::string sizes_text(const PerAxis<int64_t>& size) { return sizes_text(size[Axis::m], size[Axis::n], size[Axis::k]); }
 std::string changes_text(const std::vector<Change>& changes) {
-  std::vector<std::string> flags;
-  flags.reserve(changes.size());
-  for (const Change& change : changes) flags.push_back(nearest_text({.nearest = {{change}}}));
-  return join(flags, " ");
+  std::string flags;
+  for (const Change& change : changes) flags += (flags.empty() ? "" : " ") + nearest_text({.nearest = {{change}}});
+  return flags;
 }
 
 bool helps(const Advice& advice) { return advice.gain >= kLeastGain; }

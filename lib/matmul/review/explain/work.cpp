@@ -41,6 +41,21 @@ int64_t matrices_per_item(const Problem& problem, const Tiling& tiling) {
   return std::max<int64_t>(1, batch_num_of(problem, tiling));
 }
 
+WorkItem work_item(const Problem& problem, const Tiling& tiling, const std::vector<GroupRow>& groups, int64_t number) {
+  if (problem.is_grouped()) return grouped_item(problem, tiling, groups, number);
+  WorkItem item;
+  for (const Axis axis : kAxes) {
+    const int64_t blocks = blocks_along(problem, tiling, axis), single = tiling.single(axis);
+    item.index[axis] = number % blocks;
+    item.start[axis] = item.index[axis] * single;
+    item.size[axis] = std::min(single, problem.size[axis] - item.start[axis]);
+    number /= blocks;
+  }
+  item.matrix = number * matrices_per_item(problem, tiling);
+  item.matrices = std::min(matrices_per_item(problem, tiling), problem.batch - item.matrix);
+  return item;
+}
+
 double item_count(const Problem& problem, const Tiling& tiling) {
   PerAxis<int64_t> blocks{};
   for (const Axis axis : kAxes) blocks[axis] = blocks_along(problem, tiling, axis);
@@ -56,8 +71,7 @@ double busiest_volume(const Problem& problem, const Tiling& tiling, double items
   std::vector<double> dealt(busy_cores(tiling, items));
   const std::vector<GroupRow> groups = group_table(problem, tiling);
   for (int64_t number = 0; number < static_cast<int64_t>(items); ++number) {
-    const WorkItem item =
-        groups.empty() ? work_item(problem, tiling, number) : grouped_item(problem, tiling, groups, number);
+    const WorkItem item = work_item(problem, tiling, groups, number);
     dealt[number % tiling.usedCoreNum] += volume(item.size) * item.matrices;
   }
   return *std::ranges::max_element(dealt);
@@ -108,25 +122,7 @@ int64_t row_alignment(const Problem& problem, const Tiling& tiling, Side side) {
 
 }  // namespace
 
-WorkItem work_item(const Problem& problem, const Tiling& tiling, int64_t number) {
-  if (problem.is_grouped()) return grouped_item(problem, tiling, group_table(problem, tiling), number);
-  WorkItem item;
-  for (const Axis axis : kAxes) {
-    const int64_t blocks = blocks_along(problem, tiling, axis), single = tiling.single(axis);
-    item.index[axis] = number % blocks;
-    item.start[axis] = item.index[axis] * single;
-    item.size[axis] = std::min(single, problem.size[axis] - item.start[axis]);
-    number /= blocks;
-  }
-  item.matrix = number * matrices_per_item(problem, tiling);
-  item.matrices = std::min(matrices_per_item(problem, tiling), problem.batch - item.matrix);
-  return item;
-}
-
 int64_t core_of(const Problem& problem, const Tiling& tiling, const PerAxis<int64_t>& index) {
-  if (problem.is_grouped()) {
-    return (index[Axis::m] * blocks_along(problem, tiling, Axis::n) + index[Axis::n]) % tiling.usedCoreNum;
-  }
   int64_t core = 0;
   for (const Axis axis : {Axis::k, Axis::n, Axis::m}) {
     core = (core * blocks_along(problem, tiling, axis) + index[axis]) % tiling.usedCoreNum;
@@ -183,10 +179,11 @@ std::vector<CoreRow> core_rows(const Problem& problem, const Tiling& tiling) {
     return sum(product(matrices_follow ? matrix : 0, storage.elements()), storage.offset(first, second));
   };
 
+  const std::vector<GroupRow> groups = group_table(problem, tiling);
   std::vector<CoreRow> rows(std::min(busy_cores(tiling, items), problem.chip->cores_in(problem.mode)));
   for (int64_t core = 0; core < std::ssize(rows); ++core) {
     CoreRow& row = rows[core];
-    row = {core, std::ceil((items - core) / tiling.usedCoreNum), work_item(problem, tiling, core)};
+    row = {core, std::ceil((items - core) / tiling.usedCoreNum), work_item(problem, tiling, groups, core)};
     const PerAxis<int64_t>& start = row.first.start;
     for (const Axis axis : kAxes) {
       row.base_tail[axis] = (row.first.size[axis] - 1) % tiling.base(axis) + 1;

@@ -20,8 +20,7 @@ struct WorkItem {
   PerAxis<int64_t> index{}, size{}, start{};
 };
 
-WorkItem work_item(const Problem& problem, const Tiling& tiling, int64_t number);
-// The core that takes a block of the first matrix, or of the first group that has rows.
+// The core that takes a block of the first matrix. The problem must not be grouped.
 int64_t core_of(const Problem& problem, const Tiling& tiling, const PerAxis<int64_t>& index);
 
 // Whether the estimate has the vector cores rewrite this ND input as NZ before the pipes start.

@@ -64,10 +64,9 @@ void l0c(const Problem& p, const Tiling& t, FieldSet known, Verdict& verdict) {
 }
 
 void bias_table(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {
-  if (const int64_t bytes = bytes_in(Buffer::bt, p, t); bytes > p.capacity[Buffer::bt]) {
-    verdict.report("the bias of baseN ", t.baseN, " takes ", bytes, " bytes, but the bias table has ",
-                   p.capacity[Buffer::bt]);
-  }
+  const int64_t bytes = bytes_in(Buffer::bt, p, t), room = p.capacity[Buffer::bt];
+  if (bytes > room)
+    verdict.report("the bias of baseN ", t.baseN, " takes ", bytes, " bytes, but the bias table has ", room);
 }
 
 void ub(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {
@@ -86,7 +85,7 @@ void ub_trans(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& ve
 }
 
 void operands_fit_ub(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {
-  if (sum(ub_operand_bytes(p, t), bytes_in(Buffer::ub, p, t)) <= p.capacity[Buffer::ub]) return;
+  if (allocated_in(Buffer::ub, p, t) <= p.capacity[Buffer::ub]) return;
   verdict.report([&] {
     std::vector<std::string> held;
     const std::string inputs = matrices_that([&](Side side) { return p.input[side].position == Position::vecout; });
@@ -98,7 +97,7 @@ void operands_fit_ub(const Problem& p, const Tiling& t, FieldSet /*known*/, Verd
 }
 
 void vector_ub(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {
-  if (ub_operand_bytes(p, t) <= p.capacity[Buffer::ub]) return;
+  if (allocated_in(Buffer::ub, p, t) <= p.capacity[Buffer::ub]) return;
   verdict.report("a vector core dequantises each base block in UB, and at ", t.baseM, " x ", t.baseN, " that takes ",
                  [&] { return overflow_text(Buffer::ub, p, t); });
 }

@@ -14,8 +14,7 @@ Test range, echo, cores, grid, split_k, pin, nz_align, int4_even, nd_align_cut, 
 Test base_align, inner_align, fp32_k8, window, mmad, depth, step_mn, k_loops, k_loops_tail, k_steps, int8_step_n,
     bias16;
 // buffers.cpp and l1.cpp test what must fit.
-Test l0a, l0b, l0c, bias_table, ub, ub_trans, operands_fit_ub, vector_ub, workspace;
-Test l1, gemv_l1, gemv16_l1, l1_outer_bias, l1_scales, l1_top, batch_l1, batch_fits_l1;
+Test l0a, l0b, l0c, bias_table, ub, ub_trans, operands_fit_ub, vector_ub, workspace, l1, gemv16_l1, batch_fits_l1;
 // modes.cpp, mx.cpp and batch.cpp test what the special kernels demand.
 Test sparse, outer_product, outer_steps, outer_empty_copy, outer_l0, nbuffer33, nbuffer33_step_m, nbuffer33_tail;
 Test mx, mx_scale_room, mx_l0c, mx_split_k, mx_factor, mx_norm_scale;

@@ -1,2 +1,0 @@
-#pragma once
-#include "tilingcalc/matmul/rules/tiling/tests.hpp"
