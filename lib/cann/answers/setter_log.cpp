@@ -102,8 +102,10 @@ void SetterLog::add_assignments(const api::MatmulTilerData& data) {
 #define X(member) \
   if (data.member != shown_->member) statements_.push_back("tiler." #member " = " + cpp_value(data.member) + ";");
   // clang-format off
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names.
 #define OPERAND(name) X(name.pos) X(name.type) X(name.dataType) X(name.isTrans) \
   X(name.hasSetScaleType) X(name.scalePos) X(name.scaleType) X(name.isScaleTrans)
+// NOLINTEND(bugprone-macro-parentheses)
 #define AXES(name) X(name##M) X(name##N) X(name##K)
 #define LAYOUT(name, second, last) X(name##B) X(name##second) X(name##N) X(name##G) X(name##last)
   OPERAND(aType_) OPERAND(bType_) OPERAND(cType_) OPERAND(biasType_) X(isBias) X(orgM) X(orgN) X(orgKa) X(orgKb)
