@@ -201,11 +201,11 @@ class ModelReader {
       for (size_t i = 0; i < kQuantNames.size(); ++i) {
         if (device.runs(scheme_of(static_cast<Quant>(i)))) working.emplace_back(kQuantNames[i]);
       }
-      throw InputError(
-          fmt::format("{} multiplies {} by {} weights{}, which {} cannot do; give --quant {}", quantisation_.origin(),
-                      name_of(scheme.activation.value_or(device.dtype)), name_of(scheme.weight.value_or(device.dtype)),
-                      scheme.k_unit > 0 && !scheme.activation ? fmt::format(" in groups of {}", scheme.k_unit) : "",
-                      device.target->chip->name, join_or(working)));
+      throw InputError(fmt::format(
+          "{} multiplies {} by {} weights{}, which is not tiled on {}; give --quant {}", quantisation_.origin(),
+          name_of(scheme.activation.value_or(device.dtype)), name_of(scheme.weight.value_or(device.dtype)),
+          scheme.k_unit > 0 && !scheme.activation ? fmt::format(" in groups of {}", scheme.k_unit) : "",
+          device.target->chip->name, join_or(working)));
     }
   }
 
