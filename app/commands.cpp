@@ -4,7 +4,6 @@
 
 namespace tilingcalc {
 
-// Each is in the file of its name.
 Command matmul_command();
 Command run_command();
 Command check_command();

@@ -40,8 +40,6 @@ std::string command_section(const CommandEntry& entry) {
 }
 
 std::string manual_page() {
-  Command keys;
-  add_key_options(keys, {});
   std::string page = fmt::format(
       ".TH TILINGCALC 1\n.SH NAME\ntilingcalc \\- {}\n.SH SYNOPSIS\n\\fBtilingcalc\\fR \\fICOMMAND\\fR "
       "[\\fIOPTIONS\\fR]\n"
@@ -51,7 +49,7 @@ std::string manual_page() {
   for (const CommandEntry& entry : commands()) page += command_section(entry);
   page += ".SH REQUEST OPTIONS\nThe option \\fB\\-\\-dtype\\-a\\fR is the key \\fBdtype_a\\fR in CSV and JSON.\n";
   std::string group;
-  for (const Option& option : keys.options) {
+  for (const Option& option : key_options({})) {
     if (option.group != group) page += ".SS " + roff(group = option.group) + "\n";
     page += option_entry(option);
   }

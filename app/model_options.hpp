@@ -1,13 +1,13 @@
 // The flags that say how a model is served, for the commands that read a config.json.
 #pragma once
 
-#include "command.hpp"
+#include "options.hpp"
 #include "tilingcalc/input/models/model_options.hpp"
 
 namespace tilingcalc {
 
-// Adds all but --tokens, which each command takes in its own way.
-void add_model_options(Command& command, ModelOptions& model);
+// Gives all but --tokens, which each command takes in its own way.
+Options model_options(ModelOptions& model);
 
 inline constexpr const char* kModelGroup = "Model (config.json)";
 

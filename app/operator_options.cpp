@@ -1,9 +1,6 @@
 #include "operator_options.hpp"
 
 #include "tilingcalc/commands/output.hpp"
-#include "tilingcalc/core/error.hpp"
-#include "tilingcalc/core/numbers.hpp"
-#include "tilingcalc/core/text.hpp"
 
 namespace tilingcalc {
 namespace {
@@ -17,14 +14,14 @@ Seconds parse_timeout(const std::string& text) {
 
 }  // namespace
 
-void add_operator_options(Command& command, OwnOperator& own) {
-  using Text = const std::string&;
+Options operator_options(OwnOperator& own) {
+  Options options;
   const auto add = [&](const char* names, const char* value_name, const char* help, bool repeatable, auto take) {
     const auto take_noted = [&own, names, take](Text text) {
       if (const std::string_view name = split(names, ',').front(); name != "--op") own.needs_code = name;
       take(text);
     };
-    command.options.push_back({names, value_name, help, take_noted, "Your own operator", {}, repeatable});
+    options.push_back({names, value_name, help, take_noted, "Your own operator", {}, repeatable});
   };
   add("--source", "PATH", "Compile and run this operator's folder, op_host or file; may be repeated", true,
       [&own](Text path) { own.add_source(path); });
@@ -37,19 +34,19 @@ void add_operator_options(Command& command, OwnOperator& own) {
         if (parse_switch(on)) own.code.sources.tell = print_diagnostic;
       });
   add("--lib", "FILE", "Run a shared library built with -I PREFIX/include/tilingcalc/cann/include", false,
-      [&own](Text path) { own.code.library = path; });
+      text_into(own.code.library));
   add("--timeout", "SECONDS", "How long its code may run for one call (default 10)", false,
       [&own](Text text) { own.code.timeout = parse_timeout(text); });
-  add("--strict", "", "Fail on a warning too, such as a block dim or a workspace that is too small", false,
-      [&own](Text on) { own.strict = parse_switch(on); });
+  add("--strict", "", "Fail on a warning too, such as a block dim beyond the cores", false, switch_into(own.strict));
   add("--op", "TYPE", "Take every operator as this type; without code, `matmul` for a custom matmul", false,
-      [&own](Text type) { own.type = type; });
+      text_into(own.type));
   add("--input", "TENSOR", "Its next input: [NAME=]DTYPE:SHAPE[:FORMAT][=VALUES] as in float16:8x2048, or `none`", true,
       [&own](Text text) { own.add_input(text); });
   add("--output-desc", "TENSOR", "Its next output, in the same form (default: from its infer functions)", true,
       [&own](Text text) { own.add_output(text); });
   add("--attr", "NAME=VALUE", "An attribute: axis=1, perm=0,2,1 or eps:float=1; may be repeated", true,
       [&own](Text text) { own.add_attribute(text); });
+  return options;
 }
 
 }  // namespace tilingcalc

@@ -1,51 +1,33 @@
-// The flags that several commands share. What they write to must outlive the command.
+// The flags that several commands share.
 #pragma once
 
-#include <functional>
-#include <string>
-
-#include "command.hpp"
+#include "options.hpp"
 #include "tilingcalc/commands/answer_files.hpp"
 #include "tilingcalc/commands/measured_files.hpp"
 #include "tilingcalc/commands/output.hpp"
 #include "tilingcalc/commands/tiling_source.hpp"
 #include "tilingcalc/commands/trial_folder.hpp"
-#include "tilingcalc/core/request.hpp"
-#include "tilingcalc/input/read_cases.hpp"
-#include "tilingcalc/matmul/choose/search/search.hpp"
-#include "tilingcalc/matmul/review/edit.hpp"
 
 namespace tilingcalc {
 
-// A flag for each request key, handed over as text.
-void add_key_options(Command& command, const std::function<void(Key, const std::string&)>& take);
+// Both give a flag for each request key. The first hands its value over as text.
+Options key_options(const std::function<void(Key, Text)>& take);
+Options request_options(Request& request);
 
-// The same, parsed into `request`.
-void add_request_options(Command& command, Request& request);
+// The first gives --top, --wide and --exhaustive.
+Options search_options(SearchOptions& search);
+Options wide_option(SearchOptions& search);
 
-// Throws InputError for an empty value, since an unset shell variable must not pass for the default.
-const std::string& non_empty(const std::string& text);
+// The first gives -o, --json and --out.
+Options output_options(OutputOptions& output, const std::vector<std::string>& formats);
+Options out_option(OutputOptions& output);
 
-// --top, --wide and --exhaustive.
-void add_search_options(Command& command, SearchOptions& search);
-void add_wide_option(Command& command, SearchOptions& search);
-
-void add_offset_option(Command& command, Offset& offset);
-void add_set_option(Command& command, std::vector<Edit>& edits);
-void add_verify_option(Command& command, bool& verify);
-void add_strict_option(Command& command, bool& strict, const char* help = "Fail on a warning too");
-
-// -o, --json and --out.
-void add_output_options(Command& command, OutputOptions& output, const std::vector<std::string>& formats);
-// --out alone.
-void add_out_option(Command& command, OutputOptions& output);
-
-void add_encoding_option(Command& command, InputEncoding& encoding);
-void add_measured_option(Command& command, MeasuredFiles& measured);
-void add_answers_option(Command& command, AnswerFiles& answers);
+Options set_option(std::vector<Edit>& edits);
+Options verify_option(bool& verify);
+Options encoding_option(InputEncoding& encoding);
+Options measured_option(MeasuredFiles& measured);
+Options answers_option(AnswerFiles& answers);
 // It sets `search.top` to 0, so that the command can tell whether --top was given.
-void add_trial_option(Command& command, TrialFolder& trial, SearchOptions& search);
-// FILE, --offset, --encoding, --set and the request flags.
-void add_tiling_source_options(Command& command, TilingSource& source);
+Options trial_option(TrialFolder& trial, SearchOptions& search);
 
 }  // namespace tilingcalc

@@ -5,9 +5,7 @@
 #include <algorithm>
 #include <memory>
 
-#include "tilingcalc/commands/input_encoding.hpp"
 #include "tilingcalc/commands/measured_files.hpp"
-#include "tilingcalc/commands/output.hpp"
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/file.hpp"
 #include "tilingcalc/core/names.hpp"

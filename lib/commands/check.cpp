@@ -1,14 +1,54 @@
 #include "tilingcalc/commands/check.hpp"
 
-#include <memory>
+#include <fmt/core.h>
 
-#include "tilingcalc/commands/check_output.hpp"
-#include "tilingcalc/commands/output.hpp"
-#include "tilingcalc/commands/tiling_source.hpp"
+#include "tilingcalc/commands/output_file.hpp"
 #include "tilingcalc/core/error.hpp"
+#include "tilingcalc/report/check_report.hpp"
 #include "tilingcalc/report/formats.hpp"
+#include "tilingcalc/report/record_stream.hpp"
 
 namespace tilingcalc {
+namespace {
+
+// Prints many tilings as they come.
+class ListPrinter {
+ public:
+  explicit ListPrinter(const OutputOptions& output) : output_(output), file_(output), list_(output.style()) {
+    if (output.format == "json") json_.emplace(json_rows(JsonLayout::indented_list));
+    if (output.format == "jsonl") json_.emplace(json_rows(JsonLayout::lines));
+  }
+
+  void add(Checked checked) {
+    ++counts_[checked.record.status];
+    warned_ += checked.record.status == Status::ok && !checked.record.findings.empty() ? 1 : 0;
+    if (output_.format == "table") return file_.write(list_.lines_for(checked));
+    held_.push_back(record_of(std::move(checked)));
+    if (json_) file_.write(json_->next(std::exchange(held_, {})));
+  }
+
+  Status finish() {
+    if (json_) file_.write(json_->end());
+    const std::string rest = held_.empty() ? "" : render_records(held_, output_.format);
+    file_.write(rest);
+    if (held_.empty() || !rest.empty()) file_.commit();
+    print_diagnostic(fmt::format("{} checked: {} ok ({} with warnings), {} failed, {} invalid", counts_.total(),
+                                 counts_[Status::ok], warned_, counts_[Status::failed], counts_[Status::invalid]));
+    return counts_.worst();
+  }
+
+ private:
+  const OutputOptions& output_;
+  OutputFile file_;
+  CheckList list_;
+  std::optional<RecordStream> json_;
+  // A CSV's columns depend on every record, and bytes are written for all records or none.
+  std::vector<Record> held_;
+  StatusCounts counts_{};
+  int64_t warned_ = 0;
+};
+
+}  // namespace
 
 Status execute(CheckArguments arguments) {
   if (arguments.source.path.empty()) throw InputError("give a FILE with tilings, or - for standard input");
@@ -16,17 +56,13 @@ Status execute(CheckArguments arguments) {
   arguments.output.may_refresh = arguments.source.encoding.name().empty();
   arguments.output.keeps_tilings = true;
   Targets targets;
-  std::vector<Checked> first;
-  std::unique_ptr<CheckedListPrinter> many;
-  for_each_reviewed(arguments.source, targets, arguments.review, [&](Checked checked) {
-    if (first.empty()) return first.push_back(std::move(checked));
-    if (!many) {
-      many = std::make_unique<CheckedListPrinter>(arguments.output);
-      many->add(std::move(first.front()));
-    }
-    many->add(std::move(checked));
+  Status status = Status::ok;
+  std::optional<ListPrinter> many;
+  for_each_reviewed(arguments.source, targets, arguments.review, [&](Checked checked, bool is_alone) {
+    if (is_alone) return void(status = print_checked(arguments.output, checked));
+    (many ? *many : many.emplace(arguments.output)).add(std::move(checked));
   });
-  return many ? many->finish() : print_checked(arguments.output, first.at(0));
+  return many ? many->finish() : status;
 }
 
 }  // namespace tilingcalc

@@ -1,14 +1,10 @@
 #include "tilingcalc/commands/diff.hpp"
 
-#include "tilingcalc/commands/input_encoding.hpp"
-#include "tilingcalc/commands/output.hpp"
 #include "tilingcalc/commands/output_file.hpp"
 #include "tilingcalc/commands/unused_flags.hpp"
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/file.hpp"
-#include "tilingcalc/core/text.hpp"
 #include "tilingcalc/input/input_file.hpp"
-#include "tilingcalc/report/diff/diff.hpp"
 #include "tilingcalc/report/diff/output.hpp"
 
 namespace tilingcalc {

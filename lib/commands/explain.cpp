@@ -1,8 +1,5 @@
 #include "tilingcalc/commands/explain.hpp"
 
-#include "tilingcalc/commands/measured_files.hpp"
-#include "tilingcalc/commands/output.hpp"
-#include "tilingcalc/commands/tiling_source.hpp"
 #include "tilingcalc/commands/unused_flags.hpp"
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/report/explain/json.hpp"
@@ -18,7 +15,7 @@ std::vector<Explanation> explanations_for(ExplainArguments& arguments) {
   Targets targets = source.encoding.targets_for(source.path);
   arguments.measured.load(source.flags, targets, arguments.search);
   std::vector<Explanation> explanations;
-  const auto add = [&](Checked checked) {
+  const auto add = [&](Checked checked, bool /*is_alone*/) {
     explanations.push_back(explain(std::move(checked), arguments.search, targets));
   };
   if (source.path.empty()) {
@@ -29,7 +26,7 @@ std::vector<Explanation> explanations_for(ExplainArguments& arguments) {
     arguments.answers.load(arguments.output.format, targets, best_only);
     Checked checked = review(submit_flags(source.flags, source.edits, best_only, targets), {.compares = true});
     arguments.measured.note_result(checked.record);
-    add(std::move(checked));
+    add(std::move(checked), true);
     if (source.edits.empty()) arguments.measured.warn_if_unused();
     source.encoding.warn_if_unused("", targets);
   } else if (arguments.answers.is_given() || arguments.output.format == kCannFormat) {

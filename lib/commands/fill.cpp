@@ -2,12 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "tilingcalc/commands/input_encoding.hpp"
-#include "tilingcalc/commands/output.hpp"
 #include "tilingcalc/core/file.hpp"
-#include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/input/input_file.hpp"
-#include "tilingcalc/input/timings/manifest.hpp"
 #include "tilingcalc/report/record_csv.hpp"
 
 namespace tilingcalc {

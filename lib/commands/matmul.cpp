@@ -1,12 +1,7 @@
 #include "tilingcalc/commands/matmul.hpp"
 
-#include "tilingcalc/commands/check_output.hpp"
 #include "tilingcalc/commands/families.hpp"
-#include "tilingcalc/commands/input_encoding.hpp"
-#include "tilingcalc/commands/measured_files.hpp"
-#include "tilingcalc/commands/output.hpp"
 #include "tilingcalc/commands/tiling_source.hpp"
-#include "tilingcalc/commands/trial_folder.hpp"
 #include "tilingcalc/commands/unused_flags.hpp"
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/platform/target.hpp"

@@ -7,13 +7,10 @@
 #include <cstdlib>
 
 #include "tilingcalc/commands/output_file.hpp"
-#include "tilingcalc/commands/unused_flags.hpp"
 #include "tilingcalc/core/error.hpp"
-#include "tilingcalc/core/names.hpp"
-#include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/core/text.hpp"
+#include "tilingcalc/report/check_report.hpp"
 #include "tilingcalc/report/formats.hpp"
-#include "tilingcalc/report/wording.hpp"
 
 namespace tilingcalc {
 
@@ -61,6 +58,13 @@ Status report_status(const OutputOptions& output, std::span<const Record> record
     for (const std::string& note : record.notes) print_diagnostic("note: " + note);
   }
   return worst;
+}
+
+Status print_checked(const OutputOptions& output, const Checked& checked) {
+  const Record record = record_of(checked);
+  if (output.format != "table") return print_records(output, {&record, 1});
+  write_output(output, check_table(checked, output.style()));
+  return report_status(output, {&record, 1});
 }
 
 }  // namespace tilingcalc

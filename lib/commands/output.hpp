@@ -8,6 +8,7 @@
 
 #include "tilingcalc/core/record.hpp"
 #include "tilingcalc/core/status.hpp"
+#include "tilingcalc/matmul/review/review.hpp"
 #include "tilingcalc/report/text_table.hpp"
 
 namespace tilingcalc {
@@ -40,5 +41,8 @@ void print_diagnostic(std::string_view message);
 Status print_records(const OutputOptions& output, std::span<const Record> records);
 // The same without the printing, for a command that has printed the records in its own way.
 Status report_status(const OutputOptions& output, std::span<const Record> records);
+
+// Prints one tiling with what the review found beside its record, such as our own choice.
+Status print_checked(const OutputOptions& output, const Checked& checked);
 
 }  // namespace tilingcalc

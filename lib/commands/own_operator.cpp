@@ -3,11 +3,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "tilingcalc/commands/output.hpp"
 #include "tilingcalc/commands/unused_flags.hpp"
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/names.hpp"
-#include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/matmul/review/review.hpp"
 #include "tilingcalc/op/tensor_text.hpp"

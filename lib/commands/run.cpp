@@ -4,10 +4,6 @@
 
 #include <utility>
 
-#include "tilingcalc/commands/input_encoding.hpp"
-#include "tilingcalc/commands/measured_files.hpp"
-#include "tilingcalc/commands/output.hpp"
-#include "tilingcalc/commands/own_operator.hpp"
 #include "tilingcalc/commands/unused_flags.hpp"
 #include "tilingcalc/core/encoding.hpp"
 #include "tilingcalc/core/error.hpp"
@@ -19,7 +15,6 @@
 #include "tilingcalc/op/matmul_description.hpp"
 #include "tilingcalc/op/wrapped_matmuls.hpp"
 #include "tilingcalc/platform/target.hpp"
-#include "tilingcalc/report/formats.hpp"
 
 namespace tilingcalc {
 namespace {

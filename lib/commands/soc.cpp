@@ -2,8 +2,6 @@
 
 #include <memory>
 
-#include "tilingcalc/commands/input_encoding.hpp"
-#include "tilingcalc/commands/output.hpp"
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/platform/catalogue.hpp"
 #include "tilingcalc/platform/target.hpp"

@@ -6,20 +6,13 @@
 #include <memory>
 #include <set>
 
-#include "tilingcalc/commands/measured_files.hpp"
-#include "tilingcalc/commands/ordered_pool.hpp"
-#include "tilingcalc/commands/own_operator.hpp"
-#include "tilingcalc/commands/sweep_run.hpp"
-#include "tilingcalc/commands/trial_folder.hpp"
 #include "tilingcalc/core/columns.hpp"
 #include "tilingcalc/core/error.hpp"
-#include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/input/models/model_cases.hpp"
 #include "tilingcalc/input/requests/calls.hpp"
 #include "tilingcalc/matmul/model/roofline.hpp"
 #include "tilingcalc/op/matmul.hpp"
-#include "tilingcalc/op/matmul_description.hpp"
 #include "tilingcalc/platform/target.hpp"
 
 namespace tilingcalc {

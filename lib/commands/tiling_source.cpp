@@ -115,7 +115,7 @@ Submission submit_entry(Case entry, const TilingSource& source, Targets& targets
 }  // namespace
 
 void for_each_reviewed(const TilingSource& source, Targets& targets, const ReviewOptions& options,
-                       const std::function<void(Checked)>& take) {
+                       const std::function<void(Checked, bool is_alone)>& take) {
   const std::string name = source_name(source.path);
   // A mistake in the flags is not each row's.
   targets.of(source.flags);
@@ -137,8 +137,8 @@ void for_each_reviewed(const TilingSource& source, Targets& targets, const Revie
     watch.note_result(checked.record);
     any_verdict = any_verdict || checked.record.tiling || checked.record.status != Status::ok;
     if (count == 1) return void(first = std::move(checked));
-    if (first) take(*std::exchange(first, std::nullopt));
-    take(std::move(checked));
+    if (first) take(*std::exchange(first, std::nullopt), false);
+    take(std::move(checked), false);
   };
   read_cases(file, reading);
   if (!any_verdict)
@@ -146,7 +146,7 @@ void for_each_reviewed(const TilingSource& source, Targets& targets, const Revie
   if (first && first->record.status == Status::invalid && !first->record.findings.empty()) {
     throw InputError(place_in(name, first_line), first->record.findings.front().message);
   }
-  if (first) take(std::move(*first));
+  if (first) take(std::move(*first), true);
   for (const std::string& remark : remarks) print_diagnostic(remark);
   watch.warn();
 }

@@ -25,7 +25,7 @@ struct TilingSource {
 // its `offset`. Throws InputError when the file holds no tiling, or only one and that cannot be reviewed; among others
 // such a tiling is an `invalid` record.
 void for_each_reviewed(const TilingSource& source, Targets& targets, const ReviewOptions& options,
-                       const std::function<void(Checked)>& take);
+                       const std::function<void(Checked, bool is_alone)>& take);
 
 // Tiles the request that the flags give, and makes the edits. It also warns of the flags that had no effect.
 Submission submit_flags(const Request& flags, const std::vector<Edit>& edits, const SearchOptions& search,
