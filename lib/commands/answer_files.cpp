@@ -31,7 +31,8 @@ RecordedAnswer recorded_answer(const Case& line, Targets& targets) {
 
 }  // namespace
 
-void AnswerFiles::load(const std::string& output_format, Targets& targets, SearchOptions& search) {
+void AnswerFiles::load(const std::string& output_format, InputEncoding& encoding, Targets& targets,
+                       SearchOptions& search) {
   search.lists_requests = output_format == kCannFormat;
   if (!is_given()) return;
   if (search.top > 1 || search.wide || search.exhaustive || search.is_for_trial || search.timings != nullptr) {
@@ -54,7 +55,7 @@ void AnswerFiles::load(const std::string& output_format, Targets& targets, Searc
         throw InputError(place, error.what());
       }
     };
-    InputFile file(path);
+    InputFile file(path, encoding.use());
     read_cases(file, reading);
   }
   for (const auto& entry : by_question) answers_.push_back(entry.second.first);

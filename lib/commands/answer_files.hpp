@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "tilingcalc/cann/answers/recorded_answers.hpp"
+#include "tilingcalc/commands/input_encoding.hpp"
 #include "tilingcalc/platform/target.hpp"
 
 namespace tilingcalc {
@@ -16,7 +17,7 @@ class AnswerFiles {
 
   // Reads the files and points `search` to them. It also has `search` list the requests, if the output is `cann`.
   // Throws InputError.
-  void load(const std::string& output_format, Targets& targets, SearchOptions& search);
+  void load(const std::string& output_format, InputEncoding& encoding, Targets& targets, SearchOptions& search);
 
  private:
   std::vector<std::string> paths_;

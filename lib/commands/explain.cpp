@@ -13,7 +13,7 @@ namespace {
 std::vector<Explanation> explanations_for(ExplainArguments& arguments) {
   const TilingSource& source = arguments.source;
   Targets targets = source.encoding.targets_for(source.path);
-  arguments.measured.load(source.flags, targets, arguments.search);
+  arguments.measured.load(source.flags, {}, arguments.source.encoding, targets, arguments.search);
   std::vector<Explanation> explanations;
   const auto add = [&](Checked checked, bool /*is_alone*/) {
     explanations.push_back(explain(std::move(checked), arguments.search, targets));
@@ -23,7 +23,7 @@ std::vector<Explanation> explanations_for(ExplainArguments& arguments) {
     if (source.flags == Request()) throw InputError("give a FILE with a tiling, or a request with --m, --n and --k");
     SearchOptions best_only = arguments.search;
     best_only.top = 1;
-    arguments.answers.load(arguments.output.format, targets, best_only);
+    arguments.answers.load(arguments.output.format, arguments.source.encoding, targets, best_only);
     Checked checked = review(submit_flags(source.flags, source.edits, best_only, targets), {.compares = true});
     arguments.measured.note_result(checked.record);
     add(std::move(checked), true);

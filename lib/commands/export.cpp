@@ -5,19 +5,13 @@
 #include <algorithm>
 
 #include "tilingcalc/commands/families.hpp"
-#include "tilingcalc/commands/input_encoding.hpp"
-#include "tilingcalc/commands/measured_files.hpp"
-#include "tilingcalc/commands/output.hpp"
 #include "tilingcalc/commands/unused_flags.hpp"
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/file.hpp"
-#include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/input/input_file.hpp"
 #include "tilingcalc/input/models/model_cases.hpp"
 #include "tilingcalc/input/read_cases.hpp"
-#include "tilingcalc/op/matmul.hpp"
-#include "tilingcalc/report/diff/diff.hpp"
 #include "tilingcalc/report/ship/cpp_text.hpp"
 #include "tilingcalc/report/ship/export_header.hpp"
 #include "tilingcalc/report/wording.hpp"
@@ -134,7 +128,8 @@ Status execute(ExportArguments arguments) {
   arrange_axes(arguments.axes);
   arguments.path = config_or_file(arguments.path);
   Targets targets = arguments.encoding.targets_for(arguments.path);
-  arguments.measured.load(arguments.axes, targets, arguments.options.search);
+  arguments.measured.load(fixed_flags(arguments.axes), arguments.axes, arguments.encoding, targets,
+                          arguments.options.search);
   WantedPlans wanted(arguments, targets);
   if (arguments.path.empty()) {
     wanted.add(arguments.name.empty() ? "matmul_tiling_for" : arguments.name, "", {});

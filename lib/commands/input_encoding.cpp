@@ -16,12 +16,12 @@ std::string parse_encoding(const std::string& name) {
 }
 
 void InputEncoding::warn_if_unused(const std::string& path, const Targets& targets) const {
-  if (is_given_ && path.empty() && !targets.has_read_files()) warn_unused("--encoding", "no file was read");
+  if (is_unused_ && path.empty() && !targets.has_read_files()) warn_unused("--encoding", "no file was read");
 }
 
 void InputEncoding::choose(const std::string& name) {
   name_ = parse_encoding(name);
-  is_given_ = true;
+  is_unused_ = true;
 }
 
 }  // namespace tilingcalc

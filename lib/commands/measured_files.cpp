@@ -18,11 +18,10 @@
 namespace tilingcalc {
 namespace {
 
-bool names_chip(Key key) { return key == Key::soc || key == Key::platform; }
-
 // `chips` are those that the flags name. Without any, a row of the command's own file may name any built-in chip.
 std::string unusable_because(const Case& row, const std::vector<std::string>& chips) {
   if (!row.record.tiling) return "it does not say which tiling was timed";
+  if (row.record.piece_time_us) return "its tiling is for one piece of what was timed";
   const ProfilePtr known = find_profile(chip_name_of(row));
   const auto is_same = [&](const std::string& chip) {
     return same_name(chip, chip_name_of(row)) || (known && known->name == chip);
@@ -48,30 +47,20 @@ void warn_of_rows(const std::vector<std::string>& warnings) {
     print_diagnostic(fmt::format("warning: and {} more such rows", warnings.size() - kMostShown));
 }
 
-void MeasuredFiles::load(const Request& flags, Targets& targets, SearchOptions& search) {
+void MeasuredFiles::load(const Request& flags, std::span<const SweepAxis> axes, InputEncoding& encoding,
+                         Targets& targets, SearchOptions& search) {
   if (!is_given()) return;
   std::vector<std::string> chips;
-  if (flags.has(Key::soc) || flags.has(Key::platform)) chips.push_back(targets.of(flags)->chip->name);
-  load(flags, chips, targets);
-  search.timings = &timings_;
-}
-
-void MeasuredFiles::load(std::span<const SweepAxis> flags, Targets& targets, SearchOptions& search) {
-  if (!is_given()) return;
-  std::vector<std::string> chips;
-  for (const SweepAxis& axis : flags) {
-    if (!names_chip(axis.key)) continue;
-    for_each_combination({}, {&axis, 1}, [&](const Request& chip) { chips.push_back(targets.of(chip)->chip->name); });
+  const auto add_chip = [&](const Request& chip) { chips.push_back(targets.of(chip)->chip->name); };
+  for (const SweepAxis& axis : axes) {
+    if (axis.key == Key::soc || axis.key == Key::platform) for_each_combination({}, {&axis, 1}, add_chip);
   }
-  load(fixed_flags(flags), chips, targets);
-  search.timings = &timings_;
-}
+  if (chips.empty() && (flags.has(Key::soc) || flags.has(Key::platform))) add_chip(flags);
 
-void MeasuredFiles::load(const Request& flags, const std::vector<std::string>& chips, Targets& targets) {
   std::vector<std::string> left_out, completed;
   for (const std::string& path : paths_) {
     const Reading reading{.source = source_name(path), .remark = print_diagnostic, .flags = flags, .targets = &targets};
-    InputFile file(path);
+    InputFile file(path, encoding.use());
     TimeAudit audit;
     for (const Case& row : read_timed_rows(file, reading)) {
       if (chip_name_of(row).empty() && chips.size() > 1) {
@@ -97,6 +86,7 @@ void MeasuredFiles::load(const Request& flags, const std::vector<std::string>& c
   warn_of_rows(left_out);
   warn_of_rows(completed);
   timings_ = merge_repeats(std::move(timings_));
+  search.timings = &timings_;
 }
 
 void MeasuredFiles::note_result(const Record& record) { was_used_ = was_used_ || record.measured; }

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "tilingcalc/commands/input_encoding.hpp"
 #include "tilingcalc/input/requests/sweep_axes.hpp"
 #include "tilingcalc/matmul/choose/measured.hpp"
 #include "tilingcalc/platform/target.hpp"
@@ -17,17 +18,15 @@ class MeasuredFiles {
   bool is_given() const { return !paths_.empty(); }
 
   // Reads the files, warns of the rows that are left out, and lets `search` use the rest. Throws InputError.
-  // The flags fill in what a row leaves open; a row for a chip that they do not name is left out.
-  void load(const Request& flags, Targets& targets, SearchOptions& search);
-  void load(std::span<const SweepAxis> flags, Targets& targets, SearchOptions& search);
+  // The flags fill in what a row leaves open. A row for a chip that neither they nor the axes name is left out.
+  void load(const Request& flags, std::span<const SweepAxis> axes, InputEncoding& encoding, Targets& targets,
+            SearchOptions& search);
 
   void note_result(const Record& record);
   void note_use() { was_used_ = true; }
   void warn_if_unused() const;
 
  private:
-  void load(const Request& flags, const std::vector<std::string>& chips, Targets& targets);
-
   std::vector<std::string> paths_;
   std::vector<TimedTiling> timings_;
   bool was_used_ = false;

@@ -78,8 +78,8 @@ Status execute(RunArguments arguments) {
   Targets targets = arguments.encoding.targets_for(path);
   // A wrong chip is the flags' fault, and must not be blamed on a line of the file.
   targets.of(arguments.defaults);
-  arguments.measured.load(arguments.defaults, targets, arguments.search);
-  arguments.answers.load(arguments.output.format, targets, arguments.search);
+  arguments.measured.load(arguments.defaults, {}, arguments.encoding, targets, arguments.search);
+  arguments.answers.load(arguments.output.format, arguments.encoding, targets, arguments.search);
   FlagWatch watch(arguments.defaults, targets);
   std::vector<Record> records;
   if (path.empty()) {

@@ -82,8 +82,8 @@ Status execute(SweepArguments arguments) {
     throw InputError("--trial", "it is for the built-in Matmul, and cannot go with --source or --lib");
   }
   arguments.trial.prepare(plan.search);
-  arguments.measured.load(plan.axes, targets, plan.search);
-  arguments.answers.load(plan.output.format, targets, plan.search);
+  arguments.measured.load(fixed_flags(plan.axes), plan.axes, plan.encoding, targets, plan.search);
+  arguments.answers.load(plan.output.format, plan.encoding, targets, plan.search);
   plan.observe = [&](const Record& record) {
     arguments.measured.note_result(record);
     arguments.trial.add(record);

@@ -199,6 +199,10 @@ TEST_CASE("a timed tiling must be as fast as our untimed choice, and timed with 
   CHECK(json_at(result(""), "tiling.baseM") != "64");
   CHECK_THAT(result("").out, has("give --l2 warm"));
   CHECK(json_at(result("--l2 warm"), "tiling.baseM") == "64");
+  REQUIRE(scratch.run("iconv -t utf-16 times.csv > wide.csv && mv wide.csv times.csv").status == 0);
+  const Outcome decoded = result("--l2 warm --encoding utf-16");
+  CHECK(json_at(decoded, "tiling.baseM") == "64");
+  CHECK(decoded.err.empty());
 }
 
 TEST_CASE("calibrate obeys --l2, and writes no profile that fits badly") {
