@@ -15,7 +15,7 @@ constexpr std::array kDtypeCodes{Dtype::float16,  Dtype::float32,     Dtype::bfl
                                  Dtype::int4,     Dtype::int32,       Dtype::float8_e4m3fn, Dtype::float8_e5m2,
                                  Dtype::hifloat8, Dtype::float4_e2m1, Dtype::float4_e1m2};
 
-constexpr std::string_view kUnknownCode = "other";
+constexpr std::string_view kUnknownCode = "other", kBatchLoop = "batch loop";
 
 uint64_t swap_first_two(uint64_t code) { return code < 2 ? 1 - code : code; }
 uint64_t input_code(Dtype dtype) { return std::ranges::find(kDtypeCodes, dtype) - kDtypeCodes.begin(); }
@@ -53,7 +53,7 @@ constexpr std::array kKeyFields{
     KeyField{1, "split-K", Key::split_k, CODE(splits_k(p, t))},
     KeyField{1, "deterministic", Key::deterministic, CODE(p.deterministic&& splits_k(p, t))},
     KeyField{1, "cyclic", Key::distribution, CODE(p.distribution)},
-    KeyField{1, "batch loop", std::nullopt, CODE(p.is_batched() && batch_num_of(p, t) == 0)},
+    KeyField{1, kBatchLoop, std::nullopt, CODE(p.is_batched() && batch_num_of(p, t) == 0)},
     KeyField{1, "HF32", Key::hf32, CODE(p.hf32)},
     KeyField{1, "MX", Key::mx, CODE(p.mx)},
     KeyField{1, "sparse", Key::sparse, CODE(p.sparse)},
@@ -113,6 +113,7 @@ Request request_in_tiling_key(uint64_t key) {
   for (const KeyField& field : kKeyFields) {
     const uint64_t code = key & mask_of(field);
     key >>= field.bits;
+    if (field.label == kBatchLoop && code != 0) request.set(Key::iterate_batch, false);
     const bool is_input_type = field.key == Key::dtype_a || field.key == Key::dtype_b;
     if (!field.key || (code == 0 && !is_input_type)) continue;
     if (field.name == nullptr) {

@@ -43,10 +43,12 @@ TEST_CASE("the vendor's tuned tilings may have more blocks than cores") {
 }
 
 TEST_CASE("each of our own forms passes its check") {
-  const std::string form = GENERATE("json", "jsonl", "csv", "bin");
+  const std::string form = GENERATE("json", "jsonl", "csv", "bin", "cpp");
   const std::string flags = GENERATE("", "--batch 4", "--bias", "--top 3");
   INFO(form << " " << flags);
-  CHECK(shell(kMatmul + flags + " -o " + form + " | tilingcalc check - --strict --soc 910b1 --dtype fp16").status == 0);
+  // Bytes say nothing of the chip and the types, nor of whether the kernel loops over a batch.
+  const std::string told = form == "bin" ? " --soc 910b1 --dtype fp16 --iterate-batch=0" : "";
+  CHECK(shell(kMatmul + flags + " -o " + form + " | tilingcalc check - --strict" + told).status == 0);
 }
 
 TEST_CASE("checking a check keeps its columns and repeats no finding") {
