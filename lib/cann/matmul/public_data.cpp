@@ -45,13 +45,7 @@ void for_each_size(MatmulTilerData& data, const Visit& visit) {
 
 void read_sizes(MatmulTilerData& data, TilerState& state) {
   Request& request = state.request;
-  for_each_size(data, [&](Key key, int32_t size) {
-    if (size > 0) {
-      request.set(key, size);
-    } else if (request.has(key)) {
-      request.unset(key);
-    }
-  });
+  for_each_size(data, [&](Key key, int32_t size) { size > 0 ? request.set(key, size) : request.unset(key); });
   for (const AxisKeys& keys : kAxisKeys) {
     if (request.get(keys.align) == 1) request.unset(keys.align);
   }
@@ -138,13 +132,16 @@ bool refuse_value(TilerState& state, std::string_view setter, Key key, int32_t v
 
 int32_t set_public_sizes(MatmulTilerData& data, TilerState& state, std::string_view setter,
                          std::initializer_list<std::pair<Key, int32_t>> sizes, Weight weight) {
-  if (state.set_sizes(setter, sizes, weight) != kAccepted) return kRefused;
+  for (const auto& [key, size] : sizes) {
+    if (size <= 0 && size != kNotSet)
+      return state.refuse(setter, fmt::format("{} is {} but must be positive", name_of(key), size), weight);
+  }
   for (const std::pair<Key, int32_t>& size : sizes) {
     for_each_size(data, [&](Key key, int32_t& member) {
       if (key == size.first) member = size.second;
     });
   }
-  return kAccepted;
+  return state.accept(setter);
 }
 
 std::array<std::pair<Key, int32_t*>, 4> limited_buffers(matmul_tiling::BufferPool& pool) {

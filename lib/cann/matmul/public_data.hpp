@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <initializer_list>
 
 #include "lib/matmul/matmul_tiler_data.h"
 #include "tilingcalc/cann/matmul/conversions.hpp"
@@ -25,7 +26,7 @@ bool is_choice_for(TilerState& state, std::string_view setter, Key key, Theirs v
          refuse_value(state, setter, key, static_cast<int32_t>(value));
 }
 
-// As TilerState::set_sizes, and what is accepted also goes into the public data.
+// Sets all of the sizes or, if one is neither positive nor kNotSet, none. Returns what the setter should.
 int32_t set_public_sizes(matmul_tiling::MatmulTilerData& data, TilerState& state, std::string_view setter,
                          std::initializer_list<std::pair<Key, int32_t>> sizes, Weight weight);
 

@@ -55,9 +55,7 @@ void complete_shape(Request& request) {
 
 }  // namespace
 
-TilerState::TilerState(ProfilePtr chip) : chip_(std::move(chip)) {
-  for (const Key key : {Key::dtype_a, Key::dtype_b, Key::dtype_c, Key::dtype_bias}) request.set(key, Dtype::float32);
-}
+TilerState::TilerState(ProfilePtr chip) : chip_(std::move(chip)) {}
 
 TilerState::TilerState(const matmul_tiling::PlatformInfo& platform) : TilerState(family_profile(platform)) {
   const TilingScope* scope = TilingScope::current();
@@ -87,7 +85,6 @@ TilerState::TilerState(const matmul_tiling::PlatformInfo& platform) : TilerState
 }
 
 int32_t TilerState::accept(std::string_view setter) {
-  if (refusals_.empty()) return kAccepted;
   std::erase_if(refusals_, [&](const Refusal& refusal) { return refusal.setter == setter; });
   return kAccepted;
 }
@@ -97,16 +94,6 @@ int32_t TilerState::refuse(std::string_view setter, const std::string& reason, W
   refusals_.push_back({setter, fmt::format("{} was refused: {}", setter, reason), weight});
   log_refusal(refusals_.back().message);
   return kRefused;
-}
-
-int32_t TilerState::set_sizes(std::string_view setter, std::initializer_list<std::pair<Key, int32_t>> sizes,
-                              Weight weight) {
-  for (const auto& [key, size] : sizes) {
-    if (size <= 0 && size != kNotSet)
-      return refuse(setter, fmt::format("{} is {} but must be positive", name_of(key), size), weight);
-  }
-  for (const auto& [key, size] : sizes) size == kNotSet ? request.unset(key) : request.set(key, size);
-  return accept(setter);
 }
 
 int64_t TilerState::available(Key key) const {

@@ -1,7 +1,6 @@
 // What is behind a matmul_tiling object. GetTiling turns its public data into a Request, and hands that to solve().
 #pragma once
 
-#include <initializer_list>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -27,13 +26,11 @@ class TilerState {
   // Both return what the setter should. A setter that is accepted clears its own earlier refusal.
   int32_t accept(std::string_view setter);
   int32_t refuse(std::string_view setter, const std::string& reason, Weight weight);
-  // All or none. Each is positive, or kNotSet to unset its key.
-  int32_t set_sizes(std::string_view setter, std::initializer_list<std::pair<Key, int32_t>> sizes, Weight weight);
 
   // The room that a buffer's key has now.
   int64_t available(Key key) const;
 
-  // Null on failure. `setters` are from the log.
+  // Returns null on failure. `setters` are the calls that the log has recorded.
   const Tiling* get_tiling(std::vector<std::string> setters);
   const Tiling* last_tiling() const { return last_.answer.best ? &last_.answer.best->tiling : nullptr; }
   // Null after a failure, and when CANN answered a request that we cannot read.

@@ -4,10 +4,7 @@
 
 #include <algorithm>
 
-#include "tilingcalc/cann/matmul/host_setters.hpp"
 #include "tilingcalc/core/text.hpp"
-#include "tilingcalc/matmul/problem/alignment.hpp"
-#include "tilingcalc/report/explain/kernel_code.hpp"
 
 namespace tilingcalc {
 namespace {

@@ -1,5 +1,3 @@
-#include "tilingcalc/report/explain/kernel_code.hpp"
-
 #include <fmt/core.h>
 
 #include "tilingcalc/matmul/problem/alignment.hpp"
@@ -52,7 +50,9 @@ void declare_matmul(const Problem& problem, const Tiling* tiling, Lines& lines) 
     lines.insert(lines.end(), {"  return config;", "}();"});
     config = "kConfig";
   }
-  lines.push_back(matmul_type(problem, config) + " mm;");
+  const char* policy =
+      problem.mx ? ", MatmulCallBackFunc<nullptr, nullptr, nullptr>, Impl::Detail::MatmulWithScalePolicy" : "";
+  lines.push_back(fmt::format("Matmul<AType, BType, CType, BiasType, {}{}> mm;", config, policy));
 }
 
 // The tiling holds the true sizes, and the kernel is told those of the NZ storage.
@@ -114,10 +114,8 @@ Lines config_options(const Problem& problem, const Tiling* tiling) {
   return options;
 }
 
-std::string matmul_type(const Problem& problem, const std::string& config) {
-  const char* policy =
-      problem.mx ? ", MatmulCallBackFunc<nullptr, nullptr, nullptr>, Impl::Detail::MatmulWithScalePolicy" : "";
-  return fmt::format("Matmul<AType, BType, CType, BiasType, {}{}>", config, policy);
+bool is_cube_only(const Problem& problem) {
+  return problem.mode == Mode::cube && problem.chip->split_cores && !problem.vector.on && !problem.weight_only;
 }
 
 Lines kernel_duties(const Problem& problem, const Tiling* tiling) {

@@ -2,7 +2,7 @@
 
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/matmul/problem/grid.hpp"
-#include "tilingcalc/report/explain/kernel_code.hpp"
+#include "tilingcalc/report/explain/code.hpp"
 #include "tilingcalc/report/ship/cpp_text.hpp"
 #include "tilingcalc/report/ship/export_comments.hpp"
 

@@ -6,7 +6,7 @@
 
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/matmul/problem/footprint.hpp"
-#include "tilingcalc/report/explain/kernel_code.hpp"
+#include "tilingcalc/report/explain/code.hpp"
 #include "tilingcalc/report/ship/cpp_text.hpp"
 #include "tilingcalc/report/sweep/row_words.hpp"
 
