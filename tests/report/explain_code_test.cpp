@@ -82,7 +82,7 @@ TEST_CASE("the printed host calls compile and give the request's tiling") {
     tiler.SetScaleAType(TPosition::GM, CubeFormat::ND, false);
     tiler.SetBType(TPosition::GM, CubeFormat::ND, DataType::DT_FLOAT8_E4M3FN, false);
     tiler.SetScaleBType(TPosition::GM, CubeFormat::ND, true);
-    tiler.SetCType(TPosition::GM, CubeFormat::ND, DataType::DT_BFLOAT16);
+    tiler.SetCType(TPosition::GM, CubeFormat::ND, DataType::DT_BF16);
     tiler.EnableBias(false);
     tiler.SetOrgShape(64, 64, 4096, 4096);
     tiler.SetShape(64, 64, 4096);
