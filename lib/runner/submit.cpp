@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "tilingcalc/cann/answers/recorded_answers.hpp"
+#include "tilingcalc/cann/template_key.hpp"
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/hex.hpp"
 #include "tilingcalc/core/text.hpp"
@@ -134,10 +135,8 @@ Submission submit_run(Record known, const OperatorRun& run) {
 
   const gert::TilingResults& set = run.result.set;
   conduct.workspace_place = place_in(shown_path(set.workspace_file), set.workspace_line);
-  const auto key_fault = run.scope.key_faults.find(set.tiling_key.value_or(0));
-  if (key_fault != run.scope.key_faults.end() && !key_fault->second.empty()) {
-    conduct.unselected_key = fmt::format("no kernel has the tiling key {}: {}", key_fault->first, key_fault->second);
-  }
+  if (const std::string why = why_no_kernel_has(*record.tiling_key, run.op.type, run.scope); !why.empty())
+    conduct.unselected_key = fmt::format("no kernel has the tiling key {}: {}", *record.tiling_key, why);
   conduct.data_size = data.size();
   conduct.data_end = run.written;
   for (const FieldLayout& saved : run.structs) {

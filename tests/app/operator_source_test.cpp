@@ -68,6 +68,8 @@ TEST_CASE("a fault that C++ hides is an error at its line") {
     CHECK_THAT(json_at(outcome, "findings.0.rule"), has(rule));
     CHECK_THAT(json_at(outcome, "findings.0.message"), has(words) && has("lossy.cpp:" + std::to_string(line)));
   }
+  CHECK_THAT(json_at(run_with("'key by hand'"), "findings.0.message"), has("no combination with HAS_TAIL 1"));
+  CHECK_THAT(json_at(run_with("'key too wide'"), "findings.0.message"), has("more bits than"));
 }
 
 TEST_CASE("code that cannot be built or loaded is bad input") {

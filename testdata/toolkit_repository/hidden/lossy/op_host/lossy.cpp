@@ -40,6 +40,8 @@ static ge::graphStatus Tile(gert::TilingContext* context) {
   tiling.set_count(SIZE_MAX);
   tiling.set_count(-four << 4);
   ASCENDC_TPL_SEL_PARAM(context, fault == "key");
+  if (fault == "key by hand") context->SetTilingKey(1);
+  if (fault == "key too wide") context->SetTilingKey(1000);
   return context->SetBlockDim(1);
 }
 

@@ -60,6 +60,10 @@ struct Selection {
 };
 [[maybe_unused]] static std::vector<Selection> selections_of_this_source;
 
+// Remembers the kernels that a source file declares in `header`, so that a key which it makes by hand can be checked.
+bool declare_kernels(const char* source, const char* header, const std::vector<Parameter>& parameters,
+                     const std::vector<Selection>& selections);
+
 // Logs, and gives INVALID_TILING_KEY, for an undeclared UINT value or more than 64 bits.
 uint64_t pack_key(const std::vector<Parameter>& parameters, const std::vector<Selection>& selections,
                   std::initializer_list<Number> values);
@@ -76,8 +80,10 @@ uint64_t pack_key(const std::vector<Parameter>& parameters, const std::vector<Se
   (::tilingcalc::tpl::Parameter{#name, static_cast<uint64_t>(width), \
                                 std::initializer_list<::tilingcalc::tpl::Number>{__VA_ARGS__}})
 
-#define ASCENDC_TPL_ARGS_DECL(op, ...) \
-  [[maybe_unused]] static const std::vector<::tilingcalc::tpl::Parameter> g_tilingDeclareParams{__VA_ARGS__};
+#define ASCENDC_TPL_ARGS_DECL(op, ...)                                                                        \
+  [[maybe_unused]] static const std::vector<::tilingcalc::tpl::Parameter> g_tilingDeclareParams{__VA_ARGS__}; \
+  [[maybe_unused]] static const bool TILINGCALC_UNIQUE(declared_) = ::tilingcalc::tpl::declare_kernels(       \
+      __BASE_FILE__, __FILE__, g_tilingDeclareParams, ::tilingcalc::tpl::selections_of_this_source);
 
 // The combinations of values for which a kernel is built. In their text, a combination ends with a semicolon, and each
 // of its parameters is a quoted name followed by its values.
