@@ -15,7 +15,7 @@ Status execute(const DiffArguments& arguments) {
   InputFile before(arguments.old_path, arguments.old_encoding), after(arguments.new_path, arguments.new_encoding);
   Targets targets;
   DiffOptions options = arguments.options;
-  // A mistake in the flags is not each row's, and must show even where every row names its chip.
+  // A wrong chip in the flags is reported once, even where every row names its own.
   if (options.flags.has(Key::platform) || options.flags.has(Key::compiled_json)) targets.of(options.flags);
   FlagWatch watch(options.flags, targets, options.offset);
   options.targets = &targets;

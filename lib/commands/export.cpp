@@ -21,7 +21,7 @@ namespace {
 
 constexpr size_t kMostFunctions = 1000;
 
-// One function on one chip.
+// This is what one exported function must serve on one chip.
 struct WantedPlan {
   std::string name, place;
   Request request;

@@ -14,7 +14,7 @@ namespace tilingcalc {
 
 struct ExportArguments {
   std::string path, name;
-  // Without --m. Only the chip's has several values.
+  // These are the request flags but --m. Only the chip may have several values.
   std::vector<SweepAxis> axes;
   bool has_range = false, is_constant = false;
   DynamicMOptions options;

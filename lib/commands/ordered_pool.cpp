@@ -7,7 +7,7 @@
 namespace tilingcalc {
 namespace {
 
-// Beyond one for each thread, so that a slow piece does not leave the others idle.
+// So many pieces may wait beyond one for each thread, so that a slow piece does not leave the other threads idle.
 constexpr size_t kSparePieces = 16;
 
 }  // namespace

@@ -12,7 +12,7 @@
 
 namespace tilingcalc {
 
-// The cores that this process may run on.
+// Counts the cores that this process may run on.
 size_t available_cores();
 
 class OrderedPool {

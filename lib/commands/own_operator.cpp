@@ -21,7 +21,7 @@ Key size_key(std::string_view word) {
   throw InputError(in_quotes(word) + " is not a size: give a number, or m, n, k or batch");
 }
 
-// The keys that call_for() reads.
+// These are the keys that call_for() reads.
 constexpr std::array kCallKeys{Key::m,        Key::n,       Key::k,       Key::batch_a,    Key::batch_b,
                                Key::dtype_a,  Key::dtype_b, Key::dtype_c, Key::dtype_bias, Key::format_a,
                                Key::format_b, Key::trans_a, Key::trans_b, Key::bias};
@@ -39,7 +39,7 @@ std::vector<Port> ports_for(const std::vector<std::string>& texts, const Request
   return ports;
 }
 
-// A, B and the bias, as --input would give them.
+// Gives A, B and the bias as the texts that --input would take.
 std::vector<std::string> matmul_inputs(const Request& request) {
   std::vector<std::string> texts;
   for (const Side side : kSides) {

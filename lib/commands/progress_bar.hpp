@@ -15,7 +15,7 @@ class ProgressBar {
 
   // `share` is from 0 to 1, or negative when the total is not known.
   void show(uint64_t requests, double share);
-  // Before anything else is written to the terminal.
+  // Call this before anything else is written to the terminal.
   void erase();
 
  private:

@@ -36,7 +36,7 @@ void check_chips(const SweepPlan& plan, Targets& targets) {
   }
 }
 
-// What keeps a measured row's gain within the memory's peak.
+// Puts the estimate for a cold L2, and the least time that memory needs, beside a row's measured time.
 void add_cold_figures(const Target& target, Record& record) {
   Value cold, floor;
   if (record.estimate) {

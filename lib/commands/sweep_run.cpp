@@ -19,14 +19,14 @@
 namespace tilingcalc {
 namespace {
 
-// Every flag, at its first value.
+// Gives every flag at its first value.
 Request first_values(std::span<const SweepAxis> axes) {
   Request flags;
   for (const SweepAxis& axis : axes) set_value(flags, axis.key, axis.runs.front(), 0);
   return flags;
 }
 
-// The flags with several values.
+// Gives the keys whose flags have several values.
 std::vector<Key> swept_keys(std::span<const SweepAxis> axes) {
   std::vector<Key> keys;
   for (const SweepAxis& axis : axes) {
@@ -41,7 +41,7 @@ std::string fixed_text(const Request& flags) {
   return text.empty() ? "" : "Given by flags: " + text + ".";
 }
 
-// The file is read without the messages beside it.
+// A Markdown file is read without the messages on stderr, so it repeats them.
 std::string markdown_summary(const SweepSummary& summary) {
   std::string text = "\n";
   for (const auto& lines : {std::vector{summary.counts()}, summary.coverage(), summary.totals(), summary.caveats()}) {

@@ -9,7 +9,7 @@
 #include "tilingcalc/commands/output.hpp"
 #include "tilingcalc/input/read_cases.hpp"
 #include "tilingcalc/input/requests/sweep_axes.hpp"
-#include "tilingcalc/matmul/choose/search/search.hpp"
+#include "tilingcalc/matmul/choose/solve.hpp"
 
 namespace tilingcalc {
 

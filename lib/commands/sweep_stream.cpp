@@ -15,7 +15,7 @@
 namespace tilingcalc {
 namespace {
 
-// In bytes as well as rows, since a carried cell may be long.
+// Batches are limited in bytes as well as rows, since a carried cell may be long.
 constexpr size_t kBatchRows = 32, kBatchBytes = size_t{64} << 10;
 constexpr size_t kFirstRows = 256, kFirstBytes = size_t{4} << 20;
 

@@ -17,10 +17,10 @@ namespace tilingcalc {
 class SweepStream {
  public:
   struct Setup {
-    // On any thread. An InputError makes the row invalid.
+    // It may run on any thread. An InputError makes the row invalid.
     std::function<Record(const Case&)> run;
     size_t jobs = 1;
-    // Whether a row takes so long that each should be a batch of its own.
+    // Set this when a row takes so long that each should be a batch of its own.
     bool rows_are_slow = false;
     // Without it, no text is written.
     std::optional<SweepLayout> layout;

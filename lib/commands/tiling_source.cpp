@@ -102,7 +102,7 @@ Submission submit_entry(Case entry, const TilingSource& source, Targets& targets
     if (!entry.has_status() && !record.estimate) record.status = Status::failed;
   }
   if (is_changed) disown_time(record);
-  // The file may hold only a part of each.
+  // The review works these out afresh, and the file may hold only a part of them.
   record.estimate.reset();
   record.buffer_use.reset();
 
@@ -117,7 +117,7 @@ Submission submit_entry(Case entry, const TilingSource& source, Targets& targets
 void for_each_reviewed(const TilingSource& source, Targets& targets, const ReviewOptions& options,
                        const std::function<void(Checked, bool is_alone)>& take) {
   const std::string name = source_name(source.path);
-  // A mistake in the flags is not each row's.
+  // A wrong chip in the flags is reported once, and not for each row.
   targets.of(source.flags);
   InputFile file(source.path, source.encoding.name());
   FlagWatch watch(source.flags, targets, source.offset);

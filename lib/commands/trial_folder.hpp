@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "tilingcalc/core/record.hpp"
-#include "tilingcalc/matmul/choose/search/search.hpp"
+#include "tilingcalc/matmul/choose/solve.hpp"
 
 namespace tilingcalc {
 

@@ -5,7 +5,7 @@
 
 #include "tilingcalc/core/record.hpp"
 #include "tilingcalc/input/read_cases.hpp"
-#include "tilingcalc/matmul/choose/search/search.hpp"
+#include "tilingcalc/matmul/choose/solve.hpp"
 #include "tilingcalc/platform/target.hpp"
 
 namespace tilingcalc {
@@ -26,7 +26,7 @@ void warn_of_hidden_runners_up(const SearchOptions& search, const std::string& f
 // Watches the request flags and --offset over all the rows of a call.
 class FlagWatch {
  public:
-  // Of a flag with several values, any one will do.
+  // For a flag with several values, pass any one of them.
   FlagWatch(Request flags, Targets& targets, Offset offset = {})
       : flags_(std::move(flags)), targets_(targets), offset_(offset) {}
 

@@ -10,19 +10,19 @@
 
 namespace tilingcalc {
 
-// Whether an extra is a command's commentary on a result, which the next command makes afresh.
+// Tells whether an extra is a command's commentary on a result, which the next command makes afresh.
 bool is_commentary(std::string_view name);
 
-// `extras` without their commentary, and with where the tiling was found. `offset` is in bytes.
+// Gives `extras` without their commentary, and with where the tiling was found. `offset` is in bytes.
 Value with_place(const Value& extras, int64_t line, std::optional<int64_t> offset);
 
-// With the extras `unchecked`, `assumed` and `ours`.
+// Gives the record with the extras `unchecked`, `assumed` and `ours`.
 Record record_of(Checked checked);
 
-// One tiling, in full.
+// Shows one tiling in full.
 std::string check_table(Checked checked, Style style);
 
-// Many tilings: a line and the findings of each. What was assumed is repeated only when it changes.
+// Shows many tilings, each as a line and its findings. What was assumed is repeated only when it changes.
 class CheckList {
  public:
   explicit CheckList(Style style) : style_(style) {}

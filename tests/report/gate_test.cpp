@@ -130,7 +130,7 @@ TEST_CASE("a pair without a time fails the gate, with the reason", "[gate]") {
                                               {unreadable, unreadable, "neither result has a time"},
                                               {guessed, guessed, "too few fields"},
                                               {header + "64,64,64,ok,,0\n", timed, "the old result has no time"},
-                                              {"time_us\n3\n4\n", "time_us\n3\n", "pair by their place"},
+                                              {"time_us\n3\n4\n", "time_us\n3\n", "1 removed, 0 added; 1 regressed"},
                                               {timed, header, "nothing was compared"},
                                               {header, timed, "nothing was compared"},
                                               {timed, header + "32,64,64,ok,,3\n", "nothing was compared"}}) {

@@ -17,7 +17,7 @@ namespace {
 constexpr size_t kMostNamesNoted = 8;
 constexpr std::string_view kSuspectKinds =
     "a new warning, another matmul, a smaller launch, or a request that is new and not ok";
-// So that a slowdown of exactly the limit passes, however it rounds.
+// This lets a slowdown of exactly the limit pass, however it rounds.
 constexpr double kSlack = 1e-9;
 
 // Rows that wait for a partner, first come first served among those with equal keys.
@@ -268,8 +268,6 @@ Difference Diff::difference_of(const Pair& pair, std::set<uint32_t>* one_sided) 
   difference.name = (pair.after != nullptr ? pair.after : pair.before)->name;
   if (pair.after == nullptr) {
     difference.is_regression = summary_.max_slowdown.has_value();
-    if (difference.is_regression && pair.before->is_anonymous)
-      difference.not_compared = "rows without a shape or a name pair by their place, and the new results have fewer";
   } else if (pair.before == nullptr) {
     if (pair.after->status != Status::ok) difference.suspicion = "it is new, and not ok";
   } else {

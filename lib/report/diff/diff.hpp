@@ -20,7 +20,7 @@ struct DiffOptions {
   Request flags;
   Offset offset;
   std::vector<std::string> ignored;
-  // In percent. With it, only a regression is a failure.
+  // It is in percent. With it, only a regression is a failure.
   std::optional<double> max_slowdown;
   // What is suspect is a regression too.
   bool strict = false;
@@ -29,7 +29,7 @@ struct DiffOptions {
   std::function<void(const Case&)> watch;
 };
 
-// From "5%". Throws InputError.
+// Reads a text such as "5%". Throws InputError.
 double parse_percentage(std::string_view text);
 
 enum class DifferenceKind : uint8_t { changed, removed, added };
@@ -52,12 +52,12 @@ struct Difference {
   std::optional<double> time_before, time_after;
   // It is slower than max_slowdown allows, no longer ok, gone, not comparable, or under `strict` suspect.
   bool is_regression = false;
-  // Why it may be worse than its estimate shows, if it may.
+  // It says why the result may be worse than its estimate shows, and is otherwise empty.
   std::string_view suspicion;
-  // Why the gate could not hold it to the limit, if it could not.
+  // It says why the gate could not compare the times, and is otherwise empty.
   std::string_view not_compared;
 
-  // In percent.
+  // It is in percent.
   std::optional<double> slowdown() const;
 };
 
@@ -84,7 +84,7 @@ class Diff {
   Diff(const DiffInput& before, const DiffInput& after, const DiffOptions& options);
 
   const DiffSummary& summary() const { return summary_; }
-  // In the order of the new file; what was removed, in that of the old.
+  // The differences come in the order of the new file, and removed ones in that of the old.
   void for_each(DifferenceKind kind, const std::function<void(const Difference&)>& take) const;
 
  private:

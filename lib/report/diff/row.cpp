@@ -22,7 +22,7 @@ namespace {
 
 // The extras that describe the call of a user's operator.
 constexpr std::array<const char*, 2> kCallExtras{extra::kInputs, extra::kAttributes};
-// Always named; other keys only where they differ from the default that these lead to.
+// These keys are always shown. Others are shown only where they differ from their defaults.
 constexpr std::array kLeadingKeys{Key::soc, Key::m, Key::n, Key::k, Key::dtype_a, Key::dtype_b};
 
 void append_number(std::string& packed, size_t number) {
@@ -52,7 +52,7 @@ std::string pack(std::vector<std::pair<uint32_t, std::string>> texts) {
   return packed;
 }
 
-// The same for a value in JSON and in a CSV's cell.
+// Gives the same text whether the value came from JSON or from a CSV's cell.
 std::string text_of(const Value& value) {
   if (value.kind() == Value::Kind::boolean) return value.as_bool() ? "1" : "0";
   if (!value.is_list()) return value.as_text();
@@ -77,7 +77,7 @@ bool covers(std::string_view ignored, std::string_view name) {
   const std::optional<Field> field = find_field(ignored);
   const bool means_field = field && (!key || ignored == name_of(*field) || ignored.find('.') != std::string_view::npos);
   if (means_field) return name == "tiling." + std::string(name_of(*field));
-  // What a key resolves to goes with it.
+  // Ignoring a key also ignores the figure in `resolved` that follows from it.
   if (key && name.starts_with("resolved.")) return key == Key::soc || name.substr(name.find('.') + 1) == name_of(*key);
   if (key && echoed_as(*key) != key) return name.starts_with(std::string(name_of(*key)) + "_");
   if (key) return name == name_of(*key) || name == "request." + std::string(name_of(*key));
@@ -89,7 +89,7 @@ bool covers(std::string_view ignored, std::string_view name) {
   return false;
 }
 
-// The part that a name stands for. A user's own profile keeps its name.
+// Gives the part that a name stands for. A user's own profile keeps its name.
 std::string part_name(const Request& request, bool is_recorded, Targets& targets) {
   if (!request.has(Key::soc)) return targets.of(request)->chip->name;
   const std::string name = request.text(Key::soc);
@@ -293,10 +293,7 @@ DiffRow DiffRowMaker::row_of(const Case& entry) {
     row.name.clear();
   } else {
     add_request(asked, "", request);
-    if (!request.has_shape()) {
-      row.is_anonymous = row.name.empty();
-      add(asked, "name", std::exchange(row.name, {}));
-    }
+    if (!request.has_shape()) add(asked, "name", std::exchange(row.name, {}));
   }
   if (const Value* rank = record.extras.find(extra::kRank); rank != nullptr && text_of(*rank) != "1")
     add(asked, extra::kRank, *rank);

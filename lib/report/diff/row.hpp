@@ -34,8 +34,6 @@ struct DiffRow {
   bool is_whole = false;
   // It is not ok, and that rests on no guessed field.
   bool surely_fails = false;
-  // Neither a shape nor a name tells it from its neighbours, so it pairs by its place alone.
-  bool is_anonymous = false;
 
   // An estimate from guessed fields is shown, but no gate may rest on it.
   bool has_sure_time() const { return time_us.value_or(0) > 0 && (is_time_recorded || is_whole); }
@@ -46,7 +44,7 @@ struct NamedText {
   std::string_view text;
 };
 
-// In the order of the ids.
+// Gives the texts in the order of their ids.
 std::vector<NamedText> unpack(std::string_view packed);
 
 // Makes the rows of both files, so that a name has one id in both.
