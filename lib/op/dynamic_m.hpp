@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "tilingcalc/matmul/choose/search/search.hpp"
+#include "tilingcalc/matmul/choose/solve.hpp"
 #include "tilingcalc/platform/target.hpp"
 
 namespace tilingcalc {

@@ -3,7 +3,7 @@
 
 #include "tilingcalc/core/folded_batch.hpp"
 #include "tilingcalc/core/record.hpp"
-#include "tilingcalc/matmul/choose/search/search.hpp"
+#include "tilingcalc/matmul/choose/solve.hpp"
 #include "tilingcalc/platform/target.hpp"
 
 namespace tilingcalc {

@@ -9,7 +9,7 @@
 #include "tilingcalc/cann/answers/recorded_answers.hpp"
 #include "tilingcalc/core/record.hpp"
 #include "tilingcalc/matmul/choose/measured.hpp"
-#include "tilingcalc/matmul/choose/search/search.hpp"
+#include "tilingcalc/matmul/choose/solve.hpp"
 #include "tilingcalc/op/description.hpp"
 
 namespace tilingcalc {

@@ -255,7 +255,7 @@ TEST_CASE("an option of another command is sent there") {
 TEST_CASE("sweep lists rivals as ranked rows that keep their names, and looks further when asked") {
   const Scratch scratch;
   scratch.write("in.csv", "name,m,n,k\nup,1000,2000,3000\n");
-  const std::string sweep = "tilingcalc sweep in.csv --top 3 ";
+  const std::string sweep = "tilingcalc sweep in.csv --format-b nz --top 3 ";
   CHECK(scratch.run(sweep + "-o csv --fields name,conventional").out ==
         "name,conventional,rank\nup,1,1\nup,1,2\nup,1,3\n");
   CHECK(parse_json(scratch.run(sweep + "-o json --fields name").out, "out").items().size() == 3);

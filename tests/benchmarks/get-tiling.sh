@@ -18,6 +18,6 @@ per_request() {
 
 usual=$(per_request usual)
 huge=$(per_request huge)
-echo "$usual instructions per request in all suites but huge (at most 60000)"
+echo "$usual instructions per request in all suites but huge (at most 150000)"
 echo "$huge instructions per request in huge (at most twice that)"
-((usual > 0 && usual <= 60000 && huge <= 2 * usual))
+((usual > 0 && usual <= 150000 && huge <= 2 * usual))

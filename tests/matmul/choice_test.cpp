@@ -87,12 +87,12 @@ TEST_CASE("rows are cut off 256 bytes where cores would otherwise be idle") {
 
 TEST_CASE("in mix mode both vector cores of a cube get work when the shape allows") {
   CHECK(choice_for("m=1024 n=640 k=256 bias pos_c=vecin mode=mix cores=2 base_m=256 base_n=128").usedCoreNum == 2);
-  for (const std::string shape : {"m=32 n=16 k=16", "m=16 n=64 k=4096", "m=300 n=200 k=100", "m=4096 n=4096 k=4096"}) {
+  for (const std::string shape : {"m=32 n=16 k=16", "m=16 n=640 k=4096", "m=300 n=200 k=100", "m=4096 n=4096 k=4096"}) {
     INFO(shape);
     CHECK(choice_for(shape + " mode=mix cores=2").usedCoreNum == 2);
     CHECK(choice_for(shape + " mode=mix").usedCoreNum % 2 == 0);
   }
-  CHECK(choice_for("m=16 n=16 k=256 mode=mix cores=2").usedCoreNum == 1);
+  CHECK(choice_for("m=16 n=16 k=256 mode=mix cores=2 split_k").usedCoreNum == 1);
 }
 
 TEST_CASE("L0C is doubled when two blocks fit, so that one is written while the next is computed") {

@@ -18,8 +18,8 @@ struct BaseBlock {
   }
 };
 
-// The recommended blocks come first, and then those that cut the core's part evenly and fill L0C once or twice.
-std::vector<BaseBlock> base_blocks(const Space& space, const Grid& grid);
+// The recommended blocks come first. Others may be left out if their price is above `most_price`.
+std::vector<BaseBlock> base_blocks(const Space& space, const Grid& grid, Price most_price);
 
 struct L0Plan {
   int32_t base_k = 0;

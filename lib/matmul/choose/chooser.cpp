@@ -28,7 +28,8 @@ namespace {
     const GridBound bound(rates, cut);
     if (is_beaten(bound.least_cost(), grid->price) || is_refused(kGridFields)) continue;
 
-    for (const BaseBlock& base : base_blocks(space, *grid)) {
+    const Price most_price = most_price_within(bound.least_cost(), skips ? best.bar() : kSaturated);
+    for (const BaseBlock& base : base_blocks(space, *grid, most_price)) {
       const Cost least_feeds = bound.least_feeds(base.m, base.n);
       if (is_beaten(bound.least_cost(base.m, base.n, least_feeds), base.price)) continue;
       base.apply(tiling);

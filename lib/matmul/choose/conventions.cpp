@@ -40,12 +40,13 @@ void add_cut_departures(const Problem& problem, const Conventions& conventions, 
   }
 }
 
-void add_buffer_departures(const Problem& problem, const Tiling& tiling, FieldSet known,
+void add_buffer_departures(const Problem& problem, const Conventions& conventions, const Tiling& tiling, FieldSet known,
                            std::vector<std::string>& found) {
   const auto is_single = [&](Field field) { return known.contains(field) && tiling[field] < 2; };
   if ((is_single(Field::dbL0A) || is_single(Field::dbL0B)) && can_double_l0(problem, tiling.singleCoreK)) {
     found.emplace_back("L0A and L0B are not double-buffered");
   }
+  if (!conventions.doubles_l1) return;
   for (const Side side : kSides) {
     if (!known.contains_all({kSideFields[side].depth, kSideFields[side].step_k, Field::baseK})) continue;
     const bool is_norm = problem.kernel_template == Template::norm;
@@ -104,27 +105,7 @@ Conventions conventions_of(const Problem& problem) {
     if (axis != Axis::k || problem.kernel_template == Template::mdl) conventions.row_piece[axis] = unit;
     if (can_cut(axis, unit)) conventions.row_cut[axis] = unit;
   }
-  // A small L0C may not hold a block of such pieces.
-  const auto least_base = [&](Axis axis) {
-    const int64_t piece = std::min(conventions.row_piece[axis], round_up(problem.size[axis], kFractal));
-    return std::max({kFractal, piece, problem.base[axis].pin});
-  };
-  if (product(least_base(Axis::m), least_base(Axis::n), kAccumulatorBytes) > problem.capacity[Buffer::l0c]) {
-    conventions.row_piece[Axis::m] = conventions.row_piece[Axis::n] = 1;
-  }
-  // Nor may a small L1 hold two windows of them for a usual block. Pieces along K need the most, so they give way
-  // first.
-  const auto fits_l1 = [&](int64_t usual_base) {
-    const int64_t k = std::min(conventions.row_piece[Axis::k], problem.size[Axis::k]);
-    int64_t bytes = 0;
-    for (const Side side : kSides) {
-      const int64_t base = std::max(least_base(axis_of(side)), std::min(usual_base, problem.extent(side)));
-      bytes = sum(bytes, l1_block_bytes(problem, side, base, k));
-    }
-    return bytes < l1_room(problem) / 2;
-  };
-  if (!fits_l1(128)) conventions.row_piece[Axis::k] = 1;
-  if (!fits_l1(1)) conventions.row_piece[Axis::m] = conventions.row_piece[Axis::n] = 1;
+  conventions.doubles_l1 = l1_room(problem) > int64_t{64} * 1024;
   const SizeLimits& base_k = problem.base[Axis::k];
   conventions.power_of_two_k =
       base_k.pin == 0 && static_cast<int64_t>(std::bit_floor(static_cast<uint64_t>(base_k.most))) >= base_k.least;
@@ -155,7 +136,7 @@ std::vector<std::string> departures(const Problem& problem, const Tiling& tiling
       tiling.baseK < std::min<int64_t>(tiling.singleCoreK, problem.size[Axis::k])) {
     found.push_back(fmt::format("baseK {} is no power of two, and does not cover the core's K", tiling.baseK));
   }
-  add_buffer_departures(problem, tiling, known, found);
+  add_buffer_departures(problem, conventions, tiling, known, found);
   add_row_departures(problem, conventions, tiling, known, found);
   return found;
 }

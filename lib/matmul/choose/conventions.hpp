@@ -7,7 +7,7 @@
 //   4. A row of a 16-bit or 32-bit ND input is cut, between cores or between copies, at multiples of 256 bytes.
 //   5. A base block of 128 x 256, either way round, or 256 x 256, is taken unless another is estimated faster.
 //
-// A pin, a range or a mode overrides the convention that it contradicts, and no other.
+// A pin, a limit or a mode overrides the convention that it contradicts, and no other.
 #pragma once
 
 #include <string>
@@ -23,6 +23,8 @@ struct Conventions {
   // The fourth, for cuts between cores and for the pieces in which a core copies its part.
   PerAxis<int64_t> row_cut{{1, 1, 1}}, row_piece{{1, 1, 1}};
   bool power_of_two_k = true;
+  // This is false for an L1 that is too small for two windows of a recommended block.
+  bool doubles_l1 = true;
 };
 
 Conventions conventions_of(const Problem& problem);

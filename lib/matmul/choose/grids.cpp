@@ -24,8 +24,9 @@ struct Cut {
 // The step from a size that blocks may have when they outnumber the cores to the next one.
 int64_t stride_at(const Space& space, Axis axis, int64_t size) {
   constexpr int64_t kLargestLikelyBlock = 512;
+  if (space.is_exhaustive()) return kFractal;
   if (axis == Axis::k || size >= kLargestLikelyBlock) return size;
-  return space.has_long_lists() ? 1 : std::max<int64_t>(1, power_of_two_in(size) / 8);
+  return space.has_long_lists() ? kFractal : std::max<int64_t>(1, power_of_two_in(size) / 8);
 }
 
 // The per-core sizes worth trying along an axis, in any order and with repeats.
@@ -43,7 +44,8 @@ std::vector<int64_t> sizes_along(const Space& space, Axis axis) {
   const Ladder ladder(whole, unit, std::max(space.grain[axis], space.conventions.row_cut[axis]));
   for (int64_t size = ladder.at_most(most); size >= least; size = ladder.at_most(size - 1)) sizes.push_back(size);
   if (limits.least > 1 && round_up(limits.least, unit) <= most) sizes.push_back(round_up(limits.least, unit));
-  for (int64_t size = round_up(limits.least, unit); space.has_many_blocks() && size <= most;) {
+  for (int64_t size = round_up(limits.least, unit);
+       (space.has_many_blocks() || space.is_exhaustive()) && size <= most;) {
     sizes.push_back(size);
     size = round_up(size + stride_at(space, axis, size), unit);
   }
@@ -58,7 +60,7 @@ std::vector<int64_t> sizes_along(const Space& space, Axis axis) {
 // The cut with the fewest parts comes first.
 std::vector<Cut> cuts_along(const Space& space, Axis axis) {
   std::vector<int64_t> sizes = sizes_along(space, axis);
-  std::ranges::sort(sizes, std::greater());
+  if (!std::ranges::is_sorted(sizes, std::greater())) std::ranges::sort(sizes, std::greater());
   sizes.erase(std::unique(sizes.begin(), sizes.end()), sizes.end());
   const int64_t whole = space.problem.size[axis];
   std::vector<Cut> cuts;
@@ -79,7 +81,8 @@ std::vector<Cut> cuts_of_groups(const Space& space) {
   const int64_t largest = std::min<int64_t>(std::ranges::max(group_rows), kMaxMmadSize);
   std::vector<Cut> cuts;
   for (int64_t height = round_up(base_range(space, Axis::m, 1).least, kFractal);
-       !base_range(space, Axis::m, height).empty(); height += std::max(kFractal, power_of_two_in(height) / 8)) {
+       !base_range(space, Axis::m, height).empty();
+       height = round_up(height + stride_at(space, Axis::m, height), kFractal)) {
     const RowBlocks blocks = row_blocks(group_rows, height);
     const int64_t average = blocks.rows / blocks.count;
     cuts.push_back({height, blocks.count, average < kFractal ? average : round_down(average, kFractal), height});
@@ -101,8 +104,8 @@ int64_t tuned_cores(const Problem& problem) {
   return 1;
 }
 
-Price price_of_cores(const Space& space, int64_t cores, int64_t tuned) {
-  if (cores < space.problem.cores && cores % space.rates.cores_per_cube != 0) {
+Price price_of_cores(const Space& space, int64_t cores, int64_t tuned, bool can_cut_c) {
+  if (can_cut_c && cores < space.problem.cores && cores % space.rates.cores_per_cube != 0) {
     return cores == 1 ? kLoneVectorCorePrice : kIdleVectorCorePrice;
   }
   return cores < tuned ? narrow(kFewCoresPrice * (tuned - cores) / tuned) : 0;
@@ -121,6 +124,8 @@ Grids::Grids(const Space& space) {
   const int64_t most_c_elements = problem.capacity[Buffer::l0c] / kAccumulatorBytes;
   const std::vector<Cut> m_cuts = problem.is_grouped() ? cuts_of_groups(space) : cuts_along(space, Axis::m);
   const std::vector<Cut> n_cuts = cuts_along(space, Axis::n);
+  // Splitting K is no way to give an idle vector core work, since each part would have all of C.
+  const bool can_cut_c = m_cuts.size() > 1 || n_cuts.size() > 1;
   heap_.reserve(256);
   for (const Cut& k : cuts_along(space, Axis::k)) {
     for (const Cut& m : m_cuts) {
@@ -128,9 +133,11 @@ Grids::Grids(const Space& space) {
         const int64_t blocks = product(m.parts, n.parts, k.parts);
         if (blocks > most_blocks) break;
         if (m.least_base * n.least_base > most_c_elements) continue;
+        // A grid counts for more than a tiling, since it takes memory until the end.
+        space.count_listed(25);
         const int64_t items = product(blocks, problem.batch), cores = cores_for(problem, blocks);
         const Price of_cuts = std::max({m.price, n.price, k.price});
-        const Price price = space.lists == Lists::wide ? 0 : combined(of_cuts, price_of_cores(space, cores, tuned));
+        const Price price = space.has_prices() ? combined(of_cuts, price_of_cores(space, cores, tuned, can_cut_c)) : 0;
         const Cost least = bound.least_cost({{m.sure_size, n.sure_size, k.sure_size}}, items, std::min(items, cores));
         heap_.push_back(
             {raised(least, price), {{narrow(m.single), narrow(n.single), narrow(k.single)}}, narrow(cores), price});

@@ -30,6 +30,7 @@ class L1Planner {
     const SizeRange orders = order_range(problem_);
     for (int64_t order = orders.least; order <= orders.most && room_ >= 0; ++order) {
       const Side outer = plan_.outer = outer_side(order), inner = other(outer);
+      if (space_.is_exhaustive()) pair_all_windows();
       const int64_t outer_strips = operands_[outer].strips, inner_strips = operands_[inner].strips;
       // The other schedules keep all of K in L1.
       const bool may_stream = problem_.schedule == Schedule::inner;
@@ -74,7 +75,7 @@ class L1Planner {
     demand.strips = ceil_div(tiling.single(side), tiling.base(side));
     demand.most_step_k = std::min(k_blocks_, (operand.k_inner ? kMaxWindowColumns : kMaxWindowRows) / base_k_);
     demand.most_strips = kMaxWindowRows / tiling.base(side);
-    if (operand.k_inner && space_.lists != Lists::wide) demand.piece = space_.conventions.row_piece[Axis::k];
+    if (operand.k_inner) demand.piece = space_.conventions.row_piece[Axis::k];
     while (demand.most_step_k > 1 && !fits_ub(space_, tiling, base_k_, side, demand.most_step_k)) {
       demand.most_step_k = power_of_two_in(demand.most_step_k - 1);
     }
@@ -146,7 +147,8 @@ class L1Planner {
     // A shorter window lets the cube start sooner, which gains little once a core makes this many copies.
     constexpr int64_t kManyCopies = 24;
     const int64_t c_blocks = product(rounds_, operands_[Side::a].strips, operands_[Side::b].strips);
-    for (int64_t buffers = 2; buffers >= (space_.has_long_lists() ? 1 : 2); --buffers) {
+    for (int64_t buffers = 2; buffers >= (space_.has_long_lists() || !space_.conventions.doubles_l1 ? 1 : 2);
+         --buffers) {
       const int64_t most = std::min(longest, room / (buffers * bytes));
       // Norm copies block by block whatever the step, which only sizes its cache.
       const bool starts_at_most = most == k_blocks_ || space_.rates.norm || space_.has_long_lists();
@@ -163,15 +165,19 @@ class L1Planner {
     return std::max(power_of_two_in(step_k - 1), space_.has_long_lists() ? step_k * 3 / 4 : 0);
   }
 
-  // The lighter operand's window may span several of the other's, if they go evenly into every core's K. This adds
-  // the longest such window, and the longest that spans two at most.
+  // The lighter operand's window may span several of the other's, if they go evenly into every core's K. Tuning
+  // on a device lets it span two at most, or all of K.
   void stream_light(Side light, int64_t step_k, int64_t buffers, int64_t buffer_room) {
     const Demand& demand = operands_[light];
     const int64_t bytes = std::max<int64_t>(1, demand.bytes);
     const int64_t loads = ceil_div(k_blocks_, step_k), last_loads = ceil_div(last_k_, step_k * base_k_);
     const int64_t most =
         std::min(buffer_room / bytes, demand.most_step_k == k_blocks_ ? kSaturated : demand.most_step_k);
-    const int64_t longest = std::min({loads, operands_[other(light)].bytes / bytes, most / step_k});
+    int64_t longest = std::min(loads, most / step_k);
+    if (!space_.has_long_lists()) {
+      const int64_t as_heavy = std::min(longest, operands_[other(light)].bytes / bytes);
+      longest = as_heavy == loads ? loads : std::min<int64_t>(as_heavy, 2);
+    }
     for (int64_t span = std::max<int64_t>(1, longest); span > 0; span = std::min<int64_t>(span - 1, 2)) {
       while (loads % ceil_div(loads, span) != 0 || last_loads % ceil_div(last_loads, span) != 0) --span;
       plan_.windows[light] = window_of(light, 1, std::min(k_blocks_, span * step_k), buffers);
@@ -180,11 +186,55 @@ class L1Planner {
     }
   }
 
+  // Every window of an operand that fits L1 once, the largest first. MDL keeps several strips only if they are whole.
+  std::vector<Window> all_windows(Side side) const {
+    const Demand& demand = operands_[side];
+    const int64_t fitting = room_ / std::max<int64_t>(1, demand.bytes);
+    const int64_t least = least_step(space_, side, plan_.outer, demand.strips);
+    const int64_t most = space_.rates.norm && side != plan_.outer ? least : std::max(least, demand.strips);
+    std::vector<Window> windows;
+    for (int64_t step = most; step >= least && least != 0; --step) {
+      const int64_t shortest = step > 1 && !space_.rates.norm ? k_blocks_ : 1;
+      for (int64_t step_k = std::min(k_blocks_, fitting / step); step_k >= shortest; --step_k) {
+        windows.push_back({step, step_k});
+      }
+    }
+    return windows;
+  }
+
+  void pair_all_windows() {
+    const Side outer = plan_.outer, inner = other(outer);
+    const std::vector<Window> inner_windows = all_windows(inner);
+    for (const Window& one : all_windows(outer)) {
+      space_.count_listed(std::ssize(inner_windows) / 8);
+      for (const Window& another : inner_windows) {
+        const auto [shorter, longer] = std::minmax(one.step_k, another.step_k);
+        if (!space_.rates.norm && longer < k_blocks_ && longer % shorter != 0) continue;
+        const auto add_if_fits = [&](int64_t outer_buffers, int64_t inner_buffers) {
+          plan_.windows[outer] = window_of(outer, one.step, one.step_k, outer_buffers);
+          plan_.windows[inner] = window_of(inner, another.step, another.step_k, inner_buffers);
+          const bool fits = sum(bytes_taken(outer), bytes_taken(inner)) <= room_;
+          if (fits) add_plan();
+          return fits;
+        };
+        if (!add_if_fits(2, 2)) {
+          const bool doubles_outer = add_if_fits(2, 1), doubles_inner = add_if_fits(1, 2);
+          if (!doubles_outer && !doubles_inner) add_if_fits(1, 1);
+        } else if (space_.rates.norm) {
+          break;  // A smaller cache would only miss more.
+        }
+      }
+    }
+  }
+
   void add_plan() {
+    space_.count_listed(4);
     L1Plan& plan = plans_.emplace_back(plan_);
     for (const Side side : kSides) {
-      const int64_t step_k = plan.windows[side].step_k;
-      if (step_k < k_blocks_ && step_k * base_k_ % operands_[side].piece != 0) plan.price = kRowPiecePrice;
+      const Window& window = plan.windows[side];
+      if (window.step_k == k_blocks_ || !space_.has_prices()) continue;
+      if (window.depth == window.step_k) plan.price = kSingleBufferPrice;
+      if (window.step_k * base_k_ % operands_[side].piece != 0) plan.price = kRowPiecePrice;
     }
     if (!problem_.mx || space_.rates.norm) return;
     // One copy of MX scales serves as many windows as the rest of L1 has room for.
@@ -223,7 +273,9 @@ std::vector<L1Plan> l1_plans(const Space& space, const Tiling& tiling, int64_t r
   return L1Planner(space, tiling, rounds).plans();
 }
 
-int64_t l1_room_for_inputs(const Problem& problem, const Tiling& tiling) {
+int64_t l1_room_for_inputs(const Problem& problem, Tiling tiling) {
+  // The order is not chosen yet, and the outer product's bias takes the most room in the first.
+  tiling.iterateOrder = narrow(order_range(problem).least);
   return l1_room(problem) - l1_bias_bytes(problem, tiling) - l1_dequant_bytes(problem, tiling);
 }
 

@@ -31,7 +31,7 @@ struct L1Plan {
 std::vector<L1Plan> l1_plans(const Space& space, const Tiling& tiling, int64_t rounds);
 
 // What the bias and the column scales of the tiling's base block leave of L1.
-int64_t l1_room_for_inputs(const Problem& problem, const Tiling& tiling);
+int64_t l1_room_for_inputs(const Problem& problem, Tiling tiling);
 
 // Whether a chip that converts its inputs in UB has room to do so for a window of so many base blocks of an operand.
 bool fits_ub(const Space& space, const Tiling& tiling, int64_t base_k, Side side, int64_t blocks);

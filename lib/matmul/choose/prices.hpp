@@ -18,17 +18,24 @@ using Price = int32_t;
 // The fourth convention: a core copies the rows of an ND input in pieces that are no multiple of 256 bytes, or the
 // rows are cut so between cores.
 inline constexpr Price kRowPiecePrice = 100, kRowCutPrice = 30;
+// The third, where an L1 of at most 64 KiB overrides it: an operand streams through a single buffer.
+inline constexpr Price kSingleBufferPrice = 100;
 // The fifth: the base block is not a recommended one.
 inline constexpr Price kOtherBlockPrice = 28;
 // A small problem takes fewer cores than tuning gives it. Taking half of them costs half of this.
 inline constexpr Price kFewCoresPrice = 30;
-// In mix mode a cube has a vector core without work, which the estimate does not see. On a single cube the price
-// doubles the estimate, because two halves of a block never take twice as long as the whole.
+// In mix mode a cube has a vector core without work, which the estimate does not see. If that is the only cube,
+// it is half of all the vector cores, and the price doubles the estimate.
 inline constexpr Price kIdleVectorCorePrice = 100, kLoneVectorCorePrice = 1024;
 
 // Prices add up, but to no more than 10%.
 constexpr Price combined(Price one, Price another) { return std::max({one, another, std::min(one + another, 100)}); }
 
 constexpr Cost raised(Cost cost, Price price) { return cost + (cost >> 10) * price; }
+
+// The highest price that leaves a cost within the bar.
+constexpr Price most_price_within(Cost cost, Cost bar) {
+  return static_cast<Price>(std::min<Cost>((bar - cost) / std::max<Cost>(1, cost >> 10), INT32_MAX));
+}
 
 }  // namespace tilingcalc

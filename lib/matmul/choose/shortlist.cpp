@@ -1,12 +1,19 @@
 #include "tilingcalc/matmul/choose/shortlist.hpp"
 
+#include "tilingcalc/matmul/problem/derive.hpp"
 #include "tilingcalc/matmul/problem/grid.hpp"
 
 namespace tilingcalc {
 namespace {
 
 bool ranks_before(const Scored& one, const Scored& another) {
-  return one.score != another.score ? one.score < another.score : one.tiling < another.tiling;
+  if (one.score != another.score) return one.score < another.score;
+  // The derived fields may not be filled in yet.
+  for (const Field field : kFields) {
+    const bool differs = kChosenFields.contains(field) && one.tiling[field] != another.tiling[field];
+    if (differs) return one.tiling[field] < another.tiling[field];
+  }
+  return false;
 }
 
 }  // namespace

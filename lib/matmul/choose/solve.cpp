@@ -1,9 +1,11 @@
 #include "tilingcalc/matmul/choose/solve.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
+#include "tilingcalc/core/error.hpp"
 #include "tilingcalc/matmul/choose/chooser.hpp"
-#include "tilingcalc/matmul/choose/exhaustive.hpp"
 #include "tilingcalc/matmul/choose/measured.hpp"
 #include "tilingcalc/matmul/choose/trial_candidates.hpp"
 #include "tilingcalc/matmul/model/estimate.hpp"
@@ -25,8 +27,14 @@ std::vector<Finding> why_nothing_fits(const Problem& problem, const Smallest& cl
   return errors;
 }
 
-std::vector<Scored> best_in(const Space& space, const SearchOptions& options, const Shortlist& empty) {
-  return options.exhaustive ? choose_exhaustively(space, empty) : choose(space, empty);
+void refuse_large_shape(const Problem& problem) {
+  constexpr int64_t kLongestAxis = 8192;
+  for (const Axis axis : kAxes) {
+    const int64_t size = std::max(problem.size[axis], problem.single[axis].pin);
+    if (size <= kLongestAxis) continue;
+    throw InputError(fmt::format("exhaustive: {} is {}, but this search takes at most {} on each axis", name_of(axis),
+                                 size, kLongestAxis));
+  }
 }
 
 // Fills `ranked`, which holds the winner, up to `options.top`. Rivals from the winner's own lists get places before
@@ -35,13 +43,13 @@ void add_runners_up(Space space, const SearchOptions& options, std::vector<Score
   const Problem& problem = space.problem;
   const Scored winner = ranked.front();
   // By default the unconventional rivals are listed last, and only they may be estimated below the winner.
-  const auto goes_last = [&, is_wide = space.lists == Lists::wide](const Scored& scored) {
+  const auto goes_last = [&, is_wide = !space.has_prices()](const Scored& scored) {
     return !is_wide && !is_conventional(problem, scored.tiling);
   };
   const auto add_rivals = [&](Variety variety) {
     if (ranked.size() >= options.top) return;
     // The winner's twin takes a place too, and so may near-ties that lost to the winner by their price.
-    for (const Scored& found : best_in(space, options, Shortlist(problem, 2 * options.top + 8, variety))) {
+    for (const Scored& found : choose(space, Shortlist(problem, 2 * options.top + 8, variety))) {
       const auto is_twin = [&](const Scored& listed) {
         return are_alike(problem, variety, listed.tiling, found.tiling);
       };
@@ -63,16 +71,17 @@ void add_runners_up(Space space, const SearchOptions& options, std::vector<Score
 // comes first, even if the smallest tiling has more; then the typical form; and then the usual lists.
 std::vector<Scored> find_winner(Space& space, const SearchOptions& options) {
   const bool has_forms = space.problem.is_cyclic() || space.problem.schedule == Schedule::outer;
-  const bool is_wide = options.wide || options.exhaustive;
+  const Lists first = options.exhaustive ? Lists::exhaustive : options.wide ? Lists::wide : Lists::usual;
   const RuleSet forced = space.allowed.warnings, grid = space.forces("grid") ? rule_bit("grid") : 0;
   for (const bool keeps_grid : {true, false}) {
     for (const bool typical : {true, false}) {
-      for (const Lists lists : {Lists::usual, Lists::fallback, Lists::wide}) {
-        if ((!keeps_grid && grid == 0) || (!typical && !has_forms) || is_wide != (lists == Lists::wide)) continue;
+      for (const Lists lists : {first, Lists::fallback}) {
+        if ((!keeps_grid && grid == 0) || (!typical && !has_forms)) continue;
         space.allowed.warnings = keeps_grid ? forced & ~grid : forced;
         space.typical = typical;
         space.lists = lists;
-        if (std::vector<Scored> best = best_in(space, options, Shortlist(space.problem)); !best.empty()) return best;
+        if (std::vector<Scored> best = choose(space, Shortlist(space.problem)); !best.empty()) return best;
+        if (lists != Lists::usual) break;
       }
     }
   }
@@ -84,6 +93,7 @@ Answer solve_by_model(const Problem& problem, const SearchOptions& options) {
   const Smallest smallest = smallest_tiling(problem);
   if (smallest.breaks.errors != 0) return {.findings = why_nothing_fits(problem, smallest)};
 
+  if (options.exhaustive) refuse_large_shape(problem);
   const Rates rates = rates_of(problem);
   Space space{problem, rates, smallest.tiling, smallest.breaks};
   std::vector<Scored> ranked = find_winner(space, options);

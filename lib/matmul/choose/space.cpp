@@ -1,10 +1,17 @@
 #include "tilingcalc/matmul/choose/space.hpp"
 
+#include "tilingcalc/core/error.hpp"
 #include "tilingcalc/matmul/problem/alignment.hpp"
 #include "tilingcalc/matmul/problem/derive.hpp"
 #include "tilingcalc/matmul/problem/grid.hpp"
 
 namespace tilingcalc {
+
+void Space::count_listed(int64_t candidates) const {
+  constexpr int64_t kMostListed = 100'000'000;
+  if (!is_exhaustive() || (listed += candidates) <= kMostListed) return;
+  throw InputError("exhaustive: this request has too many tilings to try; pin a size, or leave the option out");
+}
 
 bool Space::forces(std::string_view warning) const {
   return allowed.warnings != 0 && (allowed.warnings & rule_bit(warning)) != 0;
@@ -18,12 +25,13 @@ bool Space::converts_within_ub() const {
   return problem.chip->matmul.converts_nd_in_ub && !problem.chip->has_fixpipe && !forces("ub-trans");
 }
 
-bool Space::admits(Tiling& tiling) const {
+// These two stay out of the chooser's loop, which inlines all else that it calls.
+[[gnu::noinline]] bool Space::admits(Tiling& tiling) const {
   derive_fields(problem, tiling);
   return tilingcalc::admits(problem, tiling, allowed);
 }
 
-bool Space::may_admit(const Tiling& tiling, FieldSet fields) const {
+[[gnu::noinline]] bool Space::may_admit(const Tiling& tiling, FieldSet fields) const {
   return tilingcalc::admits(problem, tiling, allowed, fields);
 }
 

@@ -13,6 +13,10 @@ enum class Lists : uint8_t {
   usual,     // Short lists, in which every tiling keeps the first three conventions.
   fallback,  // Long lists, for a problem that the usual ones do not serve.
   wide,      // The same long lists, with no price on any candidate.
+  // The slow reference, with no prices either. It lists each per-core size that is a multiple of 16 or the smallest for
+  // its number of blocks, and each base block, order and window. A buffer is doubled whenever it fits, since that never
+  // costs more, and the MX factors share out what is left of L1.
+  exhaustive,
 };
 
 struct Space {
@@ -27,8 +31,13 @@ struct Space {
   Conventions conventions = conventions_of(problem);
   // Pieces of an axis gain nothing from starting at multiples of a larger power of two than this.
   PerAxis<int64_t> grain{{row_grain(rates, Axis::m), row_grain(rates, Axis::n), row_grain(rates, Axis::k)}};
+  mutable int64_t listed = 0;
 
   bool has_long_lists() const { return lists != Lists::usual; }
+  bool has_prices() const { return lists == Lists::usual || lists == Lists::fallback; }
+  bool is_exhaustive() const { return lists == Lists::exhaustive; }
+  // Counts the work of an exhaustive search, and throws InputError when it would take more than some seconds.
+  void count_listed(int64_t candidates) const;
   bool forces(std::string_view warning) const;
   // Whether blocks may outnumber the cores.
   bool has_many_blocks() const;

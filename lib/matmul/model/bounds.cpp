@@ -66,16 +66,17 @@ GridBound::GridBound(const Rates& rates, const GridCost& grid)
     const Cost once = least_feed(rates, grid, side);
     const Cost misses = input.stream.first_miss + repeated(input.stream.later_miss, grid.waves[side] - 1);
     loads_ += once;
-    pass_[side] = once - misses;
+    pass_[side] = once - misses - rates.scale(grid.rounds, 1, input.stream.latency);
     // Norm caches part of a strip, so nothing is sure to be loaded twice.
     reload_[side] = rates.norm ? 0 : pass_[side];
     // The first of n copies is waited for, and each is issued. The model's division rounds down for each unit of K.
-    const Cost pass = std::max<Cost>(0, pass_[side] - grid.size[Axis::k]);
+    const Cost pass = std::max<Cost>(0, once - misses - grid.size[Axis::k]);
     first_copies_ += pass <= issue ? pass + issue : least_sum(pass, issue, 1);
   }
   const int64_t blocks = (grid.fractals[Axis::m] * grid.fractals[Axis::n] - 1) / rates.l0c_fractals + 1;
   const Cost mte1 = std::max(to_l0_[Side::a] + to_l0_[Side::b],
                              blocks == 1 ? 0 : least_sum(to_l0_[Side::a], to_l0_[Side::b], blocks));
+  tail_ = least_tail(std::max(mte1, grid.cube));
   least_ = total(blocks, loads_ + least_reloads(blocks), mte1);
 }
 
@@ -88,6 +89,14 @@ Cost GridBound::least_reloads(int64_t blocks) const {
   };
   return std::min({std::max<Cost>(0, least_sum(a, b, blocks) - a - b), repeated(b, more_windows(Side::a)),
                    repeated(a, more_windows(Side::b))});
+}
+
+// With n copies of an operand, the last one leaves an nth of the multiplying to do, and each costs a latency. Those of
+// the first copy in each round are counted in the loads already.
+Cost GridBound::least_tail(Cost multiply) const {
+  const Ticks latency = std::min(rates_.input[Side::a].stream.latency, rates_.input[Side::b].stream.latency);
+  const Cost each = rates_.scale(1, 1, latency), counted = rates_.scale(grid_.rounds, 1, latency);
+  return std::max<Cost>(0, least_sum(each, multiply, 1) - counted - 1);
 }
 
 Cost GridBound::least_feeds(int64_t base_m, int64_t base_n) const {
@@ -115,7 +124,7 @@ Cost GridBound::least_cost(int64_t base_m, int64_t base_n, Cost feeds) const {
 Cost GridBound::total(int64_t blocks, Cost feeds, Cost multiply) const {
   const Cost scalar = rates_.scale(grid_.rounds, blocks + 1, rates_.scalar_block) +
                       rates_.scale(grid_.rounds, blocks, rates_.scalar_mmad);
-  return grid_.fixed + side_by_side(feeds, std::max({grid_.cube, multiply, write_, scalar + first_copies_}));
+  return grid_.fixed + side_by_side(feeds + tail_, std::max({grid_.cube, multiply, write_, scalar + first_copies_}));
 }
 
 Cost GridBound::least_cost(const BlockCost& block, const ComputeCost& compute, Cost feeds) const {
@@ -126,7 +135,8 @@ Cost GridBound::least_cost(const BlockCost& block, const ComputeCost& compute, C
     first_blocks += pass_[side] / product(grid_.rounds, block.count[side], k) * std::min(compute.base_k, k);
   }
   const int64_t mmads = product(grid_.rounds, block.count[Side::a] * block.count[Side::b], compute.k_blocks);
-  const Cost loading = feeds + block.column_vectors + compute.multiply / mmads + block.last_write;
+  const Cost loading = feeds + block.column_vectors + std::max(least_tail(compute.multiply), compute.multiply / mmads) +
+                       block.last_write;
   return grid_.fixed + side_by_side(loading, std::max(first_blocks + compute.busy, first_copies_ + compute.scalar));
 }
 

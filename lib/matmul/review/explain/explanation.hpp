@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "tilingcalc/matmul/choose/search/search.hpp"
+#include "tilingcalc/matmul/choose/solve.hpp"
 #include "tilingcalc/matmul/model/roofline.hpp"
 #include "tilingcalc/matmul/problem/footprint.hpp"
 #include "tilingcalc/matmul/review/explain/advice.hpp"

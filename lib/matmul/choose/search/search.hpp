@@ -1,3 +1,0 @@
-#pragma once
-
-#include "tilingcalc/matmul/choose/solve.hpp"
