@@ -8,6 +8,7 @@
 
 #include "tilingcalc/commands/output_file.hpp"
 #include "tilingcalc/core/error.hpp"
+#include "tilingcalc/core/finding_forms.hpp"
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/report/check_report.hpp"
 #include "tilingcalc/report/formats.hpp"

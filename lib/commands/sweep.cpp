@@ -6,6 +6,7 @@
 #include <memory>
 #include <set>
 
+#include "tilingcalc/commands/unused_flags.hpp"
 #include "tilingcalc/core/columns.hpp"
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/text.hpp"

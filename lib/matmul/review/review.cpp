@@ -9,6 +9,7 @@
 #include "tilingcalc/matmul/choose/conventions.hpp"
 #include "tilingcalc/matmul/choose/solve.hpp"
 #include "tilingcalc/matmul/model/estimate.hpp"
+#include "tilingcalc/matmul/problem/derive.hpp"
 #include "tilingcalc/matmul/problem/field_ranges.hpp"
 #include "tilingcalc/matmul/problem/footprint.hpp"
 #include "tilingcalc/matmul/problem/grid.hpp"

@@ -10,6 +10,7 @@
 #include "tilingcalc/core/names.hpp"
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/input/rows/slots.hpp"
+#include "tilingcalc/matmul/problem/derive.hpp"
 #include "tilingcalc/matmul/review/given.hpp"
 #include "tilingcalc/platform/catalogue.hpp"
 #include "tilingcalc/report/check_report.hpp"
