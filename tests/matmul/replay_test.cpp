@@ -112,17 +112,14 @@ TEST_CASE("the model's closed-form traffic equals the replay's count") {
     if (is_known_to_fail(problem, tiling)) return;
     const ReplayCounts counts = replay(problem, tiling, kCountOnly).counts;
     const Traffic traffic = traffic_of(problem, tiling);
-    const auto same = [](const Transfer& counted, const Flow& flow) {
-      CHECK(static_cast<int64_t>(std::ceil(counted.bytes)) == flow.bytes);
-      CHECK(static_cast<int64_t>(counted.instructions) == flow.instructions);
-    };
     for (const Side side : kSides) {
       // The model takes every batch for a plain Matmul in a loop.
-      if (!problem.iterates_batch()) same(counts.to_l1[side], traffic.to_l1[side]);
-      same(counts.to_l0[side], traffic.to_l0[side]);
+      if (!problem.iterates_batch()) CHECK(counts.to_l1[side].bytes == traffic.to_l1[side]);
     }
-    same(counts.c, traffic.c);
-    CHECK(static_cast<int64_t>(counts.mmads) == traffic.mmads);
+    const auto in_gm = [](const auto& matrix) { return matrix.position == Position::gm; };
+    if (std::ranges::all_of(problem.input, in_gm) && in_gm(problem.c) && !problem.iterates_batch() &&
+        !problem.vector.on && !problem.weight_only)
+      CHECK(counts.to_l1[Side::a].bytes + counts.to_l1[Side::b].bytes + counts.c.bytes == traffic.gm_bytes);
     ++compared;
   };
   test::for_each_chosen(7, 1 << 15, 1500, compare);

@@ -93,7 +93,8 @@ size_t shapes_moved_by(const FreeConstant& constant, const Calibration& result, 
   return moved.size();
 }
 
-// At most one for every two shapes, beyond those of the device. The fewer the shapes, the more an anchor holds.
+// Frees the device's constants, and others up to one for every two shapes. The fewer the shapes, the more an anchor
+// holds.
 void free_constants(Calibration& result, Profile& chip) {
   constexpr size_t kLeastMoved = 3;
   // How many times its anchor, or how small a part of it, a constant may become.

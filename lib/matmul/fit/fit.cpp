@@ -80,12 +80,6 @@ class ConstantSearch {
 
 }  // namespace
 
-FittedValues anchors_of(std::span<const FreeConstant> constants) {
-  FittedValues values(constants.size());
-  std::ranges::transform(constants, values.begin(), &FreeConstant::anchor);
-  return values;
-}
-
 void adopt(std::span<const FreeConstant> constants, const FittedValues& values, const Observations& observations) {
   for (Observation* observation : observations) {
     put_values(constants, values, *observation->chip);
@@ -98,7 +92,8 @@ FittedValues fit(std::span<const FreeConstant> constants, Observations observati
   // Our tilings depend on the constants, so the two are improved in turn.
   const bool has_ours =
       std::ranges::any_of(observations, [](const Observation* seen) { return seen->matmuls.front().is_ours; });
-  FittedValues values = anchors_of(constants);
+  FittedValues values(constants.size());
+  std::ranges::transform(constants, values.begin(), &FreeConstant::anchor);
   for (int round = has_ours ? 2 : 1; round > 0; --round) {
     adopt(constants, values, observations);
     values = ConstantSearch(constants, observations, values).run();

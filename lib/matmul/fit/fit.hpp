@@ -20,10 +20,8 @@ struct FreeConstant {
 };
 
 using Observations = std::vector<Observation*>;
-// One for each free constant.
+// It has one value for each free constant.
 using FittedValues = std::vector<int64_t>;
-
-FittedValues anchors_of(std::span<const FreeConstant> constants);
 
 // Puts the values in the observations' chips, and chooses again the tilings that are ours.
 void adopt(std::span<const FreeConstant> constants, const FittedValues& values, const Observations& observations);

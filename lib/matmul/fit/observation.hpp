@@ -33,7 +33,7 @@ struct Observation {
   double estimated_us() const;
 };
 
-// Of |estimate - time| / time, in percent and by nearest rank; 0 for no errors.
+// Gives a percentile of the errors by nearest rank, in percent, or 0 if there are none.
 double percentile_of(std::vector<double> errors, int percentile);
 
 }  // namespace tilingcalc

@@ -266,15 +266,6 @@ Cost least_feed(const Rates& rates, const GridCost& grid, Side side, int64_t pas
          stream.first_miss + std::min(product(stream.later_miss, grid.waves[side] - 1), kLongestTerm);
 }
 
-[[gnu::flatten]] Cost least_pass(const Rates& rates, const GridCost& grid, Side side, int64_t piece) {
-  const InputRates& input = rates.input[side];
-  if (!input.stream.moves) return 0;
-  const Axis own = axis_of(side);
-  const Row row = input.k_inner ? row_along(rates, grid, Axis::k, 1, 0)
-                                : row_along(rates, grid, own, pieces(grid.size[own], piece), piece);
-  return rates.scale(grid.rounds, grid.size[input.k_inner ? own : Axis::k], read_ticks(input.stream, row, grid.cubes));
-}
-
 [[gnu::flatten]] Cost least_write(const Rates& rates, const GridCost& grid, int64_t piece) {
   const Stream& c = grid.splits_k ? rates.partial_c : rates.c;
   if (!c.moves) return 0;

@@ -10,10 +10,8 @@
 // Loading and computing overlap, so the longer of the two paths counts. The load path is both feeds, then the work
 // that the last copy leaves. The compute path is the loads that nothing hides, then the compute.
 //
-// Monotone: a second buffer never costs more; short of a single mmad, a larger baseK never raises `busy` with double L0
-// buffers; total_cost never falls when `busy`, or a feed's `time` or `exposed`, rises. Not monotone: a window's size.
-// Larger ones make fewer copies and touch fewer lines, but the first takes longer to arrive, and a cut whose bytes
-// are not a multiple of the stream's alignment (best, of a line) is slow. The same holds for cuts of C's rows.
+// A second buffer never costs more. A larger window may: it makes fewer copies, but the first takes longer to arrive,
+// and a cut that is not a multiple of the stream's alignment is slow.
 //
 // Every size must be positive and fit int32. The tiling need not be legal.
 #pragma once
@@ -26,9 +24,9 @@ namespace tilingcalc {
 
 struct GridCost {
   PerAxis<int64_t> size{};      // the busiest core's block, no larger than the problem
-  PerAxis<int64_t> fractals{};  // the same in 16s, and in units of K
+  PerAxis<int64_t> fractals{};  // that block in fractals
   int64_t rounds = 1;           // work items on the busiest cube
-  int64_t cubes = 1;            // that work at once, on average over the rounds
+  int64_t cubes = 1;            // how many work at once, on average over the rounds
   SidePair<int64_t> waves{};    // how many times the chip's cores come to each operand anew
   bool splits_k = false;
   Cost reduction = 0;
@@ -41,19 +39,19 @@ struct GridCost {
 
 struct BlockCost {
   SidePair<int64_t> base{}, count{};  // base blocks along M and N in one work item
-  Cost mte1 = 0;                      // bytes alone
+  Cost mte1 = 0;                      // without the latencies of the loads
   Cost fixpipe = 0, last_write = 0;
   Cost column_vectors = 0;  // MTE2's time for the bias and scales
-  Cost scalar = 0;          // but for mmads and copies
+  Cost scalar = 0;          // without issuing mmads and copies
   Cost vector = 0;          // dequantising all blocks, or expanding the weights
 };
 
 struct ComputeCost {
   int64_t base_k = 1, k_blocks = 1;
   Cost cube = 0, mte1 = 0;
-  Cost scalar = 0;    // but for copies
+  Cost scalar = 0;    // without issuing copies
   Cost multiply = 0;  // MTE1 and the cube together
-  Cost busy = 0;      // those and the fixpipe together
+  Cost busy = 0;      // MTE1, the cube and the fixpipe together
   Cost run_on = 0;    // how long the cube works on after an L1 buffer is free
 };
 
@@ -64,14 +62,14 @@ struct Feed {
   int64_t copies = 1;
   // MTE2 runs in order, so an operand that streams through one buffer stalls the other's copies too.
   bool stalls = false;
-  Cost exposed_by_stall = 0;  // what such a partner adds to `exposed`
+  Cost exposed_by_stall = 0;  // what `exposed` grows by when the other operand stalls
   int64_t window_k = 0;       // the elements of K that one copy brings
   Cost contention = 0;        // what `time` would grow by, if all cores that share the operand copied it in step
 };
 
 GridCost grid_cost(const Rates& rates, const PerAxis<int64_t>& single, int64_t used_cores);
 BlockCost block_cost(const Rates& rates, const GridCost& grid, int64_t base_m, int64_t base_n);
-// `double_l0` when both dbL0A and dbL0B are 2.
+// `double_l0` is true when both dbL0A and dbL0B are 2.
 ComputeCost compute_cost(const Rates& rates, const GridCost& grid, const BlockCost& block, int64_t base_k,
                          bool double_l0, bool double_l0c);
 // Of the other operand's window only its step matters, and only when this operand is resident and not `outer`.
@@ -106,9 +104,7 @@ inline Cost total_cost(const GridCost& grid, const BlockCost& block, const Compu
 // Lower bounds. No feed that loads the operand `passes` times takes less than least_feed. An operand is loaded at
 // least once; under MDL, block.count[other(side)] times unless it is resident.
 Cost least_feed(const Rates& rates, const GridCost& grid, Side side, int64_t passes = 1);
-// The bytes alone of one such load, with no latency and no misses, when its own axis is copied `piece` at a time.
-Cost least_pass(const Rates& rates, const GridCost& grid, Side side, int64_t piece);
-// The same for writing C, in base blocks of `piece` along its rows.
+// No way of writing C in base blocks of `piece` along its rows takes less than this.
 Cost least_write(const Rates& rates, const GridCost& grid, int64_t piece);
 
 // No tiling that shares the given stages, and whose two feeds take at least `feeds`, costs less than these.
@@ -122,7 +118,6 @@ inline Cost least_cost(const GridCost& grid, const BlockCost& block, const Compu
          side_by_side(feeds + block.column_vectors + block.last_write, std::max(compute.busy, compute.scalar));
 }
 
-// All the stages of a whole tiling.
 struct Stages {
   GridCost grid;
   BlockCost block;

@@ -8,7 +8,7 @@ namespace tilingcalc {
 
 // The chosen fields must be positive; the tiling need not be legal.
 Estimate estimate(const Problem& problem, const Tiling& tiling);
-// For a caller that has the problem's rates already.
+// This form is for a caller that has the problem's rates already.
 Estimate estimate(const Problem& problem, const Rates& rates, const Tiling& tiling);
 
 // The model's error depends on a kernel's length, shape and type, so a profile states one figure for each kind.

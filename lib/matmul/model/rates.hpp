@@ -20,7 +20,8 @@ struct Stream {
   int64_t pitch_bits = 0;
   int64_t alignment = 1;  // in bytes: rows that start off it move slower, the more so the further off
   Ticks latency = 0;
-  // For each byte: of the lines touched; moved; moved at the worst alignment; and of L2's time, which all cores share.
+  // The prices of a byte: in a line that is touched, when it is moved, when it is moved at the worst alignment, and in
+  // L2's time, which all cores share.
   Ticks line_byte = 0, byte = 0, misaligned_byte = 0, l2_byte = 0;
   // What device memory adds to L2's time: for meeting the matrix once, and for each later sweep over it.
   Cost first_miss = 0, later_miss = 0;
@@ -44,7 +45,7 @@ struct Rates {
   bool two_c_blocks = false;  // the outer product keeps two blocks in L0C, whatever dbL0C is
 
   SidePair<InputRates> input{};
-  Stream c, partial_c;  // the latter under split-K
+  Stream c, partial_c;  // `partial_c` applies under split-K
   bool c_rows_along_n = true;
   int64_t write_stall_percent = 0;
   Ticks column_vectors = 0;  // the bias and dequantisation scales of one base block
@@ -60,7 +61,7 @@ struct Rates {
   Cost core_launch = 0;
   bool one_l0c_buffer = false;  // Norm without MX has no second one, whatever dbL0C is
   bool one_scale_slot = false;  // column scales wait for the last block's write, and hold up the copies behind them
-  // A grouped problem's own, which must outlive the rates.
+  // This points into the problem, which must outlive the rates.
   std::span<const int32_t> group_rows;
   // The vector cores' dequantisation, for each base block and each element. Both are 0 without it.
   Ticks vector_block = 0, vector_element = 0;
@@ -72,10 +73,10 @@ struct Rates {
 
 Rates rates_of(const Problem& problem);
 
-// A power of two, in elements. Pieces of the axis gain nothing from starting at multiples of a larger one.
+// Gives the best alignment for cuts along the axis, as a power of two in elements. A larger one gains nothing.
 int64_t row_grain(const Rates& rates, Axis axis);
 
-// For display.
+// This is for display only. Tilings are ranked by their Cost.
 double microseconds(const Problem& problem, const Rates& rates, Cost cost);
 
 }  // namespace tilingcalc

@@ -170,7 +170,7 @@ Setting setting_of(const Record& record, const GivenOptions& options, std::vecto
   const bool has_rows = request.has(Key::m);
   read_shape(record, request);
 
-  const Request stated = request;
+  Request stated = request;
   Request guessed = options.implied;
   if (request.has(Key::soc) || request.has(Key::platform)) guessed.unset(Key::soc).unset(Key::cores);
   for (const Side side : kSides) {
@@ -186,6 +186,8 @@ Setting setting_of(const Record& record, const GivenOptions& options, std::vecto
 
   Request full = with_defaults(request);
   full.parse(Key::soc, setting.chip->name).set(Key::mode, mode_of(request, *setting.chip));
+  // A weight-only layer's distribution follows from its kernel, so it is no guess.
+  if (is_weight_only(full.get<Dtype>(Key::dtype_a), full.get<Dtype>(Key::dtype_b))) stated.set(Key::distribution, 0);
   for (const Key key : kKeys) {
     const bool matters = request.has(key) || std::ranges::count(kStatedKeys, key) != 0 ||
                          (key == Key::soc && !request.has(Key::platform));

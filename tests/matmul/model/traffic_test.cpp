@@ -17,45 +17,44 @@ constexpr int64_t kA = int64_t{50} * 70 * 2, kB = int64_t{40} * 70 * 2, kC = int
 
 TEST_CASE("an operand that is not resident is loaded for each base block of the other") {
   const Traffic counted = traffic(kShape, "stepKa=2 depthA1=2");
-  CHECK(counted.to_l1[Side::a] == Flow{3 * kA, 36});
-  CHECK(counted.to_l1[Side::b] == Flow{4 * kB, 60});
-  CHECK(counted.to_l0[Side::a] == Flow{3 * kA, 60});
-  CHECK(counted.to_l0[Side::b] == Flow{4 * kB, 60});
-  CHECK(counted.mmads == 60);
-  CHECK(counted.c == Flow{kC, 12});
+  CHECK(counted.to_l1[Side::a] == 3 * kA);
+  CHECK(counted.to_l1[Side::b] == 4 * kB);
   CHECK(counted.gm_bytes == 3 * kA + 4 * kB + kC);
 }
 
 TEST_CASE("a resident operand is loaded once, or once for each window of the outer one") {
   const std::string resident = "stepKa=5 stepKb=5 stepN=2 ";
-  CHECK(traffic(kShape, resident).to_l1[Side::a] == Flow{2 * kA, 8});
-  CHECK(traffic(kShape, resident).to_l1[Side::b] == Flow{kB, 2});
-  CHECK(traffic(kShape, resident + "stepM=4").to_l1[Side::a] == Flow{kA, 1});
-  CHECK(traffic(kShape, resident + "iterateOrder=1").to_l1[Side::a] == Flow{kA, 4});
-  CHECK(traffic(kShape, resident + "iterateOrder=1").to_l1[Side::b] == Flow{4 * kB, 8});
+  CHECK(traffic(kShape, resident).to_l1[Side::a] == 2 * kA);
+  CHECK(traffic(kShape, resident).to_l1[Side::b] == kB);
+  CHECK(traffic(kShape, resident + "stepM=4").to_l1[Side::a] == kA);
+  CHECK(traffic(kShape, resident + "iterateOrder=1").to_l1[Side::a] == kA);
+  CHECK(traffic(kShape, resident + "iterateOrder=1").to_l1[Side::b] == 4 * kB);
 }
 
 TEST_CASE("Norm keeps all but two buffers of a window that does not fit") {
   const std::string norm = std::string(kShape) + " template=norm";
-  CHECK(traffic(norm, "depthB1=5").to_l1[Side::b] == Flow{kB, 15});
-  CHECK(traffic(norm, "depthB1=2").to_l1[Side::b] == Flow{4 * kB, 60});
+  CHECK(traffic(norm, "depthB1=5").to_l1[Side::b] == kB);
+  CHECK(traffic(norm, "depthB1=2").to_l1[Side::b] == 4 * kB);
   // Of each column's 70, the first 32 are loaded once and the other 38 four times.
-  CHECK(traffic(norm, "depthB1=4").to_l1[Side::b] == Flow{int64_t{40} * (32 + 4 * 38) * 2, int64_t{3} * (2 + 4 * 3)});
+  CHECK(traffic(norm, "depthB1=4").to_l1[Side::b] == 40 * (32 + 4 * 38) * 2);
 }
 
 TEST_CASE("batches, parts of K and operands on the chip change what moves") {
   const std::string shape = kShape;
-  CHECK(traffic(shape + " batch=7", "").c == Flow{7 * kC, 84});
-  CHECK(traffic(shape + " split_k dtype_c=fp16", "singleCoreK=48").c == Flow{kC, 24});
-  CHECK(traffic(shape + " split_k deterministic dtype_c=fp16", "singleCoreK=48").c == Flow{2 * kC, 24});
-  CHECK(traffic(shape + " pos_a=tscm", "").to_l1[Side::a] == Flow{});
+  CHECK(traffic(shape + " batch=7 template=mdl", "").gm_bytes == 7 * (3 * kA + 4 * kB + kC));
+  CHECK(traffic(shape + " split_k dtype_c=fp16", "singleCoreK=48").gm_bytes == 3 * kA + 4 * kB + kC);
+  CHECK(traffic(shape + " split_k deterministic dtype_c=fp16", "singleCoreK=48").gm_bytes == 3 * kA + 4 * kB + 2 * kC);
+  CHECK(traffic(shape + " pos_a=tscm", "").to_l1[Side::a] == 0);
   CHECK(traffic(shape + " pos_a=vecout pos_c=co1", "").gm_bytes == 4 * kB);
 }
 
-TEST_CASE("counts of the largest shape saturate, and its bytes do not") {
+TEST_CASE("an expanded weight is read as it is stored, written, and read again") {
+  const std::string layer = "m=80 n=40 k=70 dtype_a=fp16 dtype_c=fp16 dtype_b=";
+  CHECK(traffic(layer + "int8", "").gm_bytes == traffic(layer + "fp16", "").gm_bytes + 40 * 70 * (1 + 2));
+}
+
+TEST_CASE("the bytes of the largest shape do not overflow") {
   const Traffic counted = traffic("m=2147483647 n=2147483647 k=2147483647 batch=2147483647", "");
-  CHECK(counted.mmads == kSaturated);
-  CHECK(counted.to_l1[Side::a].bytes == kSaturated);
   CHECK(counted.gm_bytes > 0.99 * 0x1p122);
   CHECK(counted.gm_bytes < 1.01 * 0x1p122);
 }
