@@ -59,7 +59,7 @@ common:
   # docs/cost-model.md gives the source of each. `scripts/measure calibrate` fits those of the second group.
   timing:
     calibrated: 1
-    short_error_percent: 33
+    short_error_percent: 31
     medium_error_percent: 13
     narrow_error_percent: 30
     float16_error_percent: 7
