@@ -230,8 +230,6 @@ Request with_defaults(Request request) {
   const Dtype accumulator = is_integer(request.get<Dtype>(Key::dtype_a)) ? Dtype::int32 : Dtype::float32;
   if (request.get<bool>(Key::per_token) && request.get(Key::dequant, Dequant::none) == Dequant::none)
     request.set(Key::dequant, Dequant::vector);
-  if (const auto a = request.get<Dtype>(Key::dtype_a); is_weight_only(a, request.get<Dtype>(Key::dtype_b)))
-    set_default(request, Key::dtype_c, a);
   set_default(request, Key::dtype_c,
               request.get<Dequant>(Key::dequant) == Dequant::vector ? Dtype::float16 : accumulator);
   set_default(request, Key::dtype_bias, accumulator);

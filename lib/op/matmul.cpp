@@ -96,7 +96,7 @@ Submission submit_matmul(const Target& target, const Request& asked, const Searc
   const Request request = with_batch_folded(asked);
   Record record{.op = std::string(kMatmulType),
                 .soc = target.chip->name,
-                .request = with_defaults(request),
+                .request = with_defaults(request, *target.chip),
                 .notes = target.notes};
   record.request.parse(Key::soc, record.soc).set(Key::mode, mode_of(record.request, *target.chip));
   expect_expressible(record.request);

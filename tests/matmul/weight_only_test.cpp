@@ -41,6 +41,13 @@ TEST_CASE("a weight-only layer takes the kernel that the vendor's operator does"
   CHECK(answer.best->estimate.pipe_us[Pipe::vector] > 0);
 }
 
+TEST_CASE("a 310P, whose Matmul API widens an int8 weight itself, keeps its own types") {
+  const Problem problem = layer_of("soc=310p3 m=16 dtype_a=fp16 dtype_b=int8");
+  CHECK(!problem.weight_only);
+  CHECK(problem.c.dtype == Dtype::float32);
+  CHECK(solve(problem).best);
+}
+
 TEST_CASE("the workspace holds up to three expanded slabs, or MSD's fixed 64 MiB") {
   Tiling tiling;
   tiling.usedCoreNum = 20;

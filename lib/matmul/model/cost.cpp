@@ -148,8 +148,11 @@ GridCost grid_cost(const Rates& rates, const PerAxis<int64_t>& single, int64_t u
                 .cubes = pieces(items, rounds),
                 .waves = {{pieces(n_blocks, cores), pieces(m_blocks, cores)}},
                 .splits_k = k_parts > 1};
-  if (rates.expansion != 0)
-    grid.expansion = std::max(rates.expansion / std::min(used_cores, rates.chip_cores), rates.stored_weights);
+  if (rates.expansion != 0) {
+    // Each round has a slab of its own, which the vector cores must hand over.
+    grid.expansion = std::max(rates.expansion / std::min(used_cores, rates.chip_cores), rates.stored_weights) +
+                     rates.scale(rounds, 1, rates.vector_block);
+  }
   if (m_blocks == 1) grid.other_readers[Side::a] = std::min(grid.cubes, n_blocks) - 1;
   if (n_blocks == 1 && !is_grouped) grid.other_readers[Side::b] = std::min(grid.cubes, m_blocks) - 1;
   if (grid.splits_k) {

@@ -179,6 +179,7 @@ void add_weight_only_costs(const Problem& problem, Rates& rates) {
   rates.stored_weights = weights.at(rates.scale, per_byte(chip, is_cold ? timing.hbm_gbps : timing.l2_gbps));
   rates.expansion = rates.scale(weights.count, weights.elements,
                                 kCycle * timing.expand_millicycles / (1000 * chip.cores_per_cube(Mode::mix)));
+  rates.vector_block = kCycle * timing.vector_block_cycles;
   rates.input[Side::b].stream.first_miss = rates.input[Side::b].stream.later_miss = 0;
 }
 

@@ -63,7 +63,7 @@ struct Rates {
   bool one_scale_slot = false;  // column scales wait for the last block's write, and hold up the copies behind them
   // This points into the problem, which must outlive the rates.
   std::span<const int32_t> group_rows;
-  // The vector cores' dequantisation, for each base block and each element. Both are 0 without it.
+  // The vector cores' dequantisation, for each base block and each element. The second is 0 without it.
   Ticks vector_block = 0, vector_element = 0;
   // Weight-only: the time for one cube's vector cores to expand all weights, and for reading them as they are stored.
   Cost expansion = 0, stored_weights = 0;

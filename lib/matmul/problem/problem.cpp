@@ -112,7 +112,7 @@ void hand_c_to_vector_cores(Problem& problem) {
 }
 
 Problem to_problem(const Request& request, ProfilePtr chip) {
-  const Request full = with_defaults(request);
+  const Request full = with_defaults(request, *chip);
   Problem problem;
   for (const Axis axis : kAxes) {
     const AxisKeys& keys = kAxisKeys[axis];

@@ -149,6 +149,9 @@ inline Axis inner_axis(const Problem& problem, Side side) {
 // Where the vector cores are separate, UB is theirs. An operand in UB then means mix mode, whatever `mode` says.
 Mode mode_of(const Request& request, const Profile& chip);
 
+// Adds the one default that depends on the chip too: a weight-only layer's C has A's type.
+Request with_defaults(Request request, const Profile& chip);
+
 // Throws InputError when a size is missing, or more cores or buffer space are asked for than the chip has.
 // A request that merely has no tiling gives a Problem: see request_rules.hpp.
 Problem to_problem(const Request& request, ProfilePtr chip);

@@ -112,6 +112,15 @@ void lower_to_msd(Problem& problem) {
 
 }  // namespace
 
+Request with_defaults(Request request, const Profile& chip) {
+  const bool has_c = request.has(Key::dtype_c);
+  request = with_defaults(std::move(request));
+  const auto a = request.get<Dtype>(Key::dtype_a);
+  if (!has_c && is_weight_only(a, request.get<Dtype>(Key::dtype_b)) && has_weight_only_kernels(chip))
+    request.set(Key::dtype_c, a);
+  return request;
+}
+
 std::string weight_only_refusal(const Problem& problem) {
   const Dtype a = problem.input[Side::a].dtype, b = problem.input[Side::b].dtype;
   if (problem.weight_only) return "";

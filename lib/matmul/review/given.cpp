@@ -184,7 +184,7 @@ Setting setting_of(const Record& record, const GivenOptions& options, std::vecto
   if (needs_vector_stage(request, setting.chip)) request.set(Key::dequant, Dequant::vector);
   if (launch_shows_mix(record, setting)) request.set(Key::mode, Mode::mix);
 
-  Request full = with_defaults(request);
+  Request full = with_defaults(request, *setting.chip);
   full.parse(Key::soc, setting.chip->name).set(Key::mode, mode_of(request, *setting.chip));
   // A weight-only layer's distribution follows from its kernel, so it is no guess.
   if (is_weight_only(full.get<Dtype>(Key::dtype_a), full.get<Dtype>(Key::dtype_b))) stated.set(Key::distribution, 0);
@@ -214,7 +214,7 @@ void add_subject(Submission& submission, const GivenOptions& options) {
   }
 
   record.soc = setting.chip->name;
-  record.request = with_defaults(setting.request).parse(Key::soc, record.soc);
+  record.request = with_defaults(setting.request, *setting.chip).parse(Key::soc, record.soc);
   record.runners_up.clear();
   record.notes = std::move(setting.notes);
   submission.chip = setting.chip;
