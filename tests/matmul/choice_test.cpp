@@ -111,8 +111,8 @@ TEST_CASE("the outer operand stays in L1 when a strip of it fits, and so is load
   const Tiling tiling = solve(problem).best.value().tiling;
   const Side outer = outer_side(tiling.iterateOrder);
   const Traffic traffic = traffic_of(problem, tiling);
-  CHECK(traffic.to_l1[outer].bytes == 2048 * 1024 * 2);
-  CHECK(traffic.to_l1[other(outer)].bytes == 16 * 2048 * 1024 * 2);
+  CHECK(traffic.to_l1[outer] == 2048 * 1024 * 2);
+  CHECK(traffic.to_l1[other(outer)] == 16 * 2048 * 1024 * 2);
 }
 
 TEST_CASE("one copy of MX scales serves several windows when L1 has room") {

@@ -54,9 +54,7 @@ Cost SizeBound::least_cost(const PerAxis<int64_t>& size, int64_t items, int64_t 
 }
 
 GridBound::GridBound(const Rates& rates, const GridCost& grid)
-    : rates_(rates),
-      grid_(grid),
-      write_(least_write(rates, grid, grid.size[rates.c_rows_along_n ? Axis::n : Axis::m])) {
+    : rates_(rates), grid_(grid), write_(least_write(rates, grid)) {
   const Cost issue = rates.scale(1, 1, rates.scalar_copy);
   for (const Side side : kSides) {
     const InputRates& input = rates.input[side];

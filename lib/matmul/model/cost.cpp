@@ -259,21 +259,21 @@ ComputeCost compute_cost(const Rates& rates, const GridCost& grid, const BlockCo
   return feed;
 }
 
-Cost least_feed(const Rates& rates, const GridCost& grid, Side side, int64_t passes) {
+Cost least_feed(const Rates& rates, const GridCost& grid, Side side) {
   const InputRates& input = rates.input[side];
   const Stream& stream = input.stream;
   if (!stream.moves) return 0;
   const Axis inner = input.k_inner ? Axis::k : axis_of(side), across = input.k_inner ? axis_of(side) : Axis::k;
   const Ticks row = read_ticks(stream, row_along(rates, grid, inner, 1, 0), grid.cubes);
-  return rates.scale(grid.rounds, grid.size[across] * passes, row) + rates.scale(grid.rounds, passes, stream.latency) +
+  return rates.scale(grid.rounds, grid.size[across], row) + rates.scale(grid.rounds, 1, stream.latency) +
          stream.first_miss + std::min(product(stream.later_miss, grid.waves[side] - 1), kLongestTerm);
 }
 
-[[gnu::flatten]] Cost least_write(const Rates& rates, const GridCost& grid, int64_t piece) {
+[[gnu::flatten]] Cost least_write(const Rates& rates, const GridCost& grid) {
   const Stream& c = grid.splits_k ? rates.partial_c : rates.c;
   if (!c.moves) return 0;
   const Axis along = rates.c_rows_along_n ? Axis::n : Axis::m, across = rates.c_rows_along_n ? Axis::m : Axis::n;
-  const Row row = row_along(rates, grid, along, pieces(grid.size[along], piece), piece);
+  const Row row = row_along(rates, grid, along, 1, 0);
   return rates.scale(grid.rounds, grid.size[across], write_ticks(c, row, grid.cubes)) + c.first_miss;
 }
 

@@ -101,22 +101,9 @@ inline Cost total_cost(const GridCost& grid, const BlockCost& block, const Compu
   return grid.fixed + std::max(cube_side, block.vector) + std::min(cube_side, block.vector) / blocks;
 }
 
-// Lower bounds. No feed that loads the operand `passes` times takes less than least_feed. An operand is loaded at
-// least once; under MDL, block.count[other(side)] times unless it is resident.
-Cost least_feed(const Rates& rates, const GridCost& grid, Side side, int64_t passes = 1);
-// No way of writing C in base blocks of `piece` along its rows takes less than this.
-Cost least_write(const Rates& rates, const GridCost& grid, int64_t piece);
-
-// No tiling that shares the given stages, and whose two feeds take at least `feeds`, costs less than these.
-inline Cost least_cost(const GridCost& grid, Cost feeds) { return grid.fixed + side_by_side(feeds, grid.cube); }
-inline Cost least_cost(const GridCost& grid, const BlockCost& block, Cost feeds) {
-  const Cost busy = std::max({std::max(grid.cube, block.mte1) + block.last_write, block.fixpipe, block.scalar});
-  return grid.fixed + side_by_side(feeds + block.column_vectors + block.last_write, busy);
-}
-inline Cost least_cost(const GridCost& grid, const BlockCost& block, const ComputeCost& compute, Cost feeds) {
-  return grid.fixed +
-         side_by_side(feeds + block.column_vectors + block.last_write, std::max(compute.busy, compute.scalar));
-}
+// These are lower bounds: no feed of the operand, and no way of writing C, takes less.
+Cost least_feed(const Rates& rates, const GridCost& grid, Side side);
+Cost least_write(const Rates& rates, const GridCost& grid);
 
 struct Stages {
   GridCost grid;

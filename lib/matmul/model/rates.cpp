@@ -167,7 +167,8 @@ void add_memory_costs(const Problem& problem, Rates& rates) {
   rates.reduction_per_part = part.at(rates.scale, l2_byte + spill_byte);
 }
 
-// The vector cores start too, and the cubes wait for them. An expanded weight reaches the cubes through L2.
+// The vector cores start too, and the cubes wait for them. An expanded weight reaches the cubes through L2, so
+// device memory delivers it only once, as it is stored.
 void add_weight_only_costs(const Problem& problem, Rates& rates) {
   const Profile& chip = *problem.chip;
   const Timing& timing = chip.timing;
@@ -180,7 +181,9 @@ void add_weight_only_costs(const Problem& problem, Rates& rates) {
   rates.expansion = rates.scale(weights.count, weights.elements,
                                 kCycle * timing.expand_millicycles / (1000 * chip.cores_per_cube(Mode::mix)));
   rates.vector_block = kCycle * timing.vector_block_cycles;
-  rates.input[Side::b].stream.first_miss = rates.input[Side::b].stream.later_miss = 0;
+  Stream& b = rates.input[Side::b].stream;
+  b.first_miss = b.first_miss / b.bits * weights.bits;
+  b.later_miss = 0;
 }
 
 }  // namespace

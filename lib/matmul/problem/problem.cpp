@@ -198,7 +198,8 @@ std::vector<std::string> notes_on(const Problem& problem) {
         name_of(problem.c.dtype)));
   }
   if (problem.is_grouped() && !problem.knows_group_rows) {
-    notes.emplace_back("the rows are taken as routed to the groups at random; --group-rows gives the real counts");
+    notes.emplace_back(
+        "the rows are taken as routed to the groups at random; for one matmul, --group-rows gives the counts");
   }
   if (problem.is_batched() && !problem.iterates_batch() && !problem.needs_batch_num) {
     notes.emplace_back(

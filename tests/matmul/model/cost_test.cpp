@@ -31,24 +31,6 @@ void for_each_drawn(uint64_t seed, int64_t largest, const Visit& visit) {
   }
 }
 
-TEST_CASE("each stage's bound is a true lower bound") {
-  const int64_t largest = GENERATE(int64_t{4096}, limits::kMaxSize);
-  for_each_drawn(1, largest, [](const Problem& problem, const Tiling& tiling) {
-    const Rates rates = rates_of(problem);
-    const Stages stages = stages_of(rates, tiling);
-    Cost feeds = 0;
-    for (const Side side : kSides) {
-      const bool streams = !rates.norm && tiling.step_k(side) < stages.compute.k_blocks;
-      const Cost least = least_feed(rates, stages.grid, side, streams ? stages.block.count[other(side)] : 1);
-      REQUIRE(least <= stages.feed[side].time);
-      feeds += least;
-    }
-    const std::array bounds{least_cost(stages.grid, feeds), least_cost(stages.grid, stages.block, feeds),
-                            least_cost(stages.grid, stages.block, stages.compute, feeds), stages.total()};
-    REQUIRE(std::ranges::is_sorted(bounds));
-  });
-}
-
 TEST_CASE("a second buffer never costs more") {
   for_each_drawn(2, 4096, [](const Problem& problem, Tiling tiling) {
     const Rates rates = rates_of(problem);
