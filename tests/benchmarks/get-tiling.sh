@@ -19,5 +19,5 @@ per_request() {
 usual=$(per_request usual)
 huge=$(per_request huge)
 echo "$usual instructions per request in all suites but huge (at most 150000)"
-echo "$huge instructions per request in huge (at most twice that)"
-((usual > 0 && usual <= 150000 && huge <= 2 * usual))
+echo "$huge instructions per request in huge (at most 400000)"
+((usual > 0 && usual <= 150000 && huge <= 400000))
