@@ -262,5 +262,5 @@ TEST_CASE("sweep lists rivals as ranked rows that keep their names, and looks fu
   CHECK(json_at(scratch.run(sweep + "-o jsonl"), "runners_up.1.conventional") == "true");
   CHECK_THAT(scratch.run(sweep).out, has("rank"));
   CHECK_THAT(shell("tilingcalc sweep --m 16 --n 288 --k 7168 --wide").out, has("unconventional"));
-  CHECK_THAT(shell("tilingcalc explain --m 16 --n 288 --k 7168").out, has("no timing backs it"));
+  CHECK_THAT(shell("tilingcalc explain --m 96 --n 18 --k 14201 --dtype fp32").out, has("no timing backs it"));
 }
