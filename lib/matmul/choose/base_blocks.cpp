@@ -80,7 +80,7 @@ void add_even_blocks(const Space& space, const BaseSizes& m, const BaseSizes& n,
 
 }  // namespace
 
-std::vector<BaseBlock> base_blocks(const Space& space, const Grid& grid, Price most_price) {
+[[gnu::noinline]] std::vector<BaseBlock> base_blocks(const Space& space, const Grid& grid, Price most_price) {
   const PerAxis<int64_t>& piece = space.conventions.row_piece;
   const auto priced = [&](Price price) { return space.has_prices() ? combined(price, grid.price) : 0; };
   std::vector<BaseBlock> blocks;
@@ -114,7 +114,7 @@ std::vector<BaseBlock> base_blocks(const Space& space, const Grid& grid, Price m
   return blocks;
 }
 
-std::vector<L0Plan> l0_plans(const Space& space, const Tiling& tiling) {
+[[gnu::noinline]] std::vector<L0Plan> l0_plans(const Space& space, const Tiling& tiling) {
   const Problem& problem = space.problem;
   const int64_t k = tiling.singleCoreK;
   const BaseSizes sizes(space, Axis::k, k, base_step(problem, Axis::k));

@@ -13,7 +13,8 @@ namespace tilingcalc {
 namespace {
 
 // The choice. A candidate is skipped only when a lower bound of the model's shows that it cannot get a place, or when
-// the rules refuse a part of it. Inlining the model here saves a sixth of GetTiling's instructions.
+// the rules refuse a part of it. Inlining the model here saves a sixth of GetTiling's instructions. The functions that
+// make the lists are marked noinline, since inlining them too would quadruple the time to compile this file.
 [[gnu::flatten, gnu::noinline]] std::vector<Scored> best_listed(const Space& space, Shortlist best, bool skips,
                                                                 bool asks_rules) {
   const Rates& rates = space.rates;

@@ -117,7 +117,7 @@ constexpr auto kIsLessPromising = [](const Grid& one, const Grid& another) {
 
 }  // namespace
 
-Grids::Grids(const Space& space) {
+[[gnu::noinline]] Grids::Grids(const Space& space) {
   const Problem& problem = space.problem;
   const SizeBound bound(space.rates);
   const int64_t most_blocks = space.has_many_blocks() ? kSaturated : problem.cores, tuned = tuned_cores(problem);

@@ -269,7 +269,7 @@ void set_window(const Problem& problem, Side side, const Window& window, Tiling&
   tiling.mxTypePara = mx_type_para(factors);
 }
 
-std::vector<L1Plan> l1_plans(const Space& space, const Tiling& tiling, int64_t rounds) {
+[[gnu::noinline]] std::vector<L1Plan> l1_plans(const Space& space, const Tiling& tiling, int64_t rounds) {
   return L1Planner(space, tiling, rounds).plans();
 }
 
@@ -279,7 +279,7 @@ int64_t l1_room_for_inputs(const Problem& problem, Tiling tiling) {
   return l1_room(problem) - l1_bias_bytes(problem, tiling) - l1_dequant_bytes(problem, tiling);
 }
 
-bool fits_ub(const Space& space, const Tiling& tiling, int64_t base_k, Side side, int64_t blocks) {
+[[gnu::noinline]] bool fits_ub(const Space& space, const Tiling& tiling, int64_t base_k, Side side, int64_t blocks) {
   const Problem& problem = space.problem;
   if (problem.chip->has_fixpipe) return true;
   Tiling trial = tiling;

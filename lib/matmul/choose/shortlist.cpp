@@ -28,7 +28,7 @@ bool are_alike(const Problem& problem, Variety variety, const Tiling& one, const
          (variety == Variety::blocks || std::ranges::all_of(kWindowFields, same));
 }
 
-void Shortlist::offer(const Scored& offered) {
+[[gnu::noinline]] void Shortlist::offer(const Scored& offered) {
   const auto twin = std::ranges::find_if(entries_, [&](const Scored& entry) {
     return places_ == 1 || are_alike(problem_, variety_, entry.tiling, offered.tiling);
   });

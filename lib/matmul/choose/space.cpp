@@ -25,7 +25,6 @@ bool Space::converts_within_ub() const {
   return problem.chip->matmul.converts_nd_in_ub && !problem.chip->has_fixpipe && !forces("ub-trans");
 }
 
-// These two stay out of the chooser's loop, which inlines all else that it calls.
 [[gnu::noinline]] bool Space::admits(Tiling& tiling) const {
   derive_fields(problem, tiling);
   return tilingcalc::admits(problem, tiling, allowed);
