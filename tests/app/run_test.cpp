@@ -75,7 +75,7 @@ TEST_CASE("a bad description gets one clear line with its place") {
            {op("MatMul", a + tensor("[32, 4294967312]")), "each size is from 1 to 2147483647"},
            {op("MatMul", a + tensor("[32, 1.5]")), "op.json:2: input_desc[1].shape: '1.5' is not a whole number"},
            {op("MatMul", a + tensor("[32]")), "two dimensions"},
-           {op("MatMul", a + tensor("[32, 16]", R"(, "fromat": "NZ")")), "did you mean format?"},
+           {op("MatMul", a + tensor("[32, 16]", R"(, "fromat": "NZ")")), "'fromat' is close to format"},
            {op("MatMul", a + tensor("[32, 16]", R"(, "format": "NC1HWC0")")), "must be ND or FRACTAL_NZ"},
            {op("MatMul", a + tensor("[2, 1, 16, 16]", R"(, "format": "FRACTAL_NZ", "ori_shape": [32, 16])")),
             "stored as [1, 2, 16, 16]"},
