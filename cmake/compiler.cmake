@@ -23,8 +23,8 @@ elseif(TILINGCALC_QUICK)
   set(hot_layers core matmul)
   set(hot_level -O2)
 elseif(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CXX_FLAGS MATCHES "-O")
-  # Each row of a sweep passes through these. The rest runs once for a command, and -O1 compiles a quarter faster.
-  set(hot_layers core matmul cann op input report commands)
+  # Nearly all the time of a sweep is spent in these. The rest takes -O1, which compiles a quarter faster.
+  set(hot_layers core matmul cann input)
   set(hot_level -O2)
   add_compile_options(-O1)
 endif()

@@ -112,7 +112,7 @@ std::vector<Observation> observations_of(const std::vector<Case>& rows, const Re
 
 }  // namespace
 
-Status execute(CalibrateArguments arguments) {
+Status execute(const CalibrateArguments& arguments) {
   if (arguments.files.empty())
     throw InputError("give a FILE of timings: a filled-in manifest, a table with measured_us, or a profile");
   Targets targets;

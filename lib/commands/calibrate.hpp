@@ -17,6 +17,6 @@ struct CalibrateArguments {
 };
 
 // Throws InputError for bad usage or input.
-Status execute(CalibrateArguments arguments);
+Status execute(const CalibrateArguments& arguments);
 
 }  // namespace tilingcalc

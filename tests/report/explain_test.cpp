@@ -16,7 +16,8 @@ TEST_CASE("any request, and any edit of its tiling, gives finite numbers and a s
   constexpr std::array kValues{0, -1, 1, 3, 17, 4096, INT32_MAX};
   tools::RandomRequests requests(21);
   std::mt19937 engine(21);
-  for (int i = 0; i < 400; ++i) {
+  // The advice tiles each request many times over, which keeps this count low.
+  for (int i = 0; i < 120; ++i) {
     const Request request = requests.next();
     GivenOptions options;
     for (int edit = 0; edit < i % 3; ++edit)

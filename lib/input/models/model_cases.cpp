@@ -62,7 +62,7 @@ struct Device {
   Device with(Dtype other) const { return {flags, target, other}; }
 };
 
-Device device_for(const ModelConfig& model, Request flags, Targets& targets) {
+Device device_for(const ModelConfig& model, const Request& flags, Targets& targets) {
   for (const Key key : kKeys) {
     const bool is_settled = info_of(key).group == KeyGroup::shape || key == Key::dtype_c;
     if (!flags.has(key) || (!is_settled && (key != Key::dtype_b || flags.get(key) == flags.get(Key::dtype_a))))

@@ -103,7 +103,7 @@ class ObjectReader {
       const Value& member = object.items()[i];
       if (member.is_object() &&
           (seeks_requests_ ? same_name(name, "request") || same_name(name, "tiling") : is_record_group(name))) {
-        for (const std::string& inner : member.keys()) names.push_back(name + "." + inner);
+        for (const std::string& inner : member.keys()) names.push_back(fmt::format("{}.{}", name, inner));
         for (const Value& inner : member.items()) values_.push_back(&inner);
       } else if (!same_name(name, kRunnersUp)) {
         names.push_back(name);
