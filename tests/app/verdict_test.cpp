@@ -47,7 +47,7 @@ TEST_CASE("one tiling gets the same verdict from every command", "[verdict]") {
     CAPTURE(shape, base_k);
 
     const Scratch scratch;
-    const Outcome own = scratch.run("tilingcalc matmul --json " + request + edit);
+    const Outcome own = scratch.run(fmt::format("tilingcalc matmul --json {}{}", request, edit));
     const Outcome run = scratch.run(fmt::format("{}{} --attr base_k={}", run_example("BlockedGemm"), shape, base_k));
     scratch.write("own.json", own.out);
     scratch.write("run.json", run.out);
@@ -55,7 +55,7 @@ TEST_CASE("one tiling gets the same verdict from every command", "[verdict]") {
     CHECK(verdict_of(run) == verdict);
     CHECK(verdict_of(scratch.run("tilingcalc check own.json --json")) == verdict);
     CHECK(verdict_of(scratch.run("tilingcalc check run.json --json")) == verdict);
-    CHECK(verdict_of(scratch.run("tilingcalc explain --json " + request + edit)) == verdict);
+    CHECK(verdict_of(scratch.run(fmt::format("tilingcalc explain --json {}{}", request, edit))) == verdict);
 
     // The new side claims to be legal and fast, which diff must not believe.
     const Outcome gate = scratch.run(
@@ -69,7 +69,8 @@ TEST_CASE("one tiling gets the same verdict from every command", "[verdict]") {
       ++failed;
       CHECK(scratch.run("tilingcalc check run.json -o bin; tilingcalc explain own.json -o cpp").out.empty());
     } else if (base_k == 0) {
-      const std::string exported = "tilingcalc export --constant " + request + "| tilingcalc check - --json " + request;
+      const std::string exported =
+          fmt::format("tilingcalc export --constant {0}| tilingcalc check - --json {0}", request);
       CHECK(verdict_of(scratch.run(exported)) == verdict);
     }
   }

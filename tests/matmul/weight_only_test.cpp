@@ -56,8 +56,8 @@ TEST_CASE("the workspace holds up to three expanded slabs, or MSD's fixed 64 MiB
   tiling.singleCoreK = 4000;
   // Two blocks of M leave ten cores for N, and a transposed row is padded to 4096.
   const std::string layer = "dtype_b=int8 m=256 k=4000 trans_b ";
-  CHECK(operator_workspace(layer_of(layer), tiling) == 3 * 4096 * 640 * 2);
-  CHECK(operator_workspace(layer_of(layer + "n=1280"), tiling) == 2 * 4096 * 640 * 2);
+  CHECK(operator_workspace(layer_of(layer), tiling) == int64_t{3} * 4096 * 640 * 2);
+  CHECK(operator_workspace(layer_of(layer + "n=1280"), tiling) == int64_t{2} * 4096 * 640 * 2);
   CHECK(operator_workspace(layer_of("dtype_b=int4 m=1 antiquant_group=128"), tiling) == 64 << 20);
 }
 

@@ -151,7 +151,8 @@ TEST_CASE("a name that means a key is read as that key") {
            // A stored result was made without the columns that it carries.
            {"schema,tiler,data_type,dtpye", "1,2,int8,int8", ""}}) {
     CAPTURE(names);
-    expect(read("m,n,k," + names + "\n1,2,3," + values + "\n")[0], "m=1 n=2 k=3 " + settings);
+    const std::string header = "m,n,k," + names + "\n", row = "1,2,3," + values + "\n";
+    expect(read(header + row)[0], "m=1 n=2 k=3 " + settings);
   }
   expect(read(R"({"M": 1, "N": 2, "Ka": 3, "DataType": "int8"})")[0], "m=1 n=2 k=3 dtype=int8");
 }

@@ -267,10 +267,11 @@ TEST_CASE("BatchNum 0 is an error for IterateBatch, and not for a loop over the 
 TEST_CASE("an operand in UB means mix mode where the vector cores are separate") {
   for (const std::string operand : {"pos_a=vecout", "pos_b=veccalc", "pos_c=vecin", "bias pos_bias=vecout"}) {
     INFO(operand);
-    const Problem problem = test::problem_of(kSquare + "soc=910b3 mode=cube " + operand);
+    const std::string request = kSquare + operand;
+    const Problem problem = test::problem_of(request + " soc=910b3 mode=cube");
     CHECK(problem.mode == Mode::mix);
     CHECK(problem.cores == 40);
-    CHECK(test::problem_of(kSquare + "soc=310p " + operand).mode == Mode::cube);
+    CHECK(test::problem_of(request + " soc=310p").mode == Mode::cube);
   }
   CHECK(test::problem_of(kSquare + "pos_bias=vecout").mode == Mode::cube);
 }
