@@ -1,7 +1,9 @@
 // Runs each `console` block of the docs. "$ " begins a command, which goes on after a line that ends in \ or |, and
 // through a here-document. The other lines are its output: "..." skips any lines, and "text..." the rest of one.
 
+#include <cctype>
 #include <filesystem>
+#include <set>
 #include <span>
 
 #include "app/expect.hpp"
@@ -60,6 +62,21 @@ std::vector<std::filesystem::path> pages() {
   return found;
 }
 
+// The anchors that a Markdown viewer gives to a page's headings.
+std::set<std::string> anchors_in(std::string_view page) {
+  std::set<std::string> anchors;
+  for (const std::string_view line : split(page, '\n')) {
+    if (!line.starts_with('#')) continue;
+    std::string anchor;
+    for (const unsigned char letter : trim(line.substr(line.find(' ') + 1))) {
+      if (letter == ' ' || letter == '-') anchor += '-';
+      if (std::isalnum(letter) != 0) anchor += static_cast<char>(std::tolower(letter));
+    }
+    anchors.insert(anchor);
+  }
+  return anchors;
+}
+
 }  // namespace
 
 TEST_CASE("the docs' examples print what they show", "[docs]") {
@@ -85,10 +102,13 @@ TEST_CASE("the docs' links lead somewhere", "[docs]") {
   for (const std::filesystem::path& page : pages()) {
     const std::string text = file_text(page);
     for (size_t open = text.find("]("); open != std::string::npos; open = text.find("](", open + 1)) {
-      const std::string target = text.substr(open + 2, text.find_first_of("#)", open) - open - 2);
-      if (target.find_first_of(": ") != std::string::npos) continue;
-      INFO(page.filename().string() << " links to " << target);
-      CHECK(std::filesystem::exists(page.parent_path() / target));
+      const std::string link = text.substr(open + 2, text.find(')', open) - open - 2);
+      if (link.find_first_of(": ") != std::string::npos) continue;
+      INFO(page.filename().string() << " links to " << link);
+      const size_t hash = link.find('#');
+      const std::filesystem::path target = hash == 0 ? page : page.parent_path() / link.substr(0, hash);
+      REQUIRE(std::filesystem::exists(target));
+      if (hash != std::string::npos) CHECK(anchors_in(file_text(target)).contains(link.substr(hash + 1)));
     }
   }
 }
