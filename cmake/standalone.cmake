@@ -2,6 +2,11 @@
 
 set(bundle_folder ${CMAKE_INSTALL_LIBDIR}/tilingcalc)
 
+set(TILINGCALC_LICENCES "" CACHE PATH "A folder with the licences of the libraries that are linked in")
+if(TILINGCALC_LICENCES)
+  install(DIRECTORY ${TILINGCALC_LICENCES}/ DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences)
+endif()
+
 # A user's operator loads the C++ runtime of its own compiler, which may be newer than ours. Ours is linked in and not
 # exported, so the two never meet. An exception that crosses between them needs both to share one unwinder, so libgcc_s
 # stays a shared library, and is installed too.

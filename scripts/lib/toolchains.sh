@@ -24,6 +24,21 @@ conda_environment() {
   echo "$*" >"$folder/wanted"
 }
 
+# The .tar.gz has other projects' code within it, so it must carry their licences. Those of Debian refer to shared texts.
+gather_licences() {
+  local package folder=$old_tools/licences
+  [[ ! -e $folder ]] || return 0
+  need_packages jq
+  rm -rf "$folder.part"
+  mkdir "$folder.part"
+  for package in cli11 nlohmann_json fmt spdlog yaml-cpp-static; do
+    cp -r "$(jq -r .extracted_package_dir "$old_tools/conda-meta/$package"-[0-9]*.json)/info/licenses" "$folder.part/$package"
+  done
+  for package in libcsv libinih; do cp "/usr/share/doc/$package-dev/copyright" "$folder.part/$package"; done
+  cp /usr/share/common-licenses/{LGPL-2.1,GPL-3} "$old_tools"/share/licenses/libstdc++/RUNTIME.LIBRARY.EXCEPTION "$folder.part"
+  mv "$folder.part" "$folder"
+}
+
 # build_with_old_tools [CMAKE_OPTION...] -- TARGET...: makes a standalone build in build-gcc10/, with the oldest
 # compiler, CMake and glibc that we support.
 build_with_old_tools() {
@@ -31,10 +46,11 @@ build_with_old_tools() {
   platform=linux-$(uname -m | sed s/x86_64/64/)
   conda_environment "$old_tools" "gxx_impl_$platform=10.3" "sysroot_$platform=2.28" cmake=3.20 cli11=2.3 \
     nlohmann_json=3.11 fmt=9.1 spdlog=1.11 yaml-cpp-static=0.7 catch2=2.13
+  gather_licences
   # This compiler would make each program look for libraries in its own folder, also on a user's machine.
   sed -i -E 's/-rpath [^ }]+//' "$old_tools/lib/gcc/$old_target"/*/specs
   PATH=$old_tools/bin:$PATH build_for_development build-gcc10 -DCMAKE_CXX_COMPILER="$old_tools/bin/$old_target-g++" \
-    -DCMAKE_PREFIX_PATH="$old_tools" -DTILINGCALC_STANDALONE=ON "$@"
+    -DCMAKE_PREFIX_PATH="$old_tools" -DTILINGCALC_STANDALONE=ON -DTILINGCALC_LICENCES="$old_tools/licences" "$@"
 }
 
 # Unpacks Debian's arm64 libraries into arm_root. This apt has a state of its own, so the system's stays as it is.
