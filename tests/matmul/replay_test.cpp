@@ -225,7 +225,7 @@ TEST_CASE("a record takes the replay's counts, or its fault") {
   Record record;
   add_replay(record, problem, tiling_of(problem, "baseM=32 baseN=32 baseK=32"));
   const Value& verify = *record.extras.find("verify");
-  CHECK(record.status == Status::ok);
+  CHECK(record.findings.empty());
   CHECK(verify.find("result")->as_text() == "exact");
   CHECK(verify.find("mte2")->find("bytes")->as_integer() == 8L * 65536);
   CHECK(verify.find("cube")->find("instructions")->as_integer() == 128);
@@ -233,14 +233,14 @@ TEST_CASE("a record takes the replay's counts, or its fault") {
   const Problem sparse = problem_of(std::string(kSmallRequest) + "dtype=int8 trans_b sparse");
   Record partial;
   add_replay(partial, sparse, tiling_of(sparse, "baseM=32 baseN=32 baseK=64"));
-  CHECK(partial.status == Status::ok);
+  CHECK(partial.findings.empty());
   CHECK(partial.extras.find("verify")->find("result")->as_text() == "partial");
   CHECK(partial.extras.find("verify")->find("unchecked")->as_text() == "a sparse B's index");
   CHECK_THAT(partial.notes.at(0), has("Left unchecked: a sparse B's index") && !has("equals the plain product"));
 
   Record broken;
   add_replay(broken, problem, Tiling{});
-  CHECK(broken.status == Status::failed);
+  CHECK(worst_of(broken.findings) == Severity::error);
   CHECK(broken.findings.at(0).rule == "replay");
   CHECK(broken.extras.find("verify")->keys() == verify.keys());
 }

@@ -39,14 +39,9 @@ L0Ring accumulator_ring(const Problem& problem, const Tiling& tiling) {
 
 }  // namespace
 
-Cube::Cube(const Problem& problem, const Tiling& tiling, Machine& machine, const Matrices* matrices)
-    : problem_(problem),
-      tiling_(tiling),
-      machine_(machine),
-      matrices_(matrices),
-      ring_(accumulator_ring(problem, tiling)) {
-  machine.reserve(Buffer::l0c, kAccumulatorBytes * tiling.baseM * tiling.baseN * ring_.slots(), "C");
-  if (tiling.isBias == 1) reserve_for_bias();
+Cube::Cube(const Part& part) : Part(part), ring_(accumulator_ring(problem_, tiling_)) {
+  machine_.reserve(Buffer::l0c, kAccumulatorBytes * tiling_.baseM * tiling_.baseN * ring_.slots(), "C");
+  if (tiling_.isBias == 1) reserve_for_bias();
 }
 
 void Cube::reserve_for_bias() {

@@ -8,10 +8,10 @@
 
 namespace tilingcalc::replaying {
 
-class Cube {
+class Cube : Part {
  public:
-  // Reserves L0C and the bias's buffers. Without `matrices` it only counts.
-  Cube(const Problem& problem, const Tiling& tiling, Machine& machine, const Matrices* matrices);
+  // Reserves L0C and the bias's buffers.
+  explicit Cube(const Part& part);
 
   // Turns to a new call of the kernel.
   void start() { ring_.clear(); }
@@ -25,10 +25,6 @@ class Cube {
  private:
   void reserve_for_bias();
 
-  const Problem& problem_;
-  const Tiling& tiling_;
-  Machine& machine_;
-  const Matrices* matrices_;
   L0Ring ring_;
   int64_t rows_ = 0, columns_ = 0;
   std::vector<int32_t> sums_;

@@ -16,7 +16,7 @@ bool has_n_buffers(const Problem& problem, Side side) {
   return problem.schedule == Schedule::nbuffer33 && side == Side::a;
 }
 
-WindowSize window_of(const Problem& problem, const Tiling& tiling, Side side) {
+Blocks window_of(const Problem& problem, const Tiling& tiling, Side side) {
   constexpr int64_t kMostBuffers = 3;
   if (!has_n_buffers(problem, side)) return {tiling.step(side), tiling.step_k(side)};
   return {std::min(kMostBuffers, ceil_div(tiling.singleCoreM, tiling.baseM)),
@@ -33,31 +33,28 @@ L0Ring input_ring(const Problem& problem, const Tiling& tiling, Side side) {
 
 }  // namespace
 
-Feed::Feed(const Problem& problem, const Tiling& tiling, Side side, Machine& machine, const Matrices* matrices)
-    : problem_(problem),
-      tiling_(tiling),
+Feed::Feed(const Part& part, Side side)
+    : Part(part),
       side_(side),
-      machine_(machine),
-      matrices_(matrices),
-      supply_(supply_of(problem, tiling, side)),
-      l1_(problem, tiling, side, machine, matrices),
-      windows_(fmt::format("{}'s", name_of(side)), side, window_of(problem, tiling, side)),
-      cache_(fmt::format("{}'s", name_of(side)), side, tiling),
-      ring_(input_ring(problem, tiling, side)),
-      grid_{{}, tiling.base(side), tiling.baseK} {
-  const int64_t whole = l1_.padded_elements(tiling.single(side), tiling.singleCoreK);
+      supply_(supply_of(problem_, tiling_, side)),
+      l1_(part, side),
+      windows_(fmt::format("{}'s", name_of(side)), side, window_of(problem_, tiling_, side)),
+      cache_(fmt::format("{}'s", name_of(side)), side, tiling_),
+      ring_(input_ring(problem_, tiling_, side)),
+      grid_{{}, tiling_.base(side), tiling_.baseK} {
+  const int64_t whole = l1_.padded_elements(tiling_.single(side), tiling_.singleCoreK);
   switch (supply_) {
     case Supply::in_place: l1_.allocate(1, whole); break;
-    case Supply::batch: l1_.allocate(tiling.BatchNum, whole); break;
+    case Supply::batch: l1_.allocate(tiling_.BatchNum, whole); break;
     case Supply::windows:
-      l1_.allocate(has_n_buffers(problem, side) ? 1 : mdl_windows(tiling, side),
+      l1_.allocate(has_n_buffers(problem_, side) ? 1 : mdl_windows(tiling_, side),
                    product(l1_.block_elements(), windows_.size().own, windows_.size().k));
       break;
-    case Supply::blocks: l1_.allocate(tiling.depth(side), l1_.block_elements()); break;
+    case Supply::blocks: l1_.allocate(tiling_.depth(side), l1_.block_elements()); break;
   }
-  machine.reserved[side == Side::a ? Buffer::l0a : Buffer::l0b] =
-      bytes_of(l1_.padded_elements(tiling.base(side), tiling.baseK) * ring_.slots(), l1_.l0_bits());
-  if (problem.mx) scales_.emplace(problem, tiling, side, machine, ring_.slots());
+  machine_.reserved[side == Side::a ? Buffer::l0a : Buffer::l0b] =
+      bytes_of(l1_.padded_elements(tiling_.base(side), tiling_.baseK) * ring_.slots(), l1_.l0_bits());
+  if (problem_.mx) scales_.emplace(part, side, ring_.slots());
 }
 
 Held Feed::copy_in(const Patch& patch, int64_t slot) {
@@ -105,18 +102,15 @@ void Feed::open_cache(bool spans_window) {
   if (scales_) scales_->open_cache(spans_window);
 }
 
-void Feed::fetch_window(int64_t own_block, int64_t k_block) {
-  const BlockIndex at{own_block, k_block};
+void Feed::fetch_window(const Blocks& at) {
   if (scales_) scales_->fetch_window(grid_, at);
   // NBuffer33 has no outer loop along K, and none along M.
-  const bool is_past_loops =
-      problem_.schedule == Schedule::nbuffer33 && (k_block > 0 || (side_ == Side::a && own_block > 0));
+  const bool is_past_loops = problem_.schedule == Schedule::nbuffer33 && (at.k > 0 || (side_ == Side::a && at.own > 0));
   if (supply_ != Supply::windows || is_past_loops || !windows_.advance(grid_, at)) return;
   current_ = copy_in(windows_.held(), 0);
 }
 
-const int8_t* Feed::load(int64_t own_block, int64_t k_block) {
-  const BlockIndex at{own_block, k_block};
+std::vector<int8_t> Feed::load(const Blocks& at) {
   const Patch block = grid_.block(at);
   if (supply_ == Supply::windows) windows_.expect_held(grid_, at);
   if (supply_ == Supply::blocks) {
@@ -125,12 +119,11 @@ const int8_t* Feed::load(int64_t own_block, int64_t k_block) {
   }
   expect_aligned(block, current_.patch);
   ring_.place(bytes_of(l1_.padded_elements(block.own.size, block.k.size), l1_.l0_bits()));
-  l1_.load(current_, block, l0_);
+  std::vector<int8_t> l0 = l1_.load(current_, block);
   machine_.count(machine_.counts.to_l0[side_], block.own.size * block.k.size, l1_.l0_bits());
   if (scales_) scales_->load(grid_, at);
-  if (matrices_ == nullptr) return nullptr;
-  if (scales_) scales_->apply(grid_, at, *matrices_, l0_.data());
-  return l0_.data();
+  if (scales_ && matrices_ != nullptr) scales_->apply(grid_, at, l0.data());
+  return l0;
 }
 
 int64_t Feed::k_period() const {

@@ -20,10 +20,10 @@ enum class Supply : uint8_t {
   blocks,
 };
 
-class Feed {
+class Feed : Part {
  public:
-  // Reserves the input's buffers. Without `matrices` it only counts.
-  Feed(const Problem& problem, const Tiling& tiling, Side side, Machine& machine, const Matrices* matrices);
+  // Reserves the input's buffers.
+  Feed(const Part& part, Side side);
 
   // Turns to a new work item, of which L1 holds nothing yet, unless an IterateBatch call has brought it along.
   void start(int64_t matrix, const Patch& core);
@@ -32,9 +32,9 @@ class Feed {
   // Norm forgets what it kept. `spans_window` says whether the next cache serves a window, or one row of blocks.
   void open_cache(bool spans_window);
   // MDL's outer K loop: copies the window that starts or goes on here, unless L1 has it.
-  void fetch_window(int64_t own_block, int64_t k_block);
+  void fetch_window(const Blocks& at);
   // Brings a base block into L0, and returns it row by row along M or N.
-  const int8_t* load(int64_t own_block, int64_t k_block);
+  std::vector<int8_t> load(const Blocks& at);
 
   // These tell Machine::loop after how many windows along M or N, and blocks along K, the copies repeat.
   int64_t own_period() const { return scales_ ? ceil_div(scales_->window().own, tiling_.step(side_)) : 1; }
@@ -45,18 +45,13 @@ class Feed {
   Held copy_in(const Patch& patch, int64_t slot);
   void expect_aligned(const Patch& part, const Patch& whole) const;
 
-  const Problem& problem_;
-  const Tiling& tiling_;
   const Side side_;
-  Machine& machine_;
-  const Matrices* matrices_;
   const Supply supply_;
   L1Buffer l1_;
   WindowQueue windows_;
   BlockCache cache_;
   L0Ring ring_;
   std::optional<ScaleFeed> scales_;
-  std::vector<int8_t> l0_;
   int64_t matrix_ = 0;
   BlockGrid grid_;
   Held current_;

@@ -14,21 +14,18 @@ constexpr int8_t kStaleL1 = 9;
 
 }  // namespace
 
-L1Buffer::L1Buffer(const Problem& problem, const Tiling& tiling, Side side, Machine& machine, const Matrices* matrices)
-    : problem_(problem),
-      tiling_(tiling),
+L1Buffer::L1Buffer(const Part& part, Side side)
+    : Part(part),
       side_(side),
-      operand_(problem.input[side]),
-      machine_(machine),
-      matrices_(matrices),
+      operand_(problem_.input[side]),
       stored_(stack_of(
-          problem, operand_.format,
-          side == Side::a ? storage_of(operand_, tiling.M, tiling.Ka) : storage_of(operand_, tiling.N, tiling.Kb),
+          problem_, operand_.format,
+          side == Side::a ? storage_of(operand_, tiling_.M, tiling_.Ka) : storage_of(operand_, tiling_.N, tiling_.Kb),
           operand_.batch)),
-      iterates_batch_(calls_iterate_batch(problem, tiling) && operand_.position != Position::tscm),
+      iterates_batch_(calls_iterate_batch(problem_, tiling_) && operand_.position != Position::tscm),
       l1_bits_(operand_.bits),
       l0_bits_(operand_.bits) {
-  if (problem.sparse && side == Side::b) {
+  if (problem_.sparse && side == Side::b) {
     // Every other element is kept, and has an index of two bits as far as L1.
     l0_bits_ = ceil_div(operand_.bits, 2);
     l1_bits_ = l0_bits_ + 1;
@@ -159,21 +156,11 @@ void L1Buffer::issue_copy(const Patch& core, const Patch& patch, int64_t matrice
 
 void L1Buffer::move(const View& source, const Patch& part, const Held& content) {
   const View target = as_written(content);
-  const Span &rows = rows_of(part), &columns = columns_of(part);
-  std::vector<int8_t> line(columns.size);
-  for (int64_t row = 0; row < rows.size; ++row) {
-    for_each_run(source.storage, rows.start + row, columns, [&](int64_t offset, int64_t done, int64_t length) {
-      std::copy_n(matrices_->inputs(side_, source.start + offset, length), length, &line[done]);
-    });
-    if (target.storage.second_is_inner == operand_.k_inner) {
-      for_each_run(target.storage, row, {0, columns.size}, [&](int64_t offset, int64_t done, int64_t length) {
-        std::copy_n(&line[done], length, &l1_[target.start + offset]);
-      });
-    } else {
-      int8_t* const first = &l1_[target.start + target.storage.offset(0, row)];
-      for (int64_t column = 0; column < columns.size; ++column) first[column * target.storage.width] = line[column];
-    }
-  }
+  const std::vector<int8_t> values = matrices_->read(side_, source.start, source.storage, part.own, part.k);
+  const int8_t* const rows = values.data();
+  int8_t* const slot = &l1_[target.start];
+  for_each_element(target.storage, {0, part.own.size}, {0, part.k.size},
+                   [=](int64_t own, int64_t k, int64_t offset) { slot[offset] = rows[own * part.k.size + k]; });
 }
 
 // A core is handed the address of its block's first element.
@@ -217,7 +204,7 @@ void L1Buffer::copy_batch(const Span& matrices, const Patch& core) {
   }
 }
 
-void L1Buffer::load(const Held& content, const Patch& block, std::vector<int8_t>& l0) const {
+std::vector<int8_t> L1Buffer::load(const Held& content, const Patch& block) const {
   const char* name = name_of(side_);
   const Patch& held = content.patch;
   const Span own{read_offset_along_own(held, block), block.own.size}, k{block.k.start - held.k.start, block.k.size};
@@ -230,23 +217,7 @@ void L1Buffer::load(const Held& content, const Patch& block, std::vector<int8_t>
     machine_.misplace(fmt::format("a load of {} looks for an element at {} in L1, but the copy put it at {}", name,
                                   last, last_written));
   }
-  if (matrices_ == nullptr) return;
-
-  l0.resize(own.size * k.size);
-  int8_t* const target = l0.data();
-  const int8_t* const slot = &l1_[source.start];
-  if (source.storage.second_is_inner) {
-    for (int64_t row = 0; row < own.size; ++row) {
-      for_each_run(source.storage, own.start + row, k, [&](int64_t offset, int64_t done, int64_t length) {
-        std::copy_n(slot + offset, length, target + row * k.size + done);
-      });
-    }
-    return;
-  }
-  for (int64_t column = 0; column < own.size; ++column) {
-    const int8_t* const first = slot + source.storage.offset(own.start + column, k.start);
-    for (int64_t row = 0; row < k.size; ++row) target[column * k.size + row] = first[row * source.storage.width];
-  }
+  return matrices_ != nullptr ? gathered(&l1_[source.start], source.storage, own, k) : std::vector<int8_t>();
 }
 
 }  // namespace tilingcalc::replaying

@@ -10,9 +10,9 @@
 
 namespace tilingcalc::replaying {
 
-class L1Buffer {
+class L1Buffer : Part {
  public:
-  L1Buffer(const Problem& problem, const Tiling& tiling, Side side, Machine& machine, const Matrices* matrices);
+  L1Buffer(const Part& part, Side side);
 
   // The elements that the kernel allows for one base block, and that a patch takes in whole fractals.
   int64_t block_elements() const;
@@ -25,8 +25,8 @@ class L1Buffer {
   void copy_in(int64_t matrix, const Patch& core, const Held& content);
   // Copies a core's block of each of the input's `matrices` into slots 0, 1 and so on.
   void copy_batch(const Span& matrices, const Patch& core);
-  // Loads a base block, and leaves it in `l0` row by row along M or N.
-  void load(const Held& content, const Patch& block, std::vector<int8_t>& l0) const;
+  // Gives a base block row by row along M or N.
+  std::vector<int8_t> load(const Held& content, const Patch& block) const;
 
  private:
   // An address in global memory or in L1, and the pitches that go with it.
@@ -49,12 +49,8 @@ class L1Buffer {
   void borrow_ub(const Patch& patch) const;
   void move(const View& source, const Patch& part, const Held& content);
 
-  const Problem& problem_;
-  const Tiling& tiling_;
   const Side side_;
   const Operand& operand_;
-  Machine& machine_;
-  const Matrices* matrices_;
   // How the kernel believes the input is stored, going by the tiling's M, N, Ka and Kb.
   const Stack stored_;
   const bool iterates_batch_;

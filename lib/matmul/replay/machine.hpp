@@ -82,4 +82,14 @@ class Machine {
   double weight_ = 1;
 };
 
+class Matrices;
+
+// What all parts of the replayed kernel work with. Without matrices they only count.
+struct Part {
+  const Problem& problem_;
+  const Tiling& tiling_;
+  Machine& machine_;
+  Matrices* matrices_;
+};
+
 }  // namespace tilingcalc::replaying

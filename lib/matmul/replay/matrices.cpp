@@ -6,8 +6,6 @@
 #include <numeric>
 #include <random>
 
-#include "tilingcalc/matmul/replay/stack.hpp"
-
 namespace tilingcalc::replaying {
 namespace {
 
@@ -24,38 +22,9 @@ std::vector<int8_t> small_integers(int64_t count, std::minstd_rand& engine) {
   return values;
 }
 
-void expect_within(const char* name, int64_t offset, int64_t elements) {
-  if (offset < elements) return;
-  throw Stop(fmt::format("the kernel reaches element {} of {}, which has {}", offset, name, elements));
-}
-
-Stack stack_of_input(const Problem& problem, Side side) {
-  const Operand& operand = problem.input[side];
-  return stack_of(problem, operand.format, storage_of(operand), operand.batch);
-}
-
-Stack stack_of_c(const Problem& problem) {
-  return stack_of(problem, problem.c.format, storage_of_c(problem), problem.batch);
-}
-
-// The first `firsts` x `seconds` elements of a matrix, row by row whichever way it is stored.
-template <typename Value>
-std::vector<Value> gathered(const Stack& stack, const std::vector<Value>& memory, int64_t matrix, int64_t firsts,
-                            int64_t seconds) {
-  const bool as_stored = stack.storage.second_is_inner;
-  const int64_t lines = as_stored ? firsts : seconds, line_step = as_stored ? seconds : 1,
-                step = as_stored ? 1 : seconds;
-  std::vector<Value> values(firsts * seconds);
-  for (int64_t line = 0; line < lines; ++line) {
-    for_each_run(stack.storage, line, {0, as_stored ? seconds : firsts},
-                 [&](int64_t offset, int64_t done, int64_t length) {
-                   const int64_t start = matrix * stack.stride + offset;
-                   expect_within("a stored matrix", start + length - 1, std::ssize(memory));
-                   for (int64_t i = 0; i < length; ++i)
-                     values[line * line_step + (done + i) * step] = memory[start + i];
-                 });
-  }
-  return values;
+void expect_within(const char* name, int64_t end, int64_t elements) {
+  if (end > elements)
+    throw Stop(fmt::format("the kernel reaches element {} of {}, which has {}", end - 1, name, elements));
 }
 
 // The sum of each value times its weight, modulo 2^64.
@@ -87,22 +56,24 @@ Matrices::Matrices(const Problem& problem)
   bias_ = small_integers(problem.size[Axis::n], engine);
 }
 
-const int8_t* Matrices::inputs(Side side, int64_t offset, int64_t length) const {
-  expect_within(name_of(side), sum(offset, length - 1), std::ssize(input_[side]));
-  return &input_[side][offset];
+std::vector<int8_t> Matrices::read(Side side, int64_t start, const Storage& storage, const Span& own,
+                                   const Span& k) const {
+  expect_within(name_of(side), sum(start, reach_of(storage, own, k)), std::ssize(input_[side]));
+  return gathered(&input_[side][start], storage, own, k);
 }
 
-int32_t* Matrices::outputs(int64_t offset, int64_t length) {
-  expect_within("C", sum(offset, length - 1), std::ssize(c_));
-  return &c_[offset];
+int32_t* Matrices::outputs(int64_t start, int64_t length) {
+  expect_within("C", sum(start, length), std::ssize(c_));
+  return &c_[start];
 }
 
 void Matrices::zero_c() { std::ranges::fill(c_, 0); }
 
 std::vector<int8_t> Matrices::unpacked(Side side, int64_t matrix) const {
   const int64_t extent = problem_.extent(side), k = problem_.size[Axis::k];
-  std::vector<int8_t> rows =
-      gathered(stack_of_input(problem_, side), input_[side], matrix_of(problem_, side, matrix), extent, k);
+  const Operand& operand = problem_.input[side];
+  const auto [storage, stride] = stack_of(problem_, operand.format, storage_of(operand), operand.batch);
+  std::vector<int8_t> rows = read(side, matrix_of(problem_, side, matrix) * stride, storage, {0, extent}, {0, k});
   for (int64_t own = 0; problem_.mx && own < extent; ++own) {
     for (int64_t i = 0; i < k; ++i) {
       rows[own * k + i] = static_cast<int8_t>(rows[own * k + i] * scale(side, own, i / kElementsPerScale));
@@ -112,11 +83,13 @@ std::vector<int8_t> Matrices::unpacked(Side side, int64_t matrix) const {
 }
 
 void Matrices::compare_with_plain_product() {
-  const int64_t rows = problem_.size[Axis::m], columns = problem_.size[Axis::n];
+  const Span rows{0, problem_.size[Axis::m]}, columns{0, problem_.size[Axis::n]};
+  const auto [storage, stride] = stack_of(problem_, problem_.c.format, storage_of_c(problem_), problem_.batch);
   for (int64_t matrix = 0; matrix < problem_.batch; ++matrix) {
     const std::vector<int8_t> a = unpacked(Side::a, matrix);
-    const std::vector<int32_t> c = gathered(stack_of_c(problem_), c_, matrix, rows, columns);
-    if (!problem_.is_grouped()) compare_rows(a, matrix, c, 0, rows);
+    const std::vector<int32_t> c =
+        gathered(outputs(matrix * stride, reach_of(storage, rows, columns)), storage, rows, columns);
+    if (!problem_.is_grouped()) compare_rows(a, matrix, c, 0, rows.size);
     int64_t first = 0;
     for (int64_t group = 0; group < std::ssize(problem_.group_rows); first += problem_.group_rows[group++]) {
       if (problem_.group_rows[group] != 0) compare_rows(a, group, c, first, first + problem_.group_rows[group]);

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "tilingcalc/matmul/problem/problem.hpp"
+#include "tilingcalc/matmul/replay/stack.hpp"
 
 namespace tilingcalc::replaying {
 
@@ -23,9 +23,11 @@ class Matrices {
   // The MX scale for a row of A or a column of B.
   int8_t scale(Side side, int64_t own, int64_t group) const { return scales_[side][own * scale_groups_ + group]; }
 
-  // `length` elements, by their offset from the start of the first matrix. Both throw Stop beyond the last.
-  const int8_t* inputs(Side side, int64_t offset, int64_t length) const;
-  int32_t* outputs(int64_t offset, int64_t length);
+  // Gives a rectangle of the matrix that starts at `start`, row by row along M or N. Throws Stop beyond the last
+  // matrix.
+  std::vector<int8_t> read(Side side, int64_t start, const Storage& storage, const Span& own, const Span& k) const;
+  // Gives the address of `length` elements of C. Throws Stop beyond the last matrix.
+  int32_t* outputs(int64_t start, int64_t length);
   // What a kernel that splits K does before it adds to C.
   void zero_c();
 

@@ -4,7 +4,7 @@
 
 namespace tilingcalc::replaying {
 
-bool WindowQueue::advance(const BlockGrid& grid, const BlockIndex& at) {
+bool WindowQueue::advance(const BlockGrid& grid, const Blocks& at) {
   // Only a window's first block fetches it; the others count on its still being there.
   if (at.own % size_.own != 0) return false;
   const Patch window = grid.window(at, size_);
@@ -13,7 +13,7 @@ bool WindowQueue::advance(const BlockGrid& grid, const BlockIndex& at) {
   return true;
 }
 
-void WindowQueue::expect_held(const BlockGrid& grid, const BlockIndex& at) const {
+void WindowQueue::expect_held(const BlockGrid& grid, const Blocks& at) const {
   if (held_.contains(grid.block(at))) return;
   throw Stop(fmt::format("the cube needs {} base block {} along {} and {} along K while L1 holds another window",
                          owner_, at.own, name_of(axis_of(side_)), at.k));
@@ -32,7 +32,7 @@ void BlockCache::open(bool spans_window) {
   spans_window_ = spans_window;
 }
 
-BlockCache::Slot BlockCache::slot_for(const BlockGrid& grid, const BlockIndex& at) {
+BlockCache::Slot BlockCache::slot_for(const BlockGrid& grid, const Blocks& at) {
   const int64_t index = (spans_window_ ? at.own % step_ * grid.k_blocks() : 0) + at.k;
   if (index < filled_) return {index, false};
   if (index < kept_) return {filled_++, true};

@@ -25,13 +25,8 @@ struct Held {
   int64_t start = 0;
 };
 
-// The size of the windows that MDL copies, in base blocks.
-struct WindowSize {
-  int64_t own = 1, k = 1;
-};
-
-// The index of a base block along an input's M or N and along K.
-struct BlockIndex {
+// Numbers of base blocks along an input's M or N and along K: the size of a window, or the index of one block.
+struct Blocks {
   int64_t own = 0, k = 0;
 };
 
@@ -42,11 +37,11 @@ struct BlockGrid {
 
   int64_t k_blocks() const { return ceil_div(core.k.size, base_k); }
   // The window of `size` base blocks that holds the block `at`.
-  Patch window(const BlockIndex& at, const WindowSize& size) const {
+  Patch window(const Blocks& at, const Blocks& size) const {
     return {core.own.piece(at.own / size.own, product(size.own, base)),
             core.k.piece(at.k / size.k, product(size.k, base_k))};
   }
-  Patch block(const BlockIndex& at) const { return {core.own.piece(at.own, base), core.k.piece(at.k, base_k)}; }
+  Patch block(const Blocks& at) const { return {core.own.piece(at.own, base), core.k.piece(at.k, base_k)}; }
 };
 
 // MDL allocates one window when the depth holds an odd number of them, and otherwise two.
@@ -57,21 +52,20 @@ inline int64_t mdl_windows(const Tiling& tiling, Side side) {
 // MDL's queue in L1. The cube can only take blocks from the window that was copied last.
 class WindowQueue {
  public:
-  WindowQueue(std::string owner, Side side, const WindowSize& size)
-      : owner_(std::move(owner)), side_(side), size_(size) {}
+  WindowQueue(std::string owner, Side side, const Blocks& size) : owner_(std::move(owner)), side_(side), size_(size) {}
 
-  const WindowSize& size() const { return size_; }
+  const Blocks& size() const { return size_; }
   const Patch& held() const { return held_; }
   void clear() { held_ = {}; }
   // Moves on to the window that starts or goes on at this block. Returns whether that takes a copy.
-  bool advance(const BlockGrid& grid, const BlockIndex& at);
+  bool advance(const BlockGrid& grid, const Blocks& at);
   // Throws Stop unless the block is in the window.
-  void expect_held(const BlockGrid& grid, const BlockIndex& at) const;
+  void expect_held(const BlockGrid& grid, const Blocks& at) const;
 
  private:
   std::string owner_;
   Side side_;
-  WindowSize size_;
+  Blocks size_;
   Patch held_;
 };
 
@@ -91,7 +85,7 @@ class BlockCache {
   // Forgets what it kept. `spans_window` says whether it now serves a window, or one row of blocks.
   void open(bool spans_window);
   // Throws Stop when a block is neither kept nor has a slot to stream through.
-  Slot slot_for(const BlockGrid& grid, const BlockIndex& at);
+  Slot slot_for(const BlockGrid& grid, const Blocks& at);
 
  private:
   std::string owner_;

@@ -12,8 +12,8 @@ int64_t padded_scale_bytes(int64_t own, int64_t k) {
 }
 
 // MDL's window of scales is the input's, times two of the factors in mxTypePara. Norm ignores them.
-WindowSize scale_window(const Problem& problem, const Tiling& tiling, Side side) {
-  if (problem.kernel_template == Template::norm) return {};
+Blocks scale_window(const Problem& problem, const Tiling& tiling, Side side) {
+  if (problem.kernel_template == Template::norm) return {1, 1};
   const auto factor = [&](int byte) { return tiling.mxTypePara >> 8 * (byte + (side == Side::a ? 0 : 1)) & 0x7f; };
   if (factor(0) == 0 || factor(2) == 0) {
     throw Stop(fmt::format("mxTypePara leaves no room for {}'s scales", name_of(side)));
@@ -28,26 +28,25 @@ int64_t group_taken_for(const Span& core_k, int64_t k) {
 
 }  // namespace
 
-ScaleFeed::ScaleFeed(const Problem& problem, const Tiling& tiling, Side side, Machine& machine, int64_t l0_slots)
-    : tiling_(tiling),
+ScaleFeed::ScaleFeed(const Part& part, Side side, int64_t l0_slots)
+    : Part(part),
       side_(side),
-      machine_(machine),
       name_(fmt::format("{}'s scales", name_of(side))),
-      is_copied_(problem.input[side].scale_position != Position::tscm),
-      is_mdl_(problem.kernel_template == Template::mdl),
-      windows_(name_ + " for", side, scale_window(problem, tiling, side)),
-      cache_(fmt::format("{}'s scale", name_of(side)), side, tiling) {
-  const int64_t block = padded_scale_bytes(tiling.base(side), tiling.baseK);
-  const int64_t whole = padded_scale_bytes(tiling.single(side), tiling.singleCoreK);
+      is_copied_(problem_.input[side].scale_position != Position::tscm),
+      is_mdl_(problem_.kernel_template == Template::mdl),
+      windows_(name_ + " for", side, scale_window(problem_, tiling_, side)),
+      cache_(fmt::format("{}'s scale", name_of(side)), side, tiling_) {
+  const int64_t block = padded_scale_bytes(tiling_.base(side), tiling_.baseK);
+  const int64_t whole = padded_scale_bytes(tiling_.single(side), tiling_.singleCoreK);
   if (block * l0_slots > kScaleRoomInL0) {
     throw Stop(fmt::format("L0 has {} bytes for {}, not {}", kScaleRoomInL0, name_, block * l0_slots));
   }
   slot_bytes_ = product(block, window().own, window().k);
-  const int64_t slots = is_mdl_ ? mdl_windows(tiling, side) : tiling.depth(side);
-  machine.reserve(Buffer::l1, is_copied_ ? product(slot_bytes_, slots) : whole, name_);
-  if (problem.input[side].scale_position == Position::vecout) machine.reserve(Buffer::ub, whole, name_);
+  const int64_t slots = is_mdl_ ? mdl_windows(tiling_, side) : tiling_.depth(side);
+  machine_.reserve(Buffer::l1, is_copied_ ? product(slot_bytes_, slots) : whole, name_);
+  if (problem_.input[side].scale_position == Position::vecout) machine_.reserve(Buffer::ub, whole, name_);
   // The kernel sizes the scale caches of both inputs by stepN.
-  if (!is_mdl_) cache_.size_for(tiling.stepN * ceil_div(tiling.singleCoreK, tiling.baseK));
+  if (!is_mdl_) cache_.size_for(tiling_.stepN * ceil_div(tiling_.singleCoreK, tiling_.baseK));
 }
 
 void ScaleFeed::start() {
@@ -64,7 +63,7 @@ void ScaleFeed::copy_in(const Patch& patch) {
 }
 
 // A window is released after as many of the input's windows as its factor says, so a shorter last one never is.
-bool ScaleFeed::claim_slot(const Patch& before, const BlockIndex& at) {
+bool ScaleFeed::claim_slot(const Patch& before, const Blocks& at) {
   const int64_t step = tiling_.step(side_), length = product(window().own, tiling_.base(side_));
   const int64_t index = at.own / window().own, slots = mdl_windows(tiling_, side_);
   if (side_ == Side::a && index > 0 && step > 1 && window().own > step) {
@@ -81,13 +80,13 @@ bool ScaleFeed::claim_slot(const Patch& before, const BlockIndex& at) {
                          *unreleased_));
 }
 
-void ScaleFeed::fetch_window(const BlockGrid& grid, const BlockIndex& at) {
+void ScaleFeed::fetch_window(const BlockGrid& grid, const Blocks& at) {
   if (!is_copied_ || !is_mdl_) return;
   const Patch before = windows_.held();
   if (windows_.advance(grid, at) && claim_slot(before, at)) copy_in(windows_.held());
 }
 
-void ScaleFeed::load(const BlockGrid& grid, const BlockIndex& at) {
+void ScaleFeed::load(const BlockGrid& grid, const Blocks& at) {
   const Patch block = grid.block(at);
   if (is_copied_ && is_mdl_) windows_.expect_held(grid, at);
   if (is_copied_ && !is_mdl_ && cache_.slot_for(grid, at).needs_copy) copy_in(block);
@@ -100,11 +99,11 @@ void ScaleFeed::load(const BlockGrid& grid, const BlockIndex& at) {
   }
 }
 
-void ScaleFeed::apply(const BlockGrid& grid, const BlockIndex& at, const Matrices& matrices, int8_t* block) const {
+void ScaleFeed::apply(const BlockGrid& grid, const Blocks& at, int8_t* block) const {
   const Patch patch = grid.block(at);
   for (int64_t own = patch.own.start; own < patch.own.end(); ++own) {
     for (int64_t k = patch.k.start; k < patch.k.end(); k += kElementsPerScale) {
-      const int8_t scale = matrices.scale(side_, own, group_taken_for(grid.core.k, k));
+      const int8_t scale = matrices_->scale(side_, own, group_taken_for(grid.core.k, k));
       const int8_t* const end = block + std::min(kElementsPerScale, patch.k.end() - k);
       for (; block < end; ++block) *block = static_cast<int8_t>(*block * scale);
     }

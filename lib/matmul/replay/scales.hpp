@@ -13,29 +13,27 @@ namespace tilingcalc::replaying {
 inline constexpr int64_t kElementsPerScalePair = 2 * kElementsPerScale;
 
 // The methods go with those of Feed.
-class ScaleFeed {
+class ScaleFeed : Part {
  public:
-  ScaleFeed(const Problem& problem, const Tiling& tiling, Side side, Machine& machine, int64_t l0_slots);
+  ScaleFeed(const Part& part, Side side, int64_t l0_slots);
 
   void start();
   void open_cache(bool spans_window) { cache_.open(spans_window); }
-  void fetch_window(const BlockGrid& grid, const BlockIndex& at);
-  void load(const BlockGrid& grid, const BlockIndex& at);
+  void fetch_window(const BlockGrid& grid, const Blocks& at);
+  void load(const BlockGrid& grid, const Blocks& at);
   // Multiplies a block in L0, row by row along M or N, by the scales that the kernel takes for it.
-  void apply(const BlockGrid& grid, const BlockIndex& at, const Matrices& matrices, int8_t* block) const;
+  void apply(const BlockGrid& grid, const Blocks& at, int8_t* block) const;
 
   // A window of scales is measured in base blocks, and is 1 x 1 under Norm.
-  const WindowSize& window() const { return windows_.size(); }
+  const Blocks& window() const { return windows_.size(); }
   int64_t kept() const { return cache_.kept(); }
 
  private:
   void copy_in(const Patch& patch);
   // Returns whether the window's slot is free for a copy.
-  bool claim_slot(const Patch& before, const BlockIndex& at);
+  bool claim_slot(const Patch& before, const Blocks& at);
 
-  const Tiling& tiling_;
   const Side side_;
-  Machine& machine_;
   const std::string name_;
   const bool is_copied_, is_mdl_;
   WindowQueue windows_;

@@ -1,8 +1,8 @@
 // How the matrices of a batch lie in global memory, and how many of them the kernel takes at once.
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
+#include <vector>
 
 #include "tilingcalc/matmul/problem/storage.hpp"
 #include "tilingcalc/matmul/replay/machine.hpp"
@@ -49,18 +49,32 @@ inline Span call_of(const Problem& problem, const Tiling& tiling, int64_t matrix
   return Span{0, problem.batch}.piece(matrix / at_once, at_once);
 }
 
-// Calls visit(offset, done, length) for each stretch of a stored row's `columns` that lies in one piece in memory.
-// `done` counts the columns before it.
+// How many elements from the start of a matrix it takes to hold a rectangle of it.
+inline int64_t reach_of(const Storage& storage, const Span& firsts, const Span& seconds) {
+  return storage.offset(firsts.end() - 1, seconds.end() - 1) + 1;
+}
+
+// Calls visit(i, j, offset) for each element of a rectangle, where i and j count from its corner. A visitor should
+// capture by value, or each byte that it stores makes the compiler load its captures again.
 template <typename Visit>
-void for_each_run(const Storage& storage, int64_t row, const Span& columns, const Visit& visit) {
-  const int64_t strip_elements = storage.rows * storage.width;
-  int64_t within = columns.start % storage.width;
-  int64_t row_start = columns.start / storage.width * strip_elements + row * storage.width;
-  for (int64_t done = 0; done < columns.size; row_start += strip_elements, within = 0) {
-    const int64_t length = std::min(storage.width - within, columns.size - done);
-    visit(row_start + within, done, length);
-    done += length;
+void for_each_element(const Storage& storage, Span firsts, Span seconds, Visit visit) {
+  // An offset is the sum of a part for each axis, which saves dividing for every element.
+  std::vector<int64_t> along(seconds.size);
+  for (int64_t j = 0; j < seconds.size; ++j) along[j] = storage.offset(0, seconds.start + j);
+  for (int64_t i = 0; i < firsts.size; ++i) {
+    const int64_t row = storage.offset(firsts.start + i, 0);
+    for (int64_t j = 0; j < seconds.size; ++j) visit(i, j, row + along[j]);
   }
+}
+
+// Gives a rectangle of a matrix row by row, whichever way it is stored.
+template <typename Value>
+std::vector<Value> gathered(const Value* matrix, const Storage& storage, Span firsts, Span seconds) {
+  std::vector<Value> values(firsts.size * seconds.size);
+  Value* const rows = values.data();
+  for_each_element(storage, firsts, seconds,
+                   [=](int64_t i, int64_t j, int64_t offset) { rows[i * seconds.size + j] = matrix[offset]; });
+  return values;
 }
 
 }  // namespace tilingcalc::replaying

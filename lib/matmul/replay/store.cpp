@@ -11,21 +11,18 @@ constexpr int32_t kStaleL0C = 1009;
 
 }  // namespace
 
-Store::Store(const Problem& problem, const Tiling& tiling, Machine& machine, Matrices* matrices)
-    : problem_(problem),
-      tiling_(tiling),
-      machine_(machine),
-      matrices_(matrices),
-      stored_(stack_of(problem, problem.c.format, storage_of(problem.c, tiling.M, tiling.N), problem.batch)),
-      adds_to_c_(tiling.singleCoreK < problem.size[Axis::k]),
-      row_unit_(storage_of(problem.c, 1, 1).columns) {
+Store::Store(const Part& part)
+    : Part(part),
+      stored_(stack_of(problem_, problem_.c.format, storage_of(problem_.c, tiling_.M, tiling_.N), problem_.batch)),
+      adds_to_c_(tiling_.singleCoreK < problem_.size[Axis::k]),
+      row_unit_(storage_of(problem_.c, 1, 1).columns) {
   reserve_ub();
-  if (problem.dequant == Dequant::tensor && problem.chip->has_bias_table()) {
-    machine.reserve(Buffer::l1, tiling.baseN * kColumnScaleBytes, "the dequantisation scales");
+  if (problem_.dequant == Dequant::tensor && problem_.chip->has_bias_table()) {
+    machine_.reserve(Buffer::l1, tiling_.baseN * kColumnScaleBytes, "the dequantisation scales");
   }
   if (!adds_to_c_) return;
-  if (problem.c.bits == 8 && !problem.deterministic) machine.leave_unchecked("quantising each part of K to 8 bits");
-  if (matrices != nullptr) matrices->zero_c();
+  if (problem_.c.bits == 8 && !problem_.deterministic) machine_.leave_unchecked("quantising each part of K to 8 bits");
+  if (matrices_ != nullptr) matrices_->zero_c();
 }
 
 void Store::reserve_ub() {
@@ -95,23 +92,14 @@ void Store::write(const Span& rows, const Span& columns, const int32_t* sums) {
   }
   if (matrices_ == nullptr) return;
 
-  const Storage& storage = stored_.storage;
-  const auto put = [&](int32_t& element, int64_t m, int64_t n) {
-    element = (n < columns.size ? sums[m * columns.size + n] : kStaleL0C) + (adds_to_c_ ? element : 0);
-  };
   // What falls on a row's padding does no harm.
   const Span written{stored.start, c.position == Position::gm
                                        ? std::min(stored.size, problem_.size[Axis::n] - stored.start)
                                        : columns.size};
-  const Span &lines = storage.second_is_inner ? rows : written, &along = storage.second_is_inner ? written : rows;
-  for (int64_t line = 0; line < lines.size; ++line) {
-    for_each_run(storage, lines.start + line, along, [&](int64_t offset, int64_t done, int64_t length) {
-      int32_t* const run = matrices_->outputs(sum(start_, offset), length);
-      for (int64_t i = 0; i < length; ++i) {
-        storage.second_is_inner ? put(run[i], line, done + i) : put(run[i], done + i, line);
-      }
-    });
-  }
+  int32_t* const matrix = matrices_->outputs(start_, reach_of(stored_.storage, rows, written));
+  for_each_element(stored_.storage, rows, written, [&](int64_t m, int64_t n, int64_t offset) {
+    matrix[offset] = (n < columns.size ? sums[m * columns.size + n] : kStaleL0C) + (adds_to_c_ ? matrix[offset] : 0);
+  });
 }
 
 }  // namespace tilingcalc::replaying

@@ -8,10 +8,10 @@
 
 namespace tilingcalc::replaying {
 
-class Store {
+class Store : Part {
  public:
-  // Reserves what the way out takes of UB and L1. Without `matrices` it only counts.
-  Store(const Problem& problem, const Tiling& tiling, Machine& machine, Matrices* matrices);
+  // Reserves what the way out takes of UB and L1.
+  explicit Store(const Part& part);
 
   // Turns to a core's block of one matrix.
   void start(int64_t matrix, const Span& core_columns);
@@ -23,10 +23,6 @@ class Store {
   // How many columns a store of `width` touches.
   int64_t stored_width(int64_t width);
 
-  const Problem& problem_;
-  const Tiling& tiling_;
-  Machine& machine_;
-  Matrices* matrices_;
   // How the kernel believes C is stored, going by the tiling's M and N.
   const Stack stored_;
   const bool adds_to_c_;

@@ -56,7 +56,6 @@ void add_replay(Record& record, const Problem& problem, const Tiling& tiling) {
   record.extras.add(extra::kVerify, replay_value(replayed));
   if (replayed.result != ReplayResult::wrong) return record.notes.push_back(replay_note(replayed));
   record.findings.push_back(finding_of(Fault::replay, replayed.fault));
-  record.status = Status::failed;
 }
 
 }  // namespace tilingcalc
