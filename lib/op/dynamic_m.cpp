@@ -9,7 +9,6 @@
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/finding_forms.hpp"
 #include "tilingcalc/matmul/choose/conventions.hpp"
-#include "tilingcalc/matmul/choose/solve.hpp"
 #include "tilingcalc/matmul/model/cost.hpp"
 #include "tilingcalc/matmul/problem/alignment.hpp"
 #include "tilingcalc/matmul/problem/derive.hpp"

@@ -134,11 +134,9 @@ class OutputInference {
 
   void set_shape(const ops::ParamSpec& spec, const gert::Shape& inferred, TensorDescription& tensor) const {
     const TensorDescription* input = find_input(op_, spec.shape_of);
-    Dims& dims = tensor.origin_shape;
-    if (impl_.infer_shape == nullptr && input != nullptr) dims = input->origin_shape;
+    Dims dims = impl_.infer_shape == nullptr && input != nullptr ? input->origin_shape : Dims();
     for (size_t i = 0; i < inferred.GetDimNum(); ++i) dims.push_back(inferred.GetDim(i));
-    const bool is_nz = tensor.storage_format == ge::FORMAT_FRACTAL_NZ && dims.size() >= 2 && std::ranges::min(dims) > 0;
-    tensor.storage_shape = is_nz ? nz_storage_shape(dims, c0_of(tensor.dtype)) : dims;
+    tensor = reshaped(tensor, dims);
     // A label such as NCHW does not suit an output of another rank.
     const bool has_its_label = input != nullptr && tensor.storage_format == input->origin_format;
     if (has_its_label && dims.size() != input->origin_shape.size())

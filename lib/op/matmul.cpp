@@ -62,16 +62,18 @@ const RecordedAnswer* consult_cann(const Problem& problem, const SearchOptions& 
   return recorded;
 }
 
+Submission without_tiling(Record record, const Problem& problem, std::vector<Finding> findings) {
+  record.resolved = problem.resolved();
+  record.status = Status::failed;
+  record.findings = std::move(findings);
+  return {std::move(record)};
+}
+
 Submission submit_recorded(const RecordedAnswer& recorded, const Request& request, const TilingCall& ours,
                            Record record) {
   const Problem& problem = *ours.problem;
   credit_cann(record);
-  if (recorded.returned != 0) {
-    record.resolved = problem.resolved();
-    record.status = Status::failed;
-    record.findings = recorded.answer().findings;
-    return {std::move(record)};
-  }
+  if (recorded.returned != 0) return without_tiling(std::move(record), problem, recorded.answer().findings);
   record.tiling = recorded.tiling;
   if (in_range(recorded.tiling, kAllFields)) set_launch(record, problem, recorded.tiling);
   return {std::move(record), problem.chip, {{"", request, problem, recorded.tiling, kAllFields, ours.answer.best}}};
@@ -120,12 +122,10 @@ Submission submit_matmul(const Target& target, const Request& asked, const Searc
     return submit_recorded(*recorded, request, call, std::move(record));
   std::ranges::move(call.answer.notes, std::back_inserter(record.notes));
   if (!result.ok()) {
-    record.resolved = problem.resolved();
-    record.status = Status::failed;
-    record.findings = std::move(call.answer.findings);
-    if (!record.findings.empty()) record.findings.back().nearest = nearest_requests(request, problem.chip);
+    std::vector<Finding>& findings = call.answer.findings;
+    if (!findings.empty()) findings.back().nearest = nearest_requests(request, problem.chip);
     std::ranges::move(notes_on(problem), std::back_inserter(record.notes));
-    return {std::move(record)};
+    return without_tiling(std::move(record), problem, std::move(findings));
   }
   const Tiling tiling = tiling_from_bytes(result.tiling_data);
   set_launch(record, problem, tiling, *result.set.tiling_key, *result.set.block_dim, result.workspace_sizes.at(0));

@@ -133,13 +133,9 @@ void read_bias(const OpDescription& op, Request& request) {
 
 TensorDescription matrix(const char* name, const Request& request, Key dtype, Key format, int64_t batch, int64_t rows,
                          int64_t columns) {
-  TensorDescription tensor =
-      plain_tensor(name, request.get<Dtype>(dtype), batch > 1 ? Dims{batch, rows, columns} : Dims{rows, columns});
-  if (request.get<Format>(format) == Format::nz) {
-    tensor.storage_format = ge::FORMAT_FRACTAL_NZ;
-    tensor.storage_shape = nz_storage_shape(tensor.origin_shape, c0_of(tensor.dtype));
-  }
-  return tensor;
+  const ge::Format stored = request.get<Format>(format) == Format::nz ? ge::FORMAT_FRACTAL_NZ : ge::FORMAT_ND;
+  return reshaped({.name = name, .dtype = request.get<Dtype>(dtype), .storage_format = stored},
+                  batch > 1 ? Dims{batch, rows, columns} : Dims{rows, columns});
 }
 
 }  // namespace

@@ -13,6 +13,13 @@ Dims nz_storage_shape(const Dims& origin, int64_t c0) {
   return storage;
 }
 
+TensorDescription reshaped(TensorDescription tensor, Dims shape) {
+  const bool is_nz = tensor.storage_format == ge::FORMAT_FRACTAL_NZ && shape.size() >= 2 && std::ranges::min(shape) > 0;
+  tensor.storage_shape = is_nz ? nz_storage_shape(shape, c0_of(tensor.dtype)) : shape;
+  tensor.origin_shape = std::move(shape);
+  return tensor;
+}
+
 std::optional<Dims> nz_origin_shape(const Dims& storage, Dtype dtype) {
   if (storage.size() < 4 || storage.end()[-2] != kFractal || std::ranges::min(storage) <= 0) return std::nullopt;
   // The cube writes 4-byte results 16 wide.

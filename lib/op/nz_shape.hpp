@@ -10,6 +10,9 @@ namespace tilingcalc {
 // `origin` has two or more positive dimensions.
 Dims nz_storage_shape(const Dims& origin, int64_t c0);
 
+// The same tensor with other sizes, stored in its own format.
+TensorDescription reshaped(TensorDescription tensor, Dims shape);
+
 // The padded matrix that a storage shape holds; nothing when it is no NZ shape of this type.
 std::optional<Dims> nz_origin_shape(const Dims& storage, Dtype dtype);
 

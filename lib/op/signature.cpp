@@ -46,8 +46,7 @@ std::string names_of(const std::vector<ge::DataType>& types) {
   std::vector<std::string> names;
   for (const ge::DataType type : types) {
     const std::optional<Dtype> dtype = dtype_numbered(type);
-    const std::string name = dtype ? std::string(name_of(*dtype)) : ge::TypeUtils::DataTypeToSerialString(type);
-    names.push_back(name);
+    names.push_back(dtype ? std::string(name_of(*dtype)) : ge::TypeUtils::DataTypeToSerialString(type));
   }
   return join_or(names);
 }
@@ -56,29 +55,6 @@ std::string names_of(const std::vector<ge::Format>& formats) {
   std::vector<std::string> names;
   std::ranges::transform(formats, std::back_inserter(names), ge::GetFormatName);
   return join_or(names);
-}
-
-// Adds the entries of a list that stand in the given columns. All of them do when the list is not in step.
-template <typename T>
-void add_entries(std::vector<T>& entries, const std::vector<T>& list, bool in_step, size_t column_count,
-                 std::span<const size_t> columns) {
-  for (size_t i = 0; i < list.size(); ++i) {
-    const bool is_left = !in_step || list.size() != column_count || std::ranges::binary_search(columns, i);
-    if (is_left && std::ranges::count(entries, list[i]) == 0) entries.push_back(list[i]);
-  }
-}
-
-std::vector<ge::DataType> types_in(const ops::ParamSpec& spec, size_t column_count, std::span<const size_t> columns) {
-  std::vector<ge::DataType> types;
-  add_entries(types, spec.dtypes, spec.dtypes_in_step, column_count, columns);
-  return types;
-}
-
-std::vector<ge::Format> formats_in(const ops::ParamSpec& spec, size_t column_count, std::span<const size_t> columns) {
-  std::vector<ge::Format> formats;
-  add_entries(formats, spec.formats, spec.formats_in_step, column_count, columns);
-  add_entries(formats, spec.unknown_shape_formats, true, column_count, columns);
-  return formats;
 }
 
 }  // namespace
@@ -146,23 +122,36 @@ Columns::Columns(const Signature& signature, const OpDescription& op) {
   }
 }
 
-std::vector<ge::DataType> Columns::types_of(const ops::ParamSpec& spec) const { return types_in(spec, count_, left_); }
+// Adds the entries of a list that stand in the columns that are left. All of them do when the list is not in step.
+template <typename T>
+std::vector<T> Columns::entries_left(const std::vector<T>& list, bool in_step, std::vector<T> entries) const {
+  for (size_t i = 0; i < list.size(); ++i) {
+    const bool is_left = !in_step || list.size() != count_ || std::ranges::binary_search(left_, i);
+    if (is_left && std::ranges::count(entries, list[i]) == 0) entries.push_back(list[i]);
+  }
+  return entries;
+}
+
+std::vector<ge::DataType> Columns::types_of(const ops::ParamSpec& spec) const {
+  return entries_left(spec.dtypes, spec.dtypes_in_step);
+}
+
 std::vector<ge::Format> Columns::formats_of(const ops::ParamSpec& spec) const {
-  return formats_in(spec, count_, left_);
+  return entries_left(spec.unknown_shape_formats, true, entries_left(spec.formats, spec.formats_in_step));
 }
 
 template <typename Suits>
 bool Columns::keep(const Suits& suits) {
   std::vector<size_t> kept;
-  std::ranges::copy_if(left_, std::back_inserter(kept), [&](size_t column) { return suits(std::span(&column, 1)); });
+  std::ranges::copy_if(left_, std::back_inserter(kept), [&](size_t column) { return suits(Columns(count_, column)); });
   if (!kept.empty()) left_ = kept;
   return !kept.empty();
 }
 
 bool Columns::keep_type(const ops::ParamSpec& spec, Dtype dtype) {
-  return spec.dtypes.empty() || keep([&](std::span<const size_t> column) {
-           return std::ranges::count(types_in(spec, count_, column), static_cast<ge::DataType>(dtype)) != 0;
-         });
+  const auto type = static_cast<ge::DataType>(dtype);
+  return spec.dtypes.empty() ||
+         keep([&](const Columns& one) { return std::ranges::count(one.types_of(spec), type) != 0; });
 }
 
 bool Columns::keep_format(const ops::ParamSpec& spec, ge::Format format) {
@@ -170,9 +159,8 @@ bool Columns::keep_format(const ops::ParamSpec& spec, ge::Format format) {
     return listed == ge::GetPrimaryFormat(format) || listed == ge::FORMAT_ALL ||
            (listed == ge::FORMAT_ND && is_plain_format(format));
   };
-  return spec.formats.empty() || keep([&](std::span<const size_t> column) {
-           return std::ranges::any_of(formats_in(spec, count_, column), takes);
-         });
+  return spec.formats.empty() ||
+         keep([&](const Columns& one) { return std::ranges::any_of(one.formats_of(spec), takes); });
 }
 
 }  // namespace tilingcalc

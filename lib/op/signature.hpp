@@ -35,6 +35,10 @@ class Columns {
   bool keep_format(const ops::ParamSpec& spec, ge::Format format);
 
  private:
+  Columns(size_t count, size_t only) : count_(count), left_{only} {}
+
+  template <typename T>
+  std::vector<T> entries_left(const std::vector<T>& list, bool in_step, std::vector<T> entries = {}) const;
   template <typename Suits>
   bool keep(const Suits& suits);
 

@@ -7,7 +7,6 @@
 #include "tilingcalc/core/arithmetic.hpp"
 #include "tilingcalc/core/limits.hpp"
 #include "tilingcalc/core/names.hpp"
-#include "tilingcalc/matmul/problem/problem.hpp"
 #include "tilingcalc/op/nz_shape.hpp"
 
 namespace tilingcalc {
@@ -32,14 +31,6 @@ std::optional<Value> attribute_of(const OpDescription& call, std::string_view na
   const auto found =
       std::ranges::find_if(call.attributes, [&](const Attribute& next) { return same_name(next.name, name); });
   return found != call.attributes.end() ? std::optional(to_value(found->value)) : std::nullopt;
-}
-
-// The same tensor with other sizes, in its own format.
-TensorDescription reshaped(TensorDescription tensor, Dims shape) {
-  const bool is_nz = tensor.storage_format == ge::FORMAT_FRACTAL_NZ && shape.size() >= 2 && std::ranges::min(shape) > 0;
-  tensor.storage_shape = is_nz ? nz_storage_shape(shape, c0_of(tensor.dtype)) : shape;
-  tensor.origin_shape = std::move(shape);
-  return tensor;
 }
 
 struct Scaling {
