@@ -23,8 +23,7 @@ void expect_same_without_skipping(const Problem& problem, Lists lists, size_t pl
     for (const Scored& scored : best) text += chosen_fields_text(scored.tiling) + "\n";
     return text;
   };
-  const Shortlist empty(problem, places);
-  CHECK(as_text(choose(space, empty)) == as_text(choose_without_skipping(space, empty)));
+  CHECK(as_text(choose(space, places)) == as_text(choose(space, places, Variety::blocks, false)));
 }
 
 }  // namespace

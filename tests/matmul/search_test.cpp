@@ -1,9 +1,9 @@
 #include "replay_cases.hpp"
 #include "requests.hpp"
 #include "tilingcalc/core/error.hpp"
+#include "tilingcalc/matmul/choose/chooser.hpp"
 #include "tilingcalc/matmul/choose/conventions.hpp"
 #include "tilingcalc/matmul/choose/ladder.hpp"
-#include "tilingcalc/matmul/choose/shortlist.hpp"
 #include "tilingcalc/matmul/model/estimate.hpp"
 
 namespace tilingcalc::test {

@@ -1,9 +1,8 @@
-#include "tilingcalc/matmul/choose/base_blocks.hpp"
-
+// The chooser's lists of the base blocks of C for a grid, and of the ways to hold each in L0.
 #include <algorithm>
 
-#include "tilingcalc/matmul/choose/l1_plans.hpp"
 #include "tilingcalc/matmul/choose/ladder.hpp"
+#include "tilingcalc/matmul/choose/lists.hpp"
 #include "tilingcalc/matmul/problem/alignment.hpp"
 #include "tilingcalc/matmul/problem/footprint.hpp"
 
@@ -79,6 +78,20 @@ void add_even_blocks(const Space& space, const BaseSizes& m, const BaseSizes& n,
 }
 
 }  // namespace
+
+SizeRange base_range(const Space& space, Axis axis, int64_t single) {
+  const Problem& problem = space.problem;
+  const SizeLimits& limits = problem.base[axis];
+  const bool is_one_block = axis == Axis::k
+                                ? problem.schedule == Schedule::outer
+                                : (space.typical && problem.is_cyclic() && problem.schedule == Schedule::inner) ||
+                                      (axis == Axis::m && problem.is_grouped());
+  const bool is_three_blocks = problem.schedule == Schedule::nbuffer33 && axis != Axis::n;
+  const int64_t needed = is_one_block ? single : is_three_blocks ? ceil_div(single, kNBufferBlocks) : 1;
+  const int64_t least = std::max(limits.least, needed);
+  if (limits.pin != 0) return {std::max(least, limits.pin), limits.pin};
+  return {least, std::min({round_up(std::max(least, single), base_step(problem, axis)), limits.most, kMaxMmadSize})};
+}
 
 [[gnu::noinline]] std::vector<BaseBlock> base_blocks(const Space& space, const Grid& grid, Price most_price) {
   const PerAxis<int64_t>& piece = space.conventions.row_piece;

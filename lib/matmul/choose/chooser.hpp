@@ -3,15 +3,26 @@
 
 #include <vector>
 
-#include "tilingcalc/matmul/choose/shortlist.hpp"
 #include "tilingcalc/matmul/choose/space.hpp"
 
 namespace tilingcalc {
 
-// Fills the shortlist and gives its entries, each a complete tiling. There are none if the rules admit no candidate.
-std::vector<Scored> choose(const Space& space, const Shortlist& empty);
+// What two tilings must differ in for both to be listed.
+enum class Variety : uint8_t {
+  blocks,   // the number of blocks along an axis, baseM or baseN
+  windows,  // any of those, baseK or a step
+};
 
-// The same loop, but it scores every candidate. Tests hold choose() to its answer.
-std::vector<Scored> choose_without_skipping(const Space& space, const Shortlist& empty);
+bool are_alike(const Problem& problem, Variety variety, const Tiling& one, const Tiling& another);
+
+struct Scored {
+  // The cost is the model's estimate, and the score is that with the tiling's price.
+  Cost score = 0, cost = 0;
+  Tiling tiling;
+};
+
+// Gives up to `places` complete tilings, the best first. There are none if the rules admit no candidate. Without
+// `skips` the same loop scores every candidate, and tests hold both to one answer.
+std::vector<Scored> choose(const Space& space, size_t places = 1, Variety variety = Variety::blocks, bool skips = true);
 
 }  // namespace tilingcalc

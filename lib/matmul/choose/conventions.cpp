@@ -6,8 +6,6 @@
 #include <bit>
 #include <numeric>
 
-#include "tilingcalc/matmul/choose/prices.hpp"
-#include "tilingcalc/matmul/model/cost.hpp"
 #include "tilingcalc/matmul/problem/alignment.hpp"
 #include "tilingcalc/matmul/problem/footprint.hpp"
 #include "tilingcalc/matmul/problem/grid.hpp"
@@ -26,18 +24,6 @@ bool allows_multiple(const SizeLimits& limits, int64_t unit, int64_t whole) {
 bool has_wide_rows(const Operand& operand) {
   return operand.bits >= 16 && operand.position == Position::gm &&
          (operand.format == Format::nd || operand.format == Format::column_major);
-}
-
-Axis row_axis(const Problem& problem, Side side) { return problem.input[side].k_inner ? Axis::k : axis_of(side); }
-
-void add_cut_departures(const Problem& problem, const Conventions& conventions, const Tiling& tiling, FieldSet known,
-                        std::vector<std::string>& found) {
-  for (const Axis axis : {Axis::m, Axis::n}) {
-    const int64_t single = tiling.single(axis), unit = conventions.cut[axis];
-    if (single >= problem.size[axis] || single % unit == 0 || !known.contains(kSingleFields[axis])) continue;
-    found.push_back(fmt::format("{} {} is not a multiple of {}", name_of(kSingleFields[axis]), single,
-                                single % kFractal != 0 ? "16" : fmt::format("the pinned base size, {}", unit)));
-  }
 }
 
 void add_buffer_departures(const Problem& problem, const Conventions& conventions, const Tiling& tiling, FieldSet known,
@@ -64,7 +50,7 @@ void add_row_departures(const Problem& problem, const Conventions& conventions, 
   for (const Side side : kSides) {
     const Operand& operand = problem.input[side];
     if (!has_wide_rows(operand)) continue;
-    const Axis axis = row_axis(problem, side);
+    const Axis axis = inner_axis(problem, side);
     const int64_t part = std::min(tiling.single(axis), problem.size[axis]);
     const Field step = operand.k_inner ? kSideFields[side].step_k : kSideFields[side].step;
     const int64_t piece = tiling.base(axis) * (problem.kernel_template == Template::mdl ? tiling[step] : 1);
@@ -98,7 +84,7 @@ Conventions conventions_of(const Problem& problem) {
   }
   for (const Side side : kSides) {
     if (!has_wide_rows(problem.input[side])) continue;
-    const Axis axis = row_axis(problem, side);
+    const Axis axis = inner_axis(problem, side);
     const int64_t unit = 8 * kRowPieceBytes / problem.input[side].bits;
     // Along M and N the base size is the piece. Along K, MDL can copy as many base blocks as it takes.
     if (axis != Axis::k && !allows_multiple(problem.base[axis], unit, problem.size[axis])) continue;
@@ -130,7 +116,12 @@ bool can_double_l0(const Problem& problem, int64_t single_k) {
 std::vector<std::string> departures(const Problem& problem, const Tiling& tiling, FieldSet known) {
   const Conventions conventions = conventions_of(problem);
   std::vector<std::string> found;
-  add_cut_departures(problem, conventions, tiling, known, found);
+  for (const Axis axis : {Axis::m, Axis::n}) {
+    const int64_t single = tiling.single(axis), unit = conventions.cut[axis];
+    if (single >= problem.size[axis] || single % unit == 0 || !known.contains(kSingleFields[axis])) continue;
+    found.push_back(fmt::format("{} {} is not a multiple of {}", name_of(kSingleFields[axis]), single,
+                                single % kFractal != 0 ? "16" : fmt::format("the pinned base size, {}", unit)));
+  }
   if (conventions.power_of_two_k && known.contains(Field::baseK) &&
       !std::has_single_bit(static_cast<uint32_t>(tiling.baseK)) &&
       tiling.baseK < std::min<int64_t>(tiling.singleCoreK, problem.size[Axis::k])) {
@@ -139,14 +130,6 @@ std::vector<std::string> departures(const Problem& problem, const Tiling& tiling
   add_buffer_departures(problem, conventions, tiling, known, found);
   add_row_departures(problem, conventions, tiling, known, found);
   return found;
-}
-
-std::string block_departure(const Problem& problem, const Tiling& tiling, const Tiling& ours) {
-  if (is_recommended_block(tiling.baseM, tiling.baseN) || !is_recommended_block(ours.baseM, ours.baseN)) return "";
-  const Rates rates = rates_of(problem);
-  if (raised(cost_of(rates, tiling), kOtherBlockPrice) < cost_of(rates, ours)) return "";
-  return fmt::format("the base block {} x {} is not estimated clearly better than the usual {} x {}", tiling.baseM,
-                     tiling.baseN, ours.baseM, ours.baseN);
 }
 
 }  // namespace tilingcalc

@@ -43,7 +43,4 @@ inline bool is_conventional(const Problem& problem, const Tiling& tiling) {
   return departures(problem, tiling).empty();
 }
 
-// The sentence for the fifth, given our own choice for the problem. It is empty when the tiling keeps the convention.
-std::string block_departure(const Problem& problem, const Tiling& tiling, const Tiling& ours);
-
 }  // namespace tilingcalc

@@ -1,10 +1,10 @@
-#include "tilingcalc/matmul/choose/grids.hpp"
-
+// The chooser's list of grids.
 #include <algorithm>
 #include <functional>
 #include <numeric>
 
 #include "tilingcalc/matmul/choose/ladder.hpp"
+#include "tilingcalc/matmul/choose/lists.hpp"
 #include "tilingcalc/matmul/model/bounds.hpp"
 #include "tilingcalc/matmul/problem/alignment.hpp"
 #include "tilingcalc/matmul/problem/grid.hpp"
@@ -20,6 +20,12 @@ struct Cut {
   int64_t least_base = 1;
   Price price = 0;
 };
+
+// Whether blocks may outnumber the cores.
+bool has_many_blocks(const Space& space) {
+  const Problem& problem = space.problem;
+  return problem.is_cyclic() || (space.forces("grid") && block_count(problem, space.smallest) > problem.cores);
+}
 
 // The step from a size that blocks may have when they outnumber the cores to the next one.
 int64_t stride_at(const Space& space, Axis axis, int64_t size) {
@@ -45,7 +51,7 @@ std::vector<int64_t> sizes_along(const Space& space, Axis axis) {
   for (int64_t size = ladder.at_most(most); size >= least; size = ladder.at_most(size - 1)) sizes.push_back(size);
   if (limits.least > 1 && round_up(limits.least, unit) <= most) sizes.push_back(round_up(limits.least, unit));
   for (int64_t size = round_up(limits.least, unit);
-       (space.has_many_blocks() || space.is_exhaustive()) && size <= most;) {
+       (has_many_blocks(space) || space.is_exhaustive()) && size <= most;) {
     sizes.push_back(size);
     size = round_up(size + stride_at(space, axis, size), unit);
   }
@@ -111,22 +117,19 @@ Price price_of_cores(const Space& space, int64_t cores, int64_t tuned, bool can_
   return cores < tuned ? narrow(kFewCoresPrice * (tuned - cores) / tuned) : 0;
 }
 
-constexpr auto kIsLessPromising = [](const Grid& one, const Grid& another) {
-  return one.least_score > another.least_score;
-};
-
 }  // namespace
 
-[[gnu::noinline]] Grids::Grids(const Space& space) {
+[[gnu::noinline]] GridQueue grids_of(const Space& space) {
   const Problem& problem = space.problem;
   const SizeBound bound(space.rates);
-  const int64_t most_blocks = space.has_many_blocks() ? kSaturated : problem.cores, tuned = tuned_cores(problem);
+  const int64_t most_blocks = has_many_blocks(space) ? kSaturated : problem.cores, tuned = tuned_cores(problem);
   const int64_t most_c_elements = problem.capacity[Buffer::l0c] / kAccumulatorBytes;
   const std::vector<Cut> m_cuts = problem.is_grouped() ? cuts_of_groups(space) : cuts_along(space, Axis::m);
   const std::vector<Cut> n_cuts = cuts_along(space, Axis::n);
   // Splitting K is no way to give an idle vector core work, since each part would have all of C.
   const bool can_cut_c = m_cuts.size() > 1 || n_cuts.size() > 1;
-  heap_.reserve(256);
+  std::vector<Grid> grids;
+  grids.reserve(256);
   for (const Cut& k : cuts_along(space, Axis::k)) {
     for (const Cut& m : m_cuts) {
       for (const Cut& n : n_cuts) {
@@ -139,20 +142,12 @@ constexpr auto kIsLessPromising = [](const Grid& one, const Grid& another) {
         const Price of_cuts = std::max({m.price, n.price, k.price});
         const Price price = space.has_prices() ? combined(of_cuts, price_of_cores(space, cores, tuned, can_cut_c)) : 0;
         const Cost least = bound.least_cost({{m.sure_size, n.sure_size, k.sure_size}}, items, std::min(items, cores));
-        heap_.push_back(
+        grids.push_back(
             {raised(least, price), {{narrow(m.single), narrow(n.single), narrow(k.single)}}, narrow(cores), price});
       }
     }
   }
-  std::make_heap(heap_.begin(), heap_.end(), kIsLessPromising);
-}
-
-std::optional<Grid> Grids::next() {
-  if (heap_.empty()) return std::nullopt;
-  std::pop_heap(heap_.begin(), heap_.end(), kIsLessPromising);
-  const Grid grid = heap_.back();
-  heap_.pop_back();
-  return grid;
+  return GridQueue({}, std::move(grids));
 }
 
 }  // namespace tilingcalc

@@ -1,8 +1,11 @@
-#include "tilingcalc/matmul/choose/l1_plans.hpp"
-
+// The chooser's list of the ways to feed a base block through L1.
+//
+// A *strip* of an operand is one base block along its M or N by all of the core's K. An operand is either *kept*, so
+// that its window in L1 holds whole strips, or *streamed*, so that its window holds part of one.
 #include <algorithm>
 
 #include "tilingcalc/matmul/choose/ladder.hpp"
+#include "tilingcalc/matmul/choose/lists.hpp"
 #include "tilingcalc/matmul/problem/alignment.hpp"
 #include "tilingcalc/matmul/problem/derive.hpp"
 #include "tilingcalc/matmul/problem/footprint.hpp"
@@ -21,13 +24,13 @@ class L1Planner {
         k_blocks_(k_blocks(tiling)),
         rounds_(rounds),
         room_(l1_room_for_inputs(problem_, tiling)) {
-    for (const Side side : kSides) set_window(problem_, side, {}, tiling);
+    plan_.apply(problem_, tiling);
     for (const Side side : kSides) measure(side, tiling);
     plans_.reserve(8);
   }
 
   std::vector<L1Plan> plans() && {
-    const SizeRange orders = order_range(problem_);
+    const SizeRange orders{problem_.traverse == Traverse::n ? 1 : 0, problem_.traverse == Traverse::m ? 0 : 1};
     for (int64_t order = orders.least; order <= orders.most && room_ >= 0; ++order) {
       const Side outer = plan_.outer = outer_side(order), inner = other(outer);
       if (space_.is_exhaustive()) pair_all_windows();
@@ -87,6 +90,14 @@ class L1Planner {
 
   int64_t bytes_taken(Side side) const { return product(plan_.windows[side].depth, operands_[side].bytes); }
 
+  // The least stepM or stepN that the schedule allows. It is 0 if none will do.
+  int64_t least_step(Side side) const {
+    const int64_t strips = operands_[side].strips;
+    if (problem_.schedule == Schedule::nbuffer33 && side == Side::a) return strips;
+    if (problem_.schedule == Schedule::outer && side == plan_.outer) return space_.typical && strips == 1 ? 0 : 2;
+    return 1;
+  }
+
   // A window has no use for a second buffer if nothing follows it.
   Window window_of(Side side, int64_t strips, int64_t step_k, int64_t buffers) const {
     const bool is_last = step_k == k_blocks_ && strips >= operands_[side].strips && rounds_ == 1;
@@ -97,7 +108,7 @@ class L1Planner {
   bool keep(Side side, int64_t strips, int64_t room) {
     const Demand& demand = operands_[side];
     const int64_t fitting = room / std::max<int64_t>(1, demand.bytes * k_blocks_);
-    const int64_t least = least_step(space_, side, plan_.outer, demand.strips);
+    const int64_t least = least_step(side);
     strips = std::max(least, std::min({strips, demand.strips, demand.most_strips, fitting}));
     plan_.windows[side] = window_of(side, strips, k_blocks_, 2 * strips <= fitting ? 2 : 1);
     return least != 0 && strips <= std::min(fitting, demand.most_strips);
@@ -190,7 +201,7 @@ class L1Planner {
   std::vector<Window> all_windows(Side side) const {
     const Demand& demand = operands_[side];
     const int64_t fitting = room_ / std::max<int64_t>(1, demand.bytes);
-    const int64_t least = least_step(space_, side, plan_.outer, demand.strips);
+    const int64_t least = least_step(side);
     const int64_t most = space_.rates.norm && side != plan_.outer ? least : std::max(least, demand.strips);
     std::vector<Window> windows;
     for (int64_t step = most; step >= least && least != 0; --step) {
@@ -257,16 +268,15 @@ class L1Planner {
 
 }  // namespace
 
-void set_window(const Problem& problem, Side side, const Window& window, Tiling& tiling) {
-  const SideFields& fields = kSideFields[side];
-  tiling[fields.step] = narrow(window.step);
-  tiling[fields.step_k] = narrow(window.step_k);
-  tiling[fields.depth] = narrow(window.depth);
+void L1Plan::apply(const Problem& problem, Tiling& tiling) const {
+  tiling.iterateOrder = outer == outer_side(0) ? 0 : 1;
+  for (const Side side : kSides) {
+    tiling[kSideFields[side].step] = narrow(windows[side].step);
+    tiling[kSideFields[side].step_k] = narrow(windows[side].step_k);
+    tiling[kSideFields[side].depth] = narrow(windows[side].depth);
+  }
   if (!problem.mx) return;
-  SidePair<MxFactors> factors{};
-  factors[side].k = window.per_scale_copy;
-  factors[other(side)].k = mx_factors(tiling, other(side)).k;
-  tiling.mxTypePara = mx_type_para(factors);
+  tiling.mxTypePara = mx_type_para({{{{windows[Side::a].per_scale_copy}, {windows[Side::b].per_scale_copy}}}});
 }
 
 [[gnu::noinline]] std::vector<L1Plan> l1_plans(const Space& space, const Tiling& tiling, int64_t rounds) {
@@ -275,7 +285,7 @@ void set_window(const Problem& problem, Side side, const Window& window, Tiling&
 
 int64_t l1_room_for_inputs(const Problem& problem, Tiling tiling) {
   // The order is not chosen yet, and the outer product's bias takes the most room in the first.
-  tiling.iterateOrder = narrow(order_range(problem).least);
+  tiling.iterateOrder = problem.traverse == Traverse::n ? 1 : 0;
   return l1_room(problem) - l1_bias_bytes(problem, tiling) - l1_dequant_bytes(problem, tiling);
 }
 

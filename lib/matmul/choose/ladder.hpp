@@ -11,9 +11,6 @@
 
 namespace tilingcalc {
 
-// The largest power of two that divides a positive value.
-constexpr int64_t alignment_of(int64_t value) { return value & -value; }
-
 // The largest power of two that is no larger than the value, or 0 for 0.
 constexpr int64_t power_of_two_in(int64_t value) {
   return static_cast<int64_t>(std::bit_floor(static_cast<uint64_t>(value)));
@@ -23,7 +20,7 @@ class Ladder {
  public:
   // Every rung is a multiple of `unit`. No alignment beyond `grain`, a power of two, gains anything.
   constexpr Ladder(int64_t length, int64_t unit, int64_t grain)
-      : unit_(unit), units_(ceil_div(length, unit)), grain_(std::max<int64_t>(1, grain / alignment_of(unit))) {}
+      : unit_(unit), units_(ceil_div(length, unit)), grain_(std::max<int64_t>(1, grain / (unit & -unit))) {}
 
   // The highest rung that is no larger than `most`, or 0.
   constexpr int64_t at_most(int64_t most) const {

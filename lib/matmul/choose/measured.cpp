@@ -14,11 +14,6 @@
 namespace tilingcalc {
 namespace {
 
-bool has_same_choices(const Tiling& one, const Tiling& another) {
-  return std::ranges::all_of(
-      kFields, [&](Field field) { return !kChosenFields.contains(field) || one[field] == another[field]; });
-}
-
 // A tiling that needs a loop over blocks or a sum over K is for another kernel than one that has neither.
 bool rules_out(const Finding& finding, const std::vector<Finding>& forced) {
   const bool needs_other_kernel = finding.rule == "grid" || finding.rule == "split-k";
@@ -102,7 +97,7 @@ void prefer_measured(const std::vector<TimedTiling>& timings, const Problem& pro
       left_out.push_back(fmt::format("{} breaks `{}`: {}", timed.place, reason->rule, reason->message));
       continue;
     }
-    if (has_same_choices(timed.tiling, answer.best->tiling)) own_us = timed.time_us;
+    if (compare_chosen(timed.tiling, answer.best->tiling) == 0) own_us = timed.time_us;
     if (fastest == nullptr || timed.time_us < fastest->time_us) fastest = &timed;
   }
 
@@ -113,9 +108,9 @@ void prefer_measured(const std::vector<TimedTiling>& timings, const Problem& pro
                     fastest->place, format_time(fastest->time_us), format_time(own_estimate.time_us)));
   } else if (fastest != nullptr) {
     const Candidate own = std::exchange(*answer.best, {fastest->tiling, estimate(problem, fastest->tiling)});
-    const bool is_own = has_same_choices(own.tiling, fastest->tiling);
-    std::erase_if(answer.runners_up,
-                  [&](const Candidate& rival) { return has_same_choices(rival.tiling, fastest->tiling); });
+    const auto is_fastest = [&](const Candidate& other) { return compare_chosen(other.tiling, fastest->tiling) == 0; };
+    const bool is_own = is_fastest(own);
+    std::erase_if(answer.runners_up, is_fastest);
     if (!is_own) answer.runners_up.insert(answer.runners_up.begin(), own);
     answer.runners_up.resize(std::min(answer.runners_up.size(), top - 1));
     answer.findings = judge(problem, fastest->tiling).findings;

@@ -49,7 +49,7 @@ void add_runners_up(Space space, const SearchOptions& options, std::vector<Score
   const auto add_rivals = [&](Variety variety) {
     if (ranked.size() >= options.top) return;
     // The winner's twin takes a place too, and so may near-ties that lost to the winner by their price.
-    for (const Scored& found : choose(space, Shortlist(problem, 2 * options.top + 8, variety))) {
+    for (const Scored& found : choose(space, 2 * options.top + 8, variety)) {
       const auto is_twin = [&](const Scored& listed) {
         return are_alike(problem, variety, listed.tiling, found.tiling);
       };
@@ -80,7 +80,7 @@ std::vector<Scored> find_winner(Space& space, const SearchOptions& options) {
         space.allowed.warnings = keeps_grid ? forced & ~grid : forced;
         space.typical = typical;
         space.lists = lists;
-        if (std::vector<Scored> best = choose(space, Shortlist(space.problem)); !best.empty()) return best;
+        if (std::vector<Scored> best = choose(space); !best.empty()) return best;
         if (lists != Lists::usual) break;
       }
     }

@@ -16,7 +16,7 @@ struct TimedTiling;
 struct SearchOptions {
   // How many distinct tilings to give, the best included.
   size_t top = 1;
-  // Use the slow reference of exhaustive.hpp, which throws InputError when the problem is too large for it.
+  // Use the slow reference lists, and throw InputError when the problem is too large for them.
   bool exhaustive = false;
   // Try many more tilings, and take the least estimate whatever conventions it leaves.
   bool wide = false;

@@ -2,8 +2,10 @@
 // they have the form that it asks for.
 #pragma once
 
+#include "tilingcalc/core/error.hpp"
 #include "tilingcalc/matmul/choose/conventions.hpp"
 #include "tilingcalc/matmul/model/rates.hpp"
+#include "tilingcalc/matmul/problem/derive.hpp"
 #include "tilingcalc/matmul/rules/smallest.hpp"
 
 namespace tilingcalc {
@@ -37,42 +39,26 @@ struct Space {
   bool has_prices() const { return lists == Lists::usual || lists == Lists::fallback; }
   bool is_exhaustive() const { return lists == Lists::exhaustive; }
   // Counts the work of an exhaustive search, and throws InputError when it would take more than some seconds.
-  void count_listed(int64_t candidates) const;
-  bool forces(std::string_view warning) const;
-  // Whether blocks may outnumber the cores.
-  bool has_many_blocks() const;
+  void count_listed(int64_t candidates) const {
+    constexpr int64_t kMostListed = 100'000'000;
+    if (!is_exhaustive() || (listed += candidates) <= kMostListed) return;
+    throw InputError("exhaustive: this request has too many tilings to try; pin a size, or leave the option out");
+  }
+  bool forces(std::string_view rule) const { return allowed.warnings != 0 && (allowed.warnings & rule_bit(rule)) != 0; }
   // Whether the rule `ub-trans` limits the windows and the base block of C.
-  bool converts_within_ub() const;
+  bool converts_within_ub() const {
+    return problem.chip->matmul.converts_nd_in_ub && !problem.chip->has_fixpipe && !forces("ub-trans");
+  }
 
   // Fills in the derived fields, and asks the rules.
-  bool admits(Tiling& tiling) const;
+  [[gnu::noinline]] bool admits(Tiling& tiling) const {
+    derive_fields(problem, tiling);
+    return tilingcalc::admits(problem, tiling, allowed);
+  }
   // False when the rules refuse every tiling that shares these fields.
-  bool may_admit(const Tiling& tiling, FieldSet fields) const;
+  [[gnu::noinline]] bool may_admit(const Tiling& tiling, FieldSet fields) const {
+    return tilingcalc::admits(problem, tiling, allowed, fields);
+  }
 };
-
-inline constexpr FieldSet kGridFields{Field::usedCoreNum, Field::singleCoreM, Field::singleCoreN, Field::singleCoreK};
-inline constexpr FieldSet kGridAndBaseFields{Field::usedCoreNum, Field::singleCoreM, Field::singleCoreN,
-                                             Field::singleCoreK, Field::baseM,       Field::baseN,
-                                             Field::baseK};
-
-// Both ends belong to the range.
-struct SizeRange {
-  int64_t least = 1, most = 0;
-
-  bool empty() const { return least > most; }
-  bool holds(int64_t size) const { return size >= least && size <= most; }
-};
-
-// The base sizes that the user's limits, the schedule and the form leave for a core's `single`. None is larger than
-// it takes to cover that, unless a limit says so.
-SizeRange base_range(const Space& space, Axis axis, int64_t single);
-
-// The least stepM or stepN that the schedule allows, given the base blocks along that axis. It is 0 if none will do.
-int64_t least_step(const Space& space, Side side, Side outer, int64_t count);
-
-// The iterateOrder values that `traverse` leaves.
-inline SizeRange order_range(const Problem& problem) {
-  return {problem.traverse == Traverse::n ? 1 : 0, problem.traverse == Traverse::m ? 0 : 1};
-}
 
 }  // namespace tilingcalc

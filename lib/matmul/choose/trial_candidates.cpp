@@ -1,11 +1,10 @@
 #include "tilingcalc/matmul/choose/trial_candidates.hpp"
 
 #include <algorithm>
-
 #include <functional>
+
 #include "tilingcalc/core/arithmetic.hpp"
 #include "tilingcalc/matmul/choose/conventions.hpp"
-#include "tilingcalc/matmul/choose/solve.hpp"
 #include "tilingcalc/matmul/problem/alignment.hpp"
 
 namespace tilingcalc {
@@ -20,17 +19,12 @@ std::vector<Candidate> all_of_answer(Answer answer) {
 }
 
 // 128 x 256, or as much of it as the shape has. The user's own pins stay.
-std::vector<Candidate> with_recommended_block(Problem problem) {
+Problem with_recommended_block(Problem problem) {
   for (const auto& [axis, size] : {std::pair{Axis::m, 128}, {Axis::n, 256}}) {
     SizeLimits& limits = problem.base[axis];
     if (limits.pin == 0) limits.pin = std::min<int64_t>(size, round_up(problem.size[axis], base_step(problem, axis)));
   }
-  const Answer answer = solve(problem);
-  return answer.best ? std::vector{*answer.best} : std::vector<Candidate>();
-}
-
-bool is_same_kind(const Tiling& one, const Tiling& another) {
-  return one.baseM == another.baseM && one.baseN == another.baseN;
+  return problem;
 }
 
 }  // namespace
@@ -50,15 +44,17 @@ std::vector<Candidate> trial_candidates(Problem problem, const Candidate& best, 
   const auto any = [](const Candidate& /*next*/) { return true; };
   const auto is_usual = [&](const Candidate& next) { return is_conventional(problem, next.tiling); };
   const auto is_close_and_new = [&](const Candidate& next) {
+    const auto has_its_block = [&](const Candidate& known) {
+      return known.tiling.baseM == next.tiling.baseM && known.tiling.baseN == next.tiling.baseN;
+    };
     return is_usual(next) && next.estimate.time_us <= kHardlySlower * best.estimate.time_us &&
-           std::ranges::none_of(listed,
-                                [&](const Candidate& known) { return is_same_kind(known.tiling, next.tiling); });
+           std::ranges::none_of(listed, has_its_block);
   };
 
   const std::vector<Candidate> usual = all_of_answer(solve(problem, {.top = 4 * options.top}));
   const size_t places = options.top + (is_usual(best) ? 0 : 1);
   if (!usual.empty()) add({usual.front()}, places, any);
-  add(with_recommended_block(problem), places, any);
+  add(all_of_answer(solve(with_recommended_block(problem))), places, any);
   add(usual, places, is_close_and_new);
   add(usual, places, is_usual);
   if (options.wide || options.exhaustive) {

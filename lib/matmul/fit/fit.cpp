@@ -15,68 +15,51 @@ void put_values(std::span<const FreeConstant> constants, const FittedValues& val
   }
 }
 
-class ConstantSearch {
- public:
-  ConstantSearch(std::span<const FreeConstant> constants, const Observations& observations, FittedValues start)
-      : constants_(constants), observations_(observations), values_(std::move(start)), least_loss_(loss(values_)) {}
-
-  // One constant at a time, in ever finer steps. Repeating a whole pass's moves follows constants that trade off.
-  FittedValues run() {
-    for (const int64_t fineness : {3, 10, 30, 100}) {
-      for (FittedValues before; before != values_;) {
-        before = values_;
-        for (size_t i = 0; i < values_.size(); ++i) step(i, fineness);
-        FittedValues further = values_;
-        for (size_t i = 0; i < further.size(); ++i) further[i] += values_[i] - before[i];
-        accepts(further);
-      }
-    }
-    return values_;
+// The absolute log error, rounded off near zero: outliers count, but do not steer.
+double loss_of(std::span<const FreeConstant> constants, const FittedValues& values, const Observations& observations) {
+  constexpr double kRounding = 0.1;
+  double total = 0;
+  for (const Observation* seen : observations) {
+    put_values(constants, values, *seen->chip);
+    total += seen->weight * std::hypot(std::log(seen->estimated_us() / seen->measured_us), kRounding);
   }
-
- private:
-  void step(size_t index, int64_t fineness) {
-    const int64_t size = std::max<int64_t>(1, (constants_[index].anchor + values_[index]) / 2 / fineness);
-    for (const int64_t change : {size, -size}) {
-      FittedValues trial = values_;
-      trial[index] += change;
-      if (accepts(trial)) return;
-    }
+  for (size_t i = 0; i < values.size(); ++i) {
+    const double distance = std::log(static_cast<double>(values[i] + 1) / static_cast<double>(constants[i].anchor + 1));
+    total += constants[i].pull * distance * distance;
   }
+  return total;
+}
 
-  bool accepts(FittedValues trial) {
-    // Smaller gains are noise, and chasing them takes most of the time.
-    constexpr double kLeastGain = 1e-5;
-    for (size_t i = 0; i < trial.size(); ++i) trial[i] = std::clamp(trial[i], constants_[i].least, constants_[i].most);
-    if (trial == values_) return false;
-    const double trial_loss = loss(trial);
-    if (trial_loss >= least_loss_ * (1 - kLeastGain)) return false;
-    least_loss_ = trial_loss;
-    values_ = std::move(trial);
+// Moves one constant at a time, in ever finer steps. Repeating a whole pass's moves follows constants that trade off.
+void improve(std::span<const FreeConstant> constants, FittedValues& values, const Observations& observations) {
+  // Smaller gains are noise, and chasing them takes most of the time.
+  constexpr double kLeastGain = 1e-5;
+  double least_loss = loss_of(constants, values, observations);
+  const auto accepts = [&](FittedValues trial) {
+    for (size_t i = 0; i < trial.size(); ++i) trial[i] = std::clamp(trial[i], constants[i].least, constants[i].most);
+    if (trial == values) return false;
+    const double loss = loss_of(constants, trial, observations);
+    if (loss >= least_loss * (1 - kLeastGain)) return false;
+    least_loss = loss;
+    values = std::move(trial);
     return true;
-  }
-
-  // The absolute log error, rounded off near zero: outliers count, but do not steer.
-  double loss(const FittedValues& values) const {
-    constexpr double kRounding = 0.1;
-    double total = 0;
-    for (const Observation* seen : observations_) {
-      put_values(constants_, values, *seen->chip);
-      total += seen->weight * std::hypot(std::log(seen->estimated_us() / seen->measured_us), kRounding);
+  };
+  for (const int64_t fineness : {3, 10, 30, 100}) {
+    for (FittedValues before; before != values;) {
+      before = values;
+      for (size_t i = 0; i < values.size(); ++i) {
+        const int64_t step = std::max<int64_t>(1, (constants[i].anchor + values[i]) / 2 / fineness);
+        FittedValues up = values, down = values;
+        up[i] += step;
+        down[i] -= step;
+        if (!accepts(up)) accepts(down);
+      }
+      FittedValues further = values;
+      for (size_t i = 0; i < further.size(); ++i) further[i] += values[i] - before[i];
+      accepts(further);
     }
-    for (size_t i = 0; i < values.size(); ++i) {
-      const double distance =
-          std::log(static_cast<double>(values[i] + 1) / static_cast<double>(constants_[i].anchor + 1));
-      total += constants_[i].pull * distance * distance;
-    }
-    return total;
   }
-
-  std::span<const FreeConstant> constants_;
-  const Observations& observations_;
-  FittedValues values_;
-  double least_loss_;
-};
+}
 
 }  // namespace
 
@@ -96,7 +79,7 @@ FittedValues fit(std::span<const FreeConstant> constants, Observations observati
   std::ranges::transform(constants, values.begin(), &FreeConstant::anchor);
   for (int round = has_ours ? 2 : 1; round > 0; --round) {
     adopt(constants, values, observations);
-    values = ConstantSearch(constants, observations, values).run();
+    improve(constants, values, observations);
   }
   return values;
 }

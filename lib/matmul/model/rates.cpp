@@ -53,24 +53,13 @@ int64_t stored_share(const Problem& problem, Side side) {
   return problem.mx ? kWhole + kWhole * 8 / (kMxGroup * problem.input[side].bits) : kWhole;
 }
 
-// A kernel with `nd2nz` is timed as the vendor's operator runs: the vector cores rewrite a badly misaligned input as
-// NZ first. Rows of up to half a line need only be whole 32-byte blocks.
-bool is_converted(const Problem& problem, Side side) {
-  const Operand& operand = problem.input[side];
-  const Timing& timing = problem.chip->timing;
-  const int64_t pitch_bits = operand.pitch() * operand.bits;
-  const int64_t tolerated = pitch_bits <= kShortRowBits ? kBlockBytes : kLineBytes / 4;
-  return problem.nd2nz && timing.conversion_gbps != 0 && operand.position == Position::gm &&
-         operand.format == Format::nd && pitch_bits % (8 * std::min(tolerated, timing.read_alignment)) != 0;
-}
-
 InputRates input_rates(const Problem& problem, Side side, int64_t k_unit, Ticks l2_byte) {
   const Timing& timing = problem.chip->timing;
   const Operand& operand = problem.input[side];
   const int64_t share = stored_share(problem, side);
   const Ticks cycle = kCycle * share / kWhole;
   const bool whole_lines = operand.format == Format::nz || operand.format == Format::vector ||
-                           operand.position != Position::gm || is_converted(problem, side);
+                           operand.position != Position::gm || is_rewritten_as_nz(problem, side);
   const int64_t l0_rate = side == Side::a ? timing.l0a_bytes_per_cycle : timing.l0b_bytes_per_cycle;
   const int64_t l0_bits = (operand.format == Format::vector ? 1 : kFractal) * k_unit * operand.bits;
   const int64_t misaligned_rate = std::min(timing.read_misaligned_bytes_per_cycle, timing.read_bytes_per_cycle);
@@ -83,7 +72,6 @@ InputRates input_rates(const Problem& problem, Side side, int64_t k_unit, Ticks 
                      .latency = kCycle * timing.read_latency_cycles,
                      .line_byte = may_be_one_run ? 0 : line_byte,
                      .byte = cycle / timing.read_bytes_per_cycle,
-                     .misaligned_byte = cycle / misaligned_rate,
                      .l2_byte = l2_byte * share / kWhole,
                      .worst_slowdown = 64 * timing.read_bytes_per_cycle / misaligned_rate - 64,
                      .piece_line_byte = line_byte},
@@ -154,7 +142,7 @@ void add_memory_costs(const Problem& problem, Rates& rates) {
     const int64_t bypassed = side == Side::b ? read_past_l2(problem, groups) : 0;
     rates.input[side].stream.first_miss = inputs[side].at(rates.scale, byte * std::max(first, bypassed) / kWhole);
     rates.input[side].stream.later_miss = inputs[side].at(rates.scale, byte * later / kWhole);
-    if (is_converted(problem, side)) {
+    if (is_rewritten_as_nz(problem, side)) {
       rates.startup += inputs[side].at(rates.scale, per_byte(chip, chip.timing.conversion_gbps));
     }
   }
@@ -187,6 +175,16 @@ void add_weight_only_costs(const Problem& problem, Rates& rates) {
 }
 
 }  // namespace
+
+// Rows of up to half a line need only be whole 32-byte blocks.
+bool is_rewritten_as_nz(const Problem& problem, Side side) {
+  const Operand& operand = problem.input[side];
+  const Timing& timing = problem.chip->timing;
+  const int64_t pitch_bits = operand.pitch() * operand.bits;
+  const int64_t tolerated = pitch_bits <= kShortRowBits ? kBlockBytes : kLineBytes / 4;
+  return problem.nd2nz && timing.conversion_gbps != 0 && operand.position == Position::gm &&
+         operand.format == Format::nd && pitch_bits % (8 * std::min(tolerated, timing.read_alignment)) != 0;
+}
 
 Rates rates_of(const Problem& problem) {
   const Profile& chip = *problem.chip;

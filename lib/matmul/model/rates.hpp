@@ -2,6 +2,7 @@
 #pragma once
 
 #include <span>
+
 #include "tilingcalc/matmul/model/time_scale.hpp"
 #include "tilingcalc/matmul/problem/problem.hpp"
 
@@ -20,8 +21,8 @@ struct Stream {
   int64_t pitch_bits = 0;
   int64_t alignment = 1;  // in bytes: rows that start off it move slower, the more so the further off
   Ticks latency = 0;
-  // The prices of a byte: in a line that is touched, when it is moved, when it is moved at the worst alignment, and in
-  // L2's time, which all cores share.
+  // The prices of a byte: in a line that is touched, when it is moved, when it is written at the worst alignment, and
+  // in L2's time, which all cores share.
   Ticks line_byte = 0, byte = 0, misaligned_byte = 0, l2_byte = 0;
   // What device memory adds to L2's time: for meeting the matrix once, and for each later sweep over it.
   Cost first_miss = 0, later_miss = 0;
@@ -70,6 +71,10 @@ struct Rates {
   Ticks shared_byte = 0;     // what each further core that reads the same addresses at the same time adds to a byte
   int64_t l0c_fractals = 1;  // the most that a legal base block has
 };
+
+// A kernel with `nd2nz` is timed as the vendor's operator runs: the vector cores first rewrite a badly misaligned
+// input.
+bool is_rewritten_as_nz(const Problem& problem, Side side);
 
 Rates rates_of(const Problem& problem);
 

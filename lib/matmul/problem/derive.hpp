@@ -5,11 +5,26 @@
 
 namespace tilingcalc {
 
+constexpr FieldSet operator|(FieldSet left, FieldSet right) {
+  left.bits |= right.bits;
+  return left;
+}
+
+// The fields that cut the problem between cores.
+inline constexpr FieldSet kGridFields{Field::usedCoreNum, Field::singleCoreM, Field::singleCoreN, Field::singleCoreK};
 // The fields that a tiler decides. It decides mxTypePara too, but only for MX.
 inline constexpr FieldSet kChosenFields{
     Field::usedCoreNum, Field::singleCoreM, Field::singleCoreN, Field::singleCoreK, Field::baseM, Field::baseN,
     Field::baseK,       Field::depthA1,     Field::depthB1,     Field::stepM,       Field::stepN, Field::iterateOrder,
     Field::stepKa,      Field::stepKb,      Field::dbL0A,       Field::dbL0B,       Field::dbL0C};
+
+// Compares two tilings by the first chosen field in which they differ. The result is below, at or above 0.
+inline int compare_chosen(const Tiling& one, const Tiling& another) {
+  for (const Field field : kFields) {
+    if (kChosenFields.contains(field) && one[field] != another[field]) return one[field] < another[field] ? -1 : 1;
+  }
+  return 0;
+}
 
 // Overwrites every other field. The chosen ones must not be negative. An MX tiling without factors gets 1 for each.
 void derive_fields(const Problem& problem, Tiling& tiling);

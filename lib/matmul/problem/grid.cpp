@@ -2,9 +2,8 @@
 
 #include <algorithm>
 
-#include "tilingcalc/matmul/problem/weight_only.hpp"
-
 #include "tilingcalc/matmul/problem/footprint.hpp"
+#include "tilingcalc/matmul/problem/weight_only.hpp"
 
 namespace tilingcalc {
 
@@ -19,9 +18,12 @@ int64_t cores_for(const Problem& problem, int64_t blocks) {
   return blocks * std::min(calls, problem.cores / blocks);
 }
 
+int64_t matrices_at_once(const Problem& problem, const Tiling& tiling) {
+  return std::max<int64_t>(1, batch_num_of(problem, tiling));
+}
+
 int64_t call_count(const Problem& problem, const Tiling& tiling) {
-  const int64_t at_once = std::max<int64_t>(1, batch_num_of(problem, tiling));
-  return product(block_count(problem, tiling), ceil_div(problem.batch, at_once));
+  return product(block_count(problem, tiling), ceil_div(problem.batch, matrices_at_once(problem, tiling)));
 }
 
 int64_t block_dim_for(const Profile& chip, Mode mode, int64_t used_cores) {

@@ -21,6 +21,8 @@ inline int64_t block_count(const Problem& problem, const Tiling& tiling) {
                  blocks_along(problem, tiling, Axis::k));
 }
 
+// The matrices of a batch that one call of Iterate or IterateBatch computes.
+int64_t matrices_at_once(const Problem& problem, const Tiling& tiling);
 // How often the kernel calls Iterate or IterateBatch, on all cores together. The cores take these calls in turn.
 int64_t call_count(const Problem& problem, const Tiling& tiling);
 

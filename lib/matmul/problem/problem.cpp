@@ -19,8 +19,7 @@ Position position_of(const Request& request, Key key, Position in_ub) {
 
 Operand operand_of(const Request& request, Side side) {
   const SideKeys& keys = kSideKeys[side];
-  Operand operand{.dtype = request.get<Dtype>(keys.dtype),
-                  .format = request.get<Format>(keys.format),
+  Operand operand{.format = request.get<Format>(keys.format),
                   .position = position_of(request, keys.position, Position::vecout),
                   .transposed = request.get<bool>(keys.transposed),
                   .batch = request.get(keys.batch),
@@ -29,9 +28,7 @@ Operand operand_of(const Request& request, Side side) {
                   .scale_position = position_of(request, keys.scale_position, Position::vecout),
                   .scale_format = request.get(keys.scale_format, Format::nd),
                   .scale_transposed = request.get<bool>(keys.scale_transposed)};
-  operand.bits = bits_of(operand.dtype);
-  operand.c0 = c0_of(operand.dtype);
-  operand.square = std::max(kFractal, operand.c0);
+  operand.set_dtype(request.get<Dtype>(keys.dtype));
   operand.k_inner = ((side == Side::b) == operand.transposed) != (operand.format == Format::column_major);
   return operand;
 }

@@ -2,6 +2,7 @@
 // that constrains its tiling. The rules, the model, the search and the replay read this and nothing else.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <optional>
@@ -43,6 +44,12 @@ struct Operand {
   bool k_inner = false;  // K is the last stored axis: A plain or B transposed, and the reverse in COLUMN_MAJOR
 
   int64_t pitch() const { return k_inner ? org_k : org; }
+  void set_dtype(Dtype its_dtype) {
+    dtype = its_dtype;
+    bits = bits_of(dtype);
+    c0 = c0_of(dtype);
+    square = std::max(kFractal, c0);
+  }
 };
 
 struct Output {

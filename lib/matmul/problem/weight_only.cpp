@@ -74,18 +74,11 @@ const char* lacking_setting(const Problem& problem) {
   return problem.mx || problem.sparse ? "mx or sparse" : nullptr;
 }
 
-void set_type(Operand& operand, Dtype dtype) {
-  operand.dtype = dtype;
-  operand.bits = bits_of(dtype);
-  operand.c0 = c0_of(dtype);
-  operand.square = std::max(kFractal, operand.c0);
-}
-
 // The cube reads an ND copy of the weight, whose transposed rows are padded. Its cores go through N side by side.
 void lower_to_expanded(Problem& problem) {
   constexpr int64_t kRowPadding = 256;
   Operand& b = problem.input[Side::b];
-  set_type(b, problem.input[Side::a].dtype);
+  b.set_dtype(problem.input[Side::a].dtype);
   b.format = Format::nd;
   if (b.transposed) b.org_k = round_up(problem.size[Axis::k], kRowPadding);
   problem.distribution = Distribution::cyclic;
@@ -95,7 +88,7 @@ void lower_to_msd(Problem& problem) {
   constexpr int64_t kGroupColumns = 1024;
   Operand& a = problem.input[Side::a];
   const int64_t terms = problem.weight_only->terms = problem.weight_only->weight == Dtype::int8 ? 2 : 3;
-  set_type(a, problem.weight_only->weight);
+  a.set_dtype(problem.weight_only->weight);
   a.org = problem.size[Axis::m] *= terms;
   a.org_k = problem.size[Axis::k];
   for (int32_t& rows : problem.group_rows) rows = narrow(rows * terms);

@@ -1,20 +1,31 @@
 #include "tilingcalc/matmul/review/comparison.hpp"
 
+#include <fmt/core.h>
+
 #include "tilingcalc/core/folded_batch.hpp"
 #include "tilingcalc/matmul/choose/conventions.hpp"
+#include "tilingcalc/matmul/choose/prices.hpp"
 #include "tilingcalc/matmul/choose/solve.hpp"
+#include "tilingcalc/matmul/model/cost.hpp"
 #include "tilingcalc/matmul/model/estimate.hpp"
 
 namespace tilingcalc {
 namespace {
 
 void note_conventions(const Subject& subject, Checked& checked) {
-  std::vector<std::string> left = departures(*checked.problem, *checked.complete, subject.known);
-  if (subject.ours && subject.known.contains_all({Field::baseM, Field::baseN})) {
-    const std::string block = block_departure(*checked.problem, *checked.complete, subject.ours->tiling);
-    if (!block.empty()) left.push_back(block);
-  }
-  for (const std::string& departure : left) checked.record.notes.push_back("unconventional: " + departure);
+  const Tiling& tiling = *checked.complete;
+  for (const std::string& departure : departures(*checked.problem, tiling, subject.known))
+    checked.record.notes.push_back("unconventional: " + departure);
+
+  // Only our own choice shows whether the fifth convention could have been kept.
+  if (!subject.ours || !subject.known.contains_all({Field::baseM, Field::baseN})) return;
+  const Tiling& ours = subject.ours->tiling;
+  if (is_recommended_block(tiling.baseM, tiling.baseN) || !is_recommended_block(ours.baseM, ours.baseN)) return;
+  const Rates rates = rates_of(*checked.problem);
+  if (raised(cost_of(rates, tiling), kOtherBlockPrice) < cost_of(rates, ours)) return;
+  checked.record.notes.push_back(
+      fmt::format("unconventional: the base block {} x {} is not estimated clearly better than the usual {} x {}",
+                  tiling.baseM, tiling.baseN, ours.baseM, ours.baseN));
 }
 
 // Makes our choice that of another request, if that one has a tiling.

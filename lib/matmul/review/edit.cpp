@@ -32,9 +32,8 @@ Edit parse_edit(std::string_view setting) {
       throw InputError(
           fmt::format("{} is part of the request, not of the tiling: use {}", name_of(*key), flag_of(*key)));
     }
-    std::vector<std::string> names;
-    names.reserve(kFields.size());
-    for (const Field known : kFields) names.emplace_back(name_of(known));
+    std::vector<std::string> names(kFields.size());
+    std::ranges::transform(kFields, names.begin(), [](Field known) { return name_of(known); });
     throw InputError(unknown_name("tiling field", name, names));
   }
   try {

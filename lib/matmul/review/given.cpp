@@ -8,6 +8,7 @@
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/faults.hpp"
 #include "tilingcalc/core/folded_batch.hpp"
+#include "tilingcalc/matmul/problem/derive.hpp"
 #include "tilingcalc/matmul/problem/field_ranges.hpp"
 #include "tilingcalc/matmul/review/launch_checks.hpp"
 #include "tilingcalc/matmul/rules/request_rules.hpp"
@@ -155,9 +156,8 @@ void fill_fields_from_pins(const Request& request, Record& record) {
 }
 
 bool launch_shows_mix(const Record& record, const Setting& setting) {
-  constexpr FieldSet kLaunched{Field::usedCoreNum, Field::singleCoreM, Field::singleCoreN, Field::singleCoreK};
-  return !setting.request.has(Key::mode) && record.known.contains_all(kLaunched) &&
-         in_range(*record.tiling, kLaunched) &&
+  return !setting.request.has(Key::mode) && record.known.contains_all(kGridFields) &&
+         in_range(*record.tiling, kGridFields) &&
          is_mix_launch(to_problem(setting.request, setting.chip), *record.tiling, record.block_dim);
 }
 

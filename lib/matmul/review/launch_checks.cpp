@@ -85,8 +85,7 @@ void check_conduct(const OperatorConduct& conduct, Record& record) {
 int64_t cores_with_work(const Problem& problem, const Tiling& tiling) {
   // The host cannot know how many blocks the groups will make.
   if (problem.is_grouped()) return tiling.usedCoreNum;
-  const int64_t calls = problem.iterates_batch() ? ceil_div(problem.batch, problem.batch_num) : problem.batch;
-  return std::min<int64_t>(tiling.usedCoreNum, product(block_count(problem, tiling), calls));
+  return std::min<int64_t>(tiling.usedCoreNum, call_count(problem, tiling));
 }
 
 }  // namespace
@@ -104,23 +103,19 @@ void check_launch(const Submission& submission, Record& record) {
   if (submission.conduct) check_conduct(*submission.conduct, record);
 }
 
-int64_t cores_started(const Problem& problem, uint32_t block_dim) {
-  return block_dim * problem.chip->cores_per_cube(problem.mode);
-}
-
-bool starts_too_few_cores(const Problem& problem, const Tiling& tiling, std::optional<uint32_t> block_dim) {
+int64_t cores_running(const Problem& problem, const Tiling& tiling, std::optional<uint32_t> block_dim) {
+  const int64_t started = block_dim.value_or(0) * problem.chip->cores_per_cube(problem.mode);
   // A block dim of 0 has a finding of its own.
-  return block_dim.value_or(0) != 0 && cores_started(problem, *block_dim) < cores_with_work(problem, tiling);
+  return started != 0 && started < cores_with_work(problem, tiling) ? started : tiling.usedCoreNum;
 }
 
 void check_cores_started(const Problem& problem, const Tiling& tiling, Record& record) {
-  if (!starts_too_few_cores(problem, tiling, record.block_dim)) return;
-  const int64_t working = cores_with_work(problem, tiling);
+  const int64_t started = cores_running(problem, tiling, record.block_dim), working = cores_with_work(problem, tiling);
+  if (started >= working) return;
   report(record, Fault::block_dim,
          fmt::format("block dim {} starts {} of the {} cores that have work, so part of C is never computed: it must "
                      "be at least {}",
-                     *record.block_dim, cores_started(problem, *record.block_dim), working,
-                     block_dim_for(*problem.chip, problem.mode, working)));
+                     *record.block_dim, started, working, block_dim_for(*problem.chip, problem.mode, working)));
 }
 
 bool is_mix_launch(const Problem& cube_problem, const Tiling& tiling, std::optional<uint32_t> block_dim) {
@@ -128,7 +123,7 @@ bool is_mix_launch(const Problem& cube_problem, const Tiling& tiling, std::optio
     return *block_dim == block_dim_for(*cube_problem.chip, Mode::mix, cores);
   };
   return cube_problem.mode == Mode::cube && cube_problem.chip->cores_per_cube(Mode::mix) > 1 &&
-         starts_too_few_cores(cube_problem, tiling, block_dim) &&
+         cores_running(cube_problem, tiling, block_dim) < tiling.usedCoreNum &&
          (is_launch_of(tiling.usedCoreNum) || is_launch_of(cube_problem.cores));
 }
 

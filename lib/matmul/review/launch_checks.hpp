@@ -16,9 +16,8 @@ void check_launch(const Submission& submission, Record& record);
 
 // Adds a finding when the block dim leaves out a core that has work.
 void check_cores_started(const Problem& problem, const Tiling& tiling, Record& record);
-bool starts_too_few_cores(const Problem& problem, const Tiling& tiling, std::optional<uint32_t> block_dim);
-// They are counted as usedCoreNum is: in mix mode, by vector core.
-int64_t cores_started(const Problem& problem, uint32_t block_dim);
+// Gives usedCoreNum or, if the block dim leaves out a core that has work, the cores that it does start.
+int64_t cores_running(const Problem& problem, const Tiling& tiling, std::optional<uint32_t> block_dim);
 
 // Tells whether a launch is too small for cube mode, and is just what mix mode would ask for. Neither the vendor's API
 // nor TCubeTiling names the mode, so this is often the only sign of it.

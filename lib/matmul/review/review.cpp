@@ -64,8 +64,7 @@ void add_tiling_notes(const Subject& subject, Record& record) {
 void add_figures(const Problem& problem, const Tiling& tiling, FieldSet known, Record& record) {
   // Cores that are never started do no work, so the estimate shares the blocks among the others.
   Tiling launched = tiling;
-  if (starts_too_few_cores(problem, tiling, record.block_dim))
-    launched.usedCoreNum = narrow(cores_started(problem, *record.block_dim));
+  launched.usedCoreNum = narrow(cores_running(problem, tiling, record.block_dim));
   record.estimate = launched == tiling ? estimate(problem, tiling) : estimate(as_run(problem, launched), launched);
   record.buffer_use = buffer_use(problem, tiling);
   const bool is_conventional = departures(problem, tiling, known).empty();

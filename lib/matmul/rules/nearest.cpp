@@ -35,20 +35,16 @@ struct Goal {
 // Limits and options that the user set come before the types, and the shape is the last thing to give up.
 std::vector<Key> keys_to_try(const Request& request) {
   std::vector<Key> keys;
-  const auto is_last = [](Key key) {
-    return info_of(key).kind == KeyKind::dtype || info_of(key).group == KeyGroup::shape;
-  };
   for (auto key = kKeys.rbegin(); key != kKeys.rend(); ++key) {
-    const KeyKind kind = info_of(*key).kind;
-    const bool is_switch = kind == KeyKind::flag || kind == KeyKind::choice;
+    const KeyInfo& info = info_of(*key);
+    const bool is_switch = info.kind == KeyKind::flag || info.kind == KeyKind::choice;
     const bool may_help = *key == Key::mx || *key == Key::split_k || *key == Key::trans_b ||
                           *key == Key::distribution ||
                           (*key == Key::dequant && bits_of(request.get(Key::dtype_a, Dtype::float16)) <= 8);
     const bool is_set = request.has(*key) && (!is_switch || request.get(*key) != 0);
-    const bool is_format =
-        info_of(*key).choices == info_of(Key::format_a).choices && info_of(*key).group == KeyGroup::operands;
-    if (info_of(*key).group != KeyGroup::chip && !is_last(*key) && (is_set || may_help || is_format))
-      keys.push_back(*key);
+    const bool is_format = info.choices == info_of(Key::format_a).choices && info.group == KeyGroup::operands;
+    const bool comes_later = info.kind == KeyKind::dtype || info.group == KeyGroup::shape;
+    if (info.group != KeyGroup::chip && !comes_later && (is_set || may_help || is_format)) keys.push_back(*key);
   }
   keys.insert(keys.end(), {Key::dtype_bias, Key::dtype_c, Key::dtype_b, Key::dtype_a, Key::k, Key::n, Key::m});
   for (const Key key : {Key::org_m, Key::org_n, Key::org_ka, Key::org_kb, Key::batch_b, Key::batch_a}) {
@@ -58,108 +54,77 @@ std::vector<Key> keys_to_try(const Request& request) {
   return keys;
 }
 
-// Looks for one change that gives the request a tiling.
-class Prober {
- public:
-  Prober(const Request& request, const Goal& goal) : request_(request), goal_(goal) {}
-
-  std::optional<Change> nearest(Key key) const {
-    std::optional<std::string> value;
-    switch (const KeyInfo& info = info_of(key); info.kind) {
-      case KeyKind::size:
-      case KeyKind::bytes: value = nearest_number(key); break;
-      case KeyKind::flag: value = first_working(key, {request_.get<bool>(key) ? "0" : "1"}); break;
-      case KeyKind::dtype: value = first_working(key, dtypes_for(key)); break;
-      case KeyKind::choice: {
-        // Only the first five values of a choice are tried, since no chip supports the others.
-        std::vector<std::string> names;
-        for (const Choice& choice : info.choices().values.first(std::min<size_t>(5, info.choices().values.size()))) {
-          names.emplace_back(choice.name);
-        }
-        value = first_working(key, names);
-        break;
-      }
-      default: break;
-    }
-    if (!value && request_.has(key) && !is_shape(key)) value = first_working(key, {""});
-    if (!value) return std::nullopt;
-    return Change{std::string(name_of(key)), *value};
+// The values to try for a switch, a choice or a type. Types that are close to the present one in kind and width come
+// first.
+std::vector<std::string> words_for(const Request& request, Key key, const Profile& chip) {
+  // No chip supports the later values of a choice.
+  constexpr size_t kSupportedChoices = 5;
+  const KeyInfo& info = info_of(key);
+  std::vector<std::string> words;
+  if (info.kind == KeyKind::flag) words.emplace_back(request.get<bool>(key) ? "0" : "1");
+  if (info.kind == KeyKind::choice) {
+    for (const Choice& choice : info.choices().values) words.emplace_back(choice.name);
+    words.resize(std::min(words.size(), kSupportedChoices));
   }
-
- private:
-  bool works(Key key, const std::string& value) const {
-    return goal_.is_met_by(changed(request_, {{std::string(name_of(key)), value}}));
+  if (info.kind != KeyKind::dtype) return words;
+  const auto now = with_defaults(request).get<Dtype>(key == Key::dtype ? Key::dtype_a : key);
+  std::vector<Dtype> dtypes(all_dtypes().begin(), all_dtypes().end());
+  std::ranges::stable_sort(dtypes, {}, [&](Dtype dtype) {
+    return std::pair(is_integer(dtype) != is_integer(now), std::abs(bits_of(dtype) - bits_of(now)));
+  });
+  for (const Dtype dtype : dtypes) {
+    const auto has_it = [&](const TypeRow& row) { return row.a.contains(dtype) || row.c.contains(dtype); };
+    if (std::ranges::any_of(chip.matmul.types, has_it)) words.emplace_back(name_of(dtype));
   }
-  bool works(Key key, int64_t value) const {
-    return value >= 1 && value <= limits::kMaxSize && works(key, std::to_string(value));
-  }
+  return words;
+}
 
-  std::optional<std::string> first_working(Key key, const std::vector<std::string>& values) const {
-    const auto found = std::ranges::find_if(values, [&](const std::string& value) { return works(key, value); });
-    return found == values.end() ? std::nullopt : std::optional(*found);
-  }
-
-  // The types that the chip supports. Those closest to the present one in kind and width come first.
-  std::vector<std::string> dtypes_for(Key key) const {
-    const auto now = with_defaults(request_).get<Dtype>(key == Key::dtype ? Key::dtype_a : key);
-    std::vector<Dtype> dtypes;
-    std::ranges::copy_if(all_dtypes(), std::back_inserter(dtypes), [&](Dtype dtype) {
-      return std::ranges::any_of(goal_.chip->matmul.types,
-                                 [&](const TypeRow& row) { return row.a.contains(dtype) || row.c.contains(dtype); });
-    });
-    std::ranges::stable_sort(dtypes, {}, [&](Dtype dtype) {
-      return std::pair(is_integer(dtype) != is_integer(now), std::abs(bits_of(dtype) - bits_of(now)));
-    });
-    std::vector<std::string> names;
-    names.reserve(dtypes.size());
-    for (const Dtype dtype : dtypes) names.emplace_back(name_of(dtype));
-    return names;
-  }
-
-  // The multiple of `unit` between `good` and `bad` that works and is nearest to `bad`.
-  int64_t bisect(Key key, int64_t good, int64_t bad, int64_t unit) const {
+// The number nearest to the key's own that meets the goal, or 0.
+int64_t nearest_number(const Request& request, Key key, const Goal& goal) {
+  const int64_t now = request.get(key);
+  const auto works = [&](int64_t value) {
+    return value >= 1 && value <= limits::kMaxSize && goal.is_met_by(changed(request, {change_of(key, value)}));
+  };
+  // Gives the multiple of `unit` that works and is nearest to `now`, on the side of `good`.
+  const auto bisect = [&](int64_t good, int64_t unit) {
     good /= unit;
-    bad = good * unit < bad ? ceil_div(bad, unit) : bad / unit;
-    while (std::abs(good - bad) > 1) {
+    for (int64_t bad = good * unit < now ? ceil_div(now, unit) : now / unit; std::abs(good - bad) > 1;) {
       const int64_t middle = (good + bad) / 2;
-      (works(key, middle * unit) ? good : bad) = middle;
+      (works(middle * unit) ? good : bad) = middle;
     }
     return good * unit;
-  }
-
-  int64_t ceiling_of(Key key) const {
-    return key == Key::cores ? goal_.chip->cores_in(mode_of(request_, *goal_.chip)) : usual_capacity(*goal_.chip, key);
-  }
-
-  std::optional<std::string> nearest_number(Key key) const {
-    const int64_t now = request_.get(key);
-    if (const int64_t ceiling = ceiling_of(key); ceiling != 0) {
-      if (ceiling <= now || !works(key, ceiling)) return std::nullopt;
-      return std::to_string(bisect(key, ceiling, now, key == Key::cores ? 1 : kBlockBytes));
+  };
+  const Profile& chip = *goal.chip;
+  const int64_t ceiling = key == Key::cores ? chip.cores_in(mode_of(request, chip)) : usual_capacity(chip, key);
+  if (ceiling != 0) return ceiling > now && works(ceiling) ? bisect(ceiling, key == Key::cores ? 1 : kBlockBytes) : 0;
+  for (const int64_t unit : {2, 8, 16, 32, 64}) {
+    for (const int64_t value : {round_up(now, unit), round_down(now, unit)}) {
+      if (value != now && works(value)) return value;
     }
-    for (const int64_t unit : {2, 8, 16, 32, 64}) {
-      for (const int64_t value : {round_up(now, unit), round_down(now, unit)}) {
-        if (value != now && works(key, value)) return std::to_string(value);
-      }
-    }
-    for (const int64_t unit : {16, 32, 64, 1}) {
-      if (unit < now && works(key, unit)) return std::to_string(bisect(key, unit, now, unit));
-    }
-    return std::nullopt;
   }
+  for (const int64_t unit : {16, 32, 64, 1}) {
+    if (unit < now && works(unit)) return bisect(unit, unit);
+  }
+  return 0;
+}
 
-  const Request& request_;
-  const Goal& goal_;
-};
+// Looks for one change of this key that meets the goal. The last resort is to leave the key out.
+std::optional<Change> nearest_change(const Request& request, Key key, const Goal& goal) {
+  if (const int64_t number = is_number(key) ? nearest_number(request, key, goal) : 0) return change_of(key, number);
+  std::vector<std::string> words = words_for(request, key, *goal.chip);
+  if (request.has(key) && !is_shape(key)) words.emplace_back();
+  for (const std::string& word : words) {
+    if (goal.is_met_by(changed(request, {change_of(key, word)}))) return change_of(key, word);
+  }
+  return std::nullopt;
+}
 
 // Starts from the plainest request, gives the user back each setting that it can, the shape first, and brings the
 // rest as near as they will go.
 std::vector<Change> several_changes(const Request& request, const Goal& goal) {
   std::vector<Change> changes;
   for (const Key key : keys_to_try(request)) {
-    if (!request.has(key)) continue;
-    const std::string plain = is_shape(key) ? std::to_string(kPlainSize) : "";
-    changes.push_back({std::string(name_of(key)), plain});
+    if (request.has(key)) changes.push_back(is_shape(key) ? change_of(key, kPlainSize) : change_of(key, ""));
   }
   if (!goal.is_met_by(changed(request, changes))) return {};
 
@@ -174,10 +139,8 @@ std::vector<Change> several_changes(const Request& request, const Goal& goal) {
       if (goal.is_met_by(changed(request, without(i)))) changes = without(i);
     }
   }
-  for (size_t i = 0; i < changes.size(); ++i) {
-    const Request rest = changed(request, without(i));
-    changes[i] = Prober(rest, goal).nearest(*find_key(changes[i].name)).value_or(changes[i]);
-  }
+  for (size_t i = 0; i < changes.size(); ++i)
+    changes[i] = nearest_change(changed(request, without(i)), *find_key(changes[i].name), goal).value_or(changes[i]);
   return changes;
 }
 
@@ -208,7 +171,7 @@ std::vector<std::vector<Change>> nearest_requests(const Request& request, const 
   for (const Key key : keys_to_try(spelled_out)) {
     // K is always worth naming: it is what a kernel's own loop can cut.
     if (ways.size() >= kMostWays && key != Key::k) continue;
-    if (const auto change = Prober(spelled_out, goal).nearest(key)) ways.push_back({*change});
+    if (const auto change = nearest_change(spelled_out, key, goal)) ways.push_back({*change});
   }
   if (ways.empty()) {
     if (std::vector<Change> changes = several_changes(spelled_out, goal); !changes.empty())
@@ -219,7 +182,7 @@ std::vector<std::vector<Change>> nearest_requests(const Request& request, const 
   for (auto family = built_in_families().rbegin(); family != built_in_families().rend(); ++family) {
     const ProfilePtr other = find_profile(family->name);
     if (!Goal{other, avoided}.is_met_by(spelled_out)) continue;
-    ways.push_back({{std::string(name_of(Key::soc)), other->name}});
+    ways.push_back({change_of(Key::soc, other->name)});
     break;
   }
   return ways;

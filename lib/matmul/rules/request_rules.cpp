@@ -114,10 +114,14 @@ void split_k_output(const Problem& p, Verdict& verdict) {
   if (p.split_k && p.c.position != Position::gm) verdict.report("split_k sums C in GM, but pos_c is ", p.c.position);
 }
 
-void split_k_bias(const Problem& p, Verdict& verdict) {
+// Whether K may be split, or a limit on singleCoreK says that it must be.
+bool may_split_k(const Problem& p) {
   const SizeLimits& single_k = p.single[Axis::k];
-  const bool must_split = (single_k.pin != 0 ? single_k.pin : single_k.most) < p.size[Axis::k];
-  if ((p.split_k || must_split) && p.bias.on) {
+  return p.split_k || (single_k.pin != 0 ? single_k.pin : single_k.most) < p.size[Axis::k];
+}
+
+void split_k_bias(const Problem& p, Verdict& verdict) {
+  if (p.bias.on && may_split_k(p)) {
     verdict.report(p.split_k ? "split_k" : "a singleCoreK below K",
                    " cannot go with a bias, which every part of K would add");
   }
@@ -219,8 +223,7 @@ void groups(const Problem& p, Verdict& verdict) {
   const auto refuse = [&](bool applies, const char* what) {
     if (applies) verdict.report("groups cannot go with ", what);
   };
-  refuse(p.split_k || (p.single[Axis::k].pin != 0 ? p.single[Axis::k].pin : p.single[Axis::k].most) < p.size[Axis::k],
-         "splitting along K (split_k): each block has all of K");
+  refuse(may_split_k(p), "splitting along K (split_k): each block has all of K");
   refuse(p.is_batched(), "a batch");
   refuse(a.transposed, "trans_a: A's rows are sorted by group");
   refuse(a.format != Format::nd || p.c.format != Format::nd,
@@ -263,12 +266,14 @@ constexpr std::array kKernelTerms{types,          positions,      formats,   tra
 // GetTiling refuses these too, but a tiling that was made another way is judged by its fields.
 constexpr std::array kTilerTerms{split_k_bias, pinned_bases, hf32, unused_scales, looped_batch};
 
-void add_broken(std::span<const RequestTest> tests, const Problem& problem, std::vector<Finding>& findings) {
+std::vector<Finding> with_broken(std::span<const RequestTest> tests, const Problem& problem,
+                                 std::vector<Finding> findings = {}) {
   for (const RequestTest test : tests) {
     Verdict verdict(true);
     test(problem, verdict);
     if (verdict.severity() != Severity::none) findings.push_back(verdict.finding());
   }
+  return findings;
 }
 
 }  // namespace
@@ -281,16 +286,9 @@ bool is_supported(const Problem& problem) {
 }
 
 std::vector<Finding> request_faults(const Problem& problem) {
-  std::vector<Finding> findings;
-  add_broken(kKernelTerms, problem, findings);
-  add_broken(kTilerTerms, problem, findings);
-  return findings;
+  return with_broken(kTilerTerms, problem, kernel_refusals(problem));
 }
 
-std::vector<Finding> kernel_refusals(const Problem& problem) {
-  std::vector<Finding> findings;
-  add_broken(kKernelTerms, problem, findings);
-  return findings;
-}
+std::vector<Finding> kernel_refusals(const Problem& problem) { return with_broken(kKernelTerms, problem); }
 
 }  // namespace tilingcalc

@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "tilingcalc/matmul/problem/alignment.hpp"
+#include "tilingcalc/matmul/problem/derive.hpp"
 #include "tilingcalc/matmul/problem/field_ranges.hpp"
 #include "tilingcalc/matmul/problem/footprint.hpp"
 #include "tilingcalc/matmul/problem/groups.hpp"
@@ -17,12 +18,6 @@ using namespace rule_tests;
 
 constexpr FieldSet kSingles{singleCoreM, singleCoreN, singleCoreK};
 constexpr FieldSet kKSteps{singleCoreK, baseK, stepKa, stepKb};
-
-constexpr FieldSet operator|(FieldSet left, FieldSet right) {
-  left.bits |= right.bits;
-  return left;
-}
-
 constexpr FieldSet kBases{baseM, baseN, baseK};
 constexpr FieldSet kSteps{stepM, stepN, stepKa, stepKb};
 constexpr FieldSet kDepths{depthA1, depthB1};

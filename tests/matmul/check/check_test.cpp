@@ -132,3 +132,15 @@ TEST_CASE("our own tilings pass, and any field values give findings") {
   }
   CHECK(failed > 500);
 }
+
+TEST_CASE("the cores that have work are counted by the tiling's BatchNum, and not by the request's") {
+  const auto lacks_cores = [](const std::string& batch_num, const std::string& fields) {
+    Record record{.request = parse_request("m=64 n=64 k=64 batch=8 " + batch_num), .block_dim = 2};
+    const Problem problem = to_problem(record.request, target_of(record.request).chip);
+    record.tiling = test::tiling_of(problem, "usedCoreNum=8 " + fields);
+    const std::vector<Finding> findings = check_tiling(record, {}).record.findings;
+    return std::ranges::count(findings, "block-dim", &Finding::rule) != 0;
+  };
+  CHECK(lacks_cores("batch_num=4", "BatchNum=1"));
+  CHECK(!lacks_cores("", "BatchNum=4"));
+}

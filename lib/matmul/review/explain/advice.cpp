@@ -6,24 +6,18 @@
 
 #include "tilingcalc/core/arithmetic.hpp"
 #include "tilingcalc/matmul/choose/solve.hpp"
-#include "tilingcalc/matmul/problem/alignment.hpp"
 #include "tilingcalc/matmul/review/explain/work.hpp"
 #include "tilingcalc/matmul/rules/nearest.hpp"
 
 namespace tilingcalc {
 namespace {
 
-Change change(Key key, std::string_view value) { return {std::string(name_of(key)), std::string(value)}; }
-Change change(Key key, int64_t value) { return change(key, std::to_string(value)); }
-
-// Adds nothing when the axis is aligned already, is part of a larger matrix, or would outgrow its field.
-void add_padding(const Problem& problem, Axis axis, int64_t unit, std::vector<Change>& changes) {
-  const int64_t size = problem.size[axis], padded = round_up(size, unit);
-  const bool is_whole = std::ranges::all_of(kSides, [&](Side side) {
-    const Operand& operand = problem.input[side];
-    return axis == Axis::k ? operand.org_k == size : axis != axis_of(side) || operand.org == size;
-  });
-  if (is_whole && padded != size && padded <= limits::kMaxSize) changes.push_back(change(kAxisKeys[axis].size, padded));
+// An axis that is part of a larger matrix cannot be padded, and nor can the rows of groups.
+bool can_pad(const Problem& problem, Axis axis) {
+  const Operand &a = problem.input[Side::a], &b = problem.input[Side::b];
+  const int64_t size = problem.size[axis];
+  if (axis == Axis::k) return a.org_k == size && b.org_k == size;
+  return axis == Axis::n ? b.org == size : a.org == size && !problem.is_grouped();
 }
 
 void add_layout_trials(const Problem& problem, std::vector<Advice>& trials) {
@@ -31,17 +25,16 @@ void add_layout_trials(const Problem& problem, std::vector<Advice>& trials) {
     const Operand& operand = problem.input[side];
     if (operand.position != Position::gm) continue;
     trials.push_back({fmt::format("store {} {}", name_of(side), operand.transposed ? "untransposed" : "transposed"),
-                      {change(kSideKeys[side].transposed, operand.transposed ? 0 : 1)}});
+                      {change_of(kSideKeys[side].transposed, operand.transposed ? 0 : 1)}});
   }
   if (problem.input[Side::b].format == Format::nd)
-    trials.push_back({"store B as NZ", {change(Key::format_b, name_of(Format::nz))}});
+    trials.push_back({"store B as NZ", {change_of(Key::format_b, name_of(Format::nz))}});
   for (const Axis axis : kAxes) {
-    if (axis == Axis::m && problem.is_grouped()) continue;
     const int64_t bits = problem.input[axis == Axis::n ? Side::b : Side::a].bits;
     for (const int64_t bytes : {kBlockBytes, kFastAlignment}) {
-      Advice trial{fmt::format("pad {}", name_of(axis))};
-      add_padding(problem, axis, bytes * 8 / bits, trial.changes);
-      if (!trial.changes.empty()) trials.push_back(trial);
+      const int64_t padded = round_up(problem.size[axis], bytes * 8 / bits);
+      if (can_pad(problem, axis) && padded != problem.size[axis] && padded <= limits::kMaxSize)
+        trials.push_back({fmt::format("pad {}", name_of(axis)), {change_of(kAxisKeys[axis].size, padded)}});
     }
   }
 }
@@ -51,24 +44,25 @@ void add_kernel_trials(const Request& request, const Problem& problem, std::vect
   const auto offer = [&](bool applies, const char* what, const Change& made) {
     if (applies) trials.push_back({what, {made}});
   };
-  offer(!problem.split_k, "split K", change(Key::split_k, 1));
+  offer(!problem.split_k, "split K", change_of(Key::split_k, 1));
   const int64_t usual_l1 = usual_capacity(chip, Key::l1_size);
-  offer(problem.capacity[Buffer::l1] < usual_l1, "use the usual L1", change(Key::l1_size, usual_l1));
-  offer(problem.cores < chip.cores_in(problem.mode), "use all cores", change(Key::cores, chip.cores_in(problem.mode)));
+  offer(problem.capacity[Buffer::l1] < usual_l1, "use the usual L1", change_of(Key::l1_size, usual_l1));
+  offer(problem.cores < chip.cores_in(problem.mode), "use all cores",
+        change_of(Key::cores, chip.cores_in(problem.mode)));
   offer(!problem.is_cyclic(), "deal many blocks to each core",
-        change(Key::distribution, name_of(Distribution::cyclic)));
+        change_of(Key::distribution, name_of(Distribution::cyclic)));
   Problem converting = problem;
   converting.nd2nz = true;
   offer(!problem.nd2nz && (is_rewritten_as_nz(converting, Side::a) || is_rewritten_as_nz(converting, Side::b)),
-        "rewrite misaligned inputs as NZ first", change(Key::nd2nz, 1));
-  offer(problem.kernel_template != Template::mdl, "use MDL", change(Key::kernel_template, name_of(Template::mdl)));
+        "rewrite misaligned inputs as NZ first", change_of(Key::nd2nz, 1));
+  offer(problem.kernel_template != Template::mdl, "use MDL", change_of(Key::kernel_template, name_of(Template::mdl)));
   offer(problem.input[Side::a].dtype == Dtype::float32 && !problem.hf32, "multiply as HF32, which is less precise",
-        change(Key::hf32, 1));
+        change_of(Key::hf32, 1));
   // With an operand in UB, the kernel cannot do without its vector cores.
   if (problem.mode == Mode::cube || mode_of(Request(request).unset(Key::mode), chip) == Mode::mix) return;
   trials.push_back({"use the cube alone",
-                    {change(Key::mode, name_of(Mode::cube)),
-                     change(Key::cores, ceil_div(problem.cores, chip.cores_per_cube(Mode::mix)))}});
+                    {change_of(Key::mode, name_of(Mode::cube)),
+                     change_of(Key::cores, ceil_div(problem.cores, chip.cores_per_cube(Mode::mix)))}});
 }
 
 }  // namespace

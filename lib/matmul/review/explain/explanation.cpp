@@ -1,7 +1,6 @@
 #include "tilingcalc/matmul/review/explain/explanation.hpp"
 
 #include "tilingcalc/matmul/choose/conventions.hpp"
-#include "tilingcalc/matmul/choose/solve.hpp"
 #include "tilingcalc/matmul/problem/groups.hpp"
 #include "tilingcalc/matmul/rules/request_rules.hpp"
 #include "tilingcalc/platform/target.hpp"
@@ -13,11 +12,10 @@ namespace {
 constexpr double kNotableWideGain = 1.05;
 
 std::vector<BufferContents> contents_of(const Problem& problem, const Tiling& tiling) {
-  const BufferBytes use = buffer_use(problem, tiling);
   std::vector<BufferContents> buffers;
   for (const Buffer buffer : kBuffers) {
-    if (use[buffer] == 0) continue;
-    buffers.push_back({buffer, use[buffer], problem.capacity[buffer], items_in(buffer, problem, tiling)});
+    const int64_t used = allocated_in(buffer, problem, tiling);
+    if (used != 0) buffers.push_back({buffer, used, problem.capacity[buffer], items_in(buffer, problem, tiling)});
   }
   return buffers;
 }

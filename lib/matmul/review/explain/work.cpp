@@ -4,9 +4,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "tilingcalc/matmul/model/rates.hpp"
 #include "tilingcalc/matmul/model/traffic.hpp"
-#include "tilingcalc/matmul/problem/footprint.hpp"
 #include "tilingcalc/matmul/problem/grid.hpp"
 #include "tilingcalc/matmul/problem/storage.hpp"
 
@@ -37,10 +35,6 @@ WorkItem grouped_item(const Problem& problem, const Tiling& tiling, const std::v
   return item;
 }
 
-int64_t matrices_per_item(const Problem& problem, const Tiling& tiling) {
-  return std::max<int64_t>(1, batch_num_of(problem, tiling));
-}
-
 WorkItem work_item(const Problem& problem, const Tiling& tiling, const std::vector<GroupRow>& groups, int64_t number) {
   if (problem.is_grouped()) return grouped_item(problem, tiling, groups, number);
   WorkItem item;
@@ -51,15 +45,15 @@ WorkItem work_item(const Problem& problem, const Tiling& tiling, const std::vect
     item.size[axis] = std::min(single, problem.size[axis] - item.start[axis]);
     number /= blocks;
   }
-  item.matrix = number * matrices_per_item(problem, tiling);
-  item.matrices = std::min(matrices_per_item(problem, tiling), problem.batch - item.matrix);
+  item.matrix = number * matrices_at_once(problem, tiling);
+  item.matrices = std::min(matrices_at_once(problem, tiling), problem.batch - item.matrix);
   return item;
 }
 
 double item_count(const Problem& problem, const Tiling& tiling) {
   PerAxis<int64_t> blocks{};
   for (const Axis axis : kAxes) blocks[axis] = blocks_along(problem, tiling, axis);
-  return volume(blocks) * ceil_div(problem.batch, matrices_per_item(problem, tiling));
+  return volume(blocks) * ceil_div(problem.batch, matrices_at_once(problem, tiling));
 }
 
 int64_t busy_cores(const Tiling& tiling, double items) {
@@ -87,16 +81,6 @@ int64_t padded_length(const Problem& problem, const Tiling& tiling, Axis axis) {
   return size / single * padded(single) + padded(size % single);
 }
 
-// The model counts all traffic together, so the other matrices are moved on chip to leave only this input's.
-double loaded_bytes(Problem problem, const Tiling& tiling, Side side) {
-  if (problem.input[side].position == Position::tscm) return 0;
-  problem.input[side].position = Position::gm;
-  problem.input[other(side)].position = Position::tscm;
-  problem.c.position = Position::co1;
-  problem.vector = {};
-  return traffic_of(problem, tiling).gm_bytes;
-}
-
 // A sparse B is half of its elements, each with two bits of index.
 double stored_bytes(const Problem& problem, Side side) {
   const Operand& operand = problem.input[side];
@@ -104,13 +88,9 @@ double stored_bytes(const Problem& problem, Side side) {
   return bits / 8 * elements_read(problem, side) * matrices_read(problem, side);
 }
 
-bool moves_whole_lines(const Problem& problem, Side side) {
-  return rates_of(problem).input[side].stream.pitch_bits == 0;
-}
-
 int64_t row_alignment(const Problem& problem, const Tiling& tiling, Side side) {
   const Operand& operand = problem.input[side];
-  if (moves_whole_lines(problem, side)) return kFastAlignment;
+  if (rates_of(problem).input[side].stream.pitch_bits == 0) return kFastAlignment;
   const Axis inner = inner_axis(problem, side);
   const int64_t step = operand.k_inner ? tiling.step_k(side) : tiling.step(side);
   const int64_t copied = tiling.base(inner) * (problem.kernel_template == Template::mdl ? step : 1);
@@ -130,11 +110,6 @@ int64_t core_of(const Problem& problem, const Tiling& tiling, const PerAxis<int6
   return core;
 }
 
-bool is_rewritten_as_nz(const Problem& problem, Side side) {
-  const Operand& operand = problem.input[side];
-  return operand.format == Format::nd && operand.position == Position::gm && moves_whole_lines(problem, side);
-}
-
 Work work_of(const Problem& problem, const Tiling& tiling) {
   Work work{.items = item_count(problem, tiling)};
   work.busy_cores = busy_cores(tiling, work.items);
@@ -149,9 +124,9 @@ Work work_of(const Problem& problem, const Tiling& tiling) {
   }
   work.padding = 1 - whole_volume(problem) / problem.batch / volume(padded);
 
+  work.loaded_bytes = traffic_of(problem, tiling).to_l1;
   for (const Side side : kSides) {
     work.row_alignment[side] = row_alignment(problem, tiling, side);
-    work.loaded_bytes[side] = loaded_bytes(problem, tiling, side);
     work.loads[side] = work.loaded_bytes[side] / stored_bytes(problem, side);
   }
   return work;
@@ -185,9 +160,7 @@ std::vector<CoreRow> core_rows(const Problem& problem, const Tiling& tiling) {
     CoreRow& row = rows[core];
     row = {core, std::ceil((items - core) / tiling.usedCoreNum), work_item(problem, tiling, groups, core)};
     const PerAxis<int64_t>& start = row.first.start;
-    for (const Axis axis : kAxes) {
-      row.base_tail[axis] = (row.first.size[axis] - 1) % tiling.base(axis) + 1;
-    }
+    for (const Axis axis : kAxes) row.base_tail[axis] = (row.first.size[axis] - 1) % tiling.base(axis) + 1;
     for (const Side side : kSides) {
       row.input_offset[side] = offset(storage_of(problem.input[side]), matrix_of(problem, side, row.first.matrix),
                                       start[axis_of(side)], start[Axis::k]);

@@ -5,12 +5,12 @@
 #include <optional>
 #include <vector>
 
-#include "tilingcalc/matmul/problem/problem.hpp"
+#include "tilingcalc/matmul/model/rates.hpp"
 
 namespace tilingcalc {
 
 // Global memory is fastest at addresses that are multiples of this many bytes.
-inline constexpr int64_t kFastAlignment = 512;
+inline constexpr int64_t kFastAlignment = kLineBytes;
 
 // A block of one matrix of the batch or, with IterateBatch, of the neighbouring matrices that one call takes.
 // Items are numbered along M first, then N, K and the batch, and core i takes
@@ -22,9 +22,6 @@ struct WorkItem {
 
 // The core that takes a block of the first matrix. The problem must not be grouped.
 int64_t core_of(const Problem& problem, const Tiling& tiling, const PerAxis<int64_t>& index);
-
-// Whether the estimate has the vector cores rewrite this ND input as NZ before the pipes start.
-bool is_rewritten_as_nz(const Problem& problem, Side side);
 
 struct Work {
   PerAxis<int64_t> blocks{};

@@ -14,10 +14,6 @@ bool is_copied_by_stride(const Problem& p, const Tiling& t, Side side) {
   return batch_num_of(p, t) > 2 && p.input[side].batch > 1;
 }
 
-bool is_inner_axis(const Problem& p, Axis axis) {
-  return std::ranges::any_of(kSides, [&](Side side) { return axis == inner_axis(p, side); });
-}
-
 }  // namespace
 
 void batch_num(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {
@@ -42,7 +38,8 @@ void batch_cut(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& v
     const int64_t single = t.single(axis), size = p.size[axis];
     // In the other layouts, M is outermost and sets no stride.
     const bool sets_stride = matrices > 1 && (axis != Axis::m || p.batch_layout == BatchLayout::normal);
-    if (sets_stride ? single == size : single >= size || !is_inner_axis(p, axis)) continue;
+    const bool sets_pitch = axis == inner_axis(p, Side::a) || axis == inner_axis(p, Side::b);
+    if (sets_stride ? single == size : single >= size || !sets_pitch) continue;
     verdict.report(kSingleFields[axis], " ", single, " is not ", axis, " = ", size, ", but with BatchNum ", matrices,
                    " IterateBatch takes ", sets_stride ? "the distance between matrices" : "the row pitch", " from it");
   }

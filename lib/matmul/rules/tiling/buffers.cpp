@@ -38,12 +38,8 @@ void block_fits(Buffer buffer, Field rows, Field columns, Field copies, const Pr
 std::string overflow_text(Buffer buffer, const Problem& p, const Tiling& t) {
   const std::vector<BufferItem> items = items_in(buffer, p, t);
   std::string text;
-  int64_t total = 0;
-  for (const BufferItem& item : items) {
-    text += (text.empty() ? "" : " + ") + item.name + " " + bytes_text(item.bytes);
-    total = sum(total, item.bytes);
-  }
-  if (items.size() > 1) text += " = " + bytes_text(total);
+  for (const BufferItem& item : items) text += (text.empty() ? "" : " + ") + item.name + " " + bytes_text(item.bytes);
+  if (items.size() > 1) text += " = " + bytes_text(allocated_in(buffer, p, t));
   return text + " bytes, but " + std::string(title_of(buffer)) + " has " + std::to_string(p.capacity[buffer]);
 }
 
