@@ -5,7 +5,6 @@
 #include "tilingcalc/commands/output.hpp"
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/file.hpp"
-#include "tilingcalc/input/input_file.hpp"
 #include "tilingcalc/input/read_cases.hpp"
 #include "tilingcalc/report/formats.hpp"
 

@@ -4,7 +4,6 @@
 #include "tilingcalc/commands/unused_flags.hpp"
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/file.hpp"
-#include "tilingcalc/input/input_file.hpp"
 #include "tilingcalc/report/diff/output.hpp"
 
 namespace tilingcalc {

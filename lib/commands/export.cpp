@@ -9,7 +9,6 @@
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/file.hpp"
 #include "tilingcalc/core/text.hpp"
-#include "tilingcalc/input/input_file.hpp"
 #include "tilingcalc/input/models/model_cases.hpp"
 #include "tilingcalc/input/read_cases.hpp"
 #include "tilingcalc/report/ship/cpp_text.hpp"

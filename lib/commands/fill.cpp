@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "tilingcalc/core/file.hpp"
-#include "tilingcalc/input/input_file.hpp"
 #include "tilingcalc/report/record_csv.hpp"
 
 namespace tilingcalc {

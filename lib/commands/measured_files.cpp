@@ -10,7 +10,6 @@
 #include "tilingcalc/core/file.hpp"
 #include "tilingcalc/core/names.hpp"
 #include "tilingcalc/core/text.hpp"
-#include "tilingcalc/input/input_file.hpp"
 #include "tilingcalc/input/timings/time_audit.hpp"
 #include "tilingcalc/input/timings/timed_rows.hpp"
 #include "tilingcalc/platform/catalogue.hpp"

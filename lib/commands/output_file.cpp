@@ -12,7 +12,7 @@
 #include <utility>
 
 #include "tilingcalc/core/error.hpp"
-#include "tilingcalc/core/files_read.hpp"
+#include "tilingcalc/core/file.hpp"
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/input/stored_results.hpp"
 
@@ -90,13 +90,14 @@ void OutputFile::refuse_input() const {
   if (final_path_.empty() || !was_read(final_path_)) return;
   if (std::error_code ignored; std::filesystem::equivalent(final_path_, completed_input_, ignored)) return;
   const std::string refusal = in_quotes(name_) + " is an input of this call, and ";
-  if (refreshed_format_.empty() || format_of_whole_results(final_path_) != refreshed_format_) {
+  const auto [format, held] = stored_results_in(final_path_, keeps_tilings_);
+  if (format.empty() || format != refreshed_format_) {
     throw InputError(
         "--out",
         refusal +
             "would be lost; write to another file (only whole results can be refreshed in place, in their own format)");
   }
-  if (const std::string held = irreplaceable_in(final_path_, keeps_tilings_); !held.empty())
+  if (!held.empty())
     throw InputError("--out", refusal + "holds " + held + ", which cannot be made again; write to another file");
 }
 

@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "tilingcalc/commands/unused_flags.hpp"
-#include "tilingcalc/core/encoding.hpp"
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/file.hpp"
 #include "tilingcalc/core/text.hpp"
@@ -49,9 +48,7 @@ std::string description_path(RunArguments& arguments) {
 
 std::vector<Record> run_file(const std::string& path, const RunArguments& arguments, Targets& targets,
                              FlagWatch& watch) {
-  std::string text = read_file(path);
-  if (const std::string& encoding = arguments.encoding.name(); !encoding.empty())
-    text = Decoder(encoding).decode(text, true);
+  const std::string text = read_file(path, limits::kFileBytes, arguments.encoding.name());
   const std::vector<PlacedDescription> descriptions = read_descriptions(text, source_name(path));
   const auto run_code = arguments.code.op_runner(targets, arguments.search);
   std::vector<Record> records;

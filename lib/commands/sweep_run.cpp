@@ -11,7 +11,6 @@
 #include "tilingcalc/commands/unused_flags.hpp"
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/file.hpp"
-#include "tilingcalc/input/input_file.hpp"
 #include "tilingcalc/report/markdown.hpp"
 #include "tilingcalc/report/sweep/plot.hpp"
 #include "tilingcalc/report/sweep/row_words.hpp"

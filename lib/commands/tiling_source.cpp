@@ -10,7 +10,6 @@
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/file.hpp"
 #include "tilingcalc/core/names.hpp"
-#include "tilingcalc/input/input_file.hpp"
 #include "tilingcalc/matmul/problem/field_ranges.hpp"
 #include "tilingcalc/op/matmul_description.hpp"
 #include "tilingcalc/op/submit_matmul.hpp"

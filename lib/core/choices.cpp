@@ -32,10 +32,7 @@ DEFINE_CHOICES(BatchLayout, "batch layout", {"none"}, {"normal"}, {"bsngd"}, {"s
 size_t parse_choice(const Choices& choices, std::string_view text) {
   text = trim(text);
   for (size_t i = 0; i < choices.values.size(); ++i) {
-    if (same_name(text, choices.values[i].name)) return i;
-    for (const std::string_view spelling : choices.values[i].other_spellings) {
-      if (!spelling.empty() && same_name(text, spelling)) return i;
-    }
+    if (same_name(text, choices.values[i].name) || is_among(text, choices.values[i].other_spellings)) return i;
   }
   std::vector<std::string> names;
   for (const Choice& choice : choices.values) names.emplace_back(choice.name);

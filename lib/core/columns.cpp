@@ -139,10 +139,7 @@ const Column* column_shortened_to(std::string_view name, std::span<const std::st
   for (const Column& column : record_columns()) {
     if (has_own_spellings(column) || column.is_plain_word || !column.is_grouped()) continue;
     if (!same_name(name, column.last_name()) || find_key(name)) continue;
-    const auto is_longer = [&](const std::string& other) {
-      return same_name(other, column.path) || same_name(other, column.first_name());
-    };
-    return std::ranges::any_of(names, is_longer) ? nullptr : &column;
+    return is_among(column.path, names) || is_among(column.first_name(), names) ? nullptr : &column;
   }
   return nullptr;
 }
@@ -156,7 +153,7 @@ bool is_record_group(std::string_view name) {
     }
     return found;
   }();
-  return std::ranges::any_of(groups, [&](std::string_view group) { return same_name(name, group); });
+  return is_among(name, groups);
 }
 
 void set_field(Record& record, Field field, int64_t value) {

@@ -32,18 +32,6 @@ constexpr auto kByNumber = [] {
 
 const DtypeInfo& info(Dtype dtype) { return kByNumber[static_cast<size_t>(dtype)]; }
 
-std::optional<Dtype> find_dtype(std::string_view name) {
-  for (const Dtype dtype : kAll) {
-    if (same_name(name, info(dtype).name)) return dtype;
-    for (std::string_view rest = info(dtype).spellings; !rest.empty();) {
-      const std::string_view spelling = rest.substr(0, rest.find(' '));
-      if (same_name(name, spelling)) return dtype;
-      rest.remove_prefix(std::min(rest.size(), spelling.size() + 1));
-    }
-  }
-  return std::nullopt;
-}
-
 }  // namespace
 
 std::span<const Dtype> all_dtypes() { return kAll; }
@@ -57,12 +45,11 @@ Dtype parse_dtype(std::string_view text) {
   }
   text = trim(text);
   std::string_view name = text;
-  for (const std::string_view prefix : {"dt_", "acl_", "torch.", "np.", "ge::dt_"}) {
-    if (name.size() > prefix.size() && same_name(name.substr(0, prefix.size()), prefix))
-      name.remove_prefix(prefix.size());
-  }
+  for (const std::string_view prefix : {"dt_", "acl_", "torch.", "np.", "ge::dt_"}) name = without_prefix(name, prefix);
   if (name.ends_with("_t")) name.remove_suffix(2);
-  if (const auto dtype = find_dtype(name)) return *dtype;
+  for (const Dtype dtype : kAll) {
+    if (same_name(name, name_of(dtype)) || is_among(name, split(info(dtype).spellings, ' '))) return dtype;
+  }
 
   // A name such as fp8 says only how wide a float is.
   std::vector<std::string> names;

@@ -14,39 +14,28 @@ Decoder::Decoder(const std::string& encoding) : converter_(iconv_open("UTF-8", e
     throw InputError("unknown encoding " + in_quotes(encoding) + "; `iconv -l` lists them");
   // Four zero bytes make as many characters as they hold code units.
   constexpr std::string_view kZeros("\0\0\0\0", 4);
-  std::string_view zeros = kZeros;
-  std::string text;
-  convert(zeros, text);
-  unit_ = kZeros.size() / std::clamp<size_t>(text.size(), 1, kZeros.size());
+  unit_ = kZeros.size() / std::clamp<size_t>(decode(kZeros, true).size(), 1, kZeros.size());
   iconv(converter_, nullptr, nullptr, nullptr, nullptr);
 }
 
 Decoder::~Decoder() { iconv_close(converter_); }
 
-// Takes what it can from the front of `bytes`. Returns false when it stops at an invalid sequence.
-bool Decoder::convert(std::string_view& bytes, std::string& text) {
-  std::array<char, 4096> chunk;
-  char* in = const_cast<char*>(bytes.data());
-  size_t left = bytes.size();
-  int fault = 0;
-  do {
-    char* out = chunk.data();
-    size_t room = chunk.size();
-    fault = left != 0 && iconv(converter_, &in, &left, &out, &room) == SIZE_MAX ? errno : 0;
-    text.append(chunk.data(), out);
-  } while (fault == E2BIG);
-  bytes.remove_prefix(bytes.size() - left);
-  return fault != EILSEQ;
-}
-
 std::string Decoder::decode(std::string_view bytes, bool is_last) {
   std::string text;
-  std::string_view rest = unfinished_.append(bytes);
-  while (!convert(rest, text) || (is_last && !rest.empty())) {
+  unfinished_ += bytes;
+  size_t left = unfinished_.size();
+  while (left != 0) {
+    std::array<char, 4096> chunk;
+    char *in = &unfinished_[unfinished_.size() - left], *out = chunk.data();
+    size_t room = chunk.size();
+    const int fault = iconv(converter_, &in, &left, &out, &room) == SIZE_MAX ? errno : 0;
+    text.append(chunk.data(), out);
+    if (fault == EINVAL && !is_last) break;
+    if (fault == 0 || fault == E2BIG) continue;
     text += kUndecodable;
-    rest.remove_prefix(std::min(unit_, rest.size()));
+    left -= std::min(unit_, left);
   }
-  unfinished_.erase(0, unfinished_.size() - rest.size());
+  unfinished_.erase(0, unfinished_.size() - left);
   // Text holds no NUL, and decoded bytes must not pass for raw tiling data.
   std::ranges::replace(text, '\0', kUndecodable);
   return text;

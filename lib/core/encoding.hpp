@@ -13,6 +13,8 @@ namespace tilingcalc {
 inline constexpr std::string_view kEncodingAdvice =
     "text is read as UTF-8 unless --encoding names another, such as gbk or utf-16";
 
+inline constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+
 // Stands for bytes that are no text in their encoding. It is not valid UTF-8 either, so a reader refuses the line if it
 // uses it, and is not harmed if it skips it.
 inline constexpr char kUndecodable = '\xfe';
@@ -29,8 +31,6 @@ class Decoder {
   std::string decode(std::string_view bytes, bool is_last);
 
  private:
-  bool convert(std::string_view& bytes, std::string& text);
-
   iconv_t converter_;
   // The bytes in one code unit: 2 for UTF-16.
   size_t unit_ = 1;

@@ -10,14 +10,22 @@ namespace tilingcalc {
 class InputError : public std::runtime_error {
  public:
   explicit InputError(const std::string& message) : std::runtime_error(message) {}
-  // "place: message". Each level that knows more of the place catches and wraps.
+  // "place: message", or the message alone for an empty place. Each level that knows more of the place adds it.
   InputError(std::string_view place, std::string_view message)
-      : std::runtime_error(std::string(place).append(": ").append(message)) {}
+      : std::runtime_error(std::string(place).append(place.empty() ? "" : ": ").append(message)) {}
 };
 
-// "file:line", or the file alone for line 0.
+// "file:line", or the file alone for line 0. Text that has no name has no place.
 inline std::string place_in(std::string_view source, long long line) {
-  return line > 0 ? std::string(source) + ":" + std::to_string(line) : std::string(source);
+  return line > 0 && !source.empty() ? std::string(source) + ":" + std::to_string(line) : std::string(source);
+}
+
+// Gives what `read` gives, and adds `place` to any InputError that it throws.
+template <typename Read>
+decltype(auto) at_place(std::string_view place, const Read& read) try {
+  return read();
+} catch (const InputError& error) {
+  throw InputError(place, error.what());
 }
 
 }  // namespace tilingcalc

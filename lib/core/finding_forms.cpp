@@ -26,26 +26,19 @@ Value change_value(const Change& change) {
 
 Severity severity_of(std::string_view name) { return same_name(name, "error") ? Severity::error : Severity::warning; }
 
+Change change_of(const std::string& name, const Value& value) {
+  Change change{name, value.kind() == Value::Kind::boolean ? (value.as_bool() ? "1" : "0") : value.as_text()};
+  // What is read here is printed again, so a value that does not fit its name is refused now.
+  change_value(change);
+  return change;
+}
+
 Finding finding_of(const Value& object) {
-  const auto text = [&](std::string_view name) {
-    return object.find(name) != nullptr ? object.find(name)->as_text() : "";
-  };
-  Finding finding{text("rule"), severity_of(text("severity")), text("message")};
-  if (const Value* ways = object.find("nearest")) {
-    for (const Value& way : ways->as_list()) {
-      std::vector<Change>& changes = finding.nearest.emplace_back();
-      for (size_t i = 0; i < way.keys().size(); ++i) {
-        const Value& value = way.items()[i];
-        const bool is_switch = value.kind() == Value::Kind::boolean;
-        changes.push_back({way.keys()[i], is_switch ? (value.as_bool() ? "1" : "0") : value.as_text()});
-        // What is read here is printed again, typed as its name says.
-        if (const std::optional<Key> key = key_spelt(way.keys()[i])) {
-          Request().parse(*key, changes.back().value);
-        } else if (!value.is_null()) {
-          value.as_integer();
-        }
-      }
-    }
+  Finding finding{object["rule"].as_text(), severity_of(object["severity"].as_text()), object["message"].as_text()};
+  if (!object.has("nearest")) return finding;
+  for (const Value& way : object["nearest"].as_list()) {
+    std::vector<Change>& changes = finding.nearest.emplace_back();
+    for (const auto& [name, value] : way.members()) changes.push_back(change_of(name, value));
   }
   return finding;
 }

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <cstdio>
 #include <istream>
 #include <sstream>
 
@@ -19,46 +20,28 @@ namespace {
 using Json = nlohmann::ordered_json;
 
 // Hands the parser its characters, and knows the line that it has reached.
-struct Cursor {
+struct Cursor : std::streambuf {
+  Cursor(std::streambuf& from, std::string_view name) : buffer(from), source(name) {}
+
   std::streambuf& buffer;
   std::string_view source;
   int line = 1;
   bool line_ended = false;
   size_t record_bytes = 0;
 
-  bool at_end() const { return buffer.sgetc() == std::streambuf::traits_type::eof(); }
-  void advance() {
+  bool at_end() const { return buffer.sgetc() == EOF; }
+  int uflow() override {
+    const int c = buffer.sbumpc();
+    if (c == EOF) return c;
     // Counted late, since the parser reads one character past a number.
-    if (line_ended && line < INT32_MAX) ++line;
-    line_ended = buffer.sbumpc() == '\n';
-    if (++record_bytes > limits::kFileBytes) {
-      refuse(fmt::format("one JSON value is longer than {}", format_bytes(limits::kFileBytes)));
-    }
-  }
-  [[noreturn]] void refuse(std::string_view message) const { throw InputError(place_in(source, line), message); }
-};
-
-struct CursorIterator {
-  using iterator_category = std::input_iterator_tag;
-  using value_type = char;
-  using difference_type = std::ptrdiff_t;
-  using pointer = const char*;
-  using reference = char;
-
-  Cursor* cursor;
-
-  char operator*() const {
-    const auto c = static_cast<char>(cursor->buffer.sgetc());
+    if (std::exchange(line_ended, c == '\n') && line < INT32_MAX) ++line;
     // The parser would take it for the end of the text, and drop the rest.
-    if (c == '\0') cursor->refuse(fmt::format("not valid JSON: it holds a NUL byte; {}", kEncodingAdvice));
+    if (c == '\0') refuse(fmt::format("not valid JSON: it holds a NUL byte; {}", kEncodingAdvice));
+    if (++record_bytes > limits::kFileBytes)
+      refuse(fmt::format("one JSON value is longer than {}", format_bytes(limits::kFileBytes)));
     return c;
   }
-  CursorIterator& operator++() {
-    cursor->advance();
-    return *this;
-  }
-  // Only ever compared with the end.
-  bool operator==(const CursorIterator& /*end*/) const { return cursor->at_end(); }
+  [[noreturn]] void refuse(std::string_view message) const { throw InputError(place_in(source, line), message); }
 };
 
 // The parser's events, gathered into Values.
@@ -143,13 +126,14 @@ class Builder {
 
 void parse(Cursor& cursor, bool streaming, const std::function<void(Value)>& take) {
   Builder builder(cursor, streaming, take);
-  Json::sax_parse(CursorIterator{&cursor}, CursorIterator{&cursor}, &builder, Json::input_format_t::json,
+  std::istream text(&cursor);
+  Json::sax_parse(text, &builder, Json::input_format_t::json,
                   /*strict=*/!streaming, /*ignore_comments=*/true);
 }
 
 // Skips white space and whole-line comments, Markdown fences among them, between records.
 bool has_more(Cursor& cursor) {
-  for (bool in_comment = false; !cursor.at_end(); cursor.advance()) {
+  for (bool in_comment = false; !cursor.at_end(); cursor.sbumpc()) {
     const auto c = static_cast<char>(cursor.buffer.sgetc());
     in_comment = c != '\n' && (in_comment || c == '/' || c == '#' || c == '`');
     if (!in_comment && !trim({&c, 1}).empty()) return true;
@@ -182,14 +166,14 @@ Json convert(const Value& value) {
 
 Value parse_json(std::string_view text, std::string_view source) {
   std::stringbuf buffer{std::string(text)};
-  Cursor cursor{buffer, source};
+  Cursor cursor(buffer, source);
   Value result;
   parse(cursor, false, [&](Value value) { result = std::move(value); });
   return result;
 }
 
 void for_each_json(std::istream& input, std::string_view source, const std::function<void(Value)>& take) {
-  Cursor cursor{*input.rdbuf(), source};
+  Cursor cursor(*input.rdbuf(), source);
   // The parser knows only the comments that begin with a slash.
   if (const int first = cursor.buffer.sgetc(); first == '#' || first == '`') has_more(cursor);
   do {

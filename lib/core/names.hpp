@@ -1,6 +1,7 @@
 // Names as people type them: in any letter case, with any word separator, and sometimes misspelt.
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <string>
 #include <string_view>
@@ -11,6 +12,12 @@ namespace tilingcalc {
 // Lower case without `_`, `-` and spaces: "FRACTAL_NZ" and "fractal-nz" fold alike.
 std::string fold(std::string_view name);
 bool same_name(std::string_view left, std::string_view right);
+// Tells whether any of `names` is the same name. An empty one stands for none.
+template <typename Names = std::initializer_list<std::string_view>>
+bool is_among(std::string_view name, const Names& names) {
+  return std::any_of(names.begin(), names.end(),
+                     [&](std::string_view other) { return !other.empty() && same_name(name, other); });
+}
 // "baseM" from "Tiling.baseM", given "tiling.". The name itself, trimmed, when it has no such prefix.
 std::string_view without_prefix(std::string_view name, std::string_view prefix);
 

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-
 #include <numeric>
+
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/json.hpp"
 #include "tilingcalc/core/limits.hpp"
@@ -257,11 +257,8 @@ Request parse_request(std::string_view settings) {
     const std::string_view name = setting.substr(0, equals);
     const std::optional<Key> key = find_key(name);
     if (!key) throw InputError(unknown_name("request key", name, key_names()));
-    try {
-      request.parse(*key, equals == std::string_view::npos ? "true" : setting.substr(equals + 1));
-    } catch (const InputError& error) {
-      throw InputError(name, error.what());
-    }
+    at_place(name,
+             [&] { request.parse(*key, equals == std::string_view::npos ? "true" : setting.substr(equals + 1)); });
   }
   return request;
 }

@@ -6,6 +6,7 @@
 #include <array>
 #include <unordered_map>
 
+#include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/names.hpp"
 #include "tilingcalc/core/text.hpp"
 
@@ -115,14 +116,6 @@ std::optional<Key> key_meant_by(std::string_view name) {
   return key ? key : key_spelt(own_spelling(name));
 }
 
-const Value* find_spelt(const Value& object, std::string_view ours) {
-  const Value* found = object.find(ours);
-  for (size_t i = 0; i < object.keys().size() && found == nullptr; ++i) {
-    if (own_spelling(object.keys()[i]) == ours && !object.items()[i].is_null()) found = &object.items()[i];
-  }
-  return found;
-}
-
 std::vector<std::string> misspelt_names(std::string_view name, std::span<const std::string> names) {
   const std::string written = fold(name);
   std::vector<std::string> meant;
@@ -138,9 +131,11 @@ std::vector<std::string> misspelt_names(std::string_view name, std::span<const s
   return meant;
 }
 
-std::string misspelling_message(std::string_view name, std::span<const std::string> meant) {
-  return fmt::format("{} is close to {}; correct it or, if it is something else, give it a name that differs more",
-                     in_quotes(name), join_or(meant));
+void refuse_misspelling(std::string_view name, std::span<const std::string> meant, std::string_view place) {
+  if (meant.empty()) return;
+  throw InputError(
+      place, fmt::format("{} is close to {}; correct it or, if it is something else, give it a name that differs more",
+                         in_quotes(name), join_or(meant)));
 }
 
 }  // namespace tilingcalc

@@ -9,7 +9,6 @@
 #include <vector>
 
 #include "tilingcalc/core/request_keys.hpp"
-#include "tilingcalc/core/value.hpp"
 
 namespace tilingcalc {
 
@@ -17,14 +16,12 @@ namespace tilingcalc {
 // for our own.
 std::string_view own_spelling(std::string_view name);
 std::optional<Key> key_meant_by(std::string_view name);
-// Finds an object's member under our name or another spelling of it. It gives null when that is missing or null.
-const Value* find_spelt(const Value& object, std::string_view ours);
 
 // Gives those of `names` that `name` is one slip of the keyboard away from, or from another spelling of. This is
 // stricter than nearest_names, because it decides whether a file is refused.
 std::vector<std::string> misspelt_names(std::string_view name, std::span<const std::string> names);
 
-// "'dtpye' is close to dtype; ...".
-std::string misspelling_message(std::string_view name, std::span<const std::string> meant);
+// Throws InputError with "'dtpye' is close to dtype; ...", unless `meant` is empty.
+void refuse_misspelling(std::string_view name, std::span<const std::string> meant, std::string_view place = "");
 
 }  // namespace tilingcalc

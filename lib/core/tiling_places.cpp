@@ -29,18 +29,11 @@ constexpr auto kHabits = std::to_array<Habit>({
     {Field::singleCoreM, 1, INT32_MAX}, {Field::singleCoreN, 1, INT32_MAX}, {Field::singleCoreK, 1, kLarge}});
 // clang-format on
 
-int32_t word_at(std::string_view bytes, Field field) {
-  uint32_t word = 0;
-  for (size_t i = 0; i < 4; ++i)
-    word |= uint32_t{static_cast<uint8_t>(bytes[4 * static_cast<size_t>(field) + i])} << (8 * i);
-  return static_cast<int32_t>(word);
-}
-
 // The count stops once it is above `most`.
-int oddities(std::string_view bytes, int most) {
-  int count = word_at(bytes, Field::Ka) != word_at(bytes, Field::Kb) ? 1 : 0;
+int oddities(const Tiling& tiling, int most) {
+  int count = tiling.Ka != tiling.Kb ? 1 : 0;
   for (const Habit& habit : kHabits) {
-    const int32_t value = word_at(bytes, habit.field);
+    const int32_t value = tiling[habit.field];
     if (value < habit.least || value > habit.most || value % habit.multiple != 0) count += habit.weight;
     if (count > most) break;
   }
@@ -52,7 +45,7 @@ int oddities(std::string_view bytes, int most) {
 std::vector<TilingPlace> tiling_places(std::string_view bytes, int most_oddities) {
   std::vector<TilingPlace> places;
   for (size_t offset = 0; offset + kTilingBytes <= bytes.size(); ++offset) {
-    const TilingPlace place{offset, oddities(bytes.substr(offset), most_oddities)};
+    const TilingPlace place{offset, oddities(tiling_from_bytes(bytes.substr(offset)), most_oddities)};
     if (place.oddities > most_oddities) continue;
     if (places.empty() || offset >= places.back().offset + kTilingBytes) {
       places.push_back(place);

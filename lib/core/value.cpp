@@ -12,18 +12,6 @@
 
 namespace tilingcalc {
 
-Value Value::list() {
-  Value value;
-  value.kind_ = Kind::list;
-  return value;
-}
-
-Value Value::object() {
-  Value value;
-  value.kind_ = Kind::object;
-  return value;
-}
-
 void Value::refuse(std::string_view expected) const {
   const std::string found = is_list()     ? "a list"
                             : is_object() ? "an object"
@@ -72,15 +60,24 @@ const std::vector<Value>& Value::as_list() const {
   return items_;
 }
 
+std::vector<std::pair<const std::string&, const Value&>> Value::members() const {
+  std::vector<std::pair<const std::string&, const Value&>> all;
+  all.reserve(keys_.size());
+  for (size_t i = 0; i < keys_.size(); ++i) all.emplace_back(keys_[i], items_[i]);
+  return all;
+}
+
 const Value* Value::find(std::string_view key) const {
-  const Value* found = nullptr;
-  for (size_t i = 0; i < keys_.size() && found == nullptr; ++i) {
-    if (keys_[i] == key) found = &items_[i];
-  }
-  for (size_t i = 0; i < keys_.size() && found == nullptr; ++i) {
-    if (same_name(keys_[i], key)) found = &items_[i];
-  }
-  return found != nullptr && found->is_null() ? nullptr : found;
+  const Value& found = (*this)[key];
+  return found.is_null() ? nullptr : &found;
+}
+
+const Value& Value::operator[](std::string_view key) const {
+  static const Value missing;
+  auto found = std::ranges::find(keys_, key);
+  if (found == keys_.end())
+    found = std::ranges::find_if(keys_, [&](const auto& other) { return same_name(other, key); });
+  return found != keys_.end() ? items_[found - keys_.begin()] : missing;
 }
 
 Value* Value::member(std::string_view key) {

@@ -4,6 +4,7 @@
 
 #include <concepts>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -27,8 +28,8 @@ class Value {
   Value(std::string_view text) : Value(std::string(text)) {}
   Value(const char* text) : Value(std::string(text)) {}
 
-  static Value list();
-  static Value object();
+  static Value list() { return Value(Kind::list); }
+  static Value object() { return Value(Kind::object); }
   template <typename Range>
   static Value list_of(const Range& range) {
     Value result = list();
@@ -55,8 +56,15 @@ class Value {
   // A list's items, or an object's values, in step with keys().
   const std::vector<Value>& items() const { return items_; }
   const std::vector<std::string>& keys() const { return keys_; }
+  // An object's keys, each with its value.
+  std::vector<std::pair<const std::string&, const Value&>> members() const;
+  // A list's items, or any other value alone.
+  std::span<const Value> one_or_many() const { return is_list() ? std::span(items_) : std::span(this, 1); }
   // An object's member, in any letter case. Null when it is missing or null.
   const Value* find(std::string_view key) const;
+  // The same, but a missing member is a null value.
+  const Value& operator[](std::string_view key) const;
+  bool has(std::string_view key) const { return find(key) != nullptr; }
   // Finds a member by its exact key, to change it.
   Value* member(std::string_view key);
 
@@ -72,6 +80,7 @@ class Value {
   bool operator==(const Value& other) const;
 
  private:
+  explicit Value(Kind kind) : kind_(kind) {}
   [[noreturn]] void refuse(std::string_view expected) const;
 
   Kind kind_ = Kind::null;

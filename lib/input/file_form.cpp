@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "tilingcalc/core/error.hpp"
+#include "tilingcalc/core/file.hpp"
 #include "tilingcalc/core/names.hpp"
 #include "tilingcalc/core/text.hpp"
-#include "tilingcalc/input/peeked_stream.hpp"
 #include "tilingcalc/input/readers.hpp"
 #include "tilingcalc/input/rows/slots.hpp"
 #include "tilingcalc/input/tilings/heading.hpp"
@@ -39,7 +39,7 @@ bool opens_json(std::string_view text) {
 }
 
 // A first line that is broken must not hide what the rest are.
-InputFormat form_of_json(PeekedStream& input, size_t index) {
+InputFormat form_of_json(InputFile& input, size_t index) {
   const std::string first = input.peek_line(index);
   if (!first.starts_with('{') || first.ends_with('[') || first.ends_with(':')) return InputFormat::json;
   const bool is_whole = std::ranges::count(first, '{') == std::ranges::count(first, '}');
@@ -47,7 +47,7 @@ InputFormat form_of_json(PeekedStream& input, size_t index) {
 }
 
 // A log may hold one of our names, so among tilings it takes two, or the time's alone as --fields may write it.
-bool is_header(PeekedStream& input, size_t index, Sought sought) {
+bool is_header(InputFile& input, size_t index, Sought sought) {
   constexpr size_t kLongestHeader = size_t{64} << 10;
   const std::string line = input.peek_line(index);
   // C++ lists such names too, as arguments.
@@ -104,7 +104,7 @@ InputFormat parse_input_format(std::string_view name) {
   throw InputError(unknown_name("input format", name, input_format_names()));
 }
 
-InputFormat form_of(PeekedStream& input, std::string_view source, Sought sought) {
+InputFormat form_of(InputFile& input, std::string_view source, Sought sought) {
   const std::string top = input.peek_line(0);
   if (top.empty()) throw InputError(source, "it is empty");
   if (top.starts_with("#include \"kernel_tiling/") || request_in_title(top)) return InputFormat::text;

@@ -8,7 +8,7 @@
 
 namespace tilingcalc {
 
-class PeekedStream;
+class InputFile;
 
 // What a command needs of a file. For `requests`, earlier results are dropped, since they will be made again. For
 // `timings`, a row without a time cannot be read.
@@ -23,6 +23,6 @@ std::vector<std::string> input_format_names();
 InputFormat parse_input_format(std::string_view name);
 
 // Throws InputError for an empty file, and for one that belongs to another command or flag.
-InputFormat form_of(PeekedStream& input, std::string_view source, Sought sought);
+InputFormat form_of(InputFile& input, std::string_view source, Sought sought);
 
 }  // namespace tilingcalc

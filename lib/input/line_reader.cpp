@@ -24,7 +24,6 @@ LineReader::LineReader(std::istream& input, std::string source, bool allows_nul)
 
 bool LineReader::next(Line& line) {
   constexpr int kEnd = std::streambuf::traits_type::eof();
-  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
   if (!waiting_.empty()) {
     line = std::move(waiting_.front());
     waiting_.pop_front();

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <functional>
 #include <sstream>
+#include <utility>
 
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/json.hpp"
@@ -27,9 +28,13 @@ constexpr std::array kListed{Listed::shape, Listed::format, Listed::type};
 using Counts = EnumArray<Listed, size_t, kListed.size()>;
 constexpr size_t kMostCombinations = 1000;
 
+// Finds the member with the first of these names, or with another spelling of it.
 const Value* find_any(const Value& object, Names names) {
   for (const std::string_view name : names) {
-    if (const Value* value = find_spelt(object, name)) return value;
+    if (object.has(name)) return object.find(name);
+    for (const auto& [key, value] : object.members()) {
+      if (own_spelling(key) == name && !value.is_null()) return &value;
+    }
   }
   return nullptr;
 }
@@ -37,30 +42,16 @@ const Value* find_any(const Value& object, Names names) {
 // Other tools' files carry keys of their own, so only a key that looks like a slip is refused.
 void refuse_slips(const Value& object, const std::vector<std::string>& known) {
   for (const std::string& key : object.keys()) {
-    const auto is_key = [&](const std::string& name) { return same_name(name, key); };
-    if (std::ranges::any_of(known, is_key) || !own_spelling(key).empty()) continue;
-    if (const auto meant = misspelt_names(key, known); !meant.empty())
-      throw InputError(misspelling_message(key, meant));
+    if (!is_among(key, known) && own_spelling(key).empty()) refuse_misspelling(key, misspelt_names(key, known));
   }
 }
 
-// Reads the request keys beside the tensors, such as `soc`.
-Request request_beside(const Value& object, std::string_view source) {
-  Request request;
-  for (size_t i = 0; i < object.keys().size(); ++i) {
-    const std::optional<Key> key = key_meant_by(object.keys()[i]);
-    const Value& value = object.items()[i];
-    if (!key || key == Key::deterministic || value.is_null()) continue;
-    try {
-      const KeyGroup group = info_of(*key).group;
-      if (is_shape(*key) || (group == KeyGroup::operands && !name_of(*key).starts_with("pos")))
-        throw InputError("a description gives this in `input_desc`, `output_desc` or `attr`");
-      if (request.take(*key, value).has(Key::compiled_json) && !request.text(Key::compiled_json).starts_with('{'))
-        throw InputError("expected an object");
-    } catch (const InputError& error) {
-      throw DescriptionError(source, value.line(), printable(object.keys()[i]) + ": " + error.what());
-    }
-  }
+// Reads a request key that stands beside the tensors, such as `soc`.
+Request with_key(Request request, Key key, const Value& value) {
+  if (is_shape(key) || (info_of(key).group == KeyGroup::operands && !name_of(key).starts_with("pos")))
+    throw InputError("a description gives this in `input_desc`, `output_desc` or `attr`");
+  if (request.take(key, value).has(Key::compiled_json) && !request.text(Key::compiled_json).starts_with('{'))
+    throw InputError("expected an object");
   return request;
 }
 
@@ -73,39 +64,59 @@ Dims dims_of(const Value& value) {
 
 class Reader {
  public:
-  explicit Reader(std::string_view source) : source_(source) {}
-
-  std::vector<OpDescription> combinations(const Value& object) {
+  std::vector<PlacedDescription> combinations(const Value& object, std::string_view source) try {
+    line_ = object.line();
+    const Request request = request_beside(object);
     // Reading the first one finds how many there are.
-    std::vector<OpDescription> all{op(object)};
+    std::vector<PlacedDescription> all{{op(object), place_in(source, object.line()), request}};
     const size_t formats = counts_[Listed::format], types = counts_[Listed::type];
     const size_t total = counts_[Listed::shape] * formats * types;
-    if (total > kMostCombinations) {
-      throw DescriptionError(source_, object.line(),
-                             fmt::format("more than {} combinations of shapes, formats and types", kMostCombinations));
-    }
+    if (total > kMostCombinations)
+      throw InputError(fmt::format("more than {} combinations of shapes, formats and types", kMostCombinations));
     for (size_t i = 1; i < total; ++i) {
       chosen_ = {{i / types / formats, i / types % formats, i % types}};
-      all.push_back(op(object));
+      all.push_back({op(object), all.front().place, request});
     }
     return all;
+  } catch (const InputError& error) {
+    throw InputError(place_in(source, line_), InputError(path_, error.what()).what());
   }
 
  private:
+  // An error leaves the line and the path at the innermost value that was being read.
+  template <typename Read>
+  auto within(const Value& value, std::string path, const Read& read) -> decltype(read()) {
+    const int outer_line = std::exchange(line_, value.line());
+    path_.swap(path);
+    auto result = read();
+    line_ = outer_line;
+    path_.swap(path);
+    return result;
+  }
+
+  Request request_beside(const Value& object) {
+    Request request;
+    for (size_t i = 0; i < object.keys().size(); ++i) {
+      const std::optional<Key> key = key_meant_by(object.keys()[i]);
+      const Value& value = object.items()[i];
+      if (key && key != Key::deterministic && !value.is_null())
+        request = within(value, printable(object.keys()[i]), [&] { return with_key(request, *key, value); });
+    }
+    return request;
+  }
+
   OpDescription op(const Value& object) {
-    return within(object, "", [&] {
-      if (!object.is_object()) throw InputError("expected an object with `op` and `input_desc`");
-      std::vector<std::string> known = key_names();
-      known.insert(known.end(), {"op", "op_type", "input_desc", "inputs", "output_desc", "outputs", "attr", "attrs"});
-      refuse_slips(object, known);
-      const Value* type = find_any(object, {"op_type", "op"});
-      if (type == nullptr) throw InputError("`op` is missing: expected an object with `op` and `input_desc`");
-      OpDescription described{type->as_text(), ports(object, "input_desc"), ports(object, "output_desc"),
-                              attributes(object)};
-      if (const Value* on = object.find("deterministic"))
-        described.deterministic = within(*on, "deterministic", [&] { return on->as_bool(); });
-      return described;
-    });
+    if (!object.is_object()) throw InputError("expected an object with `op` and `input_desc`");
+    std::vector<std::string> known = key_names();
+    known.insert(known.end(), {"op", "op_type", "input_desc", "inputs", "output_desc", "outputs", "attr", "attrs"});
+    refuse_slips(object, known);
+    const Value* type = find_any(object, {"op_type", "op"});
+    if (type == nullptr) throw InputError("`op` is missing: expected an object with `op` and `input_desc`");
+    OpDescription described{type->as_text(), ports(object, "input_desc"), ports(object, "output_desc"),
+                            attributes(object)};
+    if (const Value* on = object.find("deterministic"))
+      described.deterministic = within(*on, "deterministic", [&] { return on->as_bool(); });
+    return described;
   }
 
   // Picks one of a test case's alternatives. Tensors that list several go in step, and a single one serves every time.
@@ -122,34 +133,22 @@ class Reader {
     return value.items()[chosen_[listed]];
   }
 
-  template <typename Read>
-  auto within(const Value& value, const std::string& path, const Read& read) const -> decltype(read()) {
-    try {
-      return read();
-    } catch (const DescriptionError&) {
-      throw;
-    } catch (const InputError& error) {
-      throw DescriptionError(source_, value.line(), (path.empty() ? "" : path + ": ") + error.what());
-    }
-  }
-
   std::vector<Port> ports(const Value& object, const std::string& key) {
     std::vector<Port> all;
-    const Value* list = find_spelt(object, key);
+    const Value* list = find_any(object, {key});
     if (list == nullptr) return all;
     for (const Value& item : within(*list, key, [&] { return std::span(list->as_list()); })) {
       const std::string path = fmt::format("{}[{}]", key, all.size());
       Port& port = all.emplace_back();
-      for (const Value& given : item.is_list() ? std::span(item.items()) : std::span(&item, 1)) {
-        if (auto described = within(given, path, [&] { return tensor(given, path); }))
-          port.push_back(std::move(*described));
+      for (const Value& given : item.one_or_many()) {
+        if (auto described = within(given, path, [&] { return tensor(given); })) port.push_back(std::move(*described));
       }
     }
     return all;
   }
 
   // Gives nothing for an absent optional input: null, {}, or atc's format RESERVED or type UNDEFINED.
-  std::optional<TensorDescription> tensor(const Value& object, const std::string& path) {
+  std::optional<TensorDescription> tensor(const Value& object) {
     if (object.is_null() || (object.is_object() && object.keys().empty())) return std::nullopt;
     if (!object.is_object()) throw InputError("expected an object with `shape` and `type`");
     refuse_slips(object, {"name", "type", "dtype", "format", "shape", "ori_format", "ori_shape", "origin_format",
@@ -157,7 +156,7 @@ class Reader {
     const auto member = [&](Names names, const auto& read) -> std::optional<decltype(read(object))> {
       const Value* value = find_any(object, names);
       if (value == nullptr) return std::nullopt;
-      return within(*value, path + "." + std::string(*names.begin()), [&] { return read(*value); });
+      return within(*value, path_ + "." + std::string(*names.begin()), [&] { return read(*value); });
     };
     const auto format_name = [&](const Value& value) { return pick(value, Listed::format).as_text(); };
     const auto type_name = [&](const Value& value) { return pick(value, Listed::type).as_text(); };
@@ -168,7 +167,7 @@ class Reader {
     if (shape && std::ranges::any_of(*shape, [](int64_t size) { return size < 0; })) {
       shape = member({"typical_shape"}, shape_of).value_or(*shape);
     }
-    if (!shape && object.find("param_type") != nullptr)
+    if (!shape && object.has("param_type"))
       throw InputError("this is a prototype, which has no shapes; add a `shape` to each tensor");
     if (fold(member({"format", "layout"}, format_name).value_or("")).ends_with("reserved") ||
         fold(member({"type", "dtype"}, type_name).value_or("")).ends_with("undefined")) {
@@ -198,9 +197,9 @@ class Reader {
   }
 
   // A list of {name, type, value}, or a plain map.
-  std::vector<Attribute> attributes(const Value& object) const {
+  std::vector<Attribute> attributes(const Value& object) {
     std::vector<Attribute> all;
-    const Value* given = find_spelt(object, "attr");
+    const Value* given = find_any(object, {"attr"});
     if (given == nullptr) return all;
     if (!given->is_object()) within(*given, "attr", [&] { return given->as_list().size(); });
     for (const Value& item : given->items()) {
@@ -222,25 +221,20 @@ class Reader {
     return {name->as_text(), parse_attribute(type != nullptr ? type->as_text() : "", *value)};
   }
 
-  std::string_view source_;
+  int line_ = 0;
+  std::string path_;
   Counts counts_{{1, 1, 1}}, chosen_{};
 };
 
 }  // namespace
 
 bool is_description(const Value& object) {
-  return object.find("input_desc") != nullptr ||
-         (find_any(object, {"op_type", "op"}) != nullptr && find_spelt(object, "input_desc") != nullptr &&
-          object.find("m") == nullptr);
+  return object.has("input_desc") || (find_any(object, {"op_type", "op"}) != nullptr &&
+                                      find_any(object, {"input_desc"}) != nullptr && !object.has("m"));
 }
 
 std::vector<PlacedDescription> descriptions_from(const Value& object, std::string_view source) {
-  const Request request = request_beside(object, source);
-  std::vector<PlacedDescription> all;
-  for (OpDescription& op : Reader(source).combinations(object)) {
-    all.push_back({std::move(op), place_in(source, object.line()), request});
-  }
-  return all;
+  return Reader().combinations(object, source);
 }
 
 std::vector<PlacedDescription> read_descriptions(const std::string& text, std::string_view source) {

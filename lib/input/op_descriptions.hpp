@@ -6,7 +6,6 @@
 #include <string_view>
 #include <vector>
 
-#include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/request.hpp"
 #include "tilingcalc/core/value.hpp"
 #include "tilingcalc/op/description.hpp"
@@ -21,17 +20,10 @@ struct PlacedDescription {
   Request request;
 };
 
-struct DescriptionError : InputError {
-  DescriptionError(std::string_view source, int line, std::string reason)
-      : InputError(place_in(source, line), reason), cause(std::move(reason)) {}
-
-  std::string cause;  // without the place
-};
-
 bool is_description(const Value& object);
 
 // One such object: one call or, for a test case that lists several shapes, formats or types, each combination.
-// Throws DescriptionError.
+// Throws InputError, with the line in `source` unless that is empty.
 std::vector<PlacedDescription> descriptions_from(const Value& object, std::string_view source);
 
 // A file's text: one object, a list of them, or one on each line. Never empty.

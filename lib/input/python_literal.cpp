@@ -53,9 +53,7 @@ Value parse_python_literal(std::string_view text) try {
   }
   return parse_json(json, "");
 } catch (const InputError& error) {
-  const std::string_view cause = error.what();
-  throw InputError(in_quotes(text) + " is not a Python literal",
-                   cause.substr(cause.rfind(": ") == std::string_view::npos ? 0 : cause.rfind(": ") + 2));
+  throw InputError(in_quotes(text) + " is not a Python literal", without_prefix(error.what(), "not valid JSON: "));
 }
 
 }  // namespace tilingcalc

@@ -8,7 +8,6 @@
 #include "tilingcalc/core/names.hpp"
 #include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/core/text.hpp"
-#include "tilingcalc/input/peeked_stream.hpp"
 #include "tilingcalc/input/readers.hpp"
 #include "tilingcalc/input/requests/calls.hpp"
 #include "tilingcalc/input/rows/slots.hpp"
@@ -99,7 +98,7 @@ bool is_known_column(std::string_view name) {
   return is_record_name(name) || is_profiler_column(name) || is_test_kit_column(name);
 }
 
-void read_cases(std::istream& input, const Reading& reading) {
+void read_cases(InputFile& input, const Reading& reading) {
   bool has_rows = false;
   Reading counted = reading;
   counted.take = [&](Case row) {
@@ -107,15 +106,14 @@ void read_cases(std::istream& input, const Reading& reading) {
     attach_time(row, reading);
     reading.take(std::move(row));
   };
-  PeekedStream stream(input);
   const bool seeks_requests = reading.sought == Sought::requests;
   switch (const InputFormat form =
-              reading.format == InputFormat::any ? form_of(stream, reading.source, reading.sought) : reading.format) {
-    case InputFormat::json: read_json(stream, counted); break;
-    case InputFormat::json_lines: read_json_lines(stream, counted); break;
-    case InputFormat::raw: read_raw(stream, counted); break;
-    case InputFormat::text: seeks_requests ? read_printed_requests(stream, counted) : read_text(stream, counted); break;
-    default: read_table(stream, counted, form);
+              reading.format == InputFormat::any ? form_of(input, reading.source, reading.sought) : reading.format) {
+    case InputFormat::json: read_json(input, counted); break;
+    case InputFormat::json_lines: read_json_lines(input, counted); break;
+    case InputFormat::raw: read_raw(input, counted); break;
+    case InputFormat::text: seeks_requests ? read_printed_requests(input, counted) : read_text(input, counted); break;
+    default: read_table(input, counted, form);
   }
   const std::string skipped = counted.skipped.empty() ? "" : skipped_text(counted, has_rows);
   if (!has_rows && seeks_requests) {

@@ -3,13 +3,13 @@
 
 #include <cstdint>
 #include <functional>
-#include <iosfwd>
 #include <map>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "tilingcalc/core/file.hpp"
 #include "tilingcalc/input/case.hpp"
 #include "tilingcalc/input/file_form.hpp"
 #include "tilingcalc/input/models/model_options.hpp"
@@ -62,6 +62,6 @@ struct Reading {
 
 // Hands each case to `reading.take`. Throws InputError, with its place, when the file as a whole cannot be read or
 // holds nothing of what is sought.
-void read_cases(std::istream& input, const Reading& reading);
+void read_cases(InputFile& input, const Reading& reading);
 
 }  // namespace tilingcalc

@@ -32,6 +32,6 @@ void read_json_lines(std::istream& input, Reading& reading);
 void read_json(std::istream& input, Reading& reading);
 
 void read_text(std::istream& input, const Reading& reading);
-void read_raw(std::istream& input, const Reading& reading);
+void read_raw(InputFile& input, const Reading& reading);
 
 }  // namespace tilingcalc

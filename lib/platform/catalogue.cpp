@@ -38,36 +38,23 @@ std::string_view current_name(std::string_view key) {
   return key;
 }
 
-bool is_first_generation(std::string_view key) {
-  return key == "910" || key == "910a" || key == "910proa" || key == "910prob" || key == "910premiuma";
-}
-
 Profile common_profile(const Family& family) {
   const Value settings = parse_json(family.common_json, family.name);
   Profile profile;
-  if (const Value* base = settings.find("extends")) {
-    for (const Family& other : built_in_families()) {
-      if (other.name == base->as_text()) profile = common_profile(other);
-    }
+  for (const Family& other : built_in_families()) {
+    if (other.name == settings["extends"].as_text()) profile = common_profile(other);
   }
   apply_settings(profile, settings, family.name);
   return profile;
 }
 
-Profile part_profile(Profile common, const Value& parts, std::string_view part) {
-  common.name = part;
-  apply_settings(common, *parts.find(part), part);
-  return common;
-}
-
 std::string family_note(const Family& family, const Profile& chosen, const Profile& common, const Value& parts) {
   std::map<int64_t, std::vector<std::string>> others;
   size_t other_count = 0;
-  for (size_t i = 0; i < parts.keys().size(); ++i) {
-    const Value* own = parts.items()[i].find("cube_cores");
-    const int64_t cores = own != nullptr ? own->as_integer() : common.cube_cores;
+  for (const auto& [name, own] : parts.members()) {
+    const int64_t cores = own.has("cube_cores") ? own["cube_cores"].as_integer() : common.cube_cores;
     if (cores == chosen.cube_cores) continue;
-    others[cores].push_back(parts.keys()[i]);
+    others[cores].push_back(name);
     ++other_count;
   }
   std::string note = fmt::format("{} is a family: using {}, which has {} cube {}", family.name, chosen.name,
@@ -86,7 +73,10 @@ std::string family_note(const Family& family, const Profile& chosen, const Profi
 Chip load(const Family& family, std::string_view part, bool named_by_family) {
   const Profile common = common_profile(family);
   const Value parts = parse_json(family.parts_json, family.name);
-  Chip chip{std::make_shared<const Profile>(part_profile(common, parts, part))};
+  const auto profile = std::make_shared<Profile>(common);
+  profile->name = part;
+  apply_settings(*profile, parts[part], part);
+  Chip chip{profile};
   if (named_by_family) chip.notes.push_back(family_note(family, *chip.profile, common, parts));
   return chip;
 }
@@ -142,7 +132,7 @@ const Chip& chip_named(std::string_view name) {
   if (const auto families = families_of_architecture(lookup_key(name)); !families.empty())
     throw InputError(
         fmt::format("{} is the architecture of several chips; give {}", in_quotes(name), join_or(families)));
-  if (is_first_generation(lookup_key(name))) {
+  if (is_among(lookup_key(name), {"910", "910a", "910proa", "910prob", "910premiuma"})) {
     throw InputError(
         fmt::format("{} is a first-generation Ascend 910, which the Matmul API does not support; "
                     "Atlas A2 chips are ascend910b1 to ascend910b4",

@@ -15,19 +15,19 @@
 namespace tilingcalc {
 namespace {
 
-// Each key of the JSON, with the profile's key that it sets.
-constexpr std::array<std::pair<const char*, const char*>, 11> kFigures{
-    {{"CORE_NUM", "cube_cores"},
-     {"vector_core_cnt", "vector_cores"},
-     {"L2_SIZE", "l2_size"},
-     {"L1_SIZE", "l1_size"},
-     {"L0A_SIZE", "l0a_size"},
-     {"L0B_SIZE", "l0b_size"},
-     {"L0C_SIZE", "l0c_size"},
-     {"UB_SIZE", "ub_size"},
-     {"BT_SIZE", "bt_size"},
-     {"AIC_version", "aic_version"},
-     {"cube_vector_combine", "cube_vector_combine"}}};
+// A key of the JSON, with the profile's key that it sets.
+using Figure = std::pair<const char*, const char*>;
+constexpr std::array<Figure, 11> kFigures{{{"CORE_NUM", "cube_cores"},
+                                           {"vector_core_cnt", "vector_cores"},
+                                           {"L2_SIZE", "l2_size"},
+                                           {"L1_SIZE", "l1_size"},
+                                           {"L0A_SIZE", "l0a_size"},
+                                           {"L0B_SIZE", "l0b_size"},
+                                           {"L0C_SIZE", "l0c_size"},
+                                           {"UB_SIZE", "ub_size"},
+                                           {"BT_SIZE", "bt_size"},
+                                           {"AIC_version", "aic_version"},
+                                           {"cube_vector_combine", "cube_vector_combine"}}};
 
 Value parse_object(std::string_view json, std::string_view source) {
   Value root = parse_json(json, source);
@@ -46,12 +46,9 @@ std::string own_json_key(const std::string& key) {
 }
 
 void refuse_misspelt_keys(const Value& object, const std::vector<std::string>& absent, std::string_view source) {
-  for (size_t i = 0; i < object.keys().size(); ++i) {
-    const std::string& key = object.keys()[i];
-    const auto is_figure = [&](const auto& figure) { return key == figure.first; };
-    const std::vector<std::string> meant = misspelt_names(key, absent);
-    if (!meant.empty() && !object.items()[i].is_null() && std::ranges::none_of(kFigures, is_figure))
-      throw InputError(place_in(source, object.items()[i].line()), misspelling_message(key, meant));
+  for (const auto& [key, value] : object.members()) {
+    if (!value.is_null() && std::ranges::count(kFigures, key, &Figure::first) == 0)
+      refuse_misspelling(key, misspelt_names(key, absent), place_in(source, value.line()));
   }
 }
 
@@ -62,26 +59,20 @@ Value figures_in(const Value& root, std::string_view source) {
   const auto is_figure = [&](const std::string& key) {
     return std::ranges::count(absent, own_json_key(key)) != 0 || !misspelt_names(key, absent).empty();
   };
-  const Value* given = root.find("hardware_info") != nullptr ? root.find("hardware_info") : root.find("vars");
+  const Value* given = root.find(root.has("hardware_info") ? "hardware_info" : "vars");
   if (given == nullptr) refuse_misspelt_keys(root, {"hardware_info"}, source);
   if (given == nullptr && std::ranges::all_of(root.keys(), is_figure)) given = &root;
   if (given == nullptr) return Value::object();
   if (!given->is_object()) throw InputError(place_in(source, given->line()), "hardware_info must be an object");
   Value figures = Value::object();
-  for (size_t i = 0; i < given->keys().size(); ++i) {
-    const std::string own = own_json_key(given->keys()[i]);
-    if (same_name(own, given->keys()[i]) || given->find(own) == nullptr) figures.add(own, given->items()[i]);
+  for (const auto& [key, value] : given->members()) {
+    const std::string own = own_json_key(key);
+    if (same_name(own, key) || !given->has(own)) figures.add(own, value);
     std::erase(absent, own);
   }
   // TBE keeps its own variables in `vars` too.
   if (given != root.find("vars")) refuse_misspelt_keys(figures, absent, source);
   return figures;
-}
-
-// The family decides types and rules, so figures for another family cannot be laid over this one.
-Profile base_for(const Profile& profile, const Value& soc_version) {
-  const Profile& named = *chip_named(soc_version.as_text()).profile;
-  return named.npu_arch == profile.npu_arch ? profile : named;
 }
 
 // The JSON usually says only whether the chip has an instruction. Every instruction takes float16.
@@ -101,29 +92,29 @@ Chip apply_compiled_json(const ProfilePtr& profile, std::string_view json, std::
   if (json == "{}") return {profile};
   const Value figures = figures_in(parse_object(json, source), source);
 
-  Profile changed = *profile, before = changed;
+  Profile changed = *profile;
   std::vector<std::string> changes;
-  const auto read = [&](const char* key, const auto& apply) {
-    const Value* value = figures.find(key);
-    try {
-      if (value != nullptr) apply(*value);
-      if (changed != before) changes.push_back(fmt::format("{} {}", key, printable(value->as_text())));
-      before = changed;
-    } catch (const InputError& error) {
-      throw InputError(place_in(source, value->line()), fmt::format("{}: {}", key, error.what()));
-    }
+  const auto read = [&](const std::string& key, const auto& apply) {
+    const Value& value = figures[key];
+    if (value.is_null()) return;
+    const Profile before = changed;
+    at_place(place_in(source, value.line()), [&] { at_place(key, [&] { apply(value); }); });
+    if (changed != before) changes.push_back(fmt::format("{} {}", key, printable(value.as_text())));
   };
-  read("socVersion", [&](const Value& value) { changed = base_for(changed, value); });
+  // The family decides types and rules, so figures for another family cannot be laid over this one.
+  read("socVersion", [&](const Value& value) {
+    const Profile& named = *chip_named(value.as_text()).profile;
+    if (named.npu_arch != changed.npu_arch) changed = named;
+  });
   const int64_t vectors_per_cube = changed.cores_per_cube(Mode::mix);
   for (const auto& figure : kFigures) {
     read(figure.first, [&](const Value& value) { apply_setting(changed, figure.second, value); });
   }
   for (const std::string& key : figures.keys()) {
-    if (key.starts_with("Intrinsic_"))
-      read(key.c_str(), [&](const Value& value) { set_intrinsic(changed, key, value); });
+    if (key.starts_with("Intrinsic_")) read(key, [&](const Value& value) { set_intrinsic(changed, key, value); });
   }
   if (changes.empty()) return {profile};
-  if (changed.split_cores && figures.find("vector_core_cnt") == nullptr) {
+  if (changed.split_cores && !figures.has("vector_core_cnt")) {
     changed.vector_cores = changed.cube_cores * vectors_per_cube;
     if (changed.vector_cores != profile->vector_cores) {
       changes.push_back(
@@ -137,8 +128,7 @@ Chip apply_compiled_json(const ProfilePtr& profile, std::string_view json, std::
 
 std::string unwrap_compiled_json(std::string json, std::string_view source) {
   const Value root = parse_object(json, source);
-  const Value* inner = root.find("compileInfo");
-  return inner != nullptr && inner->is_object() ? to_json(*inner) : std::move(json);
+  return root["compileInfo"].is_object() ? to_json(root["compileInfo"]) : std::move(json);
 }
 
 }  // namespace tilingcalc

@@ -85,8 +85,7 @@ int take_entry(void* state, const char* section, const char* name, const char* t
 void look_for_missing(size_t index, Reading& reading, std::string_view source) {
   const PlatformFigure& wanted = kIniKeys[index];
   const auto refuse_if_close = [&](const std::string& name, std::string_view ours, int line) {
-    const std::vector<std::string> meant = misspelt_names(name, std::array{std::string(ours)});
-    if (!meant.empty()) throw InputError(place_in(source, line), misspelling_message(name, meant));
+    refuse_misspelling(name, misspelt_names(name, std::array{std::string(ours)}), place_in(source, line));
   };
   for (const auto& [name, value] : reading.other_keys) {
     if (same_name(name, wanted.key) ||
@@ -124,19 +123,11 @@ Reading read_entries(std::string_view text, std::string_view source) {
   return reading;
 }
 
-// The family comes first: the first-generation file calls its chip Ascend910B, as we call the later family.
-Profile base_of(const Value& family, const Value& part) {
-  const Profile& named = *chip_named((family.is_null() ? part : family).as_text()).profile;
-  const ProfilePtr known = find_profile(part.as_text());
-  return known && known->family == named.family ? *known : named;
-}
-
 }  // namespace
 
 bool is_platform_ini(std::string_view text) {
   return std::ranges::any_of(lines_of(text), [](std::string_view line) {
-    const std::string_view heading = trim(line);
-    return same_name(heading, "[version]") || same_name(heading, "[SoCInfo]") || same_name(heading, "[AICoreSpec]");
+    return is_among(trim(line), {"[version]", "[SoCInfo]", "[AICoreSpec]"});
   });
 }
 
@@ -148,17 +139,17 @@ Profile parse_platform_ini(std::string_view text, std::string_view source) {
       throw InputError(source, fmt::format("{} is missing from [{}]", kIniKeys[i].key, kIniKeys[i].section));
     }
   }
-  size_t at = values[kFamily].is_null() ? kPart : kFamily;
-  try {
-    Profile profile = base_of(values[kFamily], values[kPart]);
-    for (at = kPart; at < kIniKeys.size(); ++at) {
-      if (!values[at].is_null()) apply_setting(profile, kIniKeys[at].setting, values[at]);
-    }
-    if (!reading.intrinsics.empty()) profile.intrinsics = reading.intrinsics;
-    return profile;
-  } catch (const InputError& error) {
-    throw InputError(place_in(source, values[at].line()), error.what());
+  const auto place_of = [&](size_t index) { return place_in(source, values[index].line()); };
+  const size_t named = values[kFamily].is_null() ? kPart : kFamily;
+  // The family comes first: the first-generation file calls its chip Ascend910B, as we call the later family.
+  Profile profile = at_place(place_of(named), [&] { return *chip_named(values[named].as_text()).profile; });
+  if (const ProfilePtr part = find_profile(values[kPart].as_text()); part && part->family == profile.family)
+    profile = *part;
+  for (size_t i = kPart; i < kIniKeys.size(); ++i) {
+    if (!values[i].is_null()) at_place(place_of(i), [&] { apply_setting(profile, kIniKeys[i].setting, values[i]); });
   }
+  if (!reading.intrinsics.empty()) profile.intrinsics = reading.intrinsics;
+  return profile;
 }
 
 }  // namespace tilingcalc

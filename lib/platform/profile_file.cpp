@@ -11,17 +11,6 @@
 #include "tilingcalc/platform/yaml.hpp"
 
 namespace tilingcalc {
-namespace {
-
-Profile base_named(const Value& name, std::string_view source) {
-  try {
-    return *chip_named(name.as_text()).profile;
-  } catch (const InputError& error) {
-    throw InputError(place_in(source, name.line()), error.what());
-  }
-}
-
-}  // namespace
 
 Profile parse_profile(const std::string& text, std::string_view source) {
   if (is_platform_ini(text)) return parse_platform_ini(text, source);
@@ -30,14 +19,14 @@ Profile parse_profile(const std::string& text, std::string_view source) {
   }
   const Value settings = parse_yaml(text, source);
   // Keys that a stand-alone profile lacks come from its family, so that files outlive the addition of a key.
-  const Value* extends = settings.find("extends");
-  const Value* base = extends != nullptr ? extends : settings.find("family");
-  Profile profile = base != nullptr ? base_named(*base, source) : Profile{};
+  const Value& base = settings[settings.has("extends") ? "extends" : "family"];
+  Profile profile;
+  if (!base.is_null()) at_place(place_in(source, base.line()), [&] { profile = *chip_named(base.as_text()).profile; });
   apply_settings(profile, settings, source);
-  if (extends != nullptr) return profile;
+  if (settings.has("extends")) return profile;
 
   for (const char* key : {"name", "family", "cube_cores", "l1_size", "l0a_size", "l0b_size", "l0c_size", "ub_size"}) {
-    if (settings.find(key) != nullptr) continue;
+    if (settings.has(key)) continue;
     throw InputError(source,
                      fmt::format("{} is missing; give it, or start from a built-in chip with `extends: NAME`", key));
   }

@@ -38,12 +38,12 @@ void read(std::string& text, const Value& value, Range length) {
 void read(std::map<std::string, std::string>& intrinsics, const Value& value, Range /*unused*/) {
   if (!value.is_object()) throw InputError("expected lines of the form `Intrinsic_mmad: s8,f162f32`");
   intrinsics.clear();
-  for (size_t i = 0; i < value.keys().size(); ++i) intrinsics[value.keys()[i]] = value.items()[i].as_text();
+  for (const auto& [name, types] : value.members()) intrinsics[name] = types.as_text();
 }
 
 void read(std::vector<std::string>& arch_folders, const Value& value, Range /*unused*/) {
   arch_folders.clear();
-  for (const Value& item : value.is_list() ? std::span(value.items()) : std::span(&value, 1)) {
+  for (const Value& item : value.one_or_many()) {
     if (!is_arch_folder(item.as_text())) throw InputError(in_quotes(item.as_text()) + " is not a name like arch35");
     arch_folders.push_back(item.as_text());
   }
@@ -52,7 +52,7 @@ void read(std::vector<std::string>& arch_folders, const Value& value, Range /*un
 template <typename Enum>
 void read(EnumSet<Enum>& set, const Value& value, Range /*unused*/ = {}) {
   set = {};
-  for (const Value& item : value.is_list() ? std::span(value.items()) : std::span(&value, 1)) {
+  for (const Value& item : value.one_or_many()) {
     if constexpr (std::is_same_v<Enum, Dtype>) {
       set.insert(parse_dtype(item.as_text()));
     } else {
@@ -64,28 +64,28 @@ void read(EnumSet<Enum>& set, const Value& value, Range /*unused*/ = {}) {
 constexpr std::array<std::pair<const char*, EnumSet<Dtype> TypeRow::*>, 4> kTypeColumns{
     {{"a", &TypeRow::a}, {"b", &TypeRow::b}, {"bias", &TypeRow::bias}, {"c", &TypeRow::c}}};
 
+TypeRow type_row_of(const Value& item) {
+  const std::array<std::string, 5> known{"a", "b", "bias", "c", "mx"};
+  for (const std::string& key : item.keys()) {
+    if (!is_among(key, known)) throw InputError(unknown_name("key", key, known));
+  }
+  TypeRow row{.mx = item.has("mx") && item["mx"].as_bool()};
+  for (const auto& [key, column] : kTypeColumns) {
+    if (!item.has(key)) throw InputError(fmt::format("{} is missing", key));
+    read(row.*column, item[key]);
+  }
+  // Alignments are counted in elements per 32 bytes.
+  for (const Dtype dtype : all_dtypes()) {
+    if ((row.a.contains(dtype) || row.b.contains(dtype)) && (bits_of(dtype) < 4 || 32 % bits_of(dtype) != 0))
+      throw InputError("an input type has 4, 8, 16 or 32 bits");
+  }
+  return row;
+}
+
 void read(std::vector<TypeRow>& rows, const Value& value, Range /*unused*/) {
   rows.clear();
-  for (const Value& item : value.as_list()) {
-    TypeRow& row = rows.emplace_back();
-    const auto refuse = [&](const std::string& cause) {
-      throw InputError(fmt::format("row {}: {}", rows.size(), cause));
-    };
-    for (const std::string& key : item.keys()) {
-      const std::array<std::string, 5> known{"a", "b", "bias", "c", "mx"};
-      if (std::ranges::find(known, fold(key)) == known.end()) refuse(unknown_name("key", key, known));
-    }
-    for (const auto& [key, column] : kTypeColumns) {
-      if (item.find(key) == nullptr) refuse(fmt::format("{} is missing", key));
-      read(row.*column, *item.find(key));
-    }
-    // Alignments are counted in elements per 32 bytes.
-    for (const Dtype dtype : all_dtypes()) {
-      const bool input = row.a.contains(dtype) || row.b.contains(dtype);
-      if (input && (bits_of(dtype) < 4 || 32 % bits_of(dtype) != 0)) refuse("an input type has 4, 8, 16 or 32 bits");
-    }
-    row.mx = item.find("mx") != nullptr && item.find("mx")->as_bool();
-  }
+  for (const Value& item : value.as_list())
+    at_place("row " + std::to_string(rows.size() + 1), [&] { rows.push_back(type_row_of(item)); });
 }
 
 template <typename T>
@@ -196,37 +196,25 @@ const Setting& setting_named(std::string_view key) {
   throw InputError(unknown_name("key", key, keys));
 }
 
-void apply_section(Profile& profile, const Value& section, const std::string& prefix, std::string_view source) {
-  if (!section.is_object())
-    throw InputError(place_in(source, section.line()), "expected lines of the form `key: value`");
-  for (size_t i = 0; i < section.keys().size(); ++i) {
-    const std::string key = prefix + section.keys()[i];
-    const Value& value = section.items()[i];
-    if (same_name(key, "matmul") || same_name(key, "timing")) {
-      apply_section(profile, value, key + ".", source);
-    } else if (!same_name(key, "extends")) {
-      try {
-        apply_setting(profile, key, value);
-      } catch (const InputError& error) {
-        throw InputError(place_in(source, value.line()), error.what());
-      }
-    }
-  }
-}
-
 }  // namespace
 
 void apply_setting(Profile& profile, std::string_view key, const Value& value) {
   const Setting& setting = setting_named(key);
-  try {
-    setting.read(profile, value);
-  } catch (const InputError& error) {
-    throw InputError(setting.key, error.what());
-  }
+  at_place(setting.key, [&] { setting.read(profile, value); });
 }
 
-void apply_settings(Profile& profile, const Value& settings, std::string_view source) {
-  apply_section(profile, settings, "", source);
+void apply_settings(Profile& profile, const Value& settings, std::string_view source, const std::string& prefix) {
+  if (!settings.is_object())
+    throw InputError(place_in(source, settings.line()), "expected lines of the form `key: value`");
+  for (size_t i = 0; i < settings.keys().size(); ++i) {
+    const std::string key = prefix + settings.keys()[i];
+    const Value& value = settings.items()[i];
+    if (is_among(key, {"matmul", "timing"})) {
+      apply_settings(profile, value, source, key + ".");
+    } else if (!same_name(key, "extends")) {
+      at_place(place_in(source, value.line()), [&] { apply_setting(profile, key, value); });
+    }
+  }
 }
 
 Value settings_of(const Profile& profile) {

@@ -12,8 +12,8 @@ namespace tilingcalc {
 // a value out of range.
 void apply_setting(Profile& profile, std::string_view key, const Value& value);
 
-// Sets every key of an object but `extends`. Throws InputError with the line in `source`.
-void apply_settings(Profile& profile, const Value& settings, std::string_view source);
+// Sets every key of an object but `extends`, each after `prefix`. Throws InputError with the line in `source`.
+void apply_settings(Profile& profile, const Value& settings, std::string_view source, const std::string& prefix = "");
 
 // Every key, in the form that apply_settings takes.
 Value settings_of(const Profile& profile);

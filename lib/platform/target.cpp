@@ -20,8 +20,7 @@ bool is_profile_of(const Profile& profile, const std::string& soc) {
 const std::string& Targets::text_of(const std::string& path, size_t limit) {
   if (const auto found = files_.find(path); found != files_.end()) return found->second;
   if (files_.size() == capacity_) files_.erase(std::prev(files_.end()));
-  std::string bytes = read_file(path, limit);
-  return files_[path] = encoding_.empty() ? std::move(bytes) : Decoder(encoding_).decode(bytes, true);
+  return files_[path] = read_file(path, limit, encoding_);
 }
 
 Target Targets::resolve(const std::string& soc, const std::string& platform, const std::string& json) {

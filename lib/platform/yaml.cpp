@@ -39,9 +39,7 @@ class Converter {
       const int key_line = entry.first.Mark().line + 1;
       const std::string& key = entry.first.Scalar();
       expanded_bytes_ += key.size() + value.keys().size();
-      if (std::ranges::any_of(value.keys(), [&](const std::string& seen) { return same_name(seen, key); })) {
-        refuse(key_line, fmt::format("key {} is repeated", in_quotes(key)));
-      }
+      if (is_among(key, value.keys())) refuse(key_line, fmt::format("key {} is repeated", in_quotes(key)));
       value.add(key, convert(entry.second, key_line, depth + 1));
     }
     return value;
@@ -64,10 +62,7 @@ void emit(YAML::Emitter& out, const Value& value, bool in_list) {
     out << YAML::EndSeq;
   } else if (value.is_object()) {
     out << (in_list ? YAML::Flow : YAML::Block) << YAML::BeginMap;
-    for (size_t i = 0; i < value.keys().size(); ++i) {
-      out << YAML::Key << value.keys()[i] << YAML::Value;
-      emit(out, value.items()[i], false);
-    }
+    for (const auto& [key, member] : value.members()) emit(out << YAML::Key << key << YAML::Value, member, false);
     out << YAML::EndMap;
   } else {
     out << value.as_text();

@@ -1,7 +1,6 @@
 // A file of results in any form, compared and printed.
 
-#include <sstream>
-
+#include "../support/text_file.hpp"
 #include "harness.hpp"
 #include "tilingcalc/report/diff/output.hpp"
 
@@ -11,7 +10,7 @@ void tilingcalc::fuzz::take_input(const std::string& input) {
   std::string edited = input;
   if (const size_t digit = edited.find_first_of("12345678", edited.size() / 2); digit != std::string::npos)
     ++edited[digit];
-  std::istringstream before(input), after(edited);
+  test::TextFile before(input), after(edited);
   const Diff diff({before, "old"}, {after, "new"}, {.max_slowdown = 5});
   for (const std::string& format : diff_formats()) write_diff(diff, format, {}, [](std::string_view) {});
 }

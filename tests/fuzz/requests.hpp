@@ -1,8 +1,7 @@
 // For the targets that read requests: the first few rows are tiled and printed as a sweep would.
 #pragma once
 
-#include <sstream>
-
+#include "../support/text_file.hpp"
 #include "harness.hpp"
 #include "tilingcalc/input/read_cases.hpp"
 #include "tilingcalc/report/sweep/gain.hpp"
@@ -21,7 +20,7 @@ inline void read_and_sweep(const std::string& input, InputFormat format) {
     record.extras = std::move(row.record.extras);
     add_gain(record);
   };
-  std::istringstream stream(input);
+  test::TextFile stream(input);
   const Wanted wanted = input.size() % 2 == 0 ? Wanted::known_matmuls : Wanted::custom_matmuls_too;
   read_cases(stream, {.source = "input", .take = take, .wanted = wanted, .format = format});
   for (const char* name : {"table", "markdown", "csv", "jsonl", "cpp"}) {

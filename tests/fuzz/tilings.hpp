@@ -1,8 +1,7 @@
 // For the targets that read tilings: the first few are checked and printed.
 #pragma once
 
-#include <sstream>
-
+#include "../support/text_file.hpp"
 #include "harness.hpp"
 #include "tilingcalc/input/read_cases.hpp"
 #include "tilingcalc/matmul/review/given.hpp"
@@ -11,7 +10,7 @@
 namespace tilingcalc::fuzz {
 
 inline void read_and_check(const std::string& input, InputFormat format) {
-  std::istringstream stream(input);
+  test::TextFile stream(input);
   int count = 0;
   const auto take = [&](Case entry) {
     if (++count > 2) return;

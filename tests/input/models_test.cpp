@@ -1,7 +1,7 @@
-#include <sstream>
 
 #include "support/catch.hpp"
 #include "support/shell.hpp"
+#include "support/text_file.hpp"
 #include "tilingcalc/input/read_cases.hpp"
 
 using namespace tilingcalc;
@@ -33,7 +33,7 @@ struct ModelLayers {
     reading.axes = {parse_axis(Key::soc, served.soc)};
     if (!served.dtype.empty()) reading.axes.push_back(parse_axis(Key::dtype, served.dtype));
     reading.model = {parse_axis(Key::m, "5"), parse_axis(Key::m, served.tp), served.ep, served.phase, served.quant};
-    std::istringstream input(text);
+    test::TextFile input(text);
     read_cases(input, reading);
   }
 

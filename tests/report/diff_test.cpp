@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 
-#include <sstream>
 #include <tuple>
 
 #include "support/catch.hpp"
+#include "support/text_file.hpp"
 #include "tilingcalc/core/json.hpp"
 #include "tilingcalc/report/diff/diff.hpp"
 #include "tilingcalc/report/diff/output.hpp"
@@ -19,7 +19,7 @@ struct Compared {
 
 Compared compare(const std::string& before, const std::string& after, const DiffOptions& options = {},
                  const std::string& format = "table") {
-  std::istringstream old_stream(before), new_stream(after);
+  test::TextFile old_stream(before), new_stream(after);
   const Diff diff({old_stream, "old"}, {new_stream, "new"}, options);
   Compared compared{diff.summary()};
   write_diff(diff, format, {}, [&](std::string_view text) { compared.text += text; });

@@ -1,8 +1,8 @@
 // A gate never passes what it did not compare, whatever a sweep was asked to print.
-#include <sstream>
 #include <tuple>
 
 #include "support/catch.hpp"
+#include "support/text_file.hpp"
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/op/matmul.hpp"
@@ -41,7 +41,7 @@ struct Gated {
 };
 
 Gated gated(const std::string& before, const std::string& after, std::vector<std::string> ignored = {}) try {
-  std::istringstream old_stream(before), new_stream(after);
+  test::TextFile old_stream(before), new_stream(after);
   const Diff diff({old_stream, "old"}, {new_stream, "new"}, {.ignored = std::move(ignored), .max_slowdown = 5});
   Gated result{diff.summary().fails() ? 1 : 0};
   write_diff(diff, "table", {}, [&](std::string_view text) { result.text += text; });

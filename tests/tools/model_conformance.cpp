@@ -9,7 +9,7 @@
 
 #include "common/data_table.hpp"
 #include "tilingcalc/core/error.hpp"
-#include "tilingcalc/input/input_file.hpp"
+#include "tilingcalc/core/file.hpp"
 #include "tilingcalc/input/read_cases.hpp"
 
 using namespace tilingcalc;

@@ -264,11 +264,7 @@ std::string config_or_file(const std::string& path) {
 
 void read_model(const Value& file, const Reading& reading) {
   std::optional<ModelReader> reader;
-  try {
-    reader.emplace(file, reading).prepare();
-  } catch (const InputError& error) {
-    throw InputError(reading.source, error.what());
-  }
+  at_place(reading.source, [&] { reader.emplace(file, reading).prepare(); });
   reader->read();
 }
 

@@ -51,24 +51,18 @@ const ModelFamily& family_of(const std::string& type) {
 struct ConfigKeys {
   const Value& object;
 
-  template <typename T, typename Read>
-  T read(const std::string& key, T fallback, const Read& read_value) const try {
-    return object.find(key) != nullptr ? read_value(*object.find(key)) : fallback;
-  } catch (const InputError& error) {
-    throw InputError(key, error.what());
-  }
   std::string text(const std::string& key) const {
-    return read(key, std::string(), [](const Value& value) { return value.as_text(); });
+    return at_place(key, [&] { return object[key].as_text(); });
   }
   bool is_on(const std::string& key) const {
-    return read(key, false, [](const Value& value) { return value.as_bool(); });
+    return object.has(key) && at_place(key, [&] { return object[key].as_bool(); });
   }
   int64_t number_or(const std::string& key, int64_t fallback, int64_t least = 1,
                     int64_t most = kLargestConfigSize) const {
-    return read(key, fallback, [&](const Value& value) { return value.as_integer(least, most); });
+    return object.has(key) ? at_place(key, [&] { return object[key].as_integer(least, most); }) : fallback;
   }
   ConfigSize size(const std::string& key, int64_t most = kLargestConfigSize) const {
-    if (object.find(key) == nullptr) throw InputError(key + " is missing; add it, as no size is guessed");
+    if (!object.has(key)) throw InputError(key + " is missing; add it, as no size is guessed");
     return {key, number_or(key, 0, 1, most)};
   }
 };
@@ -112,11 +106,11 @@ void read_experts(const ConfigKeys& keys, Experts kind, ModelConfig& model) {
     model.shared_width = {"shared_expert_intermediate_size", keys.number_or("shared_expert_intermediate_size", 0, 0)};
     model.has_shared_gate = model.shared_width.value > 0 && lower_case(keys.text("model_type")) == "qwen2_moe";
     model.needs_expert_per_device = true;
-    const auto dense =
-        keys.read("mlp_only_layers", std::vector<Value>(), [](const Value& list) { return list.as_list(); });
+    const Value& dense = keys.object["mlp_only_layers"];
+    if (!dense.is_null()) at_place("mlp_only_layers", [&] { dense.as_list(); });
     const int64_t step = keys.number_or("decoder_sparse_step", 1);
     for (int64_t i = 0; i < std::ssize(has_experts); ++i)
-      has_experts[i] = (i + 1) % step == 0 && std::ranges::count(dense, Value(i)) == 0;
+      has_experts[i] = (i + 1) % step == 0 && std::ranges::count(dense.items(), Value(i)) == 0;
   } else {
     model.shared_width = {"moe_intermediate_size x n_shared_experts",
                           model.expert_width.value * keys.number_or("n_shared_experts", 0, 0)};
@@ -129,14 +123,13 @@ void read_experts(const ConfigKeys& keys, Experts kind, ModelConfig& model) {
 }  // namespace
 
 bool is_model_config(const Value& object) {
-  if (object.find("m") != nullptr || object.find("schema") != nullptr) return false;
-  const bool has_sizes = object.find("hidden_size") != nullptr && object.find("num_attention_heads") != nullptr;
-  return has_sizes || (object.find("model_type") != nullptr && object.find("op") == nullptr);
+  if (object.has("m") || object.has("schema")) return false;
+  const bool has_sizes = object.has("hidden_size") && object.has("num_attention_heads");
+  return has_sizes || (object.has("model_type") && !object.has("op"));
 }
 
 ModelConfig read_model_config(const Value& file) {
-  const Value* inner = file.find("text_config");
-  const ConfigKeys top{file}, keys{inner != nullptr && inner->is_object() ? *inner : file};
+  const ConfigKeys top{file}, keys{file["text_config"].is_object() ? file["text_config"] : file};
   const std::string type = (keys.text("model_type").empty() ? top : keys).text("model_type");
   const ModelFamily& family = family_of(type);
   const bool is_chatglm = lower_case(type) == "chatglm";
@@ -149,7 +142,7 @@ ModelConfig read_model_config(const Value& file) {
   if (std::ranges::count(model.has_experts, false) != 0)
     model.mlp_width = keys.size(is_chatglm ? "ffn_hidden_size" : "intermediate_size");
 
-  model.has_vision_tower = file.find("vision_config") != nullptr;
+  model.has_vision_tower = file.has("vision_config");
   for (const ConfigKeys& source : {top, keys}) {
     for (const char* key : {"torch_dtype", "dtype"}) {
       if (source.text(key).empty()) continue;

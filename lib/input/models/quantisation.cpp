@@ -19,13 +19,11 @@ namespace {
 constexpr int64_t kUsualGroup = 128;
 constexpr size_t kLongestPattern = 1000;
 
-std::string text_at(const Value& object, const char* key) {
-  return object.find(key) != nullptr ? lower_case(object.find(key)->as_text()) : "";
-}
+std::string text_at(const Value& object, const char* key) { return lower_case(object[key].as_text()); }
 
 // GPTQ writes -1 for a scale per column.
-int64_t unit_in(const Value* size) {
-  return size == nullptr ? 0 : std::max<int64_t>(0, size->as_integer(-1, limits::kMaxSize));
+int64_t unit_in(const Value& size) {
+  return size.is_null() ? 0 : std::max<int64_t>(0, size.as_integer(-1, limits::kMaxSize));
 }
 
 Dtype integer_of(const Value& object, const char* key) {
@@ -35,14 +33,14 @@ Dtype integer_of(const Value& object, const char* key) {
       fmt::format("{} is {}, but only 4 and 8 are tiled", key, bits.empty() ? "missing" : in_quotes(bits)));
 }
 
-Scheme float8_scheme(std::string_view format, const Value* block) {
+Scheme float8_scheme(std::string_view format, const Value& block) {
   const Dtype type = format == "e5m2" ? Dtype::float8_e5m2 : Dtype::float8_e4m3fn;
-  if (block == nullptr || block->items().size() != 2) return {type, type, true};
-  return {type, type, true, unit_in(&block->items()[1]), unit_in(&block->items()[0])};
+  if (block.items().size() != 2) return {type, type, true};
+  return {type, type, true, unit_in(block.items()[1]), unit_in(block.items()[0])};
 }
 
 void add_names(const Value& names, std::vector<std::string>& all) {
-  if (!names.is_list()) all.push_back(names.as_text());
+  if (!names.is_list() && !names.is_null()) all.push_back(names.as_text());
   for (const Value& item : names.items()) add_names(item, all);
 }
 
@@ -95,34 +93,37 @@ Quantisation::Quantisation(const Value& config) {
   const std::string method = text_at(config, "quant_method");
   origin_ = "quant_method " + in_quotes(method);
   if (method == "awq" || method == "gptq") {
-    rules_.push_back({{}, {.weight = integer_of(config, "bits"), .k_unit = unit_in(config.find("group_size"))}});
-    if (const Value* only = config.find("modules_in_block_to_quantize")) add_names(*only, rules_.back().targets);
+    rules_.push_back({{}, {.weight = integer_of(config, "bits"), .k_unit = unit_in(config["group_size"])}});
+    add_names(config["modules_in_block_to_quantize"], rules_.back().targets);
   } else if (method == "fp8") {
-    rules_.push_back({{}, float8_scheme(text_at(config, "fmt"), config.find("weight_block_size"))});
+    rules_.push_back({{}, float8_scheme(text_at(config, "fmt"), config["weight_block_size"])});
   } else if (method == "compressed-tensors") {
     add_compressed_tensors(config);
   } else {
     throw InputError(origin_ + " is none of awq, gptq, fp8 and compressed-tensors");
   }
-  leave_out(config.find("ignore"));
-  leave_out(config.find(config.find("ignored_layers") != nullptr ? "ignored_layers" : "modules_to_not_convert"));
+  for (const char* key : {"ignore", config.has("ignored_layers") ? "ignored_layers" : "modules_to_not_convert"}) {
+    std::vector<std::string> left_out;
+    add_names(config[key], left_out);
+    if (!left_out.empty()) rules_.push_back({std::move(left_out)});
+  }
 }
 
 void Quantisation::add_compressed_tensors(const Value& config) {
-  if (config.find("config_groups") == nullptr) throw InputError("config_groups is missing");
-  for (const Value& group : config.find("config_groups")->items()) {
-    const Value *weights = group.find("weights"), *activations = group.find("input_activations");
-    if (weights == nullptr) continue;
+  if (!config.has("config_groups")) throw InputError("config_groups is missing");
+  for (const Value& group : config["config_groups"].items()) {
+    const Value &weights = group["weights"], &activations = group["input_activations"];
+    if (weights.is_null()) continue;
     Rule rule;
-    if (const Value* targets = group.find("targets")) add_names(*targets, rule.targets);
-    if (text_at(*weights, "type") == "float") {
-      if (text_at(*weights, "num_bits") != "8") throw InputError("float weights are tiled only with num_bits 8");
-      rule.scheme = float8_scheme("", weights->find("block_structure"));
+    add_names(group["targets"], rule.targets);
+    if (text_at(weights, "type") == "float") {
+      if (text_at(weights, "num_bits") != "8") throw InputError("float weights are tiled only with num_bits 8");
+      rule.scheme = float8_scheme("", weights["block_structure"]);
     } else {
-      rule.scheme = {.weight = integer_of(*weights, "num_bits"), .k_unit = unit_in(weights->find("group_size"))};
-      if (activations != nullptr) rule.scheme.activation = integer_of(*activations, "num_bits");
-      rule.scheme.per_token = activations != nullptr && text_at(*activations, "strategy") == "token";
-      if (activations != nullptr && rule.scheme.weight != rule.scheme.activation)
+      rule.scheme = {.weight = integer_of(weights, "num_bits"), .k_unit = unit_in(weights["group_size"])};
+      if (!activations.is_null()) rule.scheme.activation = integer_of(activations, "num_bits");
+      rule.scheme.per_token = text_at(activations, "strategy") == "token";
+      if (!activations.is_null() && rule.scheme.weight != rule.scheme.activation)
         throw InputError("num_bits differ for weights and activations, as in W4A8, which is not tiled");
     }
     // The class name stands for every module, and yields to a group that names its own.
@@ -130,10 +131,6 @@ void Quantisation::add_compressed_tensors(const Value& config) {
     const auto place = rule.targets.empty() ? rules_.begin() : rules_.end();
     rules_.insert(place, std::move(rule));
   }
-}
-
-void Quantisation::leave_out(const Value* modules) {
-  if (modules != nullptr && !modules->items().empty()) add_names(*modules, rules_.emplace_back().targets);
 }
 
 std::vector<Scheme> Quantisation::schemes_of(std::string_view names, size_t blocks) const {

@@ -41,7 +41,6 @@ class Quantisation {
   };
 
   void add_compressed_tensors(const Value& config);
-  void leave_out(const Value* modules);
 
   std::string origin_;
   // The last that applies to a module counts.

@@ -124,8 +124,7 @@ Case row_of(const Call& call, const Reading& reading) {
   }
   row.record.extras.add("measured_block_dim", call.blocks > 0 ? Value(call.blocks) : Value());
   row.record.extras.add(extra::kCalls, call.count);
-  row.record.extras.add(extra::kMeasured,
-                        call.timed > 0 ? Value(std::round(call.total_us / call.timed * 1000) / 1000) : Value());
+  row.record.extras.add(extra::kMeasured, call.timed > 0 ? Value(rounded(call.total_us / call.timed)) : Value());
   return row;
 }
 
@@ -149,19 +148,16 @@ class Capture {
   }
 
   void add(const CsvRow& row) {
-    if (!row.error.empty()) return add_broken(row.line, row.error);
-    if (!is_picked(row)) return skip(cell(row, Col::type), 1, hint(row, Col::duration));
     try {
+      if (!row.error.empty()) throw InputError(row.error);
+      if (!is_picked(row)) return skip(cell(row, Col::type), 1, hint(row, Col::duration));
       merge(row);
     } catch (const InputError& error) {
-      add_broken(row.line, error.what());
+      calls_.push_back({.line = row.line, .error = error.what()});
     }
-    expect_room();
-  }
-
-  void add_broken(int64_t line, std::string error) {
-    calls_.push_back({.line = line, .error = std::move(error)});
-    expect_room();
+    if (calls_.size() > limits::kProfiledCalls)
+      throw InputError(reading_.source,
+                       fmt::format("more than the limit of {} different calls", limits::kProfiledCalls));
   }
 
   void finish() const {
@@ -206,8 +202,7 @@ class Capture {
     if (reading_.wanted == Wanted::known_matmuls) return is_known_matmul(type);
     if (reading_.wanted == Wanted::user_operator) return same_name(type, reading_.user_operator);
     const std::string_view core = cell(row, Col::core_kind);
-    return is_named_like_matmul(type) ||
-           ((same_name(core, "AI_CORE") || same_name(core, "MIX_AIC")) && fits_matmul(identity_of(row)));
+    return is_named_like_matmul(type) || (is_among(core, {"AI_CORE", "MIX_AIC"}) && fits_matmul(identity_of(row)));
   }
 
   bool fits_matmul(const Identity& identity) const try {
@@ -245,11 +240,6 @@ class Capture {
     if (core_us <= longest_us_ || blocks == 0) return;
     longest_us_ = core_us;
     clock_mhz_ = cycles / core_us / blocks;
-  }
-
-  void expect_room() const {
-    if (calls_.size() <= limits::kProfiledCalls) return;
-    throw InputError(reading_.source, fmt::format("more than the limit of {} different calls", limits::kProfiledCalls));
   }
 
   // The file does not name its chip, but the clock and the widest call narrow it down.

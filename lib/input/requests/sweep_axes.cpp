@@ -42,7 +42,7 @@ void add_range(SweepAxis& axis, std::string_view text) {
   if (last < first) throw InputError(in_quotes(text) + " ends before it starts: write FIRST:LAST:STEP");
 
   const std::string_view step = parts.size() == 3 ? trim(parts[2]) : "1";
-  try {
+  at_place("the step of " + in_quotes(text), [&] {
     if (step.starts_with('x') || step.starts_with('X') || step.starts_with('*')) {
       const int64_t factor = parse_integer(step.substr(1), 2, limits::kMaxSize);
       if (first == 0) throw InputError("multiplying gets nowhere from 0");
@@ -52,9 +52,7 @@ void add_range(SweepAxis& axis, std::string_view text) {
       const int64_t stride = parse(step, 1, limits::kMaxSize);
       axis.runs.push_back({first, stride, (last - first) / stride + 1});
     }
-  } catch (const InputError& error) {
-    throw InputError("the step of " + in_quotes(text), error.what());
-  }
+  });
 }
 
 void combine(const Request& row, std::span<const SweepAxis> axes, Request& chosen,

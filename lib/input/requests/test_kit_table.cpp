@@ -38,10 +38,8 @@ struct TestCase {
 
   std::string text(std::string_view name) const { return find(name) != nullptr ? *find(name) : ""; }
 
-  Value literal(std::string_view name) const try {
-    return text(name).empty() ? Value() : parse_python_literal(text(name));
-  } catch (const InputError& error) {
-    throw InputError(name, error.what());
+  Value literal(std::string_view name) const {
+    return text(name).empty() ? Value() : at_place(name, [&] { return parse_python_literal(text(name)); });
   }
 
   bool is_aclnn() const { return find("op_name") == nullptr; }
@@ -53,10 +51,8 @@ struct TestCase {
     return known != kAclnnTypes.end() ? std::string(known->second) : name;
   }
 
-  bool is_enabled() const try {
-    return text("is_enabled").empty() || parse_switch(text("is_enabled"));
-  } catch (const InputError& error) {
-    throw InputError("is_enabled", error.what());
+  bool is_enabled() const {
+    return text("is_enabled").empty() || at_place("is_enabled", [&] { return parse_switch(text("is_enabled")); });
   }
 };
 
@@ -67,21 +63,19 @@ Value item_for(const Value& cell, size_t index) {
   return index < cell.items().size() ? cell.items()[index] : Value();
 }
 
-// One tensor's description, or a list of them for a tuple of shapes.
-Value tensor_of(const Value& shape, const std::array<Value, kTensorColumns.size()>& members) {
-  Value tensor;
-  if (shape.is_null()) return tensor;
-  if (shape.items().empty() || !shape.items().front().is_list()) {
+// Gives each shape's tensor, or a list of tensors for a tuple of shapes. `cells` are those of kTensorColumns.
+Value tensors_of(const Value& shapes, const std::array<Value, kTensorColumns.size()>& cells) {
+  Value tensors = Value::list();
+  for (const Value& shape : shapes.items()) {
+    std::array<Value, kTensorColumns.size()> own;
+    for (size_t i = 0; i < own.size(); ++i) own[i] = item_for(cells[i], tensors.items().size());
+    const bool is_tuple = !shape.items().empty() && shape.items().front().is_list();
+    Value& tensor = tensors.push(is_tuple ? tensors_of(shape, own) : Value());
+    if (is_tuple || shape.is_null()) continue;
     tensor.add("shape", shape);
-    for (size_t i = 0; i < members.size(); ++i) tensor.add(kTensorColumns[i].second, members[i]);
-    return tensor;
+    for (size_t i = 0; i < own.size(); ++i) tensor.add(kTensorColumns[i].second, own[i]);
   }
-  for (size_t index = 0; index < shape.items().size(); ++index) {
-    auto own = members;
-    for (Value& member : own) member = item_for(member, index);
-    tensor.push(tensor_of(shape.items()[index], own));
-  }
-  return tensor;
+  return tensors;
 }
 
 Value ports_of(const TestCase& test, const std::string& prefix) {
@@ -91,14 +85,9 @@ Value ports_of(const TestCase& test, const std::string& prefix) {
   if (shapes.items().size() > limits::kObjectKeys) {
     throw InputError(column, fmt::format("more than {} tensors", limits::kObjectKeys));
   }
-  std::array<Value, kTensorColumns.size()> cells, members;
+  std::array<Value, kTensorColumns.size()> cells;
   for (size_t i = 0; i < cells.size(); ++i) cells[i] = test.literal(prefix + kTensorColumns[i].first);
-  Value ports = Value::list();
-  for (size_t index = 0; index < shapes.items().size(); ++index) {
-    for (size_t i = 0; i < cells.size(); ++i) members[i] = item_for(cells[i], index);
-    ports.push(tensor_of(shapes.items()[index], members));
-  }
-  return ports;
+  return tensors_of(shapes, cells);
 }
 
 // Keys that start with `#` are the test kit's own.
@@ -106,13 +95,12 @@ Value attributes_of(const TestCase& test) {
   const Value given = test.literal("attributes");
   if (!given.is_null() && !given.is_object()) throw InputError("attributes", "expected a dictionary");
   Value kept = Value::object();
-  for (size_t i = 0; i < given.keys().size(); ++i) {
-    const Value& value = given.items()[i];
-    if (given.keys()[i] == "cubeMathType") {
+  for (const auto& [name, value] : given.members()) {
+    if (name == "cubeMathType") {
       if (value == Value(kUseHf32) && test.text("tensor_dtypes").find("float32") != std::string::npos)
         kept.add("enable_hf32", true);
-    } else if (!given.keys()[i].starts_with('#') && !value.is_null()) {
-      kept.add(given.keys()[i], value);
+    } else if (!name.starts_with('#') && !value.is_null()) {
+      kept.add(name, value);
     }
   }
   return kept;
@@ -123,12 +111,11 @@ void add_aclnn_ports(const TestCase& test, Value& description) {
   const Value tensors = ports_of(test, "tensor_"), listed = test.literal("output_tensor_indexes");
   const int64_t count = std::ssize(tensors.items());
   std::vector<int64_t> indexes;
-  for (const Value& index : listed.is_list() ? listed.items() : std::vector{listed.is_null() ? Value(-1) : listed})
-    try {
-      indexes.push_back((index.as_integer(-count, count - 1) + count) % count);
-    } catch (const InputError& error) {
-      throw InputError("output_tensor_indexes", error.what());
-    }
+  for (const Value& index : listed.one_or_many()) {
+    const int64_t signed_index = at_place(
+        "output_tensor_indexes", [&] { return (index.is_null() ? Value(-1) : index).as_integer(-count, count - 1); });
+    indexes.push_back((signed_index + count) % count);
+  }
   Value inputs = Value::list(), outputs = Value::list();
   for (int64_t i = 0; i < count; ++i) (std::ranges::count(indexes, i) != 0 ? outputs : inputs).push(tensors.items()[i]);
   description.add("inputs", std::move(inputs));
@@ -168,8 +155,6 @@ void read_case(const TestCase& test, Reading& reading) {
     if (!is_wanted(test.type(), reading)) return reading.skip(test.type());
     if (test.table.find(kTimes)) row.record.extras.add(extra::kMeasured, measured_time(test));
     set_call(row, call_of(test), reading);
-  } catch (const DescriptionError& error) {
-    row.refuse(error.cause);
   } catch (const InputError& error) {
     row.refuse(error.what());
   }
@@ -179,8 +164,7 @@ void read_case(const TestCase& test, Reading& reading) {
 }  // namespace
 
 bool is_test_kit_column(std::string_view name) {
-  return same_name(name, "testcase_name") || same_name(name, "tensor_dtypes") || same_name(name, "input_dtypes") ||
-         same_name(name, "output_dtypes");
+  return is_among(name, {"testcase_name", "tensor_dtypes", "input_dtypes", "output_dtypes"});
 }
 
 void read_test_kit_table(CsvReader& table, Reading& reading) {

@@ -20,9 +20,8 @@ namespace {
 constexpr size_t kLayoutsRemembered = 64;
 
 bool is_compiled_json(const Value& object) {
-  if (object.find("m") != nullptr) return false;
-  return std::ranges::any_of(std::array{"binFileName", "compileInfo", "hardware_info", "_pattern"},
-                             [&](const char* key) { return object.find(key) != nullptr; });
+  return !object.has("m") && std::ranges::any_of(std::array{"binFileName", "compileInfo", "hardware_info", "_pattern"},
+                                                 [&](const char* key) { return object.has(key); });
 }
 
 // A runner-up has these members in common with its record.
@@ -57,15 +56,13 @@ class ObjectReader {
       if (!object.is_object()) throw InputError(R"(expected an object, such as {"m": 64, "n": 64, "k": 64})");
       if (is_runtime_kb(object)) {
         cases.push_back(runtime_kb_case(object, line, kb_chip_, reading_.sought));
-      } else if (seeks_requests_ && is_description(object) && object.find("tiler") == nullptr) {
+      } else if (seeks_requests_ && is_description(object) && !object.has("tiler")) {
         cases = described_cases(object, line);
       } else if (seeks_requests_ && is_compiled_json(object)) {
         throw InputError("this is a kernel's compiled JSON, which holds no sizes; give it with --compiled-json");
       } else {
         slots = &slots_of_members(object, line);
       }
-    } catch (const DescriptionError& error) {
-      cases = {unreadable_case(line, error.cause)};
     } catch (const InputError& error) {
       cases = {unreadable_case(line, error.what())};
     }
@@ -80,7 +77,7 @@ class ObjectReader {
  private:
   std::vector<Case> described_cases(const Value& object, int64_t line) {
     std::vector<Case> cases;
-    for (PlacedDescription& described : descriptions_from(object, reading_.source)) {
+    for (PlacedDescription& described : descriptions_from(object, "")) {
       if (!is_wanted(described.op.type, reading_)) {
         reading_.skip(described.op.type);
         break;
@@ -98,11 +95,8 @@ class ObjectReader {
   const Slots& slots_of_members(const Value& object, int64_t line) {
     std::vector<std::string> names;
     values_.clear();
-    for (size_t i = 0; i < object.keys().size(); ++i) {
-      const std::string& name = object.keys()[i];
-      const Value& member = object.items()[i];
-      if (member.is_object() &&
-          (seeks_requests_ ? same_name(name, "request") || same_name(name, "tiling") : is_record_group(name))) {
+    for (const auto& [name, member] : object.members()) {
+      if (member.is_object() && (seeks_requests_ ? is_among(name, {"request", "tiling"}) : is_record_group(name))) {
         for (const std::string& inner : member.keys()) names.push_back(fmt::format("{}.{}", name, inner));
         for (const Value& inner : member.items()) values_.push_back(&inner);
       } else if (!same_name(name, kRunnersUp)) {
@@ -129,13 +123,11 @@ class ObjectReader {
 
   // As in a table, each runner-up is a record of its own with a rank.
   void read_runners_up(const Value& best, int64_t line) {
-    const Value* runners_up = best.find(kRunnersUp);
-    if (runners_up == nullptr) return;
     size_t rank = 1;
-    for (Value record : runners_up->items()) {
-      if (!record.is_object() || record.find(kRunnersUp) != nullptr) continue;
-      for (size_t i = 0; i < best.keys().size(); ++i) {
-        if (is_shared_with_runners_up(best.keys()[i])) record.add(best.keys()[i], best.items()[i]);
+    for (Value record : best[kRunnersUp].items()) {
+      if (!record.is_object() || record.has(kRunnersUp)) continue;
+      for (const auto& [name, value] : best.members()) {
+        if (is_shared_with_runners_up(name)) record.add(name, value);
       }
       record.add("findings", Value::list());
       record.add(extra::kRank, ++rank);
@@ -169,8 +161,7 @@ void read_json_lines(std::istream& input, Reading& reading) {
     try {
       object = parse_json(text, "");
     } catch (const InputError& error) {
-      const std::string_view placed = error.what();
-      reading.take(unreadable_case(line.number, std::string(placed.substr(placed.find(' ') + 1))));
+      reading.take(unreadable_case(line.number, error.what()));
       continue;
     }
     objects.read(object, line.number);

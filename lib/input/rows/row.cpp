@@ -21,9 +21,7 @@ struct Landmarks {
   ColumnSet chip;
 
   Landmarks() {
-    chip.set(index_of(*column_at("resolved.cores")));
-    for (const Buffer buffer : kBuffers)
-      chip.set(index_of(*column_at(fmt::format("resolved.{}_size", name_of(buffer)))));
+    for (const Column& column : record_columns()) chip.set(index_of(column), column.first_name() == "resolved");
   }
 };
 

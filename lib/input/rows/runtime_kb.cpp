@@ -35,28 +35,27 @@ void read_key(Request& request, Key key, const Value& value) {
   }
 }
 
-Request request_of_call(const Value& call) {
+void read_call(const Value& call, Case& row) {
   if (!call.is_object()) throw InputError("info_dict is not an object");
-  const auto read = [&](std::string_view name, const auto& take) {
-    try {
-      if (const Value* value = call.find(name)) take(*value);
-    } catch (const InputError& error) {
-      throw InputError(fmt::format("info_dict.{}", name), error.what());
-    }
+  const auto read = [&](const std::string& name, const auto& take) {
+    if (call.has(name)) at_place("info_dict." + name, [&] { take(call[name]); });
   };
 
-  Request request;
+  Request& request = row.record.request;
   for (const std::string& name : call.keys()) {
     const std::optional<Key> key = key_meant_by(name);
     if (key) read(name, [&](const Value& value) { read_key(request, *key, value); });
   }
-  for (const AxisKeys& keys : kAxisKeys) {
-    if (!request.has(keys.size)) throw InputError(fmt::format("info_dict has no {}", name_of(keys.size)));
+  for (const Key key : kShapeKeys) {
+    if (!request.has(key)) throw InputError(fmt::format("info_dict has no {}", name_of(key)));
     // The store rounds sizes up to 16, and this flag says that the true one was ragged. The row serves every such size,
     // and the largest stands for them.
-    read(fmt::format("{}_align_flag", name_of(keys.size)), [&](const Value& is_aligned) {
-      if (!is_aligned.as_bool() && request.get(keys.size) % kRoundedTo == 0)
-        request.set(keys.size, request.get(keys.size) - 1);
+    read(fmt::format("{}_align_flag", name_of(key)), [&](const Value& is_aligned) {
+      const int64_t rounded_up = request.get(key);
+      if (is_aligned.as_bool() || rounded_up % kRoundedTo != 0) return;
+      request.set(key, rounded_up - 1);
+      row.notes.push_back(fmt::format("{0}_align_flag is false, so {0} is from {1} to {2}; it is taken as {2}",
+                                      name_of(key), rounded_up - kRoundedTo + 1, rounded_up - 1));
     });
   }
   for (const SideKeys& keys : kSideKeys) {
@@ -68,29 +67,22 @@ Request request_of_call(const Value& call) {
       });
     }
   }
-  return request;
 }
 
-void read_knowledge(const Value* knowledge, Case& row) {
-  if (knowledge == nullptr || knowledge->find("baseM") == nullptr)
+void read_knowledge(const Value& knowledge, Case& row) {
+  if (!knowledge.has("baseM"))
     throw InputError("its `knowledge` has no TCubeTiling fields, such as baseM; `tilingcalc sweep` can tile its call");
   // The vendor's kernels loop over blocks.
   row.implied.set(Key::distribution, Distribution::cyclic);
   Value others;
-  for (size_t i = 0; i < knowledge->keys().size(); ++i) {
-    const std::string& name = knowledge->keys()[i];
-    const Value& value = knowledge->items()[i];
-    try {
-      if (const std::optional<Field> field = find_field(name)) {
-        set_field(row.record, *field, value.as_integer(INT32_MIN, INT32_MAX));
-        continue;
-      }
+  for (const auto& [name, value] : knowledge.members()) try {
+      const std::optional<Field> field = find_field(name);
+      if (field) set_field(row.record, *field, value.as_integer(INT32_MIN, INT32_MAX));
+      if (!field) others.add(name, value);
       if (same_name(name, kTilingEnable)) read_kernel_choice(value, row);
-      others.add(name, value);
     } catch (const InputError& error) {
       throw InputError("knowledge." + printable(name), error.what());
     }
-  }
   if (!others.is_null()) row.record.extras.add("knowledge", std::move(others));
   if (row.record.known.contains(Field::singleCoreK) &&
       (*row.record.tiling)[Field::singleCoreK] < row.record.request.get(Key::k))
@@ -115,23 +107,15 @@ void read_kernel_choice(const Value& tiling_enable, Case& row) {
                   choice, join(ways, " and ")));
 }
 
-bool is_runtime_kb(const Value& line) { return line.find("info_dict") != nullptr; }
-
 Case runtime_kb_case(const Value& object, int64_t line, const Request& chip, Sought sought) {
-  const Value& call = *object.find("info_dict");
-  Case row{.line = line, .record = {.request = request_of_call(call)}};
-  for (const AxisKeys& keys : kAxisKeys) {
-    const int64_t size = row.record.request.get(keys.size);
-    if (size == call.find(name_of(keys.size))->as_integer()) continue;
-    row.notes.push_back(fmt::format("{0}_align_flag is false, so {0} is from {1} to {2}; it is taken as {2}",
-                                    name_of(keys.size), size - kRoundedTo + 2, size));
-  }
+  Case row{line};
+  read_call(object["info_dict"], row);
   if (sought == Sought::requests) {
     row.record.request.fill_from(chip);
     if (const Value* id = object.find("id")) row.record.extras.add("id", *id);
   } else {
     row.implied = chip;
-    read_knowledge(object.find("knowledge"), row);
+    read_knowledge(object["knowledge"], row);
   }
   return row;
 }

@@ -8,7 +8,7 @@
 
 namespace tilingcalc {
 
-bool is_runtime_kb(const Value& line);
+inline bool is_runtime_kb(const Value& line) { return line.has("info_dict"); }
 
 // `chip` is what the file's name gives. Throws InputError, which names the key but not the line.
 Case runtime_kb_case(const Value& object, int64_t line, const Request& chip, Sought sought);

@@ -103,8 +103,7 @@ bool is_surely_result(const Slot& slot) {
   if (slot.kind == SlotKind::key || slot.kind == SlotKind::field) return slot.kind == SlotKind::field;
   if (is_record_group(first)) return !same_name(first, "request");
   const Column* column = column_at(first);
-  return (column != nullptr && !column->is_plain_word) ||
-         std::ranges::any_of(kResultExtras, [&](const char* name) { return same_name(first, name); });
+  return (column != nullptr && !column->is_plain_word) || is_among(first, kResultExtras);
 }
 
 // The record has such a name too, but a user may well have chosen it.
@@ -175,9 +174,7 @@ void refuse_misspellings(Slots& slots, bool seeks_requests) {
       slots.remarks.push_back(fmt::format("{} was not used, since tiling.{} is given too", in_quotes(name), name));
     } else if (claims_a_place || (!slots.is_ours && !key_meant_by(name))) {
       const std::string_view ours = own_spelling(name).empty() ? std::string_view(name) : own_spelling(name);
-      const std::vector<std::string> meant =
-          claims_a_place ? nearest_names(name, absent) : misspelt_names(ours, absent);
-      if (!meant.empty()) throw InputError(misspelling_message(slot.name, meant));
+      refuse_misspelling(slot.name, claims_a_place ? nearest_names(name, absent) : misspelt_names(ours, absent));
       if (claims_a_place)
         slots.remarks.push_back(in_quotes(slot.name) + " is no request key or tiling field, and was not used");
     }
@@ -197,7 +194,7 @@ bool Slots::has_results() const {
 }
 
 bool is_time_name(std::string_view name) {
-  return same_name(name, kTimePath) || same_name(name, kTimePath.substr(kTimePath.find('.') + 1));
+  return is_among(name, {kTimePath, kTimePath.substr(kTimePath.find('.') + 1)});
 }
 
 bool is_record_name(std::string_view name) {

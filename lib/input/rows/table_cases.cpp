@@ -23,12 +23,7 @@ Slots header_slots(const CsvReader& table, const Reading& reading) {
   for (std::string& name : names) name = unguarded(name);
   // Some programs write the header as a comment.
   if (names[0].starts_with('#') && is_record_name(names[0].substr(1))) names[0].erase(0, 1);
-  Slots slots;
-  try {
-    slots = slots_of(names, reading.sought);
-  } catch (const InputError& error) {
-    throw InputError(place, error.what());
-  }
+  Slots slots = at_place(place, [&] { return slots_of(names, reading.sought); });
   if (reading.sought == Sought::tilings && !slots.has_results())
     throw InputError(place, "no column is a tiling field, such as baseM; `tilingcalc sweep` tiles a table of requests");
   if (reading.sought != Sought::requests) return slots;
@@ -61,10 +56,7 @@ bool is_remark(const Slot& slot) {
 }
 
 // A spreadsheet's last row may add up the sizes above it.
-bool is_total(std::string_view label) {
-  constexpr std::array<std::string_view, 4> kLabels{"total", "grand total", "合计", "总计"};
-  return std::ranges::any_of(kLabels, [&](std::string_view known) { return same_name(label, known); });
-}
+bool is_total(std::string_view label) { return is_among(label, {"total", "grand total", "合计", "总计"}); }
 
 enum class Holds : uint8_t { text, whole_number, fraction };
 

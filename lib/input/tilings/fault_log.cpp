@@ -1,11 +1,9 @@
 #include "tilingcalc/input/tilings/fault_log.hpp"
 
-#include <algorithm>
 #include <utility>
 
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/limits.hpp"
-#include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/input/requests/calls.hpp"
 #include "tilingcalc/input/tilings/locate.hpp"

@@ -13,14 +13,8 @@ namespace {
 
 using Source = Assignment::Source;
 
-constexpr auto kValueWords = std::to_array<std::pair<std::string_view, std::string_view>>({{"true", "1"},
-                                                                                           {"True", "1"},
-                                                                                           {"TRUE", "1"},
-                                                                                           {"false", "0"},
-                                                                                           {"False", "0"},
-                                                                                           {"FALSE", "0"},
-                                                                                           {"orderN", "0"},
-                                                                                           {"orderM", "1"}});
+constexpr std::array<std::string_view, 4> kWordsForZero{"false", "False", "FALSE", "orderN"};
+constexpr std::array<std::string_view, 4> kWordsForOne{"true", "True", "TRUE", "orderM"};
 // What may stand between a name and its value, in any number and order.
 constexpr auto kJoiners = std::to_array<std::string_view>(
     {"=>", "->", "is ", "is:", "value", "：", "为", " ", "\t", "=", ":", "\"", "'", "[", "]", "{", "(", "|"});
@@ -233,8 +227,8 @@ void FieldScanner::read_pair(std::string_view text, size_t start, size_t end, in
     if (is_doubtful || (pair.source == Source::text && text.starts_with('#'))) return;
   }
 
-  const auto* word = std::ranges::find(kValueWords, pair.value, &std::pair<std::string_view, std::string_view>::first);
-  if (word != kValueWords.end()) pair.value = word->second;
+  if (std::ranges::count(kWordsForZero, pair.value) != 0) pair.value = "0";
+  if (std::ranges::count(kWordsForOne, pair.value) != 0) pair.value = "1";
   const bool is_number =
       !pair.value.empty() && is_digit(pair.value[pair.value.starts_with('-') && pair.value.size() > 1 ? 1 : 0]);
   const bool is_name = std::ranges::all_of(pair.value, [](char c) { return is_in_name(c) || c == ':' || c == '.'; });

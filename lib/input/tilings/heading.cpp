@@ -1,5 +1,6 @@
 #include "tilingcalc/input/tilings/heading.hpp"
 
+#include "tilingcalc/core/names.hpp"
 #include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/op/tiling_key.hpp"
@@ -19,9 +20,13 @@ std::optional<Request> request_in_title(std::string_view line) {
   return Request().set(Key::l2, L2State::warm).parse(Key::soc, line.substr(0, line.find_first_of(":.")));
 }
 
-void read_operands_line(std::string_view line, std::string_view title, Request& request) {
-  constexpr std::string_view kBeforeGroup = "antiquant group ";
+void read_heading_line(std::string_view line, std::string_view title, Request& request) {
+  constexpr std::string_view kBeforeKey = "Tiling key ", kBeforeGroup = "antiquant group ";
   line = trim(line);
+  // A user's operator has keys of its own, which we print without words.
+  if (uint64_t key = 0; line.starts_with(kBeforeKey) && line.find(" (") != std::string_view::npos &&
+                        spells(trim(without_prefix(line.substr(0, line.find(" (")), kBeforeKey)), key))
+    request.fill_from(request_in_tiling_key(key));
   if (!line.starts_with("A ")) return;
   bool is_weight_only = false;
   for (std::string_view part : split(line.substr(0, line.find('.')), ',')) {
@@ -34,16 +39,6 @@ void read_operands_line(std::string_view line, std::string_view title, Request& 
   const std::vector<std::string_view> words = split(title.substr(0, title.find(kBeforeChip)), ' ');
   if (!is_weight_only || words.size() < 5) return;
   request.parse(Key::m, words.end()[-5]).parse(Key::n, words.end()[-3]).parse(Key::k, words.back());
-}
-
-Request request_in_key_line(std::string_view line) {
-  constexpr std::string_view kBeforeKey = "Tiling key ";
-  if (!trim(line).starts_with(kBeforeKey)) return {};
-  line = trim(trim(line).substr(kBeforeKey.size()));
-  // A user's operator has keys of its own, which we print without words.
-  const size_t words = line.find(" (");
-  uint64_t key = 0;
-  return words != std::string_view::npos && spells(line.substr(0, words), key) ? request_in_tiling_key(key) : Request();
 }
 
 }  // namespace tilingcalc

@@ -3,13 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <istream>
-#include <iterator>
 
 #include "tilingcalc/core/encoding.hpp"
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/limits.hpp"
-#include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/core/tiling_places.hpp"
 #include "tilingcalc/input/readers.hpp"
@@ -116,13 +113,8 @@ void locate_tilings(const Dump& dump, const Offset& offset, Case entry, const Ta
   }
 }
 
-void read_raw(std::istream& input, const Reading& reading) {
-  std::string bytes;
-  for (std::istreambuf_iterator<char> next(input), end; next != end; bytes += *next++) {
-    if (bytes.size() < limits::kFileBytes) continue;
-    throw InputError(reading.source, "raw tiling data is larger than the limit of " + format_bytes(limits::kFileBytes));
-  }
-  locate_tilings({{std::move(bytes)}}, reading.offset, {}, [&](Case entry) {
+void read_raw(InputFile& input, const Reading& reading) {
+  locate_tilings({{input.read_whole(limits::kFileBytes)}}, reading.offset, {}, [&](Case entry) {
     if (entry.error.empty()) return reading.take(std::move(entry));
     throw InputError(reading.source, fmt::format("{} (it was read as raw bytes; {})", entry.error, kEncodingAdvice));
   });

@@ -81,11 +81,7 @@ class NamedFields {
       place_ = is_comment ? Place::anywhere : Place::around_table;
       return;
     }
-    if (heading_.has(Key::soc)) {
-      const std::string_view words = text.substr(is_comment ? 2 : 0);
-      heading_.fill_from(request_in_key_line(words));
-      read_operands_line(words, title_, heading_);
-    }
+    if (heading_.has(Key::soc)) read_heading_line(text.substr(is_comment ? 2 : 0), title_, heading_);
     if (place_ != Place::anywhere && (text == "TCubeTiling" || !is_indented))
       place_ = text == "TCubeTiling" ? Place::in_table : Place::around_table;
     // Our other sections, notes and messages name fields too, as in `try depthA1=8`.

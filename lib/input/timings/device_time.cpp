@@ -26,48 +26,41 @@ void keep_as_request(Record& record) {
 
 // A sweep shows the input's time beside its own choice, with the gain between them. A profile's rows have `calls`.
 bool is_beside_another_tiling(const Record& record) {
-  const Value* gain = record.extras.find(extra::kGain);
-  return (gain != nullptr && !gain->as_text().empty()) ||
-         (record.tiling && record.extras.find(extra::kCalls) != nullptr);
+  return !record.extras[extra::kGain].as_text().empty() || (record.tiling && record.extras.has(extra::kCalls));
 }
 
 // Tells whether the row has a column that our own output could not have brought from a plain list of layers.
 bool has_foreign_column(const Case& row) {
-  constexpr std::array<std::string_view, 4> kOfLayers{"name", "layer", extra::kCalls, extra::kRank};
   return std::ranges::any_of(row.record.extras.keys(), [&](const std::string& name) {
-    const auto is_same = [&](std::string_view other) { return same_name(name, other); };
-    return !is_record_name(name) && std::ranges::none_of(kOfLayers, is_same) &&
-           std::ranges::none_of(row.short_names, is_same);
+    return !is_record_name(name) && !is_among(name, {"name", "layer", extra::kCalls, extra::kRank}) &&
+           !is_among(name, row.short_names);
   });
 }
 
-const Value* time_cell(const Case& row) {
+const Value& time_cell(const Case& row) {
   const Value& extras = row.record.extras;
-  const auto has = [&](std::string_view wanted) {
-    return std::ranges::any_of(extras.keys(), [&](const std::string& name) { return same_name(name, wanted); });
-  };
-  if (has(extra::kMeasured)) return extras.find(extra::kMeasured);
-  if (has(kEstimateName) && has_foreign_column(row)) return extras.find(kEstimateName);
-  if (has(kEstimateName)) throw InputError(std::string(kEstimateIsNoTiming));
+  if (is_among(extra::kMeasured, extras.keys())) return extras[extra::kMeasured];
+  if (is_among(kEstimateName, extras.keys())) {
+    if (has_foreign_column(row)) return extras[kEstimateName];
+    throw InputError(std::string(kEstimateIsNoTiming));
+  }
   throw InputError(fmt::format("there is no such column{}; give each row its time on the device, in microseconds",
                                row.record.estimate ? ", and an estimate cannot stand in for it" : ""));
 }
 
 double time_in(const Case& row) {
-  const Value* cell = time_cell(row);
-  if (cell == nullptr || cell->as_text().empty())
-    throw InputError("the time is missing; fill it in, or delete the row");
-  const double time_us = cell->as_real();
+  const Value& cell = time_cell(row);
+  if (cell.as_text().empty()) throw InputError("the time is missing; fill it in, or delete the row");
+  const double time_us = cell.as_real();
   if (time_us > 0 && time_us < kLongestTimeUs) return time_us;
   throw InputError(
-      fmt::format("{} is {}", in_quotes(cell->as_text()), time_us < 0 ? "negative" : "no time that a launch takes"));
+      fmt::format("{} is {}", in_quotes(cell.as_text()), time_us < 0 ? "negative" : "no time that a launch takes"));
 }
 
 DeviceTime device_time(const Case& row, const std::string& source) {
   const Record& record = row.record;
-  DeviceTime timed{.time_us = time_in(row),
-                   .is_profiled = record.extras.find(extra::kCalls) != nullptr,
-                   .place = place_in(source, row.line)};
+  DeviceTime timed{
+      .time_us = time_in(row), .is_profiled = record.extras.has(extra::kCalls), .place = place_in(source, row.line)};
   if (record.tiling && !timed.is_profiled && record.known.contains_all({Field::baseM, Field::baseN})) {
     timed.tiling = record.tiling;
     timed.known = record.known;
@@ -82,7 +75,7 @@ void attach_time(Case& row, const Reading& reading) {
   const bool needs_time = reading.sought == Sought::timings, seeks_requests = reading.sought == Sought::requests;
   const bool is_stray = !seeks_requests && is_beside_another_tiling(record);
   try {
-    if (row.error.empty() && !is_stray && (needs_time || record.extras.find(extra::kMeasured) != nullptr))
+    if (row.error.empty() && !is_stray && (needs_time || record.extras.has(extra::kMeasured)))
       row.timed = device_time(row, reading.source);
   } catch (const InputError& error) {
     if (needs_time) row.refuse(fmt::format("{}: {}", extra::kMeasured, error.what()));

@@ -14,7 +14,6 @@
 #include "tilingcalc/core/side.hpp"
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/input/csv_reader.hpp"
-#include "tilingcalc/input/input_file.hpp"
 
 namespace tilingcalc {
 namespace {
@@ -34,24 +33,19 @@ constexpr EnumArray<LaunchColumn, std::array<std::string_view, 2>, 8> kLaunchCol
 }}};
 
 bool is_launch_column(std::string_view name) {
-  return std::ranges::any_of(kLaunchColumns, [&](const auto& names) {
-    return !name.empty() && (same_name(name, names[0]) || same_name(name, names[1]));
-  });
+  return std::ranges::any_of(kLaunchColumns, [&](const auto& names) { return is_among(name, names); });
 }
 
-// A start has more digits than a double keeps, so it is its whole part and its decimals.
-using Order = std::pair<int64_t, std::string>;
-
-Order order_of_start(std::string_view cell) {
+ProfiledLaunch::Start start_in(std::string_view cell) {
   const size_t point = std::min(cell.find_first_of(".,"), cell.size());
-  Order order{0, std::string(cell.substr(std::min(point + 1, cell.size())))};
-  if (!spells(cell.substr(0, point), order.first) || !std::ranges::all_of(order.second, is_digit)) {
+  ProfiledLaunch::Start start{0, std::string(cell.substr(std::min(point + 1, cell.size())))};
+  if (!spells(cell.substr(0, point), start.first) || !std::ranges::all_of(start.second, is_digit)) {
     throw InputError(fmt::format(
         "the start time {} is not a plain number; give the profiler's own file, since a spreadsheet rounds it",
         in_quotes(cell)));
   }
-  order.second.erase(order.second.find_last_not_of('0') + 1);
-  return order;
+  start.second.erase(start.second.find_last_not_of('0') + 1);
+  return start;
 }
 
 class LaunchList {
@@ -68,41 +62,28 @@ class LaunchList {
       throw InputError(place_in(source, table.header_line()), "there is no column Task Duration(us) or Duration(us)");
     }
     for (CsvRow row; table.next(row);) {
-      try {
-        if (!row.error.empty()) throw InputError(row.error);
-        add(table, row, place_in(source, row.line), index);
-      } catch (const InputError& error) {
-        throw InputError(place_in(source, row.line), error.what());
-      }
+      const std::string place = place_in(source, row.line);
+      if (!row.error.empty()) throw InputError(place, row.error);
+      at_place(place, [&] { add(table, row, place, index); });
     }
   }
 
   std::vector<ProfiledLaunch> in_order(const std::string& source) {
-    if (launches_.empty() || (kernel_.empty() && kernels_.size() > 1)) {
-      throw InputError(source, kernels_.empty()
-                                   ? "it holds no launch"
-                                   : fmt::format("{}; it holds {}",
-                                                 kernel_.empty() ? "say which kernel is yours with --kernel-name"
-                                                                 : "no kernel's name begins with " + in_quotes(kernel_),
-                                                 kernels_text()));
-    }
+    if (kernels_.empty()) throw InputError(source, "it holds no launch");
+    if (kernel_.empty() && kernels_.size() > 1)
+      throw InputError(source, "say which kernel is yours with --kernel-name; it holds " + kernels_text());
+    if (launches_.empty())
+      throw InputError(source, "no kernel's name begins with " + in_quotes(kernel_) + "; it holds " + kernels_text());
     if (devices_.size() > 1) throw InputError(source, "the launches are on several devices; time them on one");
-    std::ranges::stable_sort(launches_, {}, &Ordered::first);
-    if (const auto tie = std::ranges::adjacent_find(launches_, {}, &Ordered::first); tie != launches_.end()) {
-      throw InputError(
-          tie[1].second.place,
-          "no start time or index tells whether this launch is before or after that of " + tie->second.place);
-    }
-    std::vector<ProfiledLaunch> launches;
-    launches.reserve(launches_.size());
-    for (Ordered& launch : launches_) launches.push_back(std::move(launch.second));
-    return launches;
+    std::ranges::stable_sort(launches_, {}, &ProfiledLaunch::start);
+    if (const auto tie = std::ranges::adjacent_find(launches_, {}, &ProfiledLaunch::start); tie != launches_.end())
+      throw InputError(tie[1].place,
+                       "no start time or index tells whether this launch is before or after that of " + tie->place);
+    return std::move(launches_);
   }
 
  private:
-  using Ordered = std::pair<Order, ProfiledLaunch>;
-
-  void add(const CsvReader& table, const CsvRow& row, std::string place, int64_t index) {
+  void add(const CsvReader& table, const CsvRow& row, const std::string& place, int64_t index) {
     const auto cell = [&](LaunchColumn column) {
       const std::string text = columns_[column] ? row.cells[*columns_[column]] : "";
       return same_name(text, "NA") ? "" : text;
@@ -116,13 +97,13 @@ class LaunchList {
       throw InputError(fmt::format("more than the limit of {} launches", kMostProfiledLaunches));
     if (number(LaunchColumn::duration) == 0) throw InputError("the launch has no duration");
     devices_.insert(cell(LaunchColumn::device));
-    launches_.emplace_back(
-        columns_[LaunchColumn::start] ? order_of_start(cell(LaunchColumn::start)) : Order{index, ""},
-        ProfiledLaunch{std::move(place), number(LaunchColumn::duration),
-                       static_cast<int64_t>(std::min<double>(number(LaunchColumn::blocks), limits::kMaxSize)),
-                       number(LaunchColumn::frequency) != 0 &&
-                           number(LaunchColumn::frequency) < number(LaunchColumn::rated_frequency),
-                       columns_[LaunchColumn::rated_frequency].has_value()});
+    const double frequency = number(LaunchColumn::frequency);
+    launches_.push_back(
+        {place, number(LaunchColumn::duration),
+         static_cast<int64_t>(std::min<double>(number(LaunchColumn::blocks), limits::kMaxSize)),
+         frequency != 0 && frequency < number(LaunchColumn::rated_frequency),
+         columns_[LaunchColumn::rated_frequency].has_value(),
+         columns_[LaunchColumn::start] ? start_in(cell(LaunchColumn::start)) : ProfiledLaunch::Start{index, ""}});
   }
 
   std::string kernels_text() const {
@@ -137,7 +118,7 @@ class LaunchList {
   EnumArray<LaunchColumn, std::optional<size_t>, kLaunchColumns.size()> columns_;
   std::map<std::string, int64_t> kernels_;
   std::set<std::string> devices_;
-  std::vector<Ordered> launches_;
+  std::vector<ProfiledLaunch> launches_;
 };
 
 void read_folder(const std::string& folder, LaunchList& launches) {

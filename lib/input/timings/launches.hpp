@@ -14,6 +14,9 @@ struct ProfiledLaunch {
   bool was_throttled = false;
   // `msprof op` replays each kernel, and clears L2 before it does.
   bool was_l2_cleared = false;
+  // A start has more digits than a double keeps, so it is its whole part and its decimals.
+  using Start = std::pair<int64_t, std::string>;
+  Start start;
 };
 
 // Reads op_summary.csv, kernel_details.csv, or a folder of `msprof op` or with one such file. `kernel` is how the

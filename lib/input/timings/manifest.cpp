@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <map>
 
 #include "tilingcalc/core/names.hpp"
@@ -37,15 +36,14 @@ Manifest read_manifest(std::istream& input, const std::string& source) {
   const std::optional<size_t> launch_column = table.find(kLaunchColumn);
   std::map<int64_t, CsvRow> rows;
   for (CsvRow row; table.next(row);) {
-    if (!row.error.empty()) throw InputError(place_in(source, row.line), row.error);
-    try {
-      if (rows.size() == kMostTimedRows)
-        throw InputError(fmt::format("more than the limit of {} rows", kMostTimedRows));
+    const std::string place = place_in(source, row.line);
+    if (!row.error.empty()) throw InputError(place, row.error);
+    if (rows.size() == kMostTimedRows)
+      throw InputError(place, fmt::format("more than the limit of {} rows", kMostTimedRows));
+    at_place(place + ": launch", [&] {
       const int64_t launch = launch_column ? parse_integer(row.cells[*launch_column], 0, limits::kMaxSize) : row.line;
       if (!rows.emplace(launch, row).second) throw InputError(fmt::format("{} is there twice", launch));
-    } catch (const InputError& error) {
-      throw InputError(place_in(source, row.line) + ": launch", error.what());
-    }
+    });
   }
   if (rows.empty()) throw InputError(source, "it has no rows");
   Manifest manifest{

@@ -49,7 +49,7 @@ void TimeAudit::add(const Case& row, const Problem& problem, double estimate_us)
     refuse(fmt::format("is below the {} that {} needs at its peak rates", format_time(least_us), problem.chip->name),
            "check the row's shape, types and chip, and that the time is the whole kernel's and not the launch call's");
   }
-  if (row.record.extras.find(extra::kMeasured) != nullptr) return;
+  if (row.record.extras.has(extra::kMeasured)) return;
   ++suspects_;
   if (std::abs(timed.time_us - rounded(estimate_us)) < 0.0011 && estimates_++ == 0) first_estimate_ = timed.place;
 }

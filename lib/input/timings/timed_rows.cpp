@@ -25,14 +25,13 @@ Request flags_for(const Case& row, Request flags) {
 
 }  // namespace
 
-std::vector<Case> read_timed_rows(std::istream& input, Reading reading) {
+std::vector<Case> read_timed_rows(InputFile& input, Reading reading) {
   std::vector<Case> rows;
   reading.sought = Sought::timings;
   reading.take = [&](Case row) {
     const std::string place = place_in(reading.source, row.line);
     // A profile is not the user's to mend.
-    if (!row.error.empty() && row.record.extras.find(extra::kCalls) != nullptr &&
-        row.record.extras.find("type") != nullptr)
+    if (!row.error.empty() && row.record.extras.has(extra::kCalls) && row.record.extras.has("type"))
       return reading.remark(fmt::format("warning: {}: left out: {}", place, row.error));
     if (!row.error.empty()) throw InputError(place, row.error);
     if (!row.timed) {

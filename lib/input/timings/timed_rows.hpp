@@ -1,7 +1,6 @@
 // Times from a device, as users have them: a table of tilings or of requests with `measured_us`, or a profile.
 #pragma once
 
-#include <iosfwd>
 #include <string>
 #include <vector>
 
@@ -14,7 +13,7 @@ inline constexpr size_t kMostTimedRows = 50'000;
 
 // Every case has a time, and a tiling only if that is what was timed. Pins and limits are not taken from the flags,
 // since they say nothing of what was timed. Throws InputError, with its place, for a row that cannot be read.
-std::vector<Case> read_timed_rows(std::istream& input, Reading reading);
+std::vector<Case> read_timed_rows(InputFile& input, Reading reading);
 
 // It is empty when the row names no chip.
 std::string chip_name_of(const Case& row);

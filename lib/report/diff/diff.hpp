@@ -5,13 +5,13 @@
 
 #include <deque>
 #include <functional>
-#include <iosfwd>
 #include <map>
 #include <optional>
 #include <set>
 #include <string>
 #include <vector>
 
+#include "tilingcalc/core/file.hpp"
 #include "tilingcalc/report/diff/row.hpp"
 
 namespace tilingcalc {
@@ -74,7 +74,7 @@ struct DiffSummary {
 };
 
 struct DiffInput {
-  std::istream& stream;
+  InputFile& stream;
   std::string source;
 };
 

@@ -1,7 +1,7 @@
-#include <sstream>
 
 #include "support/catch.hpp"
 #include "support/shell.hpp"
+#include "support/text_file.hpp"
 #include "tilingcalc/core/json.hpp"
 #include "tilingcalc/input/python_literal.hpp"
 #include "tilingcalc/input/read_cases.hpp"
@@ -23,7 +23,7 @@ struct Read {
 
 Read read(const std::string& text, Wanted wanted = Wanted::known_matmuls, const Request& flags = {}) {
   Read result;
-  std::istringstream input(text);
+  test::TextFile input(text);
   read_cases(input, {.source = "f",
                      .take = [&](Case row) { result.rows.push_back(std::move(row)); },
                      .remark = [&](const std::string& remark) { result.remarks += remark + "\n"; },

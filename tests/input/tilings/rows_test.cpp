@@ -91,5 +91,7 @@ TEST_CASE("a runtime_kb line gives its call, and its file's name the chip") {
   CHECK(to_json(entry.record.extras) == R"({"knowledge":{"tilingEnable":2}})");
   CHECK_THAT(fault_in(R"({"info_dict": {"m": 1, "n": 1, "k": 1}, "knowledge": {"m_l0": 8}})"),
              has("no TCubeTiling fields"));
+  CHECK(first_in(R"({"info_dict": {"m": 1, "n": 2, "k_value": 3}, "knowledge": {"baseM": 16}})").request ==
+        parse_request("m=1 n=2 k=3"));
   CHECK_THAT(fault_in(R"({"info_dict": {"m": 1, "n": 1, "k": 1, "a_dtype": 99}})"), has("info_dict.a_dtype: 99"));
 }

@@ -3,10 +3,10 @@
 
 #include <fmt/core.h>
 
-#include <sstream>
 #include <string>
 #include <vector>
 
+#include "support/text_file.hpp"
 #include "tilingcalc/input/read_cases.hpp"
 #include "tilingcalc/matmul/review/edit.hpp"
 
@@ -25,7 +25,7 @@ inline Tiling sample_tiling() {
 
 inline std::vector<Case> entries_in(const std::string& text, const Offset& offset = {},
                                     const std::string& source = "in") {
-  std::istringstream stream(text);
+  test::TextFile stream(text);
   std::vector<Case> entries;
   const auto take = [&](Case entry) { entries.push_back(std::move(entry)); };
   read_cases(stream, {.source = source, .sought = Sought::tilings, .take = take, .offset = offset});
