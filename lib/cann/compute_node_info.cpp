@@ -1,5 +1,7 @@
 #include "exe_graph/runtime/compute_node_info.h"
 
+#include "toolchain/slog.h"
+
 namespace gert {
 
 void NodePorts::declare(const std::vector<uint32_t>& instances_per_port) {
@@ -24,6 +26,15 @@ void NodePorts::describe(const std::vector<Tensor*>& tensors) {
     for (AnchorInstanceInfo& port : ports_) {
       if (port.GetInstanceStart() == index && port.GetInstanceNum() == 1) port = {index, 0};
     }
+  }
+}
+
+void NodePorts::describe(size_t index, const CompileTimeTensorDesc& desc) {
+  if (index < descs_.size()) {
+    descs_[index] = desc;
+  } else {
+    tilingcalc::slog::print(DLOG_ERROR, "", "tensor description %zu is dropped: there are %zu tensors", index,
+                            descs_.size());
   }
 }
 

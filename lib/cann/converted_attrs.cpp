@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <optional>
 #include <string>
 
 #include "base/narrow_float.h"
 #include "exe_graph/runtime/runtime_attrs.h"
 #include "exe_graph/runtime/tiling_data.h"
+#include "tilingcalc/core/numbers.hpp"
 
 namespace gert {
 namespace {
@@ -16,50 +16,44 @@ namespace {
 // It holds any int64 and any float exactly.
 using AttrNumber = long double;
 
-// Each row has a type of element, a list of it, and a list of such lists.
-constexpr auto kAttrTypeFamilies = [] {
-  using T = AttrDataType;
-  return std::to_array<std::array<AttrDataType, 3>>({{T::kBool, T::kListBool, T::kListListBool},
-                                                     {T::kString, T::kListString, T::kListListString},
-                                                     {T::kInt8, T::kListInt8, T::kListListInt8},
-                                                     {T::kInt16, T::kListInt16, T::kListListInt16},
-                                                     {T::kInt32, T::kListInt32, T::kListListInt32},
-                                                     {T::kInt64, T::kListInt64, T::kListListInt64},
-                                                     {T::kUint8, T::kListUint8, T::kListListUint8},
-                                                     {T::kUint16, T::kListUint16, T::kListListUint16},
-                                                     {T::kUint32, T::kListUint32, T::kListListUint32},
-                                                     {T::kUint64, T::kListUint64, T::kListListUint64},
-                                                     {T::kFloat16, T::kListFloat16, T::kListListFloat16},
-                                                     {T::kBfloat16, T::kListBfloat16, T::kListListBfloat16},
-                                                     {T::kFloat32, T::kListFloat32, T::kListListFloat32}});
-}();
+// A float loses its fraction, and stops at the ends of an int64.
+uint64_t integer_bits(AttrNumber number) {
+  return std::isnan(number) ? 0 : static_cast<int64_t>(std::clamp<AttrNumber>(number, INT64_MIN, INT64_MAX));
+}
 
-struct AttrShape {
-  AttrDataType element;
-  size_t nesting;
+uint64_t bool_bits(AttrNumber number) { return number != 0 ? 1 : 0; }
+uint64_t half_bits(AttrNumber number) { return tilingcalc::NarrowFloat<10>::bits_of(number); }
+uint64_t bfloat_bits(AttrNumber number) { return tilingcalc::NarrowFloat<7>::bits_of(number); }
+uint64_t float_bits(AttrNumber number) { return tilingcalc::bit_cast<uint32_t>(static_cast<float>(number)); }
+
+// A type of element. The arrays are for one element, a list of them, and a list of such lists.
+struct AttrElement {
+  std::array<AttrDataType, 3> types;
+  std::array<AttrKind, 3> stored_as;
+  size_t size;
+  uint64_t (*bits_of)(AttrNumber);
 };
 
-std::optional<AttrShape> shape_of_attr(AttrDataType type) {
-  for (const auto& family : kAttrTypeFamilies) {
-    for (size_t nesting = 0; nesting < family.size(); ++nesting) {
-      if (family[nesting] == type) return AttrShape{family[0], nesting};
-    }
-  }
-  return std::nullopt;
-}
-
-// Every integer is stored as an int64, and every other number as a float.
-AttrKind stored_kind(const AttrShape& shape) {
-  using Kind = AttrKind;
-  switch (shape.element) {
-    case AttrDataType::kBool: return std::array{Kind::kBool, Kind::kListBool, Kind::kOther}[shape.nesting];
-    case AttrDataType::kString: return std::array{Kind::kString, Kind::kOther, Kind::kOther}[shape.nesting];
-    case AttrDataType::kFloat16:
-    case AttrDataType::kBfloat16:
-    case AttrDataType::kFloat32: return std::array{Kind::kFloat, Kind::kListFloat, Kind::kOther}[shape.nesting];
-    default: return std::array{Kind::kInt, Kind::kListInt, Kind::kListListInt}[shape.nesting];
-  }
-}
+constexpr auto kAttrElements = [] {
+  using T = AttrDataType;
+  constexpr std::array kInts{AttrKind::kInt, AttrKind::kListInt, AttrKind::kListListInt};
+  constexpr std::array kFloats{AttrKind::kFloat, AttrKind::kListFloat, AttrKind::kOther};
+  constexpr std::array kBools{AttrKind::kBool, AttrKind::kListBool, AttrKind::kOther};
+  return std::to_array<AttrElement>({
+      {{T::kBool, T::kListBool, T::kListListBool}, kBools, 1, bool_bits},
+      {{T::kInt8, T::kListInt8, T::kListListInt8}, kInts, 1, integer_bits},
+      {{T::kInt16, T::kListInt16, T::kListListInt16}, kInts, 2, integer_bits},
+      {{T::kInt32, T::kListInt32, T::kListListInt32}, kInts, 4, integer_bits},
+      {{T::kInt64, T::kListInt64, T::kListListInt64}, kInts, 8, integer_bits},
+      {{T::kUint8, T::kListUint8, T::kListListUint8}, kInts, 1, integer_bits},
+      {{T::kUint16, T::kListUint16, T::kListListUint16}, kInts, 2, integer_bits},
+      {{T::kUint32, T::kListUint32, T::kListListUint32}, kInts, 4, integer_bits},
+      {{T::kUint64, T::kListUint64, T::kListListUint64}, kInts, 8, integer_bits},
+      {{T::kFloat16, T::kListFloat16, T::kListListFloat16}, kFloats, 2, half_bits},
+      {{T::kBfloat16, T::kListBfloat16, T::kListListBfloat16}, kFloats, 2, bfloat_bits},
+      {{T::kFloat32, T::kListFloat32, T::kListListFloat32}, kFloats, 4, float_bits},
+  });
+}();
 
 template <typename Stored>
 void gather_numbers(const void* values, size_t count, std::vector<AttrNumber>& numbers) {
@@ -85,48 +79,30 @@ std::vector<AttrNumber> numbers_in(const void* attr, AttrKind kind) {
   return numbers;
 }
 
-// A float loses its fraction, and stops at the ends of an int64.
-int64_t whole_part(AttrNumber number) {
-  return std::isnan(number) ? 0 : static_cast<int64_t>(std::clamp<AttrNumber>(number, INT64_MIN, INT64_MAX));
-}
-
-void put_converted(AttrNumber number, AttrDataType element, std::string& bytes) {
-  const auto put = [&](auto value) { bytes.append(reinterpret_cast<const char*>(&value), sizeof value); };
-  switch (element) {
-    case AttrDataType::kBool: return put(number != 0);
-    case AttrDataType::kFloat32: return put(static_cast<float>(number));
-    case AttrDataType::kFloat16: return put(tilingcalc::NarrowFloat<10>::bits_of(number));
-    case AttrDataType::kBfloat16: return put(tilingcalc::NarrowFloat<7>::bits_of(number));
-    case AttrDataType::kInt8:
-    case AttrDataType::kUint8: return put(static_cast<uint8_t>(whole_part(number)));
-    case AttrDataType::kInt16:
-    case AttrDataType::kUint16: return put(static_cast<uint16_t>(whole_part(number)));
-    case AttrDataType::kInt32:
-    case AttrDataType::kUint32: return put(static_cast<uint32_t>(whole_part(number)));
-    default: return put(whole_part(number));
-  }
-}
-
 }  // namespace
 
 ge::graphStatus TilingData::AppendConvertedAttrVal(const RuntimeAttrs* attrs, size_t attr_index, AttrDataType src_type,
                                                    AttrDataType dst_type) {
-  const std::optional<AttrShape> from = shape_of_attr(src_type), to = shape_of_attr(dst_type);
-  if (attrs == nullptr || !from || !to || from->nesting != to->nesting) return ge::GRAPH_FAILED;
-  const AttrKind kind = attrs->kind_of(attr_index);
-  const bool is_text = kind == AttrKind::kString;
-  if (kind == AttrKind::kOther || kind != stored_kind(*from) || is_text != (to->element == AttrDataType::kString)) {
-    return ge::GRAPH_FAILED;
-  }
-  std::string bytes;
-  if (is_text) {
-    bytes = attrs->GetStr(attr_index);
-  } else {
+  const AttrKind kind = attrs != nullptr ? attrs->kind_of(attr_index) : AttrKind::kOther;
+  const auto append = [&](const std::string& bytes) {
+    return Append(bytes.data(), bytes.size()) == ge::GRAPH_SUCCESS ? ge::GRAPH_SUCCESS : ge::GRAPH_FAILED;
+  };
+  if (kind == AttrKind::kString && src_type == AttrDataType::kString && dst_type == src_type)
+    return append(attrs->GetStr(attr_index));
+
+  for (size_t nesting = 0; nesting < 3 && kind != AttrKind::kOther; ++nesting) {
+    const auto type_of = [&](const AttrElement& element) { return element.types[nesting]; };
+    const auto* from = std::ranges::find(kAttrElements, src_type, type_of);
+    const auto* to = std::ranges::find(kAttrElements, dst_type, type_of);
+    if (from == kAttrElements.end() || to == kAttrElements.end() || from->stored_as[nesting] != kind) continue;
+    std::string bytes;
     for (const AttrNumber number : numbers_in(attrs->GetAttrPointer<void>(attr_index), kind)) {
-      put_converted(number, to->element, bytes);
+      const uint64_t bits = to->bits_of(number);
+      bytes.append(reinterpret_cast<const char*>(&bits), to->size);
     }
+    return append(bytes);
   }
-  return Append(bytes.data(), bytes.size()) == ge::GRAPH_SUCCESS ? ge::GRAPH_SUCCESS : ge::GRAPH_FAILED;
+  return ge::GRAPH_FAILED;
 }
 
 }  // namespace gert

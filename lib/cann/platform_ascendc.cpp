@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <array>
 
-#include "tilingcalc/cann/log.hpp"
 #include "tilingcalc/cann/platform_bridge.hpp"
 #include "tilingcalc/cann/platform_table.hpp"
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/platform/catalogue.hpp"
+#include "toolchain/slog.h"
 
 namespace platform_ascendc {
 namespace {
@@ -95,9 +95,8 @@ uint32_t PlatformAscendC::CalcTschNumBlocks(uint32_t sliceNum, uint32_t aicCoreN
 
 uint32_t PlatformAscendC::GetLibApiWorkSpaceSize() const {
   const tilingcalc::PlatformTable* table = table_of(*this).table();
-  if (table != nullptr && table->profile() && !table->is_replaced("version")) {
-    return static_cast<uint32_t>(std::min<int64_t>(table->profile()->system_workspace, kUnavailable));
-  }
+  if (const tilingcalc::ProfilePtr chip = table != nullptr ? table->named_profile() : nullptr)
+    return static_cast<uint32_t>(std::min<int64_t>(chip->system_workspace, kUnavailable));
   const NpuArch arch = GetCurNpuArch();
   if (arch == NpuArch::DAV_RESV) return kUnavailable;
   return arch == NpuArch::DAV_2201 || arch == NpuArch::DAV_3510 ? 16 * kMiB : 2 * kMiB;
@@ -126,11 +125,10 @@ uint32_t PlatformAscendC::GetVecRegLen() const {
 
 PlatformAscendC* PlatformAscendCManager::GetInstance(const char* customSocVersion) {
   static fe::PlatFormInfos infos = [&] {
-    if (customSocVersion == nullptr) return tilingcalc::platform_infos(tilingcalc::installed_chip());
-    tilingcalc::ProfilePtr profile = tilingcalc::find_profile(customSocVersion);
-    if (profile) return tilingcalc::platform_infos(std::move(profile));
-    tilingcalc::log(tilingcalc::LogLevel::error,
-                    "PlatformAscendCManager: no chip is named " + tilingcalc::in_quotes(customSocVersion));
+    using namespace tilingcalc;
+    ProfilePtr profile = customSocVersion != nullptr ? find_profile(customSocVersion) : installed_chip();
+    if (profile) return platform_infos(std::move(profile));
+    slog::print(DLOG_ERROR, "PlatformAscendCManager", "no chip is named %s", in_quotes(customSocVersion).c_str());
     return fe::PlatFormInfos();
   }();
   static PlatformAscendC platform(&infos);

@@ -1,6 +1,7 @@
 #include "tilingcalc/cann/platform_bridge.hpp"
 
 #include <algorithm>
+#include <mutex>
 #include <utility>
 
 #include "tilingcalc/cann/platform_table.hpp"
@@ -14,47 +15,41 @@ namespace {
 
 // The short name decides, since the full name Ascend910B is a first-generation chip and the short one is not.
 ProfilePtr chip_named_by(const fe::PlatFormInfos& infos) {
-  const PlatformTable& table = *infos.table();
-  if (table.profile() && !table.is_replaced("version")) return table.profile();
-  const std::optional<std::string> short_name = table.find("version", "Short_SoC_version");
-  ProfilePtr part = find_profile(table.find("version", "SoC_version").value_or(""));
-  if (part && (!short_name || part->family == *short_name)) return part;
-  if (short_name) return find_profile(*short_name);
+  if (ProfilePtr named = infos.table()->named_profile()) return named;
+  std::string short_name;
+  const bool has_short_name = infos.GetPlatformRes("version", "Short_SoC_version", short_name);
+  ProfilePtr part = find_profile(infos.text("version", "SoC_version"));
+  if (part && (!has_short_name || part->family == short_name)) return part;
+  if (has_short_name) return find_profile(short_name);
   return infos.number("AICoreSpec", "l1_size") > 0 ? chip_for_nameless(infos.number("AICoreSpec", "l0_c_size"))
                                                    : nullptr;
 }
 
-struct Installed {
-  std::mutex mutex;
-  ProfilePtr profile;
-};
-
-Installed& installed() {
-  static Installed instance;
-  return instance;
-}
+std::mutex installing;
+ProfilePtr installed_profile;
 
 }  // namespace
 
 fe::PlatFormInfos platform_infos(ProfilePtr profile) {
-  const auto cores = static_cast<uint32_t>(profile ? profile->cores_in(Mode::mix) : 0);
-  fe::PlatFormInfos infos(std::make_shared<PlatformTable>(std::move(profile)));
-  infos.SetCoreNum(cores);
+  const auto table = std::make_shared<PlatformTable>();
+  table->profile = std::move(profile);
+  fe::PlatFormInfos infos(table);
+  if (table->profile) infos.SetCoreNum(static_cast<uint32_t>(table->profile->cores_in(Mode::mix)));
   return infos;
 }
 
 ProfilePtr profile_of(const fe::PlatFormInfos& infos) {
   const PlatformTable* table = infos.table();
   if (table == nullptr) return nullptr;
-  if (!table->is_changed()) return table->profile();
+  if (!table->is_changed()) return table->profile;
   const ProfilePtr named = chip_named_by(infos);
   if (!named) return nullptr;
 
   Profile profile = *named;
   for (const PlatformFigure& figure : kPlatformFigures) {
-    const std::optional<std::string> text = table->find(figure.section, figure.key);
+    const std::string text = infos.text(figure.section, figure.key);
     try {
-      if (text && !text->empty()) apply_setting(profile, figure.setting, *text);
+      if (!text.empty()) apply_setting(profile, figure.setting, text);
     } catch (const InputError&) {
       // Tests fill the keys that a tiling does not depend on, such as the clock, with any text.
       if (figure.required) return nullptr;
@@ -83,13 +78,13 @@ ProfilePtr chip_for_nameless(uint64_t l0c_size) {
 }
 
 ProfilePtr installed_chip() {
-  const std::scoped_lock lock(installed().mutex);
-  return installed().profile ? installed().profile : chip_named(kDefaultSoc).profile;
+  const std::scoped_lock lock(installing);
+  return installed_profile ? installed_profile : chip_named(kDefaultSoc).profile;
 }
 
 void install_chip(ProfilePtr profile) {
-  const std::scoped_lock lock(installed().mutex);
-  installed().profile = std::move(profile);
+  const std::scoped_lock lock(installing);
+  installed_profile = std::move(profile);
 }
 
 }  // namespace tilingcalc

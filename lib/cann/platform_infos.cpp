@@ -1,53 +1,135 @@
-#include <charconv>
+#include <array>
+#include <optional>
 
 #include "platform/platform_infos_def.h"
 #include "tilingcalc/cann/platform_table.hpp"
+#include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/core/text.hpp"
+#include "tilingcalc/platform/figures.hpp"
 
 namespace fe {
+namespace {
+
+using namespace tilingcalc;
+
+constexpr const char* kIntrinsicsSection = "AICoreintrinsicDtypeMap";
+
+struct DerivedKey {
+  std::string_view section, key;
+  std::string (*text)(const Profile&);
+};
+
+std::string flag(bool on) { return on ? "1" : "0"; }
+std::string fractal_edge(const Profile&) { return "16"; }
+
+bool takes_bfloat16(const Profile& profile) {
+  for (const TypeRow& row : profile.matmul.types) {
+    if (row.a.contains(Dtype::bfloat16)) return true;
+  }
+  return false;
+}
+
+std::string core_types(const Profile& profile) {
+  if (profile.split_cores) return "CubeCore,VectorCore";
+  return profile.cube_vector_combine.ends_with("split") ? "AICore,VectorCore,CubeCore" : "AICore,VectorCore";
+}
+
+constexpr auto kDerivedKeys = std::to_array<DerivedKey>({
+    {"version", "SoC_version", [](const Profile& profile) { return profile.name; }},
+    {"version", "Short_SoC_version", [](const Profile& profile) { return profile.family; }},
+    {"version", "AIC_version", [](const Profile& profile) { return profile.aic_version; }},
+    {"SoCInfo", "cube_vector_combine", [](const Profile& profile) { return profile.cube_vector_combine; }},
+    {"SoCInfo", "core_type_list", core_types},
+    {"SoCInfo", "support_bf16", [](const Profile& profile) { return flag(takes_bfloat16(profile)); }},
+    {"AICoreSpec", "support_fixpipe", [](const Profile& profile) { return flag(profile.has_fixpipe); }},
+    {"AICoreSpec", "sparsity", [](const Profile& profile) { return flag(profile.matmul.sparsity); }},
+    {"AICoreSpec", "cube_m_size", fractal_edge},
+    {"AICoreSpec", "cube_n_size", fractal_edge},
+    {"AICoreSpec", "cube_k_size", fractal_edge},
+    {"AICoreSpec", "ubblock_size", [](const Profile&) { return std::string("32"); }},
+});
+
+// Calls take(key, text) for the `wanted` key of a section, or else for them all, and tells whether that key or that
+// section exists. The chip lacks what is 0 or empty.
+template <typename Take>
+bool for_each_key(const PlatformTable& table, std::string_view section, std::optional<std::string_view> wanted,
+                  const Take& take) {
+  bool exists = false;
+  const auto is_wanted = [&](std::string_view key) { return !wanted || key == *wanted; };
+  const auto give = [&](std::string_view key, std::string text) {
+    exists = true;
+    take(key, std::move(text));
+  };
+  const auto give_from = [&](const auto& entries) {
+    for (const auto& [key, text] : entries) {
+      if (is_wanted(key)) give(key, text);
+    }
+  };
+  const std::scoped_lock lock(table.mutex);
+  if (const auto replaced = table.replaced.find(section); replaced != table.replaced.end()) {
+    give_from(replaced->second);
+    return exists || !wanted;
+  }
+  if (!table.profile) return false;
+  const Profile& profile = *table.profile;
+  for (const PlatformFigure& figure : kPlatformFigures) {
+    if (is_wanted(figure.key) && figure.section == section && profile.*figure.member != 0)
+      give(figure.key, std::to_string(profile.*figure.member));
+  }
+  for (const DerivedKey& derived : kDerivedKeys) {
+    if (!is_wanted(derived.key) || derived.section != section) continue;
+    if (std::string text = derived.text(profile); !text.empty()) give(derived.key, std::move(text));
+  }
+  if (section == kIntrinsicsSection) give_from(profile.intrinsics);
+  return exists;
+}
+
+}  // namespace
 
 bool PlatFormInfos::Init() {
-  table_ = std::make_shared<tilingcalc::PlatformTable>();
+  table_ = std::make_shared<PlatformTable>();
   return true;
 }
 
 bool PlatFormInfos::GetPlatformRes(const std::string& label, const std::string& key, std::string& val) const {
   if (!table_) return true;  // as the vendor's does
-  const auto found = table_->find(label, key);
-  if (found) val = *found;
-  return found.has_value();
+  return for_each_key(*table_, label, key, [&](std::string_view, std::string text) { val = std::move(text); });
 }
 
 bool PlatFormInfos::GetPlatformRes(const std::string& label, std::map<std::string, std::string>& res) const {
   if (!table_) return true;
-  const auto found = table_->find(label);
-  if (found) res = *found;
-  return found.has_value();
+  std::map<std::string, std::string> section;
+  const bool exists = for_each_key(
+      *table_, label, {}, [&](std::string_view key, std::string text) { section.emplace(key, std::move(text)); });
+  if (exists) res = std::move(section);
+  return exists;
 }
 
 void PlatFormInfos::SetPlatformRes(const std::string& label, const std::map<std::string, std::string>& res) {
-  if (table_) table_->replace(label, res);
+  if (!table_) return;
+  const std::scoped_lock lock(table_->mutex);
+  table_->replaced[label] = res;
 }
 
 PlatFormInfos::DtypeMap PlatFormInfos::GetAICoreIntrinsicDtype() const {
   DtypeMap dtypes = ai_core_dtypes_;
   std::map<std::string, std::string> section;
-  if (dtypes.empty()) GetPlatformRes(std::string(tilingcalc::kIntrinsicsSection), section);
+  if (dtypes.empty()) GetPlatformRes(kIntrinsicsSection, section);
   for (const auto& [name, types] : section) {
-    for (const std::string_view type : tilingcalc::split(types, ',')) dtypes[name].emplace_back(type);
+    for (const std::string_view type : split(types, ',')) dtypes[name].emplace_back(type);
   }
   return dtypes;
 }
 
 std::string PlatFormInfos::text(std::string_view label, std::string_view key) const {
-  return table_ ? table_->find(label, key).value_or("") : "";
+  std::string found;
+  if (table_) for_each_key(*table_, label, key, [&](std::string_view, std::string text) { found = std::move(text); });
+  return found;
 }
 
 uint64_t PlatFormInfos::number(std::string_view label, std::string_view key) const {
-  const std::string digits = text(label, key);
-  const char* end = digits.data() + digits.size();
   uint64_t value = 0;
-  return std::from_chars(digits.data(), end, value).ptr == end ? value : 0;
+  return spells(text(label, key), value) ? value : 0;
 }
 
 uint32_t PlatFormInfos::GetCoreNumByType(const std::string& core_type) const {

@@ -4,34 +4,26 @@
 
 #include <map>
 #include <mutex>
-#include <optional>
 #include <string>
-#include <string_view>
 
 #include "tilingcalc/platform/profile.hpp"
 
 namespace tilingcalc {
 
-inline constexpr std::string_view kIntrinsicsSection = "AICoreintrinsicDtypeMap";
+struct PlatformTable {
+  bool is_changed() const {
+    const std::scoped_lock lock(mutex);
+    return !replaced.empty();
+  }
+  // Null once the table names some other chip, or if it was made from none.
+  ProfilePtr named_profile() const {
+    const std::scoped_lock lock(mutex);
+    return replaced.contains("version") ? nullptr : profile;
+  }
 
-class PlatformTable {
- public:
-  using Section = std::map<std::string, std::string>;
-
-  explicit PlatformTable(ProfilePtr profile = nullptr) : profile_(std::move(profile)) {}
-
-  const ProfilePtr& profile() const { return profile_; }
-  bool is_changed() const;
-  bool is_replaced(std::string_view section) const;
-
-  std::optional<std::string> find(std::string_view section, std::string_view key) const;
-  std::optional<Section> find(std::string_view section) const;
-  void replace(const std::string& section, const Section& content);
-
- private:
-  ProfilePtr profile_;
-  mutable std::mutex mutex_;
-  std::map<std::string, Section, std::less<>> replaced_;
+  ProfilePtr profile;
+  mutable std::mutex mutex;
+  std::map<std::string, std::map<std::string, std::string>, std::less<>> replaced;
 };
 
 }  // namespace tilingcalc

@@ -13,8 +13,8 @@ namespace tilingcalc {
 // Null for a type that nothing was registered for. The pointer stays valid.
 const gert::OpImpl* find_op_impl(std::string_view type);
 
-// The same as plain pointers, which is how the vendor's unit tests take them.
-const gert::OpImplKernelRegistry::OpImplFunctionsV2* find_op_functions(std::string_view type);
+// The part of it that the vendor's unit tests take.
+inline const gert::OpImplFunctionsV2* find_op_functions(std::string_view type) { return find_op_impl(type); }
 
 // The source files that registered a tiling function for the type. Several files mean several functions, of which
 // the order of linking picks one.

@@ -25,13 +25,14 @@ const char* AttrKindName(AttrKind kind) {
       .at(static_cast<size_t>(kind));
 }
 
-void RuntimeAttrs::begin(AttrKind kind) {
+void RuntimeAttrs::add(AttrKind kind, const void* bytes, size_t size, size_t count) {
   constexpr size_t kUsualCount = 8;
   if (entries_.empty()) {
     entries_.reserve(kUsualCount);
     words_.reserve(2 * kUsualCount);
   }
   entries_.push_back({kind, words_.size()});
+  is_list(kind) ? put_list(bytes, size, count) : put(bytes, size);
 }
 
 // A zero word follows, which ends any string and leaves room for a wider read.
@@ -47,51 +48,18 @@ void RuntimeAttrs::put_list(const void* bytes, size_t size, size_t count) {
   put(bytes, size, count * kWord);
 }
 
-void RuntimeAttrs::append(bool value) {
-  begin(AttrKind::kBool);
-  put(&value, sizeof value);
-}
-
-void RuntimeAttrs::append(int64_t value) {
-  begin(AttrKind::kInt);
-  put(&value, sizeof value);
-}
-
-void RuntimeAttrs::append(float value) {
-  begin(AttrKind::kFloat);
-  put(&value, sizeof value);
-}
-
-void RuntimeAttrs::append(const std::string& value) {
-  begin(AttrKind::kString);
-  put(value.data(), value.size());
-}
-
 void RuntimeAttrs::append(const std::vector<bool>& values) {
-  const std::vector<uint8_t> bytes(values.begin(), values.end());
-  begin(AttrKind::kListBool);
-  put_list(bytes.data(), bytes.size(), values.size());
-}
-
-void RuntimeAttrs::append(const std::vector<int64_t>& values) {
-  begin(AttrKind::kListInt);
-  put_list(values.data(), values.size() * sizeof(int64_t), values.size());
-}
-
-void RuntimeAttrs::append(const std::vector<float>& values) {
-  begin(AttrKind::kListFloat);
-  put_list(values.data(), values.size() * sizeof(float), values.size());
+  add_list(AttrKind::kListBool, std::vector<uint8_t>(values.begin(), values.end()));
 }
 
 void RuntimeAttrs::append(const std::vector<std::string>& values) {
   std::string bytes;
   for (const std::string& value : values) bytes.append(value).push_back('\0');
-  begin(AttrKind::kListString);
-  put_list(bytes.data(), bytes.size(), values.size());
+  add(AttrKind::kListString, bytes.data(), bytes.size(), values.size());
 }
 
 void RuntimeAttrs::append(const std::vector<std::vector<int64_t>>& lists) {
-  begin(AttrKind::kListListInt);
+  entries_.push_back({AttrKind::kListListInt, words_.size()});
   const size_t start = words_.size();
   words_.resize(start + 2 + lists.size());
   words_[start] = lists.size();

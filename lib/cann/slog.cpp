@@ -1,18 +1,31 @@
 #include "toolchain/slog.h"
 
+#include <spdlog/logger.h>
+#include <spdlog/sinks/stdout_sinks.h>
+
+#include <array>
 #include <cstdarg>
 #include <cstdio>
+#include <cstdlib>
 #include <stdexcept>
 #include <string>
 
 #include "base/err_msg.h"
 #include "base/parameter_errors.h"
-#include "tilingcalc/cann/log.hpp"
 #include "tilingcalc/cann/tiling_scope.hpp"
 #include "tilingcalc/core/text.hpp"
 
 namespace tilingcalc::slog {
 namespace {
+
+int least_printed_level() {
+  static const int least = [] {
+    const char* setting = std::getenv("ASCEND_GLOBAL_LOG_LEVEL");
+    const std::string_view text = setting != nullptr ? setting : "";
+    return text.size() == 1 && text[0] >= '0' && text[0] <= '4' ? text[0] - '0' : DLOG_ERROR;
+  }();
+  return least;
+}
 
 std::string formatted(const char* format, va_list arguments) {
   char text[4096] = "";  // longer lines are cut, as the vendor's are
@@ -37,14 +50,21 @@ void keep_error(std::string_view line) {
 
 void write_line(int level, const std::string& who, const std::string& text) {
   if (level == DLOG_ERROR) keep_error(text.empty() ? who : text);
-  log(static_cast<LogLevel>(level), who.empty() || text.empty() ? who + text : who + ": " + text);
+  if (level < least_printed_level()) return;
+  static spdlog::logger logger = [] {
+    spdlog::logger made("tilingcalc", std::make_shared<spdlog::sinks::stderr_sink_mt>());
+    made.set_pattern("%v");
+    return made;
+  }();
+  constexpr std::array kTags{"DEBUG", "INFO", "WARNING", "ERROR"};
+  logger.info("[{}] {}{}{}", kTags.at(level), who, who.empty() || text.empty() ? "" : ": ", text);
 }
 
 }  // namespace
 
 bool is_enabled(int level) {
   if (level == DLOG_ERROR && TilingScope::current() != nullptr) return true;
-  return level >= DLOG_DEBUG && level <= DLOG_ERROR && log_enabled(static_cast<LogLevel>(level));
+  return level >= least_printed_level() && level <= DLOG_ERROR;
 }
 
 void vprint(int level, const char* who, const char* format, va_list arguments) {

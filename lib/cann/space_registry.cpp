@@ -2,9 +2,9 @@
 
 #include "base/registry/op_impl_space_registry_v2.h"
 #include "tilingcalc/cann/library.hpp"
-#include "tilingcalc/cann/log.hpp"
 #include "tilingcalc/cann/registry.hpp"
 #include "tilingcalc/core/error.hpp"
+#include "toolchain/slog.h"
 
 namespace gert {
 
@@ -21,7 +21,7 @@ ge::graphStatus OpImplSpaceRegistryV2::AddSoToRegistry(const OppSoDesc& so_desc)
       if (dlopen(path.c_str(), RTLD_NOW | RTLD_GLOBAL) == nullptr) throw tilingcalc::InputError(dlerror());
     }
   } catch (const tilingcalc::InputError& error) {
-    tilingcalc::log(tilingcalc::LogLevel::error, std::string("AddSoToRegistry: ") + error.what());
+    tilingcalc::slog::print(DLOG_ERROR, "AddSoToRegistry", "%s", error.what());
     return ge::GRAPH_FAILED;
   }
   return ge::GRAPH_SUCCESS;

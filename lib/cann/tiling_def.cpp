@@ -4,21 +4,18 @@
 #include <mutex>
 
 #include "register/tilingdata_base.h"
-#include "tilingcalc/cann/log.hpp"
 #include "tilingcalc/cann/tiling_scope.hpp"
+#include "toolchain/slog.h"
 
 namespace {
 
 constexpr size_t kStructAlignment = 8;
 
+std::mutex factory_mutex;
+
 void tell_scope(const optiling::TilingDef& data, const void* address) {
   const tilingcalc::TilingScope* scope = tilingcalc::TilingScope::current();
   if (scope != nullptr && scope->on_struct_saved && address != nullptr) scope->on_struct_saved(data, address);
-}
-
-std::mutex& factory_mutex() {
-  static std::mutex mutex;
-  return mutex;
 }
 
 }  // namespace
@@ -42,8 +39,8 @@ TilingDef& TilingDef::operator=(const TilingDef& other) {
 void TilingDef::SaveToBuffer(void* pdata, size_t capacity) const {
   if (is_external_) return;
   if (pdata == nullptr || capacity < data_size_) {
-    tilingcalc::log(tilingcalc::LogLevel::error, fmt::format("SaveToBuffer: {} takes {} bytes, but the buffer has {}",
-                                                             class_name_, data_size_, pdata != nullptr ? capacity : 0));
+    tilingcalc::slog::print(DLOG_ERROR, "SaveToBuffer", "%s takes %zu bytes, but the buffer has %zu", class_name_,
+                            data_size_, pdata != nullptr ? capacity : 0);
     return;
   }
   if (data_size_ > 0) std::memcpy(pdata, tiling_bytes(), data_size_);
@@ -137,12 +134,12 @@ CTilingDataClassFactory& CTilingDataClassFactory::GetInstance() {
 }
 
 bool CTilingDataClassFactory::RegisterTilingData(const char* op_type, TilingDataConstructor constructor) {
-  const std::scoped_lock lock(factory_mutex());
+  const std::scoped_lock lock(factory_mutex);
   return constructors_.emplace(op_type, constructor).second;
 }
 
 std::shared_ptr<TilingDef> CTilingDataClassFactory::CreateTilingDataInstance(const char* op_type) const {
-  const std::scoped_lock lock(factory_mutex());
+  const std::scoped_lock lock(factory_mutex);
   const auto found = constructors_.find(op_type);
   return found != constructors_.end() ? found->second() : nullptr;
 }

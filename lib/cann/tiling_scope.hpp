@@ -45,6 +45,8 @@ class TilingScope {
   SearchOptions search;
   // The exact part, for tilers that are told only a family. May be null.
   ProfilePtr chip;
+  // The code will ship with CANN's GetTiling, so ours must not choose the BatchNum that CANN's leaves at 0.
+  bool ships_with_cann = false;
 
   std::vector<TilingCall> calls;
   // What the tiling APIs beyond Matmul's refused, or answered with a doubt.

@@ -65,7 +65,7 @@ LaunchResult launch(const OpDescription& op, const ProfilePtr& platform, const s
   LaunchResult result;
 
   std::shared_ptr<void> compile_info;
-  if (impl->tiling_parse) {
+  if (impl->own_parse) {
     compile_info = impl->create_compile_info();
     const auto holder = gert::OpTilingParseContextBuilder()
                             .runtime_node(node)
@@ -74,7 +74,7 @@ LaunchResult launch(const OpDescription& op, const ProfilePtr& platform, const s
                             .PlatformInfo(&platform_info)
                             .Build();
     gert::TilingParseContext& context = *holder.GetContext();
-    result.failure = call("TilingParse", impl->tiling_parse, context, options);
+    result.failure = call("TilingParse", impl->own_parse, context, options);
     note_misreads(*context.GetAttrs(), result.misreads);
     if (!result.ok()) return result;
   }

@@ -48,7 +48,7 @@ class OperatorBuild {
 
   BuiltOperator run() {
     for (const fs::path& root : choice_.include_roots) sources_.tell("include root " + shown_path(root));
-    built_.own_types = choice_.own_types;
+    built_.own_types.assign(choice_.own_types.begin(), choice_.own_types.end());
     take_own_sources();
     take_companions();
     if (link_with_what_it_needs(true)) take_infer_sources();
@@ -65,6 +65,9 @@ class OperatorBuild {
     objects_.push_back(compiled.object);
     taken_.insert(compiled.source);
     header_folders_.insert(compiled.folders.begin(), compiled.folders.end());
+    if (!compiled.checks_widths)
+      built_.notes.push_back(shown_path(compiled.source) +
+                             " does not compile with the check for field-width, so it runs without");
   }
 
   // Returns whether every symbol was found. The loader reports one that was not.

@@ -7,11 +7,13 @@
 namespace tilingcalc {
 
 struct BuiltOperator {
-  std::filesystem::path library;
+  std::string library;
   // The sources that were built only for a symbol. One may be another operator's, and register that too.
-  Paths borrowed;
+  std::vector<std::string> borrowed;
   // The types that OP_ADD defines in the sources that were named.
-  std::set<std::string> own_types;
+  std::vector<std::string> own_types;
+  // Which checks the sources could not be given.
+  std::vector<std::string> notes;
 };
 
 // A compiler's errors go to standard error. Throws InputError.

@@ -65,8 +65,6 @@ Value value_of(const FieldLayout& layout, std::string_view data, size_t start, c
   return object;
 }
 
-}  // namespace
-
 FieldLayout layout_of(const optiling::TilingDef& data) {
   FieldLayout layout{.size = data.GetDataSize(), .type = data.GetTilingClassName()};
   for (const optiling::FieldInfo& info : data.GetFieldInfo()) {
@@ -82,6 +80,8 @@ FieldLayout layout_of(const optiling::TilingDef& data) {
   }
   return layout;
 }
+
+}  // namespace
 
 void StructFinder::see(const optiling::TilingDef& data, const void* address) {
   FieldLayout layout = layout_of(data);
@@ -138,12 +138,17 @@ void StructFinder::settle(gert::TilingContext& context) {
     if (stand_in && stand_in->GetDataSize() == data.GetDataSize()) structs_.push_back(layout_of(*stand_in));
   }
   place_filled(data);
+  data_end_ = std::string_view(static_cast<const char*>(data.GetData()), data.GetCapacity()).find_last_not_of('\0') + 1;
+  for (const FieldLayout& saved : structs_) {
+    if (!saved.fields.empty())
+      data_end_ = std::max(data_end_, saved.offset + saved.fields.back().offset + saved.fields.back().size);
+  }
 }
 
-Decoded decode(std::string_view data, const std::vector<FieldLayout>& structs) {
+Decoded StructFinder::decode(std::string_view data) const {
   Decoded decoded;
-  for (const FieldLayout& layout : structs) {
-    std::string name = structs.size() == 1 ? layout.name : layout.type;
+  for (const FieldLayout& layout : structs_) {
+    std::string name = structs_.size() == 1 ? layout.name : layout.type;
     if (decoded.fields.find(name) != nullptr) name += fmt::format("@{}", layout.offset);
     Value value = value_of(layout, data, layout.offset, name, decoded.cubes);
     if (name.empty()) {

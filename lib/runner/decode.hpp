@@ -27,7 +27,17 @@ struct FieldLayout {
   bool is_text = false;
 };
 
-FieldLayout layout_of(const optiling::TilingDef& data);
+// A TCubeTiling in the data.
+struct CubePlace {
+  std::string name;
+  size_t offset = 0;
+};
+
+struct Decoded {
+  // One struct's fields, or several structs by class name. Null for none. Fields past the data's end are left out.
+  Value fields;
+  std::vector<CubePlace> cubes;
+};
 
 // Finds the structs that are put in a context's tiling data.
 class StructFinder {
@@ -41,8 +51,9 @@ class StructFinder {
   // Call once, after the tiling function. If it was seen to save nothing, the registered struct stands in, provided
   // that it has the data's size.
   void settle(gert::TilingContext& context);
-  // By offset.
-  const std::vector<FieldLayout>& structs() const { return structs_; }
+  // Where the last field ends, or the last byte of the data's buffer that is not 0.
+  size_t data_end() const { return data_end_; }
+  Decoded decode(std::string_view data) const;
 
  private:
   // A struct of one of the other tiling APIs, where that filled it and with the bytes that it left there.
@@ -58,21 +69,9 @@ class StructFinder {
   // The newest comes first.
   std::deque<Filled> filled_;
   std::map<uintptr_t, FieldLayout> seen_;
+  // By offset.
   std::vector<FieldLayout> structs_;
+  size_t data_end_ = 0;
 };
-
-// A TCubeTiling in the data.
-struct CubePlace {
-  std::string name;
-  size_t offset = 0;
-};
-
-struct Decoded {
-  // One struct's fields, or several structs by class name. Null for none. Fields past the data's end are left out.
-  Value fields;
-  std::vector<CubePlace> cubes;
-};
-
-Decoded decode(std::string_view data, const std::vector<FieldLayout>& structs);
 
 }  // namespace tilingcalc

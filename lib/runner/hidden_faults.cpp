@@ -57,7 +57,7 @@ std::vector<std::string> checking_flags(bool is_clang) {
   // g++ checks an array at the end of a struct only when it is told to be strict.
   return {fmt::format("-fsanitize=signed-integer-overflow,integer-divide-by-zero,shift,return,{}",
                       is_clang ? "array-bounds" : "bounds-strict"),
-          "-D_GLIBCXX_ASSERTIONS", "-DTILINGCALC_SECOND_SETTER=TILINGCALC_CHECKED_SETTER"};
+          "-D_GLIBCXX_ASSERTIONS"};
 }
 
 // The calls are renamed, so that they reach the functions below even in a program that has a real sanitizer.

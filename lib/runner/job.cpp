@@ -3,7 +3,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <cstring>
 #include <system_error>
 
 #include "tilingcalc/core/columns.hpp"
@@ -14,51 +13,47 @@ namespace {
 constexpr off_t kMostBytes = off_t{256} << 20;
 
 // The two directions share one description of each type: transfer(archive, value).
-struct Writer {
-  static constexpr bool kReads = false;
+struct Archive {
+  bool reads = false;
   std::string bytes;
-
-  void raw(const void* data, size_t size) { bytes.append(static_cast<const char*>(data), size); }
-  void expect(size_t) const {}
-};
-
-struct Reader {
-  static constexpr bool kReads = true;
-  std::string_view bytes;
+  size_t next = 0;
 
   void raw(void* data, size_t size) {
     expect(size);
-    std::memcpy(data, bytes.data(), size);
-    bytes.remove_prefix(size);
+    if (reads) {
+      next += bytes.copy(static_cast<char*>(data), size, next);
+    } else {
+      bytes.append(static_cast<char*>(data), size);
+    }
   }
   void expect(size_t size) const {
-    if (size > bytes.size()) throw std::length_error("the message is cut short");
+    if (reads && size > bytes.size() - next) throw std::length_error("the message is cut short");
   }
 };
 
 auto members(Attribute& v) { return std::tie(v.name, v.value); }
 auto members(OpDescription& v) { return std::tie(v.type, v.inputs, v.outputs, v.attributes, v.deterministic); }
 auto members(Job& v) {
-  return std::tie(v.library, v.chip, v.op, v.compiled_json, v.options, v.search, v.timings, v.answers);
+  return std::tie(v.built, v.chip, v.op, v.compiled_json, v.options, v.search, v.timings, v.answers);
 }
 auto members(TimedTiling& v) { return std::tie(v.kernel, v.chip, v.tiling, v.time_us, v.runs, v.place); }
-auto members(Registration& v) { return std::tie(v.type, v.files); }
-auto members(Reply& v) { return std::tie(v.stage, v.refusal, v.registrations, v.record); }
+auto members(BuiltOperator& v) { return std::tie(v.library, v.borrowed, v.own_types, v.notes); }
+auto members(Reply& v) { return std::tie(v.stage, v.refusal, v.record); }
 auto members(TensorDescription& v) {
   return std::tie(v.name, v.dtype, v.origin_format, v.storage_format, v.origin_shape, v.storage_shape, v.const_value);
 }
 
-template <typename Archive, typename T>
+template <typename T>
 void transfer(Archive& archive, T& value);
 
 // Writes `value`, or reads one in its place, and returns it.
-template <typename Archive, typename T>
+template <typename T>
 T exchanged(Archive& archive, T value) {
   transfer(archive, value);
   return value;
 }
 
-template <typename Archive, typename T>
+template <typename T>
 void transfer_parts(Archive& archive, T& value) {
   if constexpr (requires { members(value); }) {
     std::apply([&](auto&... member) { (transfer(archive, member), ...); }, members(value));
@@ -68,45 +63,41 @@ void transfer_parts(Archive& archive, T& value) {
     const size_t size = exchanged(archive, value.size());
     archive.expect(size);
     value.resize(size);
-    for (size_t i = 0; i < size; ++i)
-      value[i] = exchanged<Archive, typename T::value_type>(archive, std::move(value[i]));
+    for (size_t i = 0; i < size; ++i) value[i] = exchanged<typename T::value_type>(archive, std::move(value[i]));
   }
 }
 
-template <size_t kIndex = 0, typename Archive>
+template <size_t kIndex = 0>
 void transfer_alternative(Archive& archive, AttributeValue& value, size_t index) {
   if constexpr (kIndex < std::variant_size_v<AttributeValue>) {
     if (index != kIndex) return transfer_alternative<kIndex + 1>(archive, value, index);
-    transfer(archive, Archive::kReads ? value.emplace<kIndex>() : std::get<kIndex>(value));
+    transfer(archive, archive.reads ? value.emplace<kIndex>() : std::get<kIndex>(value));
   }
 }
 
-template <typename Archive>
 void transfer_parts(Archive& archive, AttributeValue& value) {
   transfer_alternative(archive, value, exchanged(archive, value.index()));
 }
 
-template <typename Archive>
 void transfer_parts(Archive& archive, Request& request) {
   for (const Key key : kKeys) {
     const std::string text = exchanged(archive, request.text(key));
-    if (Archive::kReads) request.parse(key, text);
+    if (archive.reads) request.parse(key, text);
   }
 }
 
 // Not as JSON, which has no infinity, and limits that results may pass.
-template <typename Archive>
 void transfer_parts(Archive& archive, Value& value) {
   using Kind = Value::Kind;
-  constexpr bool kReads = Archive::kReads;
   switch (const Kind kind = exchanged(archive, value.kind())) {
     case Kind::null: break;
-    case Kind::boolean: value = exchanged(archive, !kReads && value.as_bool()); break;
-    case Kind::real: value = exchanged(archive, kReads ? 0 : value.as_real()); break;
+    case Kind::boolean: value = exchanged(archive, !archive.reads && value.as_bool()); break;
+    case Kind::real: value = exchanged(archive, archive.reads ? 0 : value.as_real()); break;
     case Kind::text: value = exchanged(archive, value.as_text()); break;
     case Kind::integer:
-      value = exchanged(archive, value.is_negative()) ? Value(exchanged(archive, kReads ? 0 : value.as_integer()))
-                                                      : Value(exchanged(archive, kReads ? 0 : value.as_unsigned()));
+      value = exchanged(archive, value.is_negative())
+                  ? Value(exchanged(archive, archive.reads ? 0 : value.as_integer()))
+                  : Value(exchanged(archive, archive.reads ? 0 : value.as_unsigned()));
       break;
     default:
       const std::vector<std::string> keys = exchanged(archive, value.keys());
@@ -118,17 +109,16 @@ void transfer_parts(Archive& archive, Value& value) {
   }
 }
 
-template <typename Archive>
 void transfer_parts(Archive& archive, Record& record) {
   for (const Column& column : record_columns()) {
-    const Value value = exchanged(archive, Archive::kReads ? Value() : column.get(record));
-    if (Archive::kReads && !value.is_null()) column.set(record, value);
+    const Value value = exchanged(archive, archive.reads ? Value() : column.get(record));
+    if (archive.reads && !value.is_null()) column.set(record, value);
   }
   transfer(archive, record.runners_up);
   transfer(archive, record.extras);
 }
 
-template <typename Archive, typename T>
+template <typename T>
 void transfer(Archive& archive, T& value) {
   if constexpr (std::is_trivially_copyable_v<T>) {
     archive.raw(&value, sizeof value);
@@ -139,7 +129,7 @@ void transfer(Archive& archive, T& value) {
 
 template <typename Message>
 void write_as(int file, char tag, Message message) {
-  Writer writer{{tag}};
+  Archive writer{.bytes = {tag}};
   transfer(writer, message);
   if (ftruncate(file, 0) != 0 ||
       pwrite(file, writer.bytes.data(), writer.bytes.size(), 0) != std::ssize(writer.bytes)) {
@@ -154,7 +144,7 @@ std::optional<Message> read_as(int file, char tag) {
   std::string bytes(status.st_size, '\0');
   if (pread(file, bytes.data(), bytes.size(), 0) != status.st_size || !bytes.starts_with(tag)) return std::nullopt;
   try {
-    Reader reader{std::string_view(bytes).substr(1)};
+    Archive reader{.reads = true, .bytes = std::move(bytes), .next = sizeof tag};
     return exchanged(reader, Message{});
   } catch (const std::exception&) {
     return std::nullopt;

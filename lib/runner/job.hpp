@@ -11,11 +11,12 @@
 #include "tilingcalc/matmul/choose/measured.hpp"
 #include "tilingcalc/matmul/choose/solve.hpp"
 #include "tilingcalc/op/description.hpp"
+#include "tilingcalc/runner/compile.hpp"
 
 namespace tilingcalc {
 
 struct Job {
-  std::string library;
+  BuiltOperator built;
   Value chip;  // its settings
   // Without one the library is only loaded.
   std::optional<OpDescription> op;
@@ -28,18 +29,11 @@ struct Job {
   std::vector<RecordedAnswer> answers;
 };
 
-// An operator that has a tiling function, and the source files that gave it one.
-struct Registration {
-  std::string type;
-  std::vector<std::string> files;
-};
-
 struct Reply {
   // What was running when the child last wrote, such as "the tiling function". Empty once it has finished.
   std::string stage;
   // What an InputError said.
   std::string refusal;
-  std::vector<Registration> registrations;
   Record record;
 };
 

@@ -101,8 +101,8 @@ Compiler::Compiler(const Cache& cache, Paths include_roots, const Words& definit
   flags_ = flags_ + Words{"-U_GLIBCXX_DEBUG", fmt::format("-D_GLIBCXX_USE_CXX11_ABI={}", _GLIBCXX_USE_CXX11_ABI)};
 }
 
-CompiledSource Compiler::compile_with(const fs::path& source, const Paths& roots, const Words& more_flags) const {
-  const Words flags = flags_ + more_flags;
+CompiledSource Compiler::compile_with(const fs::path& source, const Paths& roots, const std::string& setter) const {
+  const Words flags = flags_ + Words{"-DTILINGCALC_SETTER=TILINGCALC_" + setter + "_SETTER"};
   Words job = command_ + flags + Words{"-x", "c++", source};
   for (const fs::path& root : roots) job.push_back("-I" + root.string());
   const ScratchFolder scratch(cache_.folder());
@@ -113,7 +113,8 @@ CompiledSource Compiler::compile_with(const fs::path& source, const Paths& roots
   if (!missing_header(preprocessed.text).empty()) return {.source = source, .messages = preprocessed.text};
 
   const std::string text = content_of(output);
-  CompiledSource result{.source = source, .folders = folders_in(text), .was_cached = true};
+  CompiledSource result{
+      .source = source, .folders = folders_in(text), .was_cached = true, .checks_widths = setter != "PLAIN"};
   result.folders.insert(source.parent_path());
   std::string name = digest_of(identity_ + join(flags, "\n") + digest_of(content_of(source)) + digest_of(text));
   if (result.object = cache_.find(name + ".o"); !result.object.empty()) return result;
@@ -150,10 +151,10 @@ CompiledSource Compiler::compile_one(const fs::path& source) const {
     roots.push_back(root);
   }
   if (!result.object.empty()) return result;
-  // The checked setter is a second overload and a template, so code cannot take its address or give it C linkage.
-  if (result.messages.find("::set_") != std::string::npos || result.messages.find("C linkage") != std::string::npos) {
-    CompiledSource unchecked = compile_with(source, roots, {"-UTILINGCALC_SECOND_SETTER"});
-    if (!unchecked.object.empty()) return unchecked;
+  if (result.messages.find("::set_") != std::string::npos || result.messages.find(" linkage") != std::string::npos) {
+    for (const char* setter : {"SINGLE", "PLAIN"}) {
+      if (CompiledSource other = compile_with(source, roots, setter); !other.object.empty()) return other;
+    }
   }
   // The repository's headers have hidden ours of the same names so far, but the vendor's build takes the toolkit's.
   roots.insert(roots.begin(), shipped_root_);

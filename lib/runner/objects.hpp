@@ -20,6 +20,8 @@ struct CompiledSource {
   // The folders of the source and of the headers that it includes, without those of the system.
   std::set<std::filesystem::path> folders;
   bool was_cached = false;
+  // Whether the setters of its tiling fields check their values.
+  bool checks_widths = true;
 };
 
 // It uses $CXX or c++. Its members throw InputError when that cannot be started, or the objects do not link.
@@ -38,8 +40,9 @@ class Compiler {
 
  private:
   CompiledSource compile_one(const std::filesystem::path& source) const;
+  // The form of setter is one of those in register/tilingdata_base.h.
   CompiledSource compile_with(const std::filesystem::path& source, const Paths& roots,
-                              const std::vector<std::string>& more_flags = {}) const;
+                              const std::string& setter = "OVERLOADED") const;
 
   const Cache& cache_;
   std::vector<std::string> command_, flags_;

@@ -47,8 +47,17 @@ void prepare_process() {
   std::signal(SIGTTOU, SIG_IGN);
 }
 
+void expect_a_tiling_function() {
+  if (!tileable_op_types().empty()) return;
+  throw InputError(
+      "the code registers no tiling function: it needs OP_ADD with SetTiling, or IMPL_OP_OPTILING. If that is in "
+      "another file or folder, add it with a second --source. To run a plain function such as GenerateTiling(soc, "
+      "buffer), call it from a main of your own, and link against tilingcalc::cann after find_package(tilingcalc); see "
+      "docs/library.md");
+}
+
 void load(const std::string& library) {
-  if (dlopen(library.c_str(), RTLD_NOW | RTLD_LOCAL) != nullptr) return;
+  if (dlopen(library.c_str(), RTLD_NOW | RTLD_LOCAL) != nullptr) return expect_a_tiling_function();
   const std::string reason = dlerror();
   constexpr std::string_view kUndefined = "undefined symbol: ";
   const size_t at = reason.find(kUndefined);
@@ -64,7 +73,7 @@ void serve_job() {
   const std::optional<Job> job = read_job(kSharedDescriptor);
   if (!job) throw InputError(kServeArgument, "for tilingcalc's own use");
   prepare_process();
-  record_crashes_in(job->library);
+  record_crashes_in(job->built.library);
 
   Reply reply;
   const auto enter = [&](std::string_view stage) {
@@ -92,9 +101,7 @@ void serve_job() {
     apply_settings(*chip, job->chip, "the chip");
     install_chip(chip);
     enter("the library's initialisation");
-    load(job->library);
-    for (const std::string& type : tileable_op_types())
-      reply.registrations.push_back({type, files_registering_tiling(type)});
+    load(job->built.library);
     if (job->op) run_trial(*job, chip, reply.record, enter);
   } catch (const Unsupported& error) {
     fail(reply.record, Fault::op_unsupported, error.what());

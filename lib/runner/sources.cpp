@@ -170,8 +170,6 @@ void sort_by_architecture(const std::vector<FoundSource>& files, std::span<const
     kind.insert(kind.end(), paths.begin(), paths.end());
   }
   if (choice.taken.empty()) std::swap(choice.taken, choice.companions);
-  if (choice.taken.empty())
-    throw InputError("every source is of the aclnn API, which needs CANN and has no tiling function");
 }
 
 void add_root(SourceChoice& choice, const fs::path& folder) {

@@ -128,7 +128,7 @@ Submission submit_run(Record known, const OperatorRun& run) {
 
   const std::string& data = run.result.tiling_data;
   add_launch(record, run.result);
-  const Decoded decoded = decode(data, run.structs);
+  const Decoded decoded = run.finder.decode(data);
   if (!decoded.fields.is_null()) record.extras.add(extra::kTilingFields, decoded.fields);
   std::vector<FoundTiling> filled = find_tilings(data, decoded.cubes, calls);
   const size_t empty = std::erase_if(filled, [](const FoundTiling& found) { return found.tiling == Tiling{}; });
@@ -138,11 +138,7 @@ Submission submit_run(Record known, const OperatorRun& run) {
   if (const std::string why = why_no_kernel_has(*record.tiling_key, run.op.type, run.scope); !why.empty())
     conduct.unselected_key = fmt::format("no kernel has the tiling key {}: {}", *record.tiling_key, why);
   conduct.data_size = data.size();
-  conduct.data_end = run.written;
-  for (const FieldLayout& saved : run.structs) {
-    if (saved.fields.empty()) continue;
-    conduct.data_end = std::max(conduct.data_end, saved.offset + saved.fields.back().offset + saved.fields.back().size);
-  }
+  conduct.data_end = run.finder.data_end();
   conduct.called_get_tiling = !calls.empty();
   conduct.lost_its_tiling =
       !calls.empty() && calls.back().answer.best && data.find_first_not_of('\0') == std::string::npos;

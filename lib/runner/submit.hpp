@@ -2,8 +2,6 @@
 // so each TCubeTiling is read from there, and an edit after GetTiling counts.
 #pragma once
 
-#include <vector>
-
 #include "tilingcalc/cann/tiling_scope.hpp"
 #include "tilingcalc/matmul/review/review.hpp"
 #include "tilingcalc/op/launch.hpp"
@@ -17,9 +15,7 @@ struct OperatorRun {
   const LaunchResult& result;
   // It holds the calls of GetTiling, and the keys that the user set for them.
   const TilingScope& scope;
-  // The macro structs that were saved, and where the last byte that is not 0 ends in the data's buffer.
-  const std::vector<FieldLayout>& structs;
-  size_t written = 0;
+  const StructFinder& finder;
 };
 
 // `known` is the record so far. If the function failed, it has that finding already.

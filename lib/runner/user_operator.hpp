@@ -3,7 +3,6 @@
 #pragma once
 
 #include <map>
-#include <memory>
 #include <mutex>
 #include <optional>
 #include <string>
@@ -33,21 +32,30 @@ class UserOperator {
 
   // The request's kernel settings, pins and limits go to every GetTiling. An empty type means the
   // only operator there is. Throws InputError when the description does not suit it. Safe from several threads.
-  Record run(OpDescription op, const Target& target, const Request& request, const SearchOptions& search = {}) const;
+  Record run(const OpDescription& op, const Target& target, const Request& request,
+             const SearchOptions& search = {}) const;
 
  private:
-  struct Library;
+  struct Library {
+    BuiltOperator built;
+    // A library of the cache is held open and named by its descriptor, so that trimming the cache cannot take it away.
+    int descriptor = -1;
+    // It has a finding if loading the library failed.
+    Record loaded;
+    // It is set when the library cannot be used.
+    std::string refusal;
+  };
 
   const Library& library_for(const Profile& chip) const;
   void load(Library& library, const Profile& chip) const;
-  Reply run_child(const Job& job) const;
+  Record run_child(const Job& job) const;
 
   OperatorCode code_;
   std::optional<Cache> cache_;
   bool depends_on_chip_ = false;
   mutable std::mutex mutex_;
   // By the chip's architecture folders.
-  mutable std::map<std::vector<std::string>, std::unique_ptr<Library>> libraries_;
+  mutable std::map<std::vector<std::string>, Library> libraries_;
 };
 
 }  // namespace tilingcalc

@@ -72,6 +72,57 @@ TEST_CASE("a fault that C++ hides is an error at its line") {
   CHECK_THAT(json_at(run_with("'key too wide'"), "findings.0.message"), has("more bits than"));
 }
 
+TEST_CASE("a field's width is checked however its setter is used, or a note says that it is not") {
+  const Scratch scratch;
+  scratch.write("wide.cpp", R"(#include "register/op_impl_registry.h"
+#include "register/tilingdata_base.h"
+#ifdef IN_C
+extern "C" {
+#endif
+BEGIN_TILING_DATA_DEF(Data) TILING_DATA_FIELD_DEF(uint32_t, count); END_TILING_DATA_DEF
+#ifdef IN_C
+}
+#endif
+static ge::graphStatus Tile(gert::TilingContext* context) {
+  Data data;
+  USE;
+  return context->SetBlockDim(1);
+}
+IMPL_OP_OPTILING(Wide).Tiling(Tile);
+)");
+  const auto run_with = [&](const std::string& flags) {
+    return scratch.run("tilingcalc run --json --source wide.cpp " + flags);
+  };
+  for (const char* flags :
+       {"-D'USE=auto set = &Data::set_count; (data.*set)(1L << 32)'", "-DIN_C -D'USE=data.set_count(1L << 32)'"}) {
+    CAPTURE(flags);
+    CHECK_THAT(json_at(run_with(flags), "findings.0.message"), has("4294967296") && has("wide.cpp:12"));
+  }
+  const Outcome unchecked = run_with("-DIN_C -D'USE=void (Data::*set)(uint32_t) = &Data::set_count'");
+  CHECK(unchecked.status == 0);
+  CHECK_THAT(json_at(unchecked, "notes"), has("wide.cpp does not compile with the check for field-width"));
+}
+
+TEST_CASE("an operator gets no BatchNum that CANN would not give it") {
+  const Scratch scratch;
+  scratch.write("batch.cpp", R"(#include "register/op_impl_registry.h"
+#include "tiling/tiling_api.h"
+static ge::graphStatus Tile(gert::TilingContext* context) {
+  matmul_tiling::BatchMatmulTiling tiler;
+  tiler.SetShape(32, 48, 64);
+  tiler.SetBatchInfoForNormal(6, 6, 32, 48, 64);
+  tiler.GetTiling(*context->GetTilingData<TCubeTiling>());
+  return context->SetBlockDim(1);
+}
+IMPL_OP_OPTILING(Batch).Tiling(Tile);
+)");
+  const std::string command = "tilingcalc run --json --source batch.cpp ";
+  const Outcome outcome = scratch.run(command);
+  CHECK(outcome.status == 1);
+  CHECK(json_at(outcome, "findings.0.rule") == "batch-num");
+  CHECK(scratch.run(command + "--iterate-batch=0").status == 0);
+}
+
 TEST_CASE("code that cannot be built or loaded is bad input") {
   const Scratch scratch;
   scratch.write("broken.cpp", "int x = LogSoftMaxTilingFunc();\n");

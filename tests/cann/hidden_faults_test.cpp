@@ -29,8 +29,8 @@ static std::string fault_of(C_DataType type, int tile, bool tail) {
 
 namespace {
 
-#undef TILINGCALC_SECOND_SETTER
-#define TILINGCALC_SECOND_SETTER TILINGCALC_CHECKED_SETTER
+#undef TILINGCALC_SETTER
+#define TILINGCALC_SETTER TILINGCALC_OVERLOADED_SETTER
 BEGIN_TILING_DATA_DEF(NarrowFields)
 TILING_DATA_FIELD_DEF(uint32_t, count);
 TILING_DATA_FIELD_DEF(int32_t, offset);

@@ -268,6 +268,15 @@ TEST_CASE("BatchMatmulTiling gives a batch the most matrices that IterateBatch c
   CHECK(tiling_from(heads).BatchNum == 4);
 }
 
+TEST_CASE("code that will ship with CANN gets CANN's BatchNum of 0") {
+  TilingScope scope;
+  scope.ships_with_cann = true;
+  auto tiler = tiler_for<BatchMatmulTiling>("910b1", 32, 48, 64);
+  tiler.SetBatchInfoForNormal(6, 6, 32, 48, 64);
+  CHECK(tiling_from(tiler).BatchNum == 0);
+  CHECK(scope.calls.back().problem->needs_batch_num);
+}
+
 TEST_CASE("SetSingleShape and SetAlignSplit pass over sizes that are not positive") {
   auto tiler = tiler_for("910b1", 1024, 512, 256);
   tiler.SetDim(16);

@@ -40,7 +40,7 @@ TEST_CASE("a process's end is told apart") {
 }
 
 TEST_CASE("a job arrives as it was sent, and a damaged one not at all") {
-  const Job job{.library = "x.so",
+  const Job job{.built = {"x.so"},
                 .chip = parse_json(R"({"a": [null, true, -5, 10000000000000000021, 0.5, "text", {}, []]})", "test"),
                 .op = OpDescription{"Op",
                                     {{}, {plain_tensor("x", Dtype::int4, {2, 3})}},

@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
-#include "tilingcalc/cann/log.hpp"
 #include "tilingcalc/cann/platform_bridge.hpp"
 #include "tilingcalc/cann/tiling_scope.hpp"
 #include "tilingcalc/core/faults.hpp"
+#include "toolchain/slog.h"
 
 namespace optiling {
 
@@ -33,7 +33,7 @@ void Call::warn(std::string_view what) const {
   constexpr size_t kMostComplaints = 8;
   const std::string message = fmt::format("{} {}", function_, what);
   TilingScope* scope = TilingScope::current();
-  if (scope == nullptr) return log(LogLevel::error, message);
+  if (scope == nullptr) return slog::print(DLOG_ERROR, "", "%s", message.c_str());
   const Finding finding = finding_of(Fault::tiling_api, message);
   if (scope->findings.size() < kMostComplaints && std::ranges::count(scope->findings, finding) == 0) {
     scope->findings.push_back(finding);

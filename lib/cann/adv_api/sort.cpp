@@ -120,16 +120,10 @@ void TopKCall::set_small_masks(optiling::TopkTiling& tiling) const {
   }
 }
 
-TopKCall top_k(Arch arch, int32_t inner, int32_t rows, int32_t k, uint32_t type_size, bool has_index, TopKMode mode,
+// The vendor's sizes are signed, and its arithmetic is not.
+TopKCall top_k(Arch arch, uint32_t inner, uint32_t rows, uint32_t k, uint32_t type_size, bool has_index, TopKMode mode,
                bool is_largest) {
-  return {arch,
-          mode,
-          static_cast<uint32_t>(inner),
-          static_cast<uint32_t>(rows),
-          static_cast<uint32_t>(k),
-          type_size,
-          has_index,
-          is_largest};
+  return {arch, mode, inner, rows, k, type_size, has_index, is_largest};
 }
 
 }  // namespace

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "graph/utils/type_utils.h"
-#include "lib/matmul/bmm_tiling.h"
 #include "tilingcalc/cann/platform_bridge.hpp"
 #include "tilingcalc/cann/tiling_scope.hpp"
 #include "tilingcalc/core/text.hpp"
@@ -23,21 +22,16 @@ std::string enumerator(std::string_view type, Enum value, std::string_view names
                              : fmt::format("static_cast<{}>({})", type, static_cast<int32_t>(value));
 }
 
-bool scope_wants_setters() {
-  const TilingScope* scope = TilingScope::current();
-  return scope != nullptr && scope->search.involves_cann();
-}
-
 // These sizes and the version are all that a tiler takes from a platform.
-api::PlatformInfo sizes_of(const platform_ascendc::PlatformAscendC& platform) {
+std::vector<std::string> declaration(const platform_ascendc::PlatformAscendC& platform) {
   using Memory = platform_ascendc::CoreMemType;
-  api::PlatformInfo info;
-  platform.GetCoreMemSize(Memory::L1, info.l1Size);
-  platform.GetCoreMemSize(Memory::L0_C, info.l0CSize);
-  platform.GetCoreMemSize(Memory::UB, info.ubSize);
-  platform.GetCoreMemSize(Memory::L0_A, info.l0ASize);
-  platform.GetCoreMemSize(Memory::L0_B, info.l0BSize);
-  return info;
+  const auto size_of = [&](Memory memory) {
+    uint64_t size = 0;
+    platform.GetCoreMemSize(memory, size);
+    return size;
+  };
+  return declare_platform_info("platform.GetSocVersion()", size_of(Memory::L1), size_of(Memory::L0_C),
+                               size_of(Memory::UB), size_of(Memory::L0_A), size_of(Memory::L0_B));
 }
 
 }  // namespace
@@ -65,22 +59,25 @@ std::string cpp_value(api::DataType value) {
       api::DataType::DT_BFLOAT16);
 }
 
-std::vector<std::string> declare_platform_info(std::string_view soc_version, const api::PlatformInfo& sizes) {
+std::vector<std::string> declare_platform_info(std::string_view soc_version, uint64_t l1, uint64_t l0c, uint64_t ub,
+                                               uint64_t l0a, uint64_t l0b) {
   return {"PlatformInfo info;", fmt::format("info.socVersion = {};", soc_version),
           fmt::format("info.l1Size = {}; info.l0CSize = {}; info.ubSize = {}; info.l0ASize = {}; info.l0BSize = {};",
-                      sizes.l1Size, sizes.l0CSize, sizes.ubSize, sizes.l0ASize, sizes.l0BSize)};
+                      l1, l0c, ub, l0a, l0b)};
 }
 
 void SetterLog::start(const api::MatmulTilerData& data) {
   *this = {};
-  if (scope_wants_setters()) shown_ = data;
+  const TilingScope* scope = TilingScope::current();
+  if (scope != nullptr && scope->search.involves_cann()) shown_ = data;
 }
 
 void SetterLog::start(const api::MatmulTilerData& data, const api::PlatformInfo& info) {
   start(data);
   if (!is_kept()) return;
   const int version = static_cast<int>(info.socVersion);
-  platform_info_ = declare_platform_info(fmt::format("static_cast<platform_ascendc::SocVersion>({})", version), info);
+  platform_info_ = declare_platform_info(fmt::format("static_cast<platform_ascendc::SocVersion>({})", version),
+                                         info.l1Size, info.l0CSize, info.ubSize, info.l0ASize, info.l0BSize);
   constructor_arguments_ = "(info)";
 }
 
@@ -90,9 +87,6 @@ void SetterLog::start(const api::MatmulTilerData& data, const platform_ascendc::
   if (!is_kept()) return;
   const ProfilePtr& chip = TilingScope::current()->chip;
   fe::PlatFormInfos usual = platform_infos(chip ? find_profile(chip->name) : nullptr);
-  const auto declaration = [](const platform_ascendc::PlatformAscendC& of) {
-    return declare_platform_info("platform.GetSocVersion()", sizes_of(of));
-  };
   const bool is_usual = declaration(platform) == declaration(platform_ascendc::PlatformAscendC(&usual));
   if (!is_usual) platform_info_ = declaration(platform);
   constructor_arguments_ = is_usual ? "(platform)" : "(info)";
@@ -123,20 +117,17 @@ void SetterLog::add_assignments(const api::MatmulTilerData& data) {
 #undef X
 }
 
-void SetterLog::add_call(const api::MatmulTilerData& data, const char* setter,
-                         const std::vector<std::string>& arguments) {
+void SetterLog::begin_call(const api::MatmulTilerData& data, std::string_view setter,
+                           const std::vector<std::string>& arguments) {
   add_assignments(data);
   statements_.push_back(fmt::format("tiler.{}({});", setter, join(arguments)));
 }
 
-std::vector<std::string> SetterLog::get_tiling(const api::MatmulApiTilingBase& tiler) {
+std::vector<std::string> SetterLog::get_tiling(const api::MatmulTilerData& data, std::string_view tiler_class) {
   if (!is_kept()) return {};
-  add_assignments(tiler);
-  const char* type = dynamic_cast<const api::MultiCoreMatmulTiling*>(&tiler) != nullptr ? "MultiCoreMatmulTiling"
-                     : dynamic_cast<const api::BatchMatmulTiling*>(&tiler) != nullptr   ? "BatchMatmulTiling"
-                                                                                        : "MatmulApiTiling";
+  add_assignments(data);
   std::vector<std::string> all = platform_info_;
-  all.push_back(fmt::format("{} tiler{};", type, constructor_arguments_));
+  all.push_back(fmt::format("{} tiler{};", tiler_class, constructor_arguments_));
   all.insert(all.end(), statements_.begin(), statements_.end());
   statements_.emplace_back("tiler.GetTiling(tiling);");
   return all;

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "lib/matmul/matmul_tiling_base.h"
+#include "lib/matmul/matmul_tiler_data.h"
 
 namespace tilingcalc {
 
@@ -23,7 +23,8 @@ std::string cpp_value(matmul_tiling::DequantType value);
 std::string cpp_value(matmul_tiling::ScheduleType value);
 
 // Declares `info`, a PlatformInfo with these sizes. C++11 cannot initialise it with braces.
-std::vector<std::string> declare_platform_info(std::string_view soc_version, const matmul_tiling::PlatformInfo& sizes);
+std::vector<std::string> declare_platform_info(std::string_view soc_version, uint64_t l1, uint64_t l0c, uint64_t ub,
+                                               uint64_t l0a, uint64_t l0b);
 
 class SetterLog {
  public:
@@ -33,38 +34,23 @@ class SetterLog {
   void start(const matmul_tiling::MatmulTilerData& data, const platform_ascendc::PlatformAscendC& platform);
   bool is_kept() const { return shown_.has_value(); }
 
-  // Lives for the length of a setter. A setter that another one calls is left out.
-  class Entry {
-   public:
-    template <typename... Arguments>
-    Entry(SetterLog& log, const matmul_tiling::MatmulTilerData& data, const char* setter, Arguments... arguments)
-        : log_(log), data_(data) {
-      if (log.is_kept() && log.depth_++ == 0) log.add_call(data, setter, {cpp_value(arguments)...});
-    }
-    Entry(const Entry&) = delete;
-    Entry& operator=(const Entry&) = delete;
-    ~Entry() {
-      if (log_.is_kept() && --log_.depth_ == 0) log_.shown_ = data_;
-    }
-
-   private:
-    SetterLog& log_;
-    const matmul_tiling::MatmulTilerData& data_;
-  };
+  // These go around a setter's work. The first is only for a log that is kept.
+  void begin_call(const matmul_tiling::MatmulTilerData& data, std::string_view setter,
+                  const std::vector<std::string>& arguments);
+  void end_call(const matmul_tiling::MatmulTilerData& data) {
+    if (is_kept()) shown_ = data;
+  }
 
   // Gives all that led up to this GetTiling. The call joins the log, since it may change what CANN answers next.
-  std::vector<std::string> get_tiling(const matmul_tiling::MatmulApiTilingBase& tiler);
+  std::vector<std::string> get_tiling(const matmul_tiling::MatmulTilerData& data, std::string_view tiler_class);
 
  private:
-  void add_call(const matmul_tiling::MatmulTilerData& data, const char* setter,
-                const std::vector<std::string>& arguments);
   void add_assignments(const matmul_tiling::MatmulTilerData& data);
 
   std::vector<std::string> platform_info_, statements_;
   std::string_view constructor_arguments_;
   // The public data as the statements leave it. Any difference from it was assigned directly.
   std::optional<matmul_tiling::MatmulTilerData> shown_;
-  int depth_ = 0;
 };
 
 }  // namespace tilingcalc

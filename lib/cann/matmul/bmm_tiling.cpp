@@ -1,6 +1,6 @@
 #include "lib/matmul/bmm_tiling.h"
 
-#include "tilingcalc/cann/matmul/public_data.hpp"
+#include "tilingcalc/cann/matmul/tiler_state.hpp"
 #include "tilingcalc/core/arithmetic.hpp"
 #include "tilingcalc/matmul/problem/grid.hpp"
 
@@ -30,45 +30,44 @@ void set_positive(std::initializer_list<std::pair<int32_t*, int32_t>> sizes) {
 }  // namespace
 
 int32_t MultiCoreMatmulTiling::SetDim(int32_t cores) {
-  const SetterLog::Entry entry(state_->log, *this, __func__, cores);
-  if (cores <= 0 && cores != kNotSet)
-    return state_->refuse(__func__, std::to_string(cores) + " cores can do no work", Weight::essential);
+  const SetterCall call(*state_, *this, __func__, cores);
+  if (cores <= 0 && cores != kNotSet) return call.refuse(std::to_string(cores) + " cores can do no work");
   blockDim = cores == kNotSet ? 1 : cores;
-  return state_->accept(__func__);
+  return kAccepted;
 }
 
 int32_t MultiCoreMatmulTiling::SetSingleShape(int32_t m, int32_t n, int32_t k) {
-  const SetterLog::Entry entry(state_->log, *this, __func__, m, n, k);
+  const SetterCall call(*state_, *this, __func__, m, n, k);
   set_positive({{&singleCoreM, m}, {&singleCoreN, n}, {&singleCoreK, k}});
   return kAccepted;
 }
 
 int32_t MultiCoreMatmulTiling::SetSingleRange(int32_t max_m, int32_t max_n, int32_t max_k, int32_t min_m, int32_t min_n,
                                               int32_t min_k) {
-  const SetterLog::Entry entry(state_->log, *this, __func__, max_m, max_n, max_k, min_m, min_n, min_k);
-  return set_public_sizes(*this, *state_, __func__,
-                          {{Key::max_single_m, max_m},
-                           {Key::max_single_n, max_n},
-                           {Key::max_single_k, max_k},
-                           {Key::min_single_m, min_m},
-                           {Key::min_single_n, min_n},
-                           {Key::min_single_k, min_k}},
-                          Weight::optional);
+  const SetterCall call(*state_, *this, __func__, max_m, max_n, max_k, min_m, min_n, min_k);
+  return call.set_sizes({{Key::max_single_m, max_m},
+                         {Key::max_single_n, max_n},
+                         {Key::max_single_k, max_k},
+                         {Key::min_single_m, min_m},
+                         {Key::min_single_n, min_n},
+                         {Key::min_single_k, min_k}},
+                        Weight::optional);
 }
 
 int32_t MultiCoreMatmulTiling::SetAlignSplit(int32_t m, int32_t n, int32_t k) {
-  const SetterLog::Entry entry(state_->log, *this, __func__, m, n, k);
+  const SetterCall call(*state_, *this, __func__, m, n, k);
   set_positive({{&alignSingleM, m}, {&alignSingleN, n}, {&alignSingleK, k}});
   return kAccepted;
 }
 
 void MultiCoreMatmulTiling::EnableMultiCoreSplitK(bool enabled) {
-  const SetterLog::Entry entry(state_->log, *this, __func__, enabled);
+  const SetterCall call(*state_, *this, __func__, enabled);
   enableSplitK_ = enabled;
 }
+
 void MultiCoreMatmulTiling::SetSplitK(bool enabled) {
-  const SetterLog::Entry entry(state_->log, *this, __func__, enabled);
-  EnableMultiCoreSplitK(enabled);
+  const SetterCall call(*state_, *this, __func__, enabled);
+  enableSplitK_ = enabled;
 }
 
 int32_t MultiCoreMatmulTiling::GetSingleShape(int32_t& m, int32_t& n, int32_t& k) const {

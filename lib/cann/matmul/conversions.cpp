@@ -38,6 +38,18 @@ std::optional<Position> from_api(matmul_tiling::TPosition position) {
                  position);
 }
 
+std::optional<Traverse> from_api(matmul_tiling::MatrixTraverse traverse) {
+  return look_up(std::array{Traverse::free, Traverse::m, Traverse::n}, traverse);
+}
+
+std::optional<Schedule> from_api(matmul_tiling::ScheduleType schedule) {
+  return look_up(std::array{Schedule::inner, Schedule::outer, Schedule::nbuffer33}, schedule);
+}
+
+std::optional<Dequant> from_api(matmul_tiling::DequantType type) {
+  return look_up(std::array{Dequant::scalar, Dequant::tensor}, type);
+}
+
 DataType to_api(Dtype dtype) {
   if (static_cast<size_t>(dtype) < kFirstLaterType) return static_cast<DataType>(dtype);
   for (size_t i = 0; i < kLaterTypes.size(); ++i) {

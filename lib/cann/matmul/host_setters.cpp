@@ -48,13 +48,8 @@ void construct(const Problem& problem, Lines& lines) {
   const BufferBytes& capacity = problem.capacity;
   const int64_t usual_l1 = usual_capacity(chip, Key::l1_size), usual_ub = usual_capacity(chip, Key::ub_size);
   if (capacity[Buffer::l1] > usual_l1 || capacity[Buffer::ub] > usual_ub) {
-    const auto bytes = [](int64_t size) { return static_cast<uint64_t>(size); };
-    lines = declare_platform_info("platform.GetSocVersion()", {{},
-                                                               bytes(capacity[Buffer::l1]),
-                                                               bytes(capacity[Buffer::l0c]),
-                                                               bytes(capacity[Buffer::ub]),
-                                                               bytes(chip.l0a_size),
-                                                               bytes(chip.l0b_size)});
+    lines = declare_platform_info("platform.GetSocVersion()", capacity[Buffer::l1], capacity[Buffer::l0c],
+                                  capacity[Buffer::ub], chip.l0a_size, chip.l0b_size);
     lines.emplace_back("MultiCoreMatmulTiling tiler(info);");
   } else {
     lines.emplace_back("MultiCoreMatmulTiling tiler(platform);");

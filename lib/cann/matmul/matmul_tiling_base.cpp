@@ -4,8 +4,7 @@
 
 #include "lib/matmul/matmul_tiling_base.h"
 #include "tilingcalc/cann/matmul/conversions.hpp"
-#include "tilingcalc/cann/matmul/public_data.hpp"
-#include "tilingcalc/cann/platform_bridge.hpp"
+#include "tilingcalc/cann/matmul/tiler_state.hpp"
 #include "tilingcalc/core/arithmetic.hpp"
 #include "tilingcalc/matmul/problem/footprint.hpp"
 #include "tilingcalc/matmul/problem/problem.hpp"
@@ -15,40 +14,34 @@ namespace {
 
 using namespace tilingcalc;
 
-int32_t set_input(TilerState& state, std::string_view setter, Side side, MatTilingType& input, TPosition position,
-                  CubeFormat format, DataType type, bool transposed) {
+int32_t set_input(const SetterCall& call, Side side, MatTilingType& input, TPosition position, CubeFormat format,
+                  DataType type, bool transposed) {
   const SideKeys& keys = kSideKeys[side];
-  if (!is_value_for(state, setter, keys.position, position) || !is_value_for(state, setter, keys.format, format) ||
-      !is_value_for(state, setter, keys.dtype, type)) {
+  if (call.refuses(keys.position, position) || call.refuses(keys.format, format) || call.refuses(keys.dtype, type))
     return kRefused;
-  }
   input.pos = position;
   input.type = format;
   input.dataType = type;
   input.isTrans = transposed;
-  return state.accept(setter);
+  return kAccepted;
 }
 
-int32_t set_scale(TilerState& state, std::string_view setter, Side side, MatTilingType& input, TPosition position,
-                  CubeFormat format, bool transposed) {
+int32_t set_scale(const SetterCall& call, Side side, MatTilingType& input, TPosition position, CubeFormat format,
+                  bool transposed) {
   const SideKeys& keys = kSideKeys[side];
-  if (!is_value_for(state, setter, keys.scale_position, position) ||
-      !is_value_for(state, setter, keys.scale_format, format)) {
-    return kRefused;
-  }
+  if (call.refuses(keys.scale_position, position) || call.refuses(keys.scale_format, format)) return kRefused;
   input.hasSetScaleType = true;
   input.scalePos = position;
   input.scaleType = format;
   input.isScaleTrans = transposed;
-  return state.accept(setter);
+  return kAccepted;
 }
 
-int32_t set_layout(TilerState& state, std::string_view setter, const std::array<int32_t*, 5>& members,
-                   const Layout& layout) {
-  if (std::ranges::min(layout) <= 0)
-    return state.refuse(setter, "every size of a layout must be positive", Weight::essential);
+int32_t set_layout(const SetterCall& call, MatmulTilerData& data, Key key, const Layout& layout) {
+  if (std::ranges::min(layout) <= 0) return call.refuse("every size of a layout must be positive");
+  const auto members = layout_members(data, key);
   for (size_t i = 0; i < layout.size(); ++i) *members[i] = layout[i];
-  return state.accept(setter);
+  return kAccepted;
 }
 
 int32_t field_of_last(const TilerState& state, Field field) {
@@ -60,16 +53,12 @@ int32_t field_of_last(const TilerState& state, Field field) {
 MatmulApiTilingBase::MatmulApiTilingBase() : MatmulApiTilingBase(PlatformInfo{}) { state_->log.start(*this); }
 
 MatmulApiTilingBase::MatmulApiTilingBase(const platform_ascendc::PlatformAscendC& platform)
-    : state_(std::make_unique<TilerState>(profile_of(platform))) {
-  socVersion = platform.GetSocVersion();
-  show_buffers(*state_, *this);
+    : state_(std::make_unique<TilerState>(*this, platform)) {
   state_->log.start(*this, platform);
 }
 
 MatmulApiTilingBase::MatmulApiTilingBase(const PlatformInfo& platform)
-    : state_(std::make_unique<TilerState>(platform)) {
-  socVersion = platform.socVersion;
-  show_buffers(*state_, *this);
+    : state_(std::make_unique<TilerState>(*this, platform)) {
   state_->log.start(*this, platform);
 }
 
@@ -85,63 +74,56 @@ MatmulApiTilingBase& MatmulApiTilingBase::operator=(const MatmulApiTilingBase& o
 }
 
 int32_t MatmulApiTilingBase::SetAType(TPosition position, CubeFormat format, DataType type, bool transposed) {
-  const SetterLog::Entry entry(state_->log, *this, __func__, position, format, type, transposed);
-  return set_input(*state_, __func__, Side::a, aType_, position, format, type, transposed);
+  const SetterCall call(*state_, *this, __func__, position, format, type, transposed);
+  return set_input(call, Side::a, aType_, position, format, type, transposed);
 }
 
 int32_t MatmulApiTilingBase::SetBType(TPosition position, CubeFormat format, DataType type, bool transposed) {
-  const SetterLog::Entry entry(state_->log, *this, __func__, position, format, type, transposed);
-  return set_input(*state_, __func__, Side::b, bType_, position, format, type, transposed);
+  const SetterCall call(*state_, *this, __func__, position, format, type, transposed);
+  return set_input(call, Side::b, bType_, position, format, type, transposed);
 }
 
 int32_t MatmulApiTilingBase::SetCType(TPosition position, CubeFormat format, DataType type) {
-  const SetterLog::Entry entry(state_->log, *this, __func__, position, format, type);
-  if (!is_value_for(*state_, __func__, Key::pos_c, position) ||
-      !is_value_for(*state_, __func__, Key::format_c, format) || !is_value_for(*state_, __func__, Key::dtype_c, type)) {
+  const SetterCall call(*state_, *this, __func__, position, format, type);
+  if (call.refuses(Key::pos_c, position) || call.refuses(Key::format_c, format) || call.refuses(Key::dtype_c, type))
     return kRefused;
-  }
   cType_ = {position, format, type};
-  return state_->accept(__func__);
+  return kAccepted;
 }
 
 int32_t MatmulApiTilingBase::SetBiasType(TPosition position, CubeFormat format, DataType type) {
-  const SetterLog::Entry entry(state_->log, *this, __func__, position, format, type);
-  if (!is_value_for(*state_, __func__, Key::pos_bias, position) ||
-      !is_value_for(*state_, __func__, Key::dtype_bias, type)) {
-    return kRefused;
-  }
+  const SetterCall call(*state_, *this, __func__, position, format, type);
+  if (call.refuses(Key::pos_bias, position) || call.refuses(Key::dtype_bias, type)) return kRefused;
   biasType_ = {position, CubeFormat::ND, type};
-  if (format != CubeFormat::ND)
-    return state_->refuse(__func__, "a bias is one ND row, and is tiled as that", Weight::optional);
-  return state_->accept(__func__);
+  if (format != CubeFormat::ND) return call.refuse("a bias is one ND row, and is tiled as that", Weight::optional);
+  return kAccepted;
 }
 
 int32_t MatmulApiTilingBase::SetScaleAType(TPosition position, CubeFormat format, bool transposed) {
-  const SetterLog::Entry entry(state_->log, *this, __func__, position, format, transposed);
-  return set_scale(*state_, __func__, Side::a, aType_, position, format, transposed);
+  const SetterCall call(*state_, *this, __func__, position, format, transposed);
+  return set_scale(call, Side::a, aType_, position, format, transposed);
 }
 
 int32_t MatmulApiTilingBase::SetScaleBType(TPosition position, CubeFormat format, bool transposed) {
-  const SetterLog::Entry entry(state_->log, *this, __func__, position, format, transposed);
-  return set_scale(*state_, __func__, Side::b, bType_, position, format, transposed);
+  const SetterCall call(*state_, *this, __func__, position, format, transposed);
+  return set_scale(call, Side::b, bType_, position, format, transposed);
 }
 
 int32_t MatmulApiTilingBase::EnableBias(bool enabled) {
-  const SetterLog::Entry entry(state_->log, *this, __func__, enabled);
+  const SetterCall call(*state_, *this, __func__, enabled);
   isBias = enabled;
   return kAccepted;
 }
 
 int32_t MatmulApiTilingBase::SetBias(bool enabled) {
-  const SetterLog::Entry entry(state_->log, *this, __func__, enabled);
-  return EnableBias(enabled);
+  const SetterCall call(*state_, *this, __func__, enabled);
+  isBias = enabled;
+  return kAccepted;
 }
 
 int32_t MatmulApiTilingBase::SetShape(int32_t m, int32_t n, int32_t k) {
-  const SetterLog::Entry entry(state_->log, *this, __func__, m, n, k);
-  if (set_public_sizes(*this, *state_, __func__, {{Key::m, m}, {Key::n, n}, {Key::k, k}}, Weight::essential) !=
-      kAccepted)
-    return kRefused;
+  const SetterCall call(*state_, *this, __func__, m, n, k);
+  if (call.set_sizes({{Key::m, m}, {Key::n, n}, {Key::k, k}}) != kAccepted) return kRefused;
   for (const auto& [stored, size] : {std::pair{&orgM, m}, {&orgN, n}, {&orgKa, k}, {&orgKb, k}}) {
     if (*stored <= 0) *stored = size;
   }
@@ -149,131 +131,117 @@ int32_t MatmulApiTilingBase::SetShape(int32_t m, int32_t n, int32_t k) {
 }
 
 int32_t MatmulApiTilingBase::SetOrgShape(int32_t m, int32_t n, int32_t k) {
-  const SetterLog::Entry entry(state_->log, *this, __func__, m, n, k);
-  return SetOrgShape(m, n, k, k);
+  const SetterCall call(*state_, *this, __func__, m, n, k);
+  return call.set_sizes({{Key::org_m, m}, {Key::org_n, n}, {Key::org_ka, k}, {Key::org_kb, k}});
 }
 
 int32_t MatmulApiTilingBase::SetOrgShape(int32_t m, int32_t n, int32_t ka, int32_t kb) {
-  const SetterLog::Entry entry(state_->log, *this, __func__, m, n, ka, kb);
-  return set_public_sizes(*this, *state_, __func__,
-                          {{Key::org_m, m}, {Key::org_n, n}, {Key::org_ka, ka}, {Key::org_kb, kb}}, Weight::essential);
+  const SetterCall call(*state_, *this, __func__, m, n, ka, kb);
+  return call.set_sizes({{Key::org_m, m}, {Key::org_n, n}, {Key::org_ka, ka}, {Key::org_kb, kb}});
 }
 
 int32_t MatmulApiTilingBase::SetALayout(int32_t b, int32_t s, int32_t n, int32_t g, int32_t d) {
-  const SetterLog::Entry entry(state_->log, *this, __func__, b, s, n, g, d);
-  return set_layout(*state_, __func__, {&aLayoutInfoB, &aLayoutInfoS, &aLayoutInfoN, &aLayoutInfoG, &aLayoutInfoD},
-                    {b, s, n, g, d});
+  const SetterCall call(*state_, *this, __func__, b, s, n, g, d);
+  return set_layout(call, *this, Key::layout_a, {b, s, n, g, d});
 }
 
 int32_t MatmulApiTilingBase::SetBLayout(int32_t b, int32_t s, int32_t n, int32_t g, int32_t d) {
-  const SetterLog::Entry entry(state_->log, *this, __func__, b, s, n, g, d);
-  return set_layout(*state_, __func__, {&bLayoutInfoB, &bLayoutInfoS, &bLayoutInfoN, &bLayoutInfoG, &bLayoutInfoD},
-                    {b, s, n, g, d});
+  const SetterCall call(*state_, *this, __func__, b, s, n, g, d);
+  return set_layout(call, *this, Key::layout_b, {b, s, n, g, d});
 }
 
 int32_t MatmulApiTilingBase::SetCLayout(int32_t b, int32_t s, int32_t n, int32_t g, int32_t d) {
-  const SetterLog::Entry entry(state_->log, *this, __func__, b, s, n, g, d);
-  return set_layout(*state_, __func__, {&cLayoutInfoB, &cLayoutInfoS1, &cLayoutInfoN, &cLayoutInfoG, &cLayoutInfoS2},
-                    {b, s, n, g, d});
+  const SetterCall call(*state_, *this, __func__, b, s, n, g, d);
+  return set_layout(call, *this, Key::layout_c, {b, s, n, g, d});
 }
 
 int32_t MatmulApiTilingBase::SetBatchInfoForNormal(int32_t batch_a, int32_t batch_b, int32_t m, int32_t n, int32_t k) {
-  const SetterLog::Entry entry(state_->log, *this, __func__, batch_a, batch_b, m, n, k);
-  if (std::min({batch_a, batch_b, m, n, k}) <= 0)
-    return state_->refuse(__func__, "every size must be positive", Weight::essential);
+  const SetterCall call(*state_, *this, __func__, batch_a, batch_b, m, n, k);
+  if (std::min({batch_a, batch_b, m, n, k}) <= 0) return call.refuse("every size must be positive");
   state_->request.set(Key::batch_layout, BatchLayout::normal);
-  SetALayout(batch_a, m, 1, 1, k);
-  SetBLayout(batch_b, n, 1, 1, k);
-  SetCLayout(std::max(batch_a, batch_b), m, 1, 1, n);
-  return state_->accept(__func__);
+  set_layout(call, *this, Key::layout_a, {batch_a, m, 1, 1, k});
+  set_layout(call, *this, Key::layout_b, {batch_b, n, 1, 1, k});
+  return set_layout(call, *this, Key::layout_c, {std::max(batch_a, batch_b), m, 1, 1, n});
 }
 
 int32_t MatmulApiTilingBase::SetBatchNum(int32_t batch) {
-  const SetterLog::Entry entry(state_->log, *this, __func__, batch);
-  return set_public_sizes(*this, *state_, __func__, {{Key::batch_num, batch}}, Weight::essential);
+  const SetterCall call(*state_, *this, __func__, batch);
+  return call.set_sizes({{Key::batch_num, batch}});
 }
 
 int32_t MatmulApiTilingBase::SetBufferSpace(int32_t l1, int32_t l0c, int32_t ub, int32_t bt) {
-  const SetterLog::Entry entry(state_->log, *this, __func__, l1, l0c, ub, bt);
+  const SetterCall call(*state_, *this, __func__, l1, l0c, ub, bt);
   const std::array sizes{l1, l0c, ub, bt};
   const auto buffers = limited_buffers(bufferPool_);
   for (size_t i = 0; i < sizes.size(); ++i) {
     const auto [key, available] = buffers[i];
     if (sizes[i] == kNotSet || (sizes[i] >= 0 && sizes[i] <= *available)) continue;
-    return state_->refuse(
-        __func__, fmt::format("{} is {}, but from 0 to {} bytes are available", name_of(key), sizes[i], *available),
+    return call.refuse(
+        fmt::format("{} is {}, but from 0 to {} bytes are available", name_of(key), sizes[i], *available),
         Weight::optional);
   }
   for (size_t i = 0; i < sizes.size(); ++i) {
     const auto [key, available] = buffers[i];
     if (sizes[i] != kNotSet) *available = key == Key::bt_size ? sizes[i] : narrow(round_down(sizes[i], kBlockBytes));
   }
-  return state_->accept(__func__);
+  return kAccepted;
 }
 
 int32_t MatmulApiTilingBase::SetFixSplit(int32_t base_m, int32_t base_n, int32_t base_k) {
-  const SetterLog::Entry entry(state_->log, *this, __func__, base_m, base_n, base_k);
+  const SetterCall call(*state_, *this, __func__, base_m, base_n, base_k);
   const int64_t c0 = c0_of(from_api(aType_.dataType).value_or(Dtype::float32));
   for (const auto& [key, size, unit] :
        {std::tuple{Key::base_m, base_m, kFractal}, {Key::base_n, base_n, kFractal}, {Key::base_k, base_k, c0}}) {
     if (size <= 0 || size % unit == 0) continue;
-    return state_->refuse(__func__, fmt::format("{} {} is not a multiple of {}", name_of(key), size, unit),
-                          Weight::optional);
+    return call.refuse(fmt::format("{} {} is not a multiple of {}", name_of(key), size, unit), Weight::optional);
   }
-  return set_public_sizes(*this, *state_, __func__,
-                          {{Key::base_m, base_m}, {Key::base_n, base_n}, {Key::base_k, base_k}}, Weight::optional);
+  return call.set_sizes({{Key::base_m, base_m}, {Key::base_n, base_n}, {Key::base_k, base_k}}, Weight::optional);
 }
 
 int32_t MatmulApiTilingBase::SetSplitRange(int32_t max_m, int32_t max_n, int32_t max_k, int32_t min_m, int32_t min_n,
                                            int32_t min_k) {
-  const SetterLog::Entry entry(state_->log, *this, __func__, max_m, max_n, max_k, min_m, min_n, min_k);
-  return set_public_sizes(*this, *state_, __func__,
-                          {{Key::max_base_m, max_m},
-                           {Key::max_base_n, max_n},
-                           {Key::max_base_k, max_k},
-                           {Key::min_base_m, min_m},
-                           {Key::min_base_n, min_n},
-                           {Key::min_base_k, min_k}},
-                          Weight::optional);
+  const SetterCall call(*state_, *this, __func__, max_m, max_n, max_k, min_m, min_n, min_k);
+  return call.set_sizes({{Key::max_base_m, max_m},
+                         {Key::max_base_n, max_n},
+                         {Key::max_base_k, max_k},
+                         {Key::min_base_m, min_m},
+                         {Key::min_base_n, min_n},
+                         {Key::min_base_k, min_k}},
+                        Weight::optional);
 }
 
 int32_t MatmulApiTilingBase::SetTraverse(MatrixTraverse traverse) {
-  const SetterLog::Entry entry(state_->log, *this, __func__, traverse);
-  if (!is_choice_for(*state_, __func__, Key::traverse, traverse)) return kRefused;
+  const SetterCall call(*state_, *this, __func__, traverse);
+  if (call.refuses(Key::traverse, traverse)) return kRefused;
   traverse_ = traverse;
-  return state_->accept(__func__);
+  return kAccepted;
 }
 
 int32_t MatmulApiTilingBase::SetDequantType(DequantType type) {
-  const SetterLog::Entry entry(state_->log, *this, __func__, type);
-  if (type != DequantType::SCALAR && type != DequantType::TENSOR) {
-    refuse_value(*state_, __func__, Key::dequant, static_cast<int32_t>(type));
-    return kRefused;
-  }
+  const SetterCall call(*state_, *this, __func__, type);
+  if (call.refuses(Key::dequant, type)) return kRefused;
   deqType = type;
-  state_->request.set(Key::dequant, type == DequantType::SCALAR ? Dequant::scalar : Dequant::tensor);
-  return state_->accept(__func__);
+  state_->request.set(Key::dequant, *from_api(type));
+  return kAccepted;
 }
 
 int32_t MatmulApiTilingBase::SetMadType(MatrixMadType type) {
-  const SetterLog::Entry entry(state_->log, *this, __func__, type);
-  if (type < MatrixMadType::NORMAL || type > MatrixMadType::MXMODE) {
-    return state_->refuse(__func__, fmt::format("{} is no MatrixMadType", static_cast<int32_t>(type)),
-                          Weight::essential);
-  }
+  const SetterCall call(*state_, *this, __func__, type);
+  if (type < MatrixMadType::NORMAL || type > MatrixMadType::MXMODE)
+    return call.refuse(fmt::format("{} is no MatrixMadType", static_cast<int32_t>(type)));
   madType_ = type;
-  return state_->accept(__func__);
+  return kAccepted;
 }
 
 int32_t MatmulApiTilingBase::SetSparse(bool sparse) {
-  const SetterLog::Entry entry(state_->log, *this, __func__, sparse);
+  const SetterCall call(*state_, *this, __func__, sparse);
   isSparse_ = sparse;
   return kAccepted;
 }
 
 void MatmulApiTilingBase::SetMatmulConfigParams(int32_t type, bool l1_cache, ScheduleType schedule,
                                                 MatrixTraverse traverse, bool vector_nd2nz) {
-  const SetterLog::Entry entry(state_->log, *this, __func__, type, l1_cache, schedule, traverse, vector_nd2nz);
+  const SetterCall call(*state_, *this, __func__, type, l1_cache, schedule, traverse, vector_nd2nz);
   mmConfigType = type;
   enableL1CacheUB = l1_cache;
   scheduleType = schedule;
@@ -288,28 +256,22 @@ void MatmulApiTilingBase::SetMatmulConfigParams(const MatmulConfigParams& params
 }
 
 int32_t MatmulApiTilingBase::SetDoubleBuffer(bool a, bool b, bool c, bool bias, bool nd2nz, bool nz2nd) {
-  const SetterLog::Entry entry(state_->log, *this, __func__, a, b, c, bias, nd2nz, nz2nd);
+  const SetterCall call(*state_, *this, __func__, a, b, c, bias, nd2nz, nz2nd);
   state_->notes = {
       "SetDoubleBuffer is reserved and does nothing, in CANN as here: the tiler chooses the double buffers"};
   return kAccepted;
 }
 
-bool MatmulApiTilingBase::tile() {
-  read_public_data(*this, *state_);
-  state_->needs_batch_num = is_for_iterate_batch();
-  const Tiling* tiling = state_->get_tiling(state_->log.get_tiling(*this));
-  if (tiling != nullptr) copy_to_api(*tiling, tiling_);
-  return tiling != nullptr;
-}
-
 int64_t MatmulApiTilingBase::GetTiling(optiling::TCubeTiling& tiling) {
-  if (!tile()) return state_->last_refusal();
-  copy_to_api(*state_->last_tiling(), tiling);
-  return kAccepted;
+  const int64_t status = GetTiling(tiling_);
+  if (status == kAccepted) copy_to_api(*state_->last_tiling(), tiling);
+  return status;
 }
 
 int64_t MatmulApiTilingBase::GetTiling(AscendC::tiling::TCubeTiling& tiling) {
-  if (!tile()) return state_->last_refusal();
+  const int64_t status = state_->get_tiling(*this, class_name());
+  if (status != kAccepted) return status;
+  copy_to_api(*state_->last_tiling(), tiling_);
   copy_to_api(*state_->last_tiling(), tiling);
   return kAccepted;
 }

@@ -2,41 +2,28 @@
 #pragma once
 
 #include <array>
-#include <initializer_list>
+#include <string>
+#include <utility>
 
 #include "lib/matmul/matmul_tiler_data.h"
-#include "tilingcalc/cann/matmul/conversions.hpp"
-#include "tilingcalc/cann/matmul/tiler_state.hpp"
+#include "tilingcalc/cann/tiling_scope.hpp"
 
 namespace tilingcalc {
 
-// Refuses the setter, and returns false.
-bool refuse_value(TilerState& state, std::string_view setter, Key key, int32_t value);
+// Says that a number is outside the API's enumeration for the key.
+std::string no_value_for(Key key, int32_t value);
 
-// Whether a position, format or type of the API's is one of ours. Otherwise the setter is refused.
-template <typename Theirs>
-bool is_value_for(TilerState& state, std::string_view setter, Key key, Theirs value) {
-  return from_api(value).has_value() || refuse_value(state, setter, key, static_cast<int32_t>(value));
-}
-
-// The same for an enumeration that numbers its values as the key does.
-template <typename Theirs>
-bool is_choice_for(TilerState& state, std::string_view setter, Key key, Theirs value) {
-  return static_cast<size_t>(value) < info_of(key).choices().values.size() ||
-         refuse_value(state, setter, key, static_cast<int32_t>(value));
-}
-
-// Sets all of the sizes or, if one is neither positive nor kNotSet, none. Returns what the setter should.
-int32_t set_public_sizes(matmul_tiling::MatmulTilerData& data, TilerState& state, std::string_view setter,
-                         std::initializer_list<std::pair<Key, int32_t>> sizes, Weight weight);
+void set_public_size(matmul_tiling::MatmulTilerData& data, Key key, int32_t size);
+// The key is layout_a, layout_b or layout_c.
+std::array<int32_t*, 5> layout_members(matmul_tiling::MatmulTilerData& data, Key key);
 
 // The sizes that a request can lower, with their keys.
 std::array<std::pair<Key, int32_t*>, 4> limited_buffers(matmul_tiling::BufferPool& pool);
 
-// Fills in the buffer sizes that a new tiler starts with.
-void show_buffers(const TilerState& state, matmul_tiling::MatmulTilerData& data);
+// Fills in the buffer sizes that a new tiler starts with: the request's, or else the chip's.
+void show_buffers(const Request& request, const Profile& chip, matmul_tiling::MatmulTilerData& data);
 
-// Brings the state's request up to date. A value that means nothing is refused, so that GetTiling fails.
-void read_public_data(matmul_tiling::MatmulTilerData& data, TilerState& state);
+// Adds the data to the call's request. `chip` may be null. Throws InputError for a value that cannot be honoured.
+void read_public_data(matmul_tiling::MatmulTilerData& data, const Profile* chip, TilingCall& call);
 
 }  // namespace tilingcalc

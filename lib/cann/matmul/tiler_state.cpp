@@ -55,9 +55,15 @@ void complete_shape(Request& request) {
 
 }  // namespace
 
-TilerState::TilerState(ProfilePtr chip) : chip_(std::move(chip)) {}
+TilerState::TilerState(matmul_tiling::MatmulTilerData& data, const platform_ascendc::PlatformAscendC& platform)
+    : chip_(profile_of(platform)) {
+  data.socVersion = platform.GetSocVersion();
+  if (chip_) show_buffers(request, *chip_, data);
+}
 
-TilerState::TilerState(const matmul_tiling::PlatformInfo& platform) : TilerState(family_profile(platform)) {
+TilerState::TilerState(matmul_tiling::MatmulTilerData& data, const matmul_tiling::PlatformInfo& platform)
+    : chip_(family_profile(platform)) {
+  data.socVersion = platform.socVersion;
   const TilingScope* scope = TilingScope::current();
   knows_part_ = chip_ && scope != nullptr && scope->chip && scope->chip->npu_arch == chip_->npu_arch;
   if (knows_part_) chip_ = scope->chip;
@@ -82,26 +88,16 @@ TilerState::TilerState(const matmul_tiling::PlatformInfo& platform) : TilerState
   } catch (const InputError& error) {
     refuse("PlatformInfo", error.what(), Weight::essential);
   }
+  show_buffers(request, *chip_, data);
 }
 
-int32_t TilerState::accept(std::string_view setter) {
-  std::erase_if(refusals_, [&](const Refusal& refusal) { return refusal.setter == setter; });
-  return kAccepted;
-}
-
-int32_t TilerState::refuse(std::string_view setter, const std::string& reason, Weight weight) {
-  accept(setter);
+void TilerState::refuse(std::string_view setter, const std::string& reason, Weight weight) {
   refusals_.push_back({setter, fmt::format("{} was refused: {}", setter, reason), weight});
   log_refusal(refusals_.back().message);
-  return kRefused;
-}
-
-int64_t TilerState::available(Key key) const {
-  return request.has(key) || !chip_ ? request.get(key) : usual_capacity(*chip_, key);
 }
 
 // The API has no setter for the mode. But only a mix kernel has an operand in UB, or more cores than there are cubes.
-void TilerState::resolve_cores(ProfilePtr& chip, const Request& options) {
+void TilerState::resolve_cores(ProfilePtr& chip, const Request& options, int32_t dim) {
   Mode mode = mode_of(Request(options).fill_from(last_.request), *chip);
   last_.request.set(Key::mode, mode);
   if (options.has(Key::cores)) return;
@@ -121,7 +117,7 @@ void TilerState::resolve_cores(ProfilePtr& chip, const Request& options) {
   }
 }
 
-Problem TilerState::make_problem(const TilingScope* scope) {
+Problem TilerState::make_problem(const TilingScope* scope, int32_t dim) {
   if (!chip_) throw InputError("the platform is not a chip that the Matmul API supports");
   for (const Refusal& refusal : refusals_) {
     if (refusal.weight == Weight::essential) throw InputError(refusal.message);
@@ -130,7 +126,7 @@ Problem TilerState::make_problem(const TilingScope* scope) {
   ProfilePtr chip = chip_;
   Request& asked = last_.request;
   complete_shape(asked);
-  resolve_cores(chip, scope != nullptr ? scope->options : Request());
+  resolve_cores(chip, scope != nullptr ? scope->options : Request(), dim);
   if (std::ranges::any_of(kAxisKeys, [&](const AxisKeys& keys) { return asked.has(keys.single); })) {
     for (const AxisKeys& keys : kAxisKeys) asked.set(keys.single, asked.get(keys.single, asked.get(keys.size)));
     asked.set(Key::used_cores, asked.get(Key::cores, dim));
@@ -165,8 +161,7 @@ void TilerState::note_iterate_batch(const Request& options) {
 // CANN leaves BatchNum at 0, with which IterateBatch has no buffers. A call usually takes the whole batch, or all the
 // heads of one sequence, and a kernel may pass it fewer matrices than BatchNum, so the largest that fits is taken.
 bool TilerState::solve_for_iterate_batch(const SearchOptions& search) {
-  if (!needs_batch_num || search.involves_cann() || !last_.problem->is_batched() || last_.problem->iterates_batch())
-    return false;
+  if (!last_.problem->is_batched() || last_.problem->iterates_batch()) return false;
   Problem problem = *last_.problem;
   for (const int64_t matrices : {problem.batch, ceil_div(problem.batch, problem.layouts[2][0]), int64_t{1}}) {
     if (std::exchange(problem.batch_num, matrices) == matrices) continue;
@@ -195,13 +190,15 @@ void TilerState::take_recorded_answer(const TilingScope& scope) {
   last_.answer = recorded->answer();
 }
 
-const Tiling* TilerState::get_tiling(std::vector<std::string> setters) {
+int64_t TilerState::get_tiling(matmul_tiling::MatmulTilerData& data, std::string_view tiler_class) {
   TilingScope* scope = TilingScope::current();
-  last_ = {.request = request, .notes = notes, .setters = std::move(setters)};
+  last_ = {.request = request, .notes = notes, .setters = log.get_tiling(data, tiler_class)};
   try {
-    last_.problem = make_problem(scope);
+    read_public_data(data, chip_.get(), last_);
+    last_.problem = make_problem(scope, std::max(1, data.blockDim));
     const SearchOptions search = scope != nullptr ? scope->search : SearchOptions{.wants_estimates = false};
-    if (!solve_for_iterate_batch(search)) last_.answer = solve(*last_.problem, search);
+    const bool chooses_batch_num = tiler_class == "BatchMatmulTiling" && (scope == nullptr || !scope->ships_with_cann);
+    if (!chooses_batch_num || !solve_for_iterate_batch(search)) last_.answer = solve(*last_.problem, search);
     if (scope != nullptr) note_iterate_batch(scope->options);
   } catch (const InputError& error) {
     last_.problem.reset();
@@ -210,7 +207,21 @@ const Tiling* TilerState::get_tiling(std::vector<std::string> setters) {
   if (scope != nullptr && scope->search.answers != nullptr && scope->chip) take_recorded_answer(*scope);
   log_call(last_);
   if (scope != nullptr) scope->calls.push_back(last_);
-  return last_tiling();
+  return last_.answer.best ? kAccepted : last_.cann_return.value_or(kRefused);
+}
+
+int32_t SetterCall::refuse(const std::string& reason, Weight weight) const {
+  state_.refuse(setter_, reason, weight);
+  return kRefused;
+}
+
+int32_t SetterCall::set_sizes(std::initializer_list<std::pair<Key, int32_t>> sizes, Weight weight) const {
+  for (const auto& [key, size] : sizes) {
+    if (size <= 0 && size != kNotSet)
+      return refuse(fmt::format("{} is {} but must be positive", name_of(key), size), weight);
+  }
+  for (const auto& [key, size] : sizes) set_public_size(data_, key, size);
+  return kAccepted;
 }
 
 }  // namespace tilingcalc

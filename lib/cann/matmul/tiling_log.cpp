@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "tilingcalc/cann/log.hpp"
 #include "tilingcalc/matmul/rules/nearest.hpp"
+#include "toolchain/slog.h"
 
 namespace tilingcalc {
 namespace {
@@ -21,24 +21,23 @@ void log_nearest(const TilingCall& call) {
 
 }  // namespace
 
-void log_refusal(std::string_view reason) {
-  if (log_enabled(LogLevel::warning)) log(LogLevel::warning, fmt::format("MatmulApi Tiling: {}", reason));
-}
+void log_refusal(const std::string& reason) { slog::print(DLOG_WARN, "MatmulApi Tiling", "%s", reason.c_str()); }
 
 void log_call(const TilingCall& call) {
-  if (!log_enabled(LogLevel::warning)) return;
+  if (!slog::is_enabled(DLOG_WARN)) return;
   for (const Finding& finding : call.answer.findings) {
     log_refusal(fmt::format("{} [{}]: {}", name_of(finding.severity), finding.rule, finding.message));
   }
   if (!call.answer.best && call.problem) log_nearest(call);
-  if (!call.answer.best || !log_enabled(LogLevel::info)) return;
+  if (!call.answer.best || !slog::is_enabled(DLOG_INFO)) return;
 
-  for (const std::string& note : call.notes) log(LogLevel::info, note);
+  for (const std::string& note : call.notes) slog::print(DLOG_INFO, "", "%s", note.c_str());
   // Readers of these lines take M for the start of a tiling.
   auto fields = kFields;
   std::rotate(fields.begin(), std::ranges::find(fields, Field::M), fields.end());
   for (const Field field : fields) {
-    log(LogLevel::info, fmt::format("MatmulTiling: {:<13} = {}", log_name_of(field), call.answer.best->tiling[field]));
+    const std::string name(log_name_of(field));
+    slog::print(DLOG_INFO, "MatmulTiling", "%-13s = %d", name.c_str(), call.answer.best->tiling[field]);
   }
 }
 

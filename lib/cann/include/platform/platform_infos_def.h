@@ -17,7 +17,7 @@ using std::string;
 using std::vector;
 
 namespace tilingcalc {
-class PlatformTable;
+struct PlatformTable;
 }
 
 namespace fe {

@@ -17,6 +17,8 @@ inline bool register_definition(const char* type, std::shared_ptr<const OpDef> d
   entry.Tiling(definition->declared_ai_core().GetTiling(), entry.impl().max_tiling_data_size, file)
       .InferShape(definition->GetInferShape())
       .InferDataType(definition->GetInferDataType());
+  // The vendor's OP_ADD registers one that does nothing.
+  if (!entry.impl().own_parse) entry.impl().tiling_parse = [](gert::KernelContext*) { return ge::GRAPH_SUCCESS; };
   entry.impl().definition = std::move(definition);
   return true;
 }

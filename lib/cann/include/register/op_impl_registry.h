@@ -40,15 +40,22 @@ class InferFormatContext;
 
 enum TilingPlacement { TILING_ON_HOST, TILING_ON_AICPU };
 
-// All that is registered for one type. This struct is tilingcalc's own.
-struct OpImpl {
+// What OpImplSpaceRegistryV2 hands to a unit test. A function that was not registered is null.
+struct OpImplFunctions {
   ge::graphStatus (*tiling)(TilingContext*) = nullptr;
-  size_t max_tiling_data_size = 2048;
-  std::function<ge::graphStatus(TilingParseContext*)> tiling_parse;
-  std::shared_ptr<void> (*create_compile_info)() = nullptr;
+  ge::graphStatus (*tiling_parse)(KernelContext*) = nullptr;
   ge::graphStatus (*infer_shape)(InferShapeContext*) = nullptr;
   ge::graphStatus (*infer_datatype)(InferDataTypeContext*) = nullptr;
-  ge::graphStatus (*gen_simplified_key)(TilingContext*, ge::char_t*) = nullptr;
+  ge::graphStatus (*gen_simplifiedkey)(TilingContext*, ge::char_t*) = nullptr;
+};
+struct OpImplFunctionsV2 : OpImplFunctions {};
+
+// All that is registered for one type. This struct is tilingcalc's own.
+struct OpImpl : OpImplFunctionsV2 {
+  size_t max_tiling_data_size = 2048;
+  // The operator's own TilingParse, to be called with its true type, and what makes the compile info that it fills.
+  std::function<ge::graphStatus(TilingParseContext*)> own_parse;
+  std::shared_ptr<void> (*create_compile_info)() = nullptr;
   // The source files that registered a tiling function.
   std::vector<std::string> tiling_files;
   // IR indices of the inputs whose values are read.
@@ -66,16 +73,8 @@ class OpImplRegisterV2 {
   using InferDataTypeKernelFunc = ge::graphStatus (*)(InferDataTypeContext*);
   using InferFormatFunc = ge::graphStatus (*)(InferFormatContext*);
   using GenSimplifiedKeyKernelFunc = ge::graphStatus (*)(TilingContext*, ge::char_t*);
-
-  // What OpImplSpaceRegistryV2 hands to a unit test. A function that was not registered is null.
-  struct OpImplFunctions {
-    TilingKernelFunc tiling = nullptr;
-    KernelFunc tiling_parse = nullptr;
-    InferShapeKernelFunc infer_shape = nullptr;
-    InferDataTypeKernelFunc infer_datatype = nullptr;
-    GenSimplifiedKeyKernelFunc gen_simplifiedkey = nullptr;
-  };
-  struct OpImplFunctionsV2 : OpImplFunctions {};
+  using OpImplFunctions = gert::OpImplFunctions;
+  using OpImplFunctionsV2 = gert::OpImplFunctionsV2;
 
   explicit OpImplRegisterV2(const ge::char_t* op_type);
 
@@ -83,7 +82,7 @@ class OpImplRegisterV2 {
   OpImplRegisterV2& Tiling(TilingKernelFunc tiling_func, size_t max_tiling_data_size = 2048,
                            const char* file = __builtin_FILE());
   OpImplRegisterV2& GenSimplifiedKey(GenSimplifiedKeyKernelFunc func) {
-    return replace(impl_->gen_simplified_key, func);
+    return replace(impl_->gen_simplifiedkey, func);
   }
   // A value-initialised T is made for the function to fill, and is then the tiling function's compile info.
   template <typename T>
@@ -139,7 +138,8 @@ class OpImplRegisterV2 {
   template <typename T, typename Function>
   OpImplRegisterV2& parse_into(Function function) {
     if (function != nullptr) impl_->create_compile_info = [] { return std::shared_ptr<void>(std::make_shared<T>()); };
-    return replace(impl_->tiling_parse, function);
+    // The vendor's registry casts too. Both kinds of context have one address.
+    return replace(impl_->own_parse, function).replace(impl_->tiling_parse, reinterpret_cast<KernelFunc>(function));
   }
 
   OpImpl* impl_;

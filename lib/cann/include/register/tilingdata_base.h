@@ -34,9 +34,24 @@ struct FieldElementType {
   }
 };
 
-// The field's type, for a setter that is given a number which converts to it.
-template <typename Given, typename Field>
-using IfConverted = std::enable_if_t<std::is_arithmetic_v<Given> && std::is_arithmetic_v<Field>, Field>;
+// What a checked setter was given, before it was narrowed to the field's type, and where.
+template <typename Field>
+struct GivenValue {
+  template <typename Given, typename = std::enable_if_t<std::is_convertible_v<Given, Field>>>
+  GivenValue(Given given, const char* calling_file = __builtin_FILE(), int calling_line = __builtin_LINE())
+      : narrowed(static_cast<Field>(given)),
+        type(FieldElementType::of<Given>()),
+        file(calling_file),
+        line(calling_line) {
+    if constexpr (std::is_arithmetic_v<Given>) number = given;
+  }
+
+  Field narrowed;
+  long double number = 0;
+  FieldElementType type;
+  const char* file;
+  int line;
+};
 
 struct FieldInfo {
   FieldInfo(const char* dtype, const char* name) : dtype_(dtype), name_(name), classType_("0") {}
@@ -104,8 +119,11 @@ class TilingDef {
   size_t add_tiling_struct(const char* type, const char* name, const TilingDef& member, const char* padding_name);
   void finish_tiling_fields(const char* class_name, const char* padding_name);
   // Tells `tilingcalc run` when an integer field cannot hold the value that its setter was given.
-  void check_width(const char* field, FieldElementType type, long double value, FieldElementType given,
-                   const char* file, int line) const;
+  template <typename Field>
+  Field checked_value(const char* field, const GivenValue<Field>& given) const {
+    check_width(field, FieldElementType::of<Field>(), given.number, given.type, given.file, given.line);
+    return given.narrowed;
+  }
 
   uint8_t* tiling_bytes() const {
     if (parent_ != nullptr) return parent_->tiling_bytes() + offset_in_parent_;
@@ -113,6 +131,8 @@ class TilingDef {
   }
 
  private:
+  void check_width(const char* field, FieldElementType type, long double value, FieldElementType given,
+                   const char* file, int line) const;
   void pad_to(size_t alignment, const char* padding_name);
 
   const char* class_name_ = "";
@@ -151,30 +171,37 @@ class CTilingDataClassFactory {
     class_name() { finish_tiling_fields(#class_name, #class_name "PH"); } \
     explicit class_name(void* external_buffer) : class_name() { SetDataPtr(external_buffer); }
 
-// `tilingcalc run --source` makes this the second setter. It sees a value before that is narrowed to the field's type.
-#define TILINGCALC_CHECKED_SETTER(data_type, field_name)                                                  \
-  template <typename GivenType, typename FieldType = ::optiling::IfConverted<GivenType, data_type>>       \
-  void set_##field_name(GivenType new_value, const char* calling_file = __builtin_FILE(),                 \
-                        int calling_line = __builtin_LINE()) {                                            \
-    using Element = ::optiling::FieldElementType;                                                         \
-    check_width(#field_name, Element::of<data_type>(), new_value, Element::of<GivenType>(), calling_file, \
-                calling_line);                                                                            \
-    set_##field_name(static_cast<FieldType>(new_value));                                                  \
+// A field has the vendor's setter, unless `tilingcalc run --source` asks for one of the two forms that check a value.
+// The first is an overload, so it keeps the vendor's signature. The second is for code that takes a setter's address
+// without naming its type, or has C linkage, which no template may have.
+#define TILINGCALC_PLAIN_SETTER(data_type, field_name) \
+  void set_##field_name(data_type new_value) { field_name##_store_(new_value); }
+#define TILINGCALC_OVERLOADED_SETTER(data_type, field_name)                                                  \
+  TILINGCALC_PLAIN_SETTER(data_type, field_name)                                                             \
+  template <typename GivenType, typename FieldType = data_type,                                              \
+            typename = std::enable_if_t<std::is_arithmetic_v<GivenType> && std::is_arithmetic_v<FieldType>>> \
+  void set_##field_name(GivenType new_value, const char* calling_file = __builtin_FILE(),                    \
+                        int calling_line = __builtin_LINE()) {                                               \
+    field_name##_store_(checked_value<FieldType>(#field_name, {new_value, calling_file, calling_line}));     \
   }
-#ifndef TILINGCALC_SECOND_SETTER
-#define TILINGCALC_SECOND_SETTER(data_type, field_name)
+#define TILINGCALC_SINGLE_SETTER(data_type, field_name)            \
+  void set_##field_name(::optiling::GivenValue<data_type> given) { \
+    field_name##_store_(checked_value(#field_name, given));        \
+  }
+#ifndef TILINGCALC_SETTER
+#define TILINGCALC_SETTER TILINGCALC_PLAIN_SETTER
 #endif
 
 #define TILING_DATA_FIELD_DEF(data_type, field_name)                                   \
  public:                                                                               \
-  void set_##field_name(data_type new_value) {                                         \
-    field_name##_value_ = new_value;                                                   \
-    std::memcpy(tiling_bytes() + field_name##_offset_, &new_value, sizeof(data_type)); \
-  }                                                                                    \
-  TILINGCALC_SECOND_SETTER(data_type, field_name)                                      \
+  TILINGCALC_SETTER(data_type, field_name)                                             \
   data_type get_##field_name() const { return field_name##_value_; }                   \
                                                                                        \
  private:                                                                              \
+  void field_name##_store_(data_type new_value) {                                      \
+    field_name##_value_ = new_value;                                                   \
+    std::memcpy(tiling_bytes() + field_name##_offset_, &new_value, sizeof(data_type)); \
+  }                                                                                    \
   data_type field_name##_value_{};                                                     \
   size_t field_name##_offset_ =                                                        \
       add_tiling_field({#data_type, #field_name}, ::optiling::FieldElementType::of<data_type>(), #field_name "PH");

@@ -1,4 +1,5 @@
-// The vendor's system log, which operator repositories build their own log macros on.
+// The vendor's system log, which operator repositories build their own log macros on. Lines go to standard error,
+// at or above the level that ASCEND_GLOBAL_LOG_LEVEL names, which is DLOG_ERROR by default.
 #pragma once
 
 #include <cstdarg>

@@ -1,4 +1,4 @@
-// What both builders are told: the operator's names, ports and attributes.
+// What every builder is told: the operator's names, ports and attributes.
 #pragma once
 
 #include <string>
@@ -79,7 +79,25 @@ class OpContextBuilderBase {
  protected:
   OpContextBuilderBase() = default;
 
+  // Each builder offers those that the vendor's does. They come after IONum or IOInstanceNum, and go by instance index.
+  Derived& InputTensorDesc(size_t index, ge::DataType dtype, ge::Format origin_format, ge::Format storage_format,
+                           const ExpandDimsType& expand_dims_type = {}) {
+    node_.inputs().describe(index, {dtype, {origin_format, storage_format, expand_dims_type}});
+    return self();
+  }
+  Derived& OutputTensorDesc(size_t index, ge::DataType dtype, ge::Format origin_format, ge::Format storage_format,
+                            const ExpandDimsType& expand_dims_type = {}) {
+    node_.outputs().describe(index, {dtype, {origin_format, storage_format, expand_dims_type}});
+    return self();
+  }
+  // A second call appends. A null entry is an absent tensor that keeps its slot.
+  Derived& InputTensors(const std::vector<Tensor*>& inputs) { return add_tensors(node_.inputs(), inputs_, inputs); }
+  Derived& OutputTensors(const std::vector<Tensor*>& outputs) {
+    return add_tensors(node_.outputs(), outputs_, outputs);
+  }
+
   ComputeNodeInfo node_;
+  std::vector<Tensor*> inputs_, outputs_;
   bool is_runtime_ = false;
 
  private:
@@ -88,6 +106,12 @@ class OpContextBuilderBase {
   template <typename T>
   Derived& append(const T& attr) {
     node_.MutableAttrs()->append(attr);
+    return self();
+  }
+
+  Derived& add_tensors(NodePorts& ports, std::vector<Tensor*>& tensors, const std::vector<Tensor*>& more) {
+    tensors.insert(tensors.end(), more.begin(), more.end());
+    ports.describe(tensors);
     return self();
   }
 

@@ -8,12 +8,12 @@ namespace gert {
 
 class OpInferDataTypeContextBuilder : public OpContextBuilderBase<OpInferDataTypeContextBuilder> {
  public:
-  // Both come after IONum or IOInstanceNum, and go by instance index.
-  OpInferDataTypeContextBuilder& InputTensorDesc(size_t index, ge::DataType dtype, ge::Format origin_format,
-                                                 ge::Format storage_format,
-                                                 const ExpandDimsType& expand_dims_type = {});
+  using OpContextBuilderBase::InputTensorDesc;
   OpInferDataTypeContextBuilder& OutputTensorDesc(size_t index, ge::Format origin_format, ge::Format storage_format,
-                                                  const ExpandDimsType& expand_dims_type = {});
+                                                  const ExpandDimsType& expand_dims_type = {}) {
+    return OpContextBuilderBase::OutputTensorDesc(index, ge::DT_UNDEFINED, origin_format, storage_format,
+                                                  expand_dims_type);
+  }
 
   // Logs, and gives an empty holder, when a name or the ports are missing.
   ContextHolder<InferDataTypeContext> Build();

@@ -11,10 +11,7 @@ namespace gert {
 class OpInferShapeRangeContextBuilder : public OpContextBuilderBase<OpInferShapeRangeContextBuilder> {
  public:
   OpInferShapeRangeContextBuilder& InputTensorsRange(const std::vector<TensorRange*>&) { return *this; }
-  OpInferShapeRangeContextBuilder& OutputTensorDesc(size_t, ge::DataType, ge::Format, ge::Format,
-                                                    const ExpandDimsType& = {}) {
-    return *this;
-  }
+  using OpContextBuilderBase::OutputTensorDesc;
 
   ContextHolder<InferShapeRangeContext> Build() {
     tilingcalc::slog::fail_as_only_declared("gert::OpInferShapeRangeContextBuilder::Build");

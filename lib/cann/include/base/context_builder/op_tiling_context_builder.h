@@ -11,10 +11,8 @@ class OpTilingContextBuilder : public OpContextBuilderBase<OpTilingContextBuilde
   OpTilingContextBuilder() = default;
   ~OpTilingContextBuilder() override = default;
 
-  // In instance order, after IONum or IOInstanceNum; a second call appends. A null entry is an absent tensor that
-  // keeps its slot.
-  OpTilingContextBuilder& InputTensors(const std::vector<Tensor*>& inputs);
-  OpTilingContextBuilder& OutputTensors(const std::vector<Tensor*>& outputs);
+  using OpContextBuilderBase::InputTensors;
+  using OpContextBuilderBase::OutputTensors;
 
   OpTilingContextBuilder& CompileInfo(const void* compile_info) { return borrow(parts_.compile_info, compile_info); }
   OpTilingContextBuilder& PlatformInfo(const void* platform_info) {
@@ -43,8 +41,6 @@ class OpTilingContextBuilder : public OpContextBuilderBase<OpTilingContextBuilde
     return *this;
   }
 
-  std::vector<Tensor*> inputs_;
-  std::vector<Tensor*> outputs_;
   TilingParts parts_;
   std::shared_ptr<void> owned_data_;
   std::optional<size_t> data_capacity_;

@@ -11,11 +11,8 @@ class OpTilingParseContextBuilder : public OpContextBuilderBase<OpTilingParseCon
   OpTilingParseContextBuilder() = default;
   ~OpTilingParseContextBuilder() override = default;
 
-  // By instance index, after IONum or IOInstanceNum. One out of range is logged and dropped.
-  OpTilingParseContextBuilder& InputTensorDesc(size_t index, ge::DataType dtype, ge::Format origin_format,
-                                               ge::Format storage_format, const ExpandDimsType& expand_dims_type = {});
-  OpTilingParseContextBuilder& OutputTensorDesc(size_t index, ge::DataType dtype, ge::Format origin_format,
-                                                ge::Format storage_format, const ExpandDimsType& expand_dims_type = {});
+  using OpContextBuilderBase::InputTensorDesc;
+  using OpContextBuilderBase::OutputTensorDesc;
 
   OpTilingParseContextBuilder& CompiledJson(const ge::char_t* compiled_json) {
     compiled_json_ = compiled_json;

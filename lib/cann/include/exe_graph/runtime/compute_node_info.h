@@ -46,6 +46,8 @@ class NodePorts {
   void declare(const std::vector<uint32_t>& instances_per_port);
   // Copies types and formats. A null tensor leaves its slot empty, and its port absent if it has no other.
   void describe(const std::vector<Tensor*>& tensors);
+  // An index out of range is logged, and the description dropped.
+  void describe(size_t index, const CompileTimeTensorDesc& desc);
 
   size_t port_count() const { return ports_.size(); }
   size_t instance_count() const { return descs_.size(); }

@@ -99,13 +99,13 @@ class RuntimeAttrs {
   }
 
   // The rest is tilingcalc's own.
-  void append(bool value);
-  void append(int64_t value);
-  void append(float value);
-  void append(const std::string& value);
+  void append(bool value) { add(AttrKind::kBool, &value, sizeof value); }
+  void append(int64_t value) { add(AttrKind::kInt, &value, sizeof value); }
+  void append(float value) { add(AttrKind::kFloat, &value, sizeof value); }
+  void append(const std::string& value) { add(AttrKind::kString, value.data(), value.size()); }
   void append(const std::vector<bool>& values);
-  void append(const std::vector<int64_t>& values);
-  void append(const std::vector<float>& values);
+  void append(const std::vector<int64_t>& values) { add_list(AttrKind::kListInt, values); }
+  void append(const std::vector<float>& values) { add_list(AttrKind::kListFloat, values); }
   void append(const std::vector<std::string>& values);
   void append(const std::vector<std::vector<int64_t>>& lists);
 
@@ -121,7 +121,12 @@ class RuntimeAttrs {
     mutable const char* misread_as = nullptr;
   };
 
-  void begin(AttrKind kind);
+  // `count` is a list's number of elements.
+  void add(AttrKind kind, const void* bytes, size_t size, size_t count = 0);
+  template <typename T>
+  void add_list(AttrKind kind, const std::vector<T>& values) {
+    add(kind, values.data(), values.size() * sizeof(T), values.size());
+  }
   void put(const void* bytes, size_t size, size_t room = 0);
   void put_list(const void* bytes, size_t size, size_t count);
   const void* read(size_t index, const AttrRead& read) const;

@@ -23,9 +23,13 @@ class MultiCoreMatmulTiling : public MatmulApiTilingBase {
   // Of the last GetTiling; -1 when it failed or there was none.
   int32_t GetSingleShape(int32_t& m, int32_t& n, int32_t& k) const;
   int32_t GetCoreNum(int32_t& cores, int32_t& along_m, int32_t& along_n) const;
+
+ protected:
+  const char* class_name() const override { return "MultiCoreMatmulTiling"; }
 };
 
-// Its tilings are for IterateBatch. Without SetBatchNum it chooses a BatchNum that fits L1.
+// Its tilings are for IterateBatch. Without SetBatchNum it chooses a BatchNum that fits L1, but not under
+// `tilingcalc run`: CANN's leaves it 0.
 class BatchMatmulTiling : public MatmulApiTilingBase {
  public:
   using MatmulApiTilingBase::MatmulApiTilingBase;
@@ -33,7 +37,7 @@ class BatchMatmulTiling : public MatmulApiTilingBase {
   int32_t GetCoreNum(int32_t& cores, int32_t& along_m, int32_t& along_n, int32_t& batch_m, int32_t& batch_n) const;
 
  protected:
-  bool is_for_iterate_batch() const override { return true; }
+  const char* class_name() const override { return "BatchMatmulTiling"; }
 };
 
 }  // namespace matmul_tiling

@@ -78,13 +78,9 @@ class MatmulApiTilingBase : public MatmulTilerData {
   bool EnableL1BankConflictOptimise() const;
 
  protected:
-  virtual bool is_for_iterate_batch() const { return false; }
+  virtual const char* class_name() const { return "MatmulApiTiling"; }
 
   std::unique_ptr<tilingcalc::TilerState> state_;
-
- private:
-  // Tiles what the public data asks for, into `tiling_`.
-  bool tile();
 };
 
 }  // namespace matmul_tiling
