@@ -1,7 +1,6 @@
 #include "tilingcalc/op/description.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 #include "exe_graph/runtime/runtime_attrs.h"

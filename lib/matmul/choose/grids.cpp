@@ -147,7 +147,7 @@ Price price_of_cores(const Space& space, int64_t cores, int64_t tuned, bool can_
       }
     }
   }
-  return GridQueue({}, std::move(grids));
+  return GridQueue(std::greater<>(), std::move(grids));
 }
 
 }  // namespace tilingcalc
