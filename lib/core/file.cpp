@@ -77,7 +77,7 @@ bool InputFile::take_more() {
   }
   const std::string_view bytes(chunk.data(), count);
   ended_ = count == 0;
-  decoder_ ? held_ += decoder_->decode(bytes, ended_) : held_ += bytes;
+  held_ += decoder_ ? std::string_view(decoder_->decode(bytes, ended_)) : bytes;
   if (bytes_read_ == 0) refuse_packed_file(bytes, source_);
   if (bytes_read_ == 0 && held_.starts_with(kByteOrderMark)) held_.erase(0, kByteOrderMark.size());
   bytes_read_ += count;

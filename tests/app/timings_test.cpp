@@ -71,6 +71,19 @@ TEST_CASE("a manifest is filled in launch order, and never by a guess") {
         "m,n,k,l2,measured_us\n64,64,64,cold,6.5\n");
 }
 
+TEST_CASE("a manifest and its launches keep their numbers when a spreadsheet has saved them") {
+  const Scratch scratch;
+  const std::string header = "launch;block_dim;measured_us\n",
+                    launches = "Name,Start Time(us),Duration(us),Block Dim\n";
+  scratch.write("manifest.csv", header + "0;2,0;\n1;4;\n");
+  scratch.write("good.csv", launches + "mine,\"1,000\",8,4\nmine,999,1.125,2\n");
+  CHECK(scratch.run("tilingcalc fill manifest.csv good.csv").out == header + "0;2;1.1250\n1;4;8\n");
+  scratch.write("other.csv", launches + "mine,1,5,3\nmine,2,8,4\n");
+  expect_bad_input(scratch.run("tilingcalc fill manifest.csv other.csv"), "this launch has block dim 3");
+  scratch.write("words.csv", header + "0;2 cores;\n1;4;\n");
+  expect_bad_input(scratch.run("tilingcalc fill words.csv other.csv"), "words.csv:2: block_dim");
+}
+
 TEST_CASE("the fastest legal measured tiling wins in every command") {
   const Scratch scratch;
   scratch.write("times.csv", kTimedHeader + timed_row("910b3", 64, "150") + timed_row("910b3", 96, "140") +

@@ -37,7 +37,7 @@ bool is_launch_column(std::string_view name) {
 }
 
 ProfiledLaunch::Start start_in(std::string_view cell) {
-  const size_t point = std::min(cell.find_first_of(".,"), cell.size());
+  const size_t point = std::min(cell.find('.'), cell.size());
   ProfiledLaunch::Start start{0, std::string(cell.substr(std::min(point + 1, cell.size())))};
   if (!spells(cell.substr(0, point), start.first) || !std::ranges::all_of(start.second, is_digit)) {
     throw InputError(fmt::format(
@@ -98,12 +98,12 @@ class LaunchList {
     if (number(LaunchColumn::duration) == 0) throw InputError("the launch has no duration");
     devices_.insert(cell(LaunchColumn::device));
     const double frequency = number(LaunchColumn::frequency);
-    launches_.push_back(
-        {place, number(LaunchColumn::duration),
-         static_cast<int64_t>(std::min<double>(number(LaunchColumn::blocks), limits::kMaxSize)),
-         frequency != 0 && frequency < number(LaunchColumn::rated_frequency),
-         columns_[LaunchColumn::rated_frequency].has_value(),
-         columns_[LaunchColumn::start] ? start_in(cell(LaunchColumn::start)) : ProfiledLaunch::Start{index, ""}});
+    launches_.push_back({place, number(LaunchColumn::duration),
+                         static_cast<int64_t>(std::min<double>(number(LaunchColumn::blocks), limits::kMaxSize)),
+                         frequency != 0 && frequency < number(LaunchColumn::rated_frequency),
+                         columns_[LaunchColumn::rated_frequency].has_value(),
+                         columns_[LaunchColumn::start] ? start_in(table.plain_number(cell(LaunchColumn::start)))
+                                                       : ProfiledLaunch::Start{index, ""}});
   }
 
   std::string kernels_text() const {

@@ -13,16 +13,22 @@ namespace tilingcalc {
 namespace {
 
 void refuse_other_block_dim(std::span<const ProfiledLaunch> launches, const std::string& cell) {
-  double planned = 0;
-  if (!spells(cell, planned)) return;
+  if (cell.empty()) return;
+  const int64_t planned = parse_integer(cell, 0, limits::kMaxSize);
   for (const ProfiledLaunch& launch : launches) {
-    if (launch.block_dim == 0 || static_cast<double>(launch.block_dim) == planned) continue;
+    if (launch.block_dim == 0 || launch.block_dim == planned) continue;
     throw InputError(launch.place,
                      fmt::format("this launch has block dim {}, but its row of the manifest has {}, so the times would "
                                  "go to the wrong tilings; launch in the manifest's order, and check --warm-up and "
                                  "--repeats",
                                  launch.block_dim, cell));
   }
+}
+
+// Between semicolons or tabs, a reader may take 1.250 for 1250, but not 1.2500.
+std::string time_text(double time_us, char separator) {
+  const std::string text = fmt::format("{}", rounded(time_us));
+  return separator != ',' && text.size() > 4 && text[text.size() - 4] == '.' ? text + "0" : text;
 }
 
 }  // namespace
@@ -33,22 +39,25 @@ Manifest read_manifest(std::istream& input, const std::string& source) {
     throw InputError(place_in(source, table.header_line()),
                      "there is no column measured_us; --trial writes a manifest.csv that has one");
   }
-  const std::optional<size_t> launch_column = table.find(kLaunchColumn);
+  const std::optional<size_t> launch_column = table.find(kLaunchColumn), block_dim_column = table.find("block_dim");
   std::map<int64_t, CsvRow> rows;
   for (CsvRow row; table.next(row);) {
     const std::string place = place_in(source, row.line);
     if (!row.error.empty()) throw InputError(place, row.error);
     if (rows.size() == kMostTimedRows)
       throw InputError(place, fmt::format("more than the limit of {} rows", kMostTimedRows));
-    at_place(place + ": launch", [&] {
-      const int64_t launch = launch_column ? parse_integer(row.cells[*launch_column], 0, limits::kMaxSize) : row.line;
-      if (!rows.emplace(launch, row).second) throw InputError(fmt::format("{} is there twice", launch));
-    });
+    const auto number_in = [&](size_t column) {
+      return at_place(place + ": " + table.header()[column],
+                      [&] { return parse_integer(table.plain_number(row.cells[column], true), 0, limits::kMaxSize); });
+    };
+    if (block_dim_column && !row.cells[*block_dim_column].empty())
+      row.cells[*block_dim_column] = std::to_string(number_in(*block_dim_column));
+    const int64_t launch = launch_column ? number_in(*launch_column) : row.line;
+    if (!rows.emplace(launch, row).second) throw InputError(place, fmt::format("launch {} is there twice", launch));
   }
   if (rows.empty()) throw InputError(source, "it has no rows");
-  Manifest manifest{
-      table.separator(),           table.header(), {}, *table.find(extra::kMeasured), table.find("block_dim"),
-      table.find(name_of(Key::l2))};
+  Manifest manifest{table.separator(),           table.header(), {}, *table.find(extra::kMeasured), block_dim_column,
+                    table.find(name_of(Key::l2))};
   for (auto& [launch, row] : rows) manifest.rows.push_back(std::move(row));
   return manifest;
 }
@@ -72,7 +81,7 @@ std::vector<std::string> fill_manifest(Manifest& manifest, std::span<const Profi
       if (launch.was_throttled && throttled.empty())
         throttled = launch.place + " ran below the rated frequency, so its time is too long";
     }
-    cells[manifest.time_column] = fmt::format("{}", rounded(median_of(std::move(times))));
+    cells[manifest.time_column] = time_text(median_of(std::move(times)), manifest.separator);
     if (own.front().was_l2_cleared && manifest.l2_column && same_name(cells[*manifest.l2_column], "warm")) {
       cells[*manifest.l2_column] = name_of(L2State::cold);
       cooled = "msprof op clears L2 before each replay, so the rows that said l2 warm now say cold";
