@@ -1,14 +1,17 @@
 // A subcommand as data. The parser, the help, the manual page and shell completion are all made from this.
 #pragma once
 
-#include <algorithm>
 #include <functional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "tilingcalc/core/status.hpp"
+
 namespace tilingcalc {
+
+struct Arguments;
 
 struct Option {
   // "--top", "-o,--output", or for a positional argument a word in capitals: "FILE".
@@ -28,24 +31,20 @@ struct Option {
   bool is_switch() const { return value_name.empty() && !is_positional(); }
 };
 
+using Options = std::vector<Option>;
+
 struct Command {
-  std::vector<Option> options;
+  std::string_view name, summary;
+  Status (*execute)(Arguments&);
+  // The options write to these arguments.
+  Options (*options)(Arguments&);
   // The long names of the options that --help shows, with spaces between them. If this is empty, it shows all.
   std::string_view usual_options;
   // Command lines, each with what it does.
-  std::vector<std::pair<std::string, std::string>> examples;
-  // Returns the exit status. It owns, usually through a shared_ptr, what the options write to.
-  std::function<int()> run;
-  // Optional. It gets the whole command line, from the program's name on.
-  std::function<void(std::vector<std::string>)> note_command_line;
+  std::vector<std::pair<std::string_view, std::string_view>> examples;
 
-  bool takes_request_keys() const { return std::ranges::any_of(options, &Option::is_request_key); }
-};
-
-struct CommandEntry {
-  std::string_view name;
-  std::string_view summary;
-  Command (*make)();
+  // Gives the options for showing, and not for taking values.
+  Options described_options() const;
 };
 
 inline constexpr std::string_view kProgramSummary =
@@ -55,6 +54,6 @@ inline constexpr std::string_view kExitStatuses =
     "0 fine; 1 a negative answer (no tiling, a broken rule, a difference); 2 bad usage or input.";
 
 // All commands, in the order in which the help lists them.
-std::span<const CommandEntry> commands();
+std::span<const Command> commands();
 
 }  // namespace tilingcalc

@@ -1,11 +1,12 @@
-// Bash completion, written from the commands themselves.
+// Bash completion.
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <map>
 
-#include "tilingcalc/commands/output.hpp"
+#include "help.hpp"
+#include "tilingcalc/core/request.hpp"
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/platform/catalogue.hpp"
 
@@ -34,22 +35,24 @@ std::vector<std::string> values_of(const Option& option) {
   return values;
 }
 
+}  // namespace
+
 std::string completion_script() {
   std::vector<std::string> command_names;
   std::string flag_cases;
   std::map<std::string, std::vector<std::string>> patterns_by_values;
-  for (const CommandEntry& entry : commands()) {
-    command_names.emplace_back(entry.name);
+  for (const Command& command : commands()) {
+    command_names.emplace_back(command.name);
     std::vector<std::string> flags{"--help", "--help-all"};
-    for (const Option& option : entry.make().options) {
+    for (const Option& option : command.described_options()) {
       if (option.is_positional()) continue;
       const std::string values = join(values_of(option), " ");
       for (const std::string_view name : split(option.names, ',')) {
         flags.emplace_back(name);
-        if (!values.empty()) patterns_by_values[values].push_back(fmt::format("{}:{}", entry.name, name));
+        if (!values.empty()) patterns_by_values[values].push_back(fmt::format("{}:{}", command.name, name));
       }
     }
-    flag_cases += fmt::format("    {}) words='{}' ;;\n", entry.name, join(flags, " "));
+    flag_cases += fmt::format("    {}) words='{}' ;;\n", command.name, join(flags, " "));
   }
   patterns_by_values[join(chip_names(), " ")].emplace_back("soc:soc");
   std::string value_cases;
@@ -73,16 +76,6 @@ _tilingcalc() {{
 complete -o default -F _tilingcalc tilingcalc
 )",
                      join(command_names, " "), flag_cases, value_cases);
-}
-
-}  // namespace
-
-Command completion_command() {
-  return {.examples = {{"source <(tilingcalc completion)", "Complete commands, flags and chips in this shell"}},
-          .run = [] {
-            write_stdout(completion_script());
-            return 0;
-          }};
 }
 
 }  // namespace tilingcalc

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "tilingcalc/commands/output.hpp"
 #include "tilingcalc/core/text.hpp"
+#include "tilingcalc/report/text_table.hpp"
 
 namespace tilingcalc {
 namespace {
@@ -18,20 +18,20 @@ std::vector<std::string> help_row(const Option& option) {
   return {option.value_name.empty() ? option.names : option.names + " " + option.value_name, option.help};
 }
 
-std::string help_page(const CommandEntry& entry, const Command& command, std::string_view options) {
-  std::string usage = command.options.empty() ? "" : " [OPTIONS]";
-  for (const Option& option : command.options) {
+std::string help_page(const Command& command, const Options& options, std::string_view listed) {
+  std::string usage = options.empty() ? "" : " [OPTIONS]";
+  for (const Option& option : options) {
     if (option.is_positional()) usage += " " + option.names + (option.repeatable ? "..." : "");
   }
   std::string page =
-      fmt::format("{}\nUsage: tilingcalc {}{}\n{}\nExamples:\n", entry.summary, entry.name, usage, options);
+      fmt::format("{}\nUsage: tilingcalc {}{}\n{}\nExamples:\n", command.summary, command.name, usage, listed);
   for (const auto& [line, purpose] : command.examples) page += fmt::format("  # {}\n  {}\n", purpose, line);
   return page;
 }
 
-std::string request_key_names(const Command& command) {
+std::string request_key_names(const Options& options) {
   std::string lines, line = " ";
-  for (const Option& option : command.options) {
+  for (const Option& option : options) {
     if (!option.is_request_key) continue;
     if (line.size() + option.names.size() >= kHelpWidth) lines += std::exchange(line, " ") + "\n";
     line += " " + option.names;
@@ -44,7 +44,7 @@ std::string request_key_names(const Command& command) {
 
 std::string overview() {
   TextRows rows;
-  for (const CommandEntry& entry : commands()) rows.push_back({std::string(entry.name), std::string(entry.summary)});
+  for (const Command& command : commands()) rows.push_back({std::string(command.name), std::string(command.summary)});
   return fmt::format(
       "{}\n\nUsage: tilingcalc COMMAND [OPTIONS]\n\nCommands:\n{}\n"
       "`tilingcalc COMMAND --help` shows a command's usual options, and `--help-all` shows all of them.\n"
@@ -56,32 +56,33 @@ std::string overview() {
       kProgramSummary, align_columns(rows), kExitStatuses);
 }
 
-std::string short_help(const CommandEntry& entry) {
-  const Command command = entry.make();
+std::string short_help(const Command& command) {
+  const Options options = command.described_options();
   const std::vector<std::string_view> usual = split(command.usual_options, ' ');
   TextRows rows;
-  for (const Option& option : command.options) {
+  for (const Option& option : options) {
     const bool is_usual = std::ranges::count(usual, split(option.names, ',').back()) != 0;
     if (is_usual || option.is_positional() || command.usual_options.empty()) rows.push_back(help_row(option));
   }
-  const size_t others = command.options.size() - rows.size();
+  const size_t others = options.size() - rows.size();
   if (others != 0) rows.push_back({"--help-all", fmt::format("Show the other {} options too", others)});
-  return help_page(entry, command, rows.empty() ? "" : "\nOptions:\n" + align_columns(rows));
+  return help_page(command, options, rows.empty() ? "" : "\nOptions:\n" + align_columns(rows));
 }
 
-std::string full_help(const CommandEntry& entry) {
-  const Command command = entry.make();
-  const bool names_keys = command.takes_request_keys() && entry.name != kCommandThatDescribesKeys;
+std::string full_help(const Command& command) {
+  const Options options = command.described_options();
+  const bool names_keys =
+      std::ranges::any_of(options, &Option::is_request_key) && command.name != kCommandThatDescribesKeys;
   std::vector<std::pair<std::string, TextRows>> groups;
-  for (const Option& option : command.options) {
+  for (const Option& option : options) {
     if (names_keys && option.is_request_key) continue;
     auto group = std::ranges::find_if(groups, [&](const auto& known) { return known.first == option.group; });
     if (group == groups.end()) group = groups.insert(group, {option.group, {}});
     group->second.push_back(help_row(option));
   }
-  std::string options;
-  for (const auto& [title, rows] : groups) options += fmt::format("\n{}:\n{}", title, align_columns(rows));
-  return help_page(entry, command, names_keys ? options + request_key_names(command) : options);
+  std::string listed;
+  for (const auto& [title, rows] : groups) listed += fmt::format("\n{}:\n{}", title, align_columns(rows));
+  return help_page(command, options, names_keys ? listed + request_key_names(options) : listed);
 }
 
 }  // namespace tilingcalc

@@ -1,4 +1,4 @@
-// What --help and --help-all print.
+// What the program says of itself. All of it is written from the commands, so that it cannot drift from the flags.
 #pragma once
 
 #include <string>
@@ -11,9 +11,12 @@ namespace tilingcalc {
 std::string overview();
 
 // The command's usual options and its examples, which fit one screen.
-std::string short_help(const CommandEntry& entry);
+std::string short_help(const Command& command);
 
 // All of the command's options. Only the help of `matmul` describes the request keys; the others name them.
-std::string full_help(const CommandEntry& entry);
+std::string full_help(const Command& command);
+
+std::string manual_page();
+std::string completion_script();
 
 }  // namespace tilingcalc

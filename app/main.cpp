@@ -6,7 +6,7 @@
 
 #include "help.hpp"
 #include "parser.hpp"
-#include "tilingcalc/commands/output.hpp"
+#include "tilingcalc/commands/arguments.hpp"
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/names.hpp"
 #include "tilingcalc/runner/serve.hpp"
@@ -14,11 +14,11 @@
 namespace tilingcalc {
 namespace {
 
-const CommandEntry& command_named(std::string_view name) {
+const Command& command_named(std::string_view name) {
   std::vector<std::string> names;
-  for (const CommandEntry& entry : commands()) {
-    if (entry.name == name) return entry;
-    names.emplace_back(entry.name);
+  for (const Command& command : commands()) {
+    if (command.name == name) return command;
+    names.emplace_back(command.name);
   }
   throw InputError(unknown_name("command", name, names));
 }
@@ -31,37 +31,34 @@ void occupy_closed_streams() {
   }
 }
 
-int dispatch(std::vector<std::string> arguments) {
-  if (arguments.empty()) {
+int dispatch(std::vector<std::string> words) {
+  if (words.empty()) {
     fmt::print(stderr, "{}", overview());
     return static_cast<int>(Status::invalid);
   }
-  if (arguments[0] == kServeArgument) serve_job();
-  const auto is_help = [](const std::string& argument) { return argument == "--help" || argument == "-h"; };
-  const auto is_help_all = [](const std::string& argument) {
-    return argument == "--help-all" || argument == "--help_all";
-  };
-  if (arguments[0] == "help") {
-    arguments.erase(arguments.begin());
-    arguments.emplace_back("--help");
+  if (words[0] == kServeArgument) serve_job();
+  const auto is_help = [](const std::string& word) { return word == "--help" || word == "-h"; };
+  const auto is_help_all = [](const std::string& word) { return word == "--help-all" || word == "--help_all"; };
+  if (words[0] == "help") {
+    words.erase(words.begin());
+    words.emplace_back("--help");
   }
-  if (is_help(arguments[0])) {
+  if (is_help(words[0])) {
     write_stdout(overview());
-  } else if (is_help_all(arguments[0])) {
+  } else if (is_help_all(words[0])) {
     write_stdout(overview());
-    for (const CommandEntry& entry : commands()) write_stdout("\n\n" + full_help(entry));
-  } else if (arguments[0] == "--version") {
+    for (const Command& command : commands()) write_stdout("\n\n" + full_help(command));
+  } else if (words[0] == "--version") {
     write_stdout(fmt::format("tilingcalc {} (tiler revision {})\n", TILINGCALC_VERSION, kTilerRevision));
-  } else if (const CommandEntry& entry = command_named(arguments[0]); std::ranges::any_of(arguments, is_help_all)) {
-    write_stdout(full_help(entry));
-  } else if (std::ranges::any_of(arguments, is_help)) {
-    write_stdout(short_help(entry));
+  } else if (const Command& command = command_named(words[0]); std::ranges::any_of(words, is_help_all)) {
+    write_stdout(full_help(command));
+  } else if (std::ranges::any_of(words, is_help)) {
+    write_stdout(short_help(command));
   } else {
-    const Command command = entry.make();
-    parse_arguments(command, {arguments.begin() + 1, arguments.end()});
-    arguments.insert(arguments.begin(), "tilingcalc");
-    if (command.note_command_line) command.note_command_line(arguments);
-    return command.run();
+    Arguments arguments{.command_line = words};
+    arguments.command_line.insert(arguments.command_line.begin(), "tilingcalc");
+    parse_arguments(command.options(arguments), {words.begin() + 1, words.end()});
+    return static_cast<int>(command.execute(arguments));
   }
   return 0;
 }

@@ -1,9 +1,9 @@
-// The manual page, written from the commands themselves so that it cannot drift from the flags.
+// The manual page.
 
 #include <fmt/core.h>
 
+#include "help.hpp"
 #include "shared_options.hpp"
-#include "tilingcalc/commands/output.hpp"
 
 namespace tilingcalc {
 namespace {
@@ -27,17 +27,20 @@ std::string option_entry(const Option& option) {
   return fmt::format(".TP\n\\fB{}\\fR{}\n{}\n", roff(option.names), value, roff(option.help));
 }
 
-std::string command_section(const CommandEntry& entry) {
-  const Command command = entry.make();
-  std::string text = fmt::format(".SS tilingcalc {}\n{}.{}\n", entry.name, roff(entry.summary),
-                                 command.takes_request_keys() ? " It takes the request options." : "");
-  for (const Option& option : command.options) {
+std::string command_section(const Command& command) {
+  const Options options = command.described_options();
+  std::string text =
+      fmt::format(".SS tilingcalc {}\n{}.{}\n", command.name, roff(command.summary),
+                  std::ranges::any_of(options, &Option::is_request_key) ? " It takes the request options." : "");
+  for (const Option& option : options) {
     if (!option.is_request_key) text += option_entry(option);
   }
   for (const auto& [line, purpose] : command.examples)
     text += fmt::format(".PP\n{}:\n.RS\n.EX\n{}\n.EE\n.RE\n", roff(purpose), roff(line));
   return text;
 }
+
+}  // namespace
 
 std::string manual_page() {
   std::string page = fmt::format(
@@ -46,10 +49,11 @@ std::string manual_page() {
       ".SH DESCRIPTION\ntilingcalc chooses its own legal Matmul tiling, which may differ from CANN's.\n"
       "Its times are estimates.\n.SH COMMANDS\n",
       roff(kProgramSummary));
-  for (const CommandEntry& entry : commands()) page += command_section(entry);
+  for (const Command& command : commands()) page += command_section(command);
   page += ".SH REQUEST OPTIONS\nThe option \\fB\\-\\-dtype\\-a\\fR is the key \\fBdtype_a\\fR in CSV and JSON.\n";
   std::string group;
-  for (const Option& option : key_options({})) {
+  const Arguments none;
+  for (const Option& option : key_options(none, {})) {
     if (option.group != group) page += ".SS " + roff(group = option.group) + "\n";
     page += option_entry(option);
   }
@@ -58,15 +62,6 @@ std::string manual_page() {
          ".SH ENVIRONMENT\n.TP\n.B ASCEND_GLOBAL_LOG_LEVEL\n0 debug, 1 info, 2 warning, 3 error (the default), 4 "
          "none.\n"
          ".TP\n.B NO_COLOR\nWhen set, a terminal gets no colour.\n";
-}
-
-}  // namespace
-
-Command manual_command() {
-  return {.examples = {{"tilingcalc manual | man -l -", "Read it without installing it"}}, .run = [] {
-            write_stdout(manual_page());
-            return 0;
-          }};
 }
 
 }  // namespace tilingcalc

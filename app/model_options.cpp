@@ -1,7 +1,6 @@
-#include "model_options.hpp"
-
 #include <algorithm>
 
+#include "shared_options.hpp"
 #include "tilingcalc/core/limits.hpp"
 #include "tilingcalc/core/names.hpp"
 

@@ -1,5 +1,4 @@
-#include "operator_options.hpp"
-
+#include "shared_options.hpp"
 #include "tilingcalc/commands/output.hpp"
 
 namespace tilingcalc {

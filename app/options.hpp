@@ -1,7 +1,6 @@
-// The parts from which a command's flags are listed. What an option writes to must outlive the command.
+// The parts from which a command's flags are listed. What an option writes to must outlive it.
 #pragma once
 
-#include <memory>
 #include <utility>
 
 #include "command.hpp"
@@ -13,7 +12,6 @@ namespace tilingcalc {
 
 using Text = const std::string&;
 using Take = std::function<void(Text)>;
-using Options = std::vector<Option>;
 
 inline Options option(std::string names, std::string value_name, std::string help, Take take,
                       std::string group = "Options", std::vector<std::string> choices = {}) {
@@ -30,12 +28,6 @@ inline Options joined(std::initializer_list<Options> lists) {
   Options all;
   for (const Options& list : lists) all.insert(all.end(), list.begin(), list.end());
   return all;
-}
-
-// The command keeps `arguments` alive, and runs execute() on them.
-template <typename Arguments>
-Command command_of(const std::shared_ptr<Arguments>& arguments, std::initializer_list<Options> lists) {
-  return {.options = joined(lists), .run = [arguments] { return static_cast<int>(execute(std::move(*arguments))); }};
 }
 
 // An unset shell variable must not pass for the default.

@@ -16,15 +16,15 @@ namespace {
 std::vector<std::string> commands_taking(std::string_view name) {
   std::vector<std::string> takers;
   const auto is_named = [&](const Option& option) { return std::ranges::count(split(option.names, ','), name) != 0; };
-  for (const CommandEntry& entry : commands()) {
-    if (std::ranges::any_of(entry.make().options, is_named)) takers.emplace_back(entry.name);
+  for (const Command& command : commands()) {
+    if (std::ranges::any_of(command.described_options(), is_named)) takers.emplace_back(command.name);
   }
   return takers;
 }
 
-const Option& option_named(const Command& command, std::string_view name) {
+const Option& option_named(const Options& options, std::string_view name) {
   std::vector<std::string> names;
-  for (const Option& option : command.options) {
+  for (const Option& option : options) {
     for (const std::string_view known : split(option.names, ',')) {
       if (known == name) return option;
       if (known.starts_with("--")) names.emplace_back(known);
@@ -48,7 +48,7 @@ bool is_switch_value(std::string_view text) try {
 
 // Finds the options in use, since declaring all of them would take longer than tiling. On the way it accepts
 // --dtype_a for --dtype-a, and `--bias false` for --bias=false.
-std::vector<const Option*> options_in(const Command& command, std::vector<std::string>& arguments) {
+std::vector<const Option*> options_in(const Options& options, std::vector<std::string>& arguments) {
   std::vector<const Option*> used;
   for (auto argument = arguments.begin(); argument != arguments.end() && *argument != "--"; ++argument) {
     if (argument->size() < 2 || argument->front() != '-') continue;
@@ -56,7 +56,7 @@ std::vector<const Option*> options_in(const Command& command, std::vector<std::s
     const size_t name_size = is_long ? std::min(argument->find('='), argument->size()) : 2;
     std::replace(argument->begin(), argument->begin() + static_cast<std::ptrdiff_t>(name_size), '_', '-');
     const std::string name = argument->substr(0, name_size);
-    const Option& option = option_named(command, name);
+    const Option& option = option_named(options, name);
     if (std::ranges::find(used, &option) == used.end()) {
       used.push_back(&option);
     } else if (!option.repeatable) {
@@ -76,7 +76,7 @@ std::vector<const Option*> options_in(const Command& command, std::vector<std::s
       argument = arguments.erase(argument + 1) - 1;
     }
   }
-  for (const Option& option : command.options) {
+  for (const Option& option : options) {
     if (option.is_positional()) used.push_back(&option);
   }
   return used;
@@ -84,12 +84,12 @@ std::vector<const Option*> options_in(const Command& command, std::vector<std::s
 
 }  // namespace
 
-void parse_arguments(const Command& command, std::vector<std::string> arguments) {
+void parse_arguments(const Options& options, std::vector<std::string> arguments) {
   CLI::App app;
   app.set_help_flag();
   app.allow_extras();
   std::vector<std::pair<const Option*, CLI::Option*>> declared;
-  for (const Option* option : options_in(command, arguments)) {
+  for (const Option* option : options_in(options, arguments)) {
     CLI::Option* parsed = option->is_switch() ? app.add_flag(option->names) : app.add_option(option->names);
     parsed->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
     if (option->is_positional() && option->repeatable) parsed->expected(0, -1)->allow_extra_args();

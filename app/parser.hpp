@@ -9,6 +9,6 @@
 namespace tilingcalc {
 
 // Hands each argument to its option. Throws InputError for bad usage.
-void parse_arguments(const Command& command, std::vector<std::string> arguments);
+void parse_arguments(const Options& options, std::vector<std::string> arguments);
 
 }  // namespace tilingcalc

@@ -2,32 +2,38 @@
 #pragma once
 
 #include "options.hpp"
-#include "tilingcalc/commands/answer_files.hpp"
-#include "tilingcalc/commands/measured_files.hpp"
-#include "tilingcalc/commands/output.hpp"
-#include "tilingcalc/commands/tiling_source.hpp"
-#include "tilingcalc/commands/trial_folder.hpp"
+#include "tilingcalc/commands/arguments.hpp"
 
 namespace tilingcalc {
 
+Options files_option(Arguments& arguments, const char* help);
+Options offset_option(Arguments& arguments);
+Options encoding_option(Arguments& arguments);
+// Gives what Arguments::encoding holds. Throws InputError for an unknown name.
+std::string parse_encoding(const std::string& name);
+
 // Both give a flag for each request key. The first hands its value over as text.
-Options key_options(const std::function<void(Key, Text)>& take);
-Options request_options(Request& request);
+Options key_options(const Arguments& arguments, const std::function<void(Key, Text)>& take);
+Options request_options(Arguments& arguments);
 
-// The first gives --top, --wide and --exhaustive.
-Options search_options(SearchOptions& search);
-Options wide_option(SearchOptions& search);
+// Gives the flags that name an author's own operator and describe a call of it.
+Options operator_options(OwnOperator& own);
 
-// The first gives -o, --json and --out.
-Options output_options(OutputOptions& output, const std::vector<std::string>& formats);
-Options out_option(OutputOptions& output);
+// Gives the flags that say how a model is served, but for --tokens, which each command takes in its own way.
+Options model_options(ModelOptions& model);
+inline constexpr const char* kModelGroup = "Model (config.json)";
 
-Options set_option(std::vector<Edit>& edits);
-Options verify_option(bool& verify);
-Options encoding_option(InputEncoding& encoding);
-Options measured_option(MeasuredFiles& measured);
-Options answers_option(AnswerFiles& answers);
-// It sets `search.top` to 0, so that the command can tell whether --top was given.
-Options trial_option(TrialFolder& trial, SearchOptions& search);
+// The first gives --top, --wide, --exhaustive, --measured and --answers.
+Options search_options(Arguments& arguments);
+Options wide_option(Arguments& arguments);
+Options measured_option(Arguments& arguments);
+Options trial_option(Arguments& arguments);
+
+Options set_option(Arguments& arguments);
+Options verify_option(Arguments& arguments);
+
+// The first gives -o, --json and --out. The first format is the default.
+Options output_options(Arguments& arguments, const std::vector<std::string>& formats);
+Options out_option(Arguments& arguments);
 
 }  // namespace tilingcalc

@@ -1,12 +1,11 @@
-#include "tilingcalc/commands/answer_files.hpp"
+// --answers: what CANN's GetTiling answered, as the program of `-o cann` prints it.
 
 #include <map>
 
-#include "tilingcalc/commands/output.hpp"
+#include "tilingcalc/commands/invocation.hpp"
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/file.hpp"
 #include "tilingcalc/input/read_cases.hpp"
-#include "tilingcalc/report/formats.hpp"
 
 namespace tilingcalc {
 namespace {
@@ -30,16 +29,9 @@ RecordedAnswer recorded_answer(const Case& line, Targets& targets) {
 
 }  // namespace
 
-void AnswerFiles::load(const std::string& output_format, InputEncoding& encoding, Targets& targets,
-                       SearchOptions& search) {
-  search.lists_requests = output_format == kCannFormat;
-  if (!is_given()) return;
-  if (search.top > 1 || search.wide || search.exhaustive || search.is_for_trial || search.timings != nullptr) {
-    throw InputError(
-        "--answers takes CANN's choice, so it cannot go with --top, --wide, --exhaustive, --trial or --measured");
-  }
+std::vector<RecordedAnswer> read_answers(const Arguments& arguments, Targets& targets) {
   std::map<uint64_t, std::pair<RecordedAnswer, std::string>> by_question;
-  for (const std::string& path : paths_) {
+  for (const std::string& path : arguments.answer_files) {
     Reading reading{
         .source = source_name(path), .sought = Sought::tilings, .remark = print_diagnostic, .targets = &targets};
     reading.take = [&](const Case& line) {
@@ -54,11 +46,13 @@ void AnswerFiles::load(const std::string& output_format, InputEncoding& encoding
         throw InputError(place, error.what());
       }
     };
-    InputFile file(path, encoding.use());
+    InputFile file(path, arguments.encoding);
     read_cases(file, reading);
   }
-  for (const auto& entry : by_question) answers_.push_back(entry.second.first);
-  search.answers = &answers_;
+  std::vector<RecordedAnswer> answers;
+  answers.reserve(by_question.size());
+  for (const auto& entry : by_question) answers.push_back(entry.second.first);
+  return answers;
 }
 
 }  // namespace tilingcalc

@@ -1,11 +1,9 @@
-#include "tilingcalc/commands/calibrate.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <memory>
 
-#include "tilingcalc/commands/measured_files.hpp"
+#include "tilingcalc/commands/commands.hpp"
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/file.hpp"
 #include "tilingcalc/core/names.hpp"
@@ -111,7 +109,7 @@ std::vector<Observation> observations_of(const std::vector<Case>& rows, const Re
 
 }  // namespace
 
-Status execute(const CalibrateArguments& arguments) {
+Status execute_calibrate(Arguments& arguments) {
   if (arguments.files.empty())
     throw InputError("give a FILE of timings: a filled-in manifest, a table with measured_us, or a profile");
   Targets targets;
@@ -120,7 +118,7 @@ Status execute(const CalibrateArguments& arguments) {
   std::vector<Case> rows;
   for (const std::string& path : arguments.files) {
     reading.source = source_name(path);
-    InputFile file(path, arguments.encoding.name());
+    InputFile file(path, arguments.encoding);
     std::ranges::move(read_timed_rows(file, reading), std::back_inserter(rows));
   }
   settle_chip(rows, reading.flags, targets);

@@ -1,64 +1,58 @@
-#include "tilingcalc/commands/explain.hpp"
+#include <utility>
 
-#include "tilingcalc/commands/unused_flags.hpp"
+#include "tilingcalc/commands/commands.hpp"
+#include "tilingcalc/commands/tiling_source.hpp"
 #include "tilingcalc/core/error.hpp"
-#include "tilingcalc/report/explain/json.hpp"
-#include "tilingcalc/report/explain/page.hpp"
-#include "tilingcalc/report/explain/table.hpp"
-#include "tilingcalc/report/formats.hpp"
+#include "tilingcalc/core/text.hpp"
+#include "tilingcalc/report/explain/formats.hpp"
 
 namespace tilingcalc {
 namespace {
 
-std::vector<Explanation> explanations_for(ExplainArguments& arguments) {
-  const TilingSource& source = arguments.source;
-  Targets targets = source.encoding.targets_for(source.path);
-  arguments.measured.load(source.flags, {}, arguments.source.encoding, targets, arguments.search);
-  std::vector<Explanation> explanations;
-  const auto add = [&](Checked checked, bool /*is_alone*/) {
-    explanations.push_back(explain(std::move(checked), arguments.search, targets));
-  };
-  if (source.path.empty()) {
-    if (source.offset.bytes || source.offset.all) throw InputError("--offset needs a FILE");
-    if (source.flags == Request()) throw InputError("give a FILE with a tiling, or a request with --m, --n and --k");
-    SearchOptions best_only = arguments.search;
-    best_only.top = 1;
-    arguments.answers.load(arguments.output.format, arguments.source.encoding, targets, best_only);
-    Checked checked = review(submit_flags(source.flags, source.edits, best_only, targets), {.compares = true});
-    arguments.measured.note_result(checked.record);
-    add(std::move(checked), true);
-    if (source.edits.empty()) arguments.measured.warn_if_unused();
-    source.encoding.warn_if_unused("", targets);
-  } else if (arguments.answers.is_given() || arguments.output.format == kCannFormat) {
-    throw InputError("--answers and -o cann are for a request that is tiled, but FILE gives the tiling");
-  } else {
-    for_each_reviewed(source, targets, {.compares = true}, add);
+constexpr size_t kUsualRivals = 4;
+
+Status print_explanations(const OutputOptions& output, std::span<const Explanation> explanations) {
+  std::vector<Record> records;
+  std::vector<std::string> tables;
+  for (const Explanation& explanation : explanations) {
+    records.push_back(explained_record(explanation));
+    if (output.format == "table") tables.push_back(explanation_table(explanation, output.style()));
   }
-  return explanations;
+  if (output.format != "table" && output.format != "html") return print_records(output, records);
+  write_output(output, output.format == "html" ? explanation_page(explanations) : join(tables, "\n"));
+  return report_status(output, records);
 }
 
 }  // namespace
 
-Status execute(ExplainArguments arguments) {
-  arguments.output.may_refresh = arguments.source.encoding.name().empty() && !arguments.measured.is_given();
-  if (arguments.search.top != kUsualRivals) warn_of_hidden_runners_up(arguments.search, arguments.output.format);
-  const OutputOptions& output = arguments.output;
-  const std::vector<Explanation> explanations = explanations_for(arguments);
-  std::vector<Record> records;
-  records.reserve(explanations.size());
-  for (const Explanation& explanation : explanations) records.push_back(explained_record(explanation));
-  if (output.format == "html") {
-    write_output(output, explanation_page(explanations));
-  } else if (output.format == "table") {
-    std::string text;
-    for (const Explanation& explanation : explanations) {
-      text += (text.empty() ? "" : "\n") + explanation_table(explanation, output.style());
-    }
-    write_output(output, text);
-  } else {
-    return print_records(output, records);
+Status execute_explain(Arguments& arguments) {
+  if (arguments.path.empty()) {
+    if (arguments.offset.bytes || arguments.offset.all) throw InputError("--offset needs a FILE");
+    if (arguments.flags == Request()) throw InputError("give a FILE with a tiling, or a request with --m, --n and --k");
+  } else if (!arguments.answer_files.empty() || arguments.output.format == "cann") {
+    throw InputError("--answers and -o cann are for a request that is tiled, but FILE gives the tiling");
   }
-  return report_status(output, records);
+  arguments.allow_refresh();
+  // Here --top counts the rivals in the explanation, and the record gets no runners-up.
+  const size_t top = std::exchange(arguments.search.top, 1);
+  if (top > 1 && arguments.output.format == "cpp") warn_unused("--top", "-o cpp holds only the best tiling");
+  Invocation call(arguments);
+  SearchOptions rivals = call.search;
+  rivals.top = top != 0 ? top : kUsualRivals;
+
+  std::vector<Explanation> explanations;
+  const auto add = [&](Checked checked, bool /*is_alone*/) {
+    explanations.push_back(explain(std::move(checked), rivals, call.targets));
+  };
+  if (arguments.path.empty()) {
+    add(review_flags(call, {.compares = true}), true);
+  } else {
+    // The timings serve only the rivals, and no record shows that.
+    call.has_used_timings = true;
+    for_each_reviewed(call, add);
+  }
+  call.warn_of_unused_flags();
+  return print_explanations(arguments.output, explanations);
 }
 
 }  // namespace tilingcalc

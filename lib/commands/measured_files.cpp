@@ -1,11 +1,10 @@
-#include "tilingcalc/commands/measured_files.hpp"
+// --measured: tilings that were timed on a device, and that overrule our choice for their requests.
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "tilingcalc/commands/output.hpp"
-#include "tilingcalc/commands/unused_flags.hpp"
+#include "tilingcalc/commands/invocation.hpp"
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/file.hpp"
 #include "tilingcalc/core/names.hpp"
@@ -39,27 +38,20 @@ std::string assumed_fields(const Checked& checked) {
 
 }  // namespace
 
-void warn_of_rows(const std::vector<std::string>& warnings) {
-  constexpr size_t kMostShown = 5;
-  for (size_t i = 0; i < std::min(kMostShown, warnings.size()); ++i) print_diagnostic("warning: " + warnings[i]);
-  if (warnings.size() > kMostShown)
-    print_diagnostic(fmt::format("warning: and {} more such rows", warnings.size() - kMostShown));
-}
-
-void MeasuredFiles::load(const Request& flags, std::span<const SweepAxis> axes, InputEncoding& encoding,
-                         Targets& targets, SearchOptions& search) {
-  if (!is_given()) return;
+std::vector<TimedTiling> read_timings(const Arguments& arguments, Targets& targets) {
+  const Request& flags = arguments.flags;
   std::vector<std::string> chips;
   const auto add_chip = [&](const Request& chip) { chips.push_back(targets.of(chip)->chip->name); };
-  for (const SweepAxis& axis : axes) {
+  for (const SweepAxis& axis : arguments.axes) {
     if (axis.key == Key::soc || axis.key == Key::platform) for_each_combination({}, {&axis, 1}, add_chip);
   }
   if (chips.empty() && (flags.has(Key::soc) || flags.has(Key::platform))) add_chip(flags);
 
+  std::vector<TimedTiling> timings;
   std::vector<std::string> left_out, completed;
-  for (const std::string& path : paths_) {
+  for (const std::string& path : arguments.measured_files) {
     const Reading reading{.source = source_name(path), .remark = print_diagnostic, .flags = flags, .targets = &targets};
-    InputFile file(path, encoding.use());
+    InputFile file(path, arguments.encoding);
     TimeAudit audit;
     for (const Case& row : read_timed_rows(file, reading)) {
       if (chip_name_of(row).empty() && chips.size() > 1) {
@@ -77,24 +69,14 @@ void MeasuredFiles::load(const Request& flags, std::span<const SweepAxis> axes, 
         completed.push_back(
             fmt::format("{}: the row leaves out fields that were chosen; taken as {}", row.timed->place, assumed));
       }
-      timings_.push_back({kernel_identity(*checked.problem), checked.record.soc, *checked.complete, row.timed->time_us,
-                          1, row.timed->place});
+      timings.push_back({kernel_identity(*checked.problem), checked.record.soc, *checked.complete, row.timed->time_us,
+                         1, row.timed->place});
     }
     audit.finish();
   }
   warn_of_rows(left_out);
   warn_of_rows(completed);
-  timings_ = merge_repeats(std::move(timings_));
-  search.timings = &timings_;
-}
-
-void MeasuredFiles::note_result(const Record& record) { was_used_ = was_used_ || record.measured; }
-
-void MeasuredFiles::warn_if_unused() const {
-  if (!is_given() || was_used_) return;
-  warn_unused("--measured",
-              "it holds no tiling for these requests, this chip and this --l2 that is usable and as fast as our own. "
-              "The default of --l2 is now cold, so timings made with a warm L2 need --l2 warm");
+  return merge_repeats(std::move(timings));
 }
 
 }  // namespace tilingcalc

@@ -35,6 +35,13 @@ void print_diagnostic(std::string_view message) {
   std::fprintf(stderr, "tilingcalc: %s\n", printable(message).c_str());
 }
 
+void warn_of_rows(const std::vector<std::string>& warnings) {
+  constexpr size_t kMostShown = 5;
+  for (size_t i = 0; i < std::min(kMostShown, warnings.size()); ++i) print_diagnostic("warning: " + warnings[i]);
+  if (warnings.size() > kMostShown)
+    print_diagnostic("warning: and " + std::to_string(warnings.size() - kMostShown) + " more such rows");
+}
+
 Status print_records(const OutputOptions& output, std::span<const Record> records) {
   output.refuse_bytes_on_terminal();
   const std::string text = render_records(records, output.format, output.style());

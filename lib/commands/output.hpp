@@ -36,10 +36,12 @@ void write_output(const OutputOptions& output, std::string_view text);
 
 // Prints one line on stderr.
 void print_diagnostic(std::string_view message);
+// Prints the first few of these warnings, and the number of the rest.
+void warn_of_rows(const std::vector<std::string>& warnings);
 
 // Prints the records and returns the worst status. Errors that the user would not otherwise see go to stderr too.
 Status print_records(const OutputOptions& output, std::span<const Record> records);
-// Does the same without printing the records, for a command that has printed the records in its own way.
+// Does the same for a command that has printed the records in its own way.
 Status report_status(const OutputOptions& output, std::span<const Record> records);
 
 // Prints one tiling with what the review found beside its record, such as our own choice.

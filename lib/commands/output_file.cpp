@@ -40,16 +40,11 @@ void remove_when_interrupted(const std::string& draft) {
 
 }  // namespace
 
-OutputFile::OutputFile(const OutputOptions& output)
-    : name_(output.path),
-      refreshed_format_(output.may_refresh ? output.format : ""),
-      completed_input_(output.completed_input),
-      keeps_tilings_(output.keeps_tilings) {
+OutputFile::OutputFile(const OutputOptions& output) : output_(output) {
   const std::string& path = output.path;
   struct stat existing {};
   const bool exists = stat(path.c_str(), &existing) == 0;
-  if (path.empty() || path == "-") {
-    name_ = "standard output";
+  if (output.is_stdout()) {
     descriptor_ = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
   } else if (exists && !S_ISREG(existing.st_mode)) {
     // A device or a pipe must not be replaced by a file.
@@ -88,10 +83,10 @@ void OutputFile::write(std::string_view text) {
 
 void OutputFile::refuse_input() const {
   if (final_path_.empty() || !was_read(final_path_)) return;
-  if (std::error_code ignored; std::filesystem::equivalent(final_path_, completed_input_, ignored)) return;
-  const std::string refusal = in_quotes(name_) + " is an input of this call, and ";
-  const auto [format, held] = stored_results_in(final_path_, keeps_tilings_);
-  if (format.empty() || format != refreshed_format_) {
+  if (std::error_code ignored; std::filesystem::equivalent(final_path_, output_.completed_input, ignored)) return;
+  const std::string refusal = in_quotes(output_.path) + " is an input of this call, and ";
+  const auto [format, held] = stored_results_in(final_path_, output_.keeps_tilings);
+  if (!output_.may_refresh || format != output_.format) {
     throw InputError(
         "--out",
         refusal +
@@ -110,6 +105,9 @@ void OutputFile::commit() {
   draft_path_.clear();
 }
 
-void OutputFile::fail() const { throw InputError("cannot write " + name_, std::generic_category().message(errno)); }
+void OutputFile::fail() const {
+  const std::string reason = std::generic_category().message(errno);
+  throw InputError("cannot write " + (output_.is_stdout() ? "standard output" : output_.path), reason);
+}
 
 }  // namespace tilingcalc

@@ -25,10 +25,7 @@ class OutputFile {
  private:
   [[noreturn]] void fail() const;
 
-  std::string name_;
-  std::string refreshed_format_;  // empty unless the command may refresh its input
-  std::string completed_input_;
-  bool keeps_tilings_;
+  OutputOptions output_;
   std::string final_path_, draft_path_;  // empty unless the text is drafted beside its destination
   int descriptor_ = -1;
 };

@@ -87,8 +87,7 @@ OpDescription OwnOperator::with_flags(OpDescription op, const Request& request) 
   return op;
 }
 
-std::function<Record(const OpDescription&, const Request&)> OwnOperator::op_runner(Targets& targets,
-                                                                                   const SearchOptions& search) const {
+OwnOperator::Runner OwnOperator::runner(Targets& targets, const SearchOptions& search) const {
   if (!names_code()) {
     if (!needs_code.empty()) throw InputError(needs_code, "is for an operator of your own; give --source or --lib");
     return {};
@@ -98,18 +97,13 @@ std::function<Record(const OpDescription&, const Request&)> OwnOperator::op_runn
     if (!code.sources.include_folders.empty()) warn_unused("-I", "a library is compiled already");
     if (!code.sources.definitions.empty()) warn_unused("-D", "a library is compiled already");
   }
-  return [this, &targets, search, loaded = std::make_shared<const UserOperator>(code)](const OpDescription& op,
+  return [this, &targets, search, loaded = std::make_shared<const UserOperator>(code)](const OpDescription* op,
                                                                                        const Request& request) {
-    Record record = loaded->run(with_flags(op, request), *targets.of(request), request, search);
+    Record record = loaded->run(with_flags(op != nullptr ? *op : call_for(request), request), *targets.of(request),
+                                request, search);
     apply_verdict(record, strict);
     return record;
   };
-}
-
-std::function<Record(const Request&)> OwnOperator::row_runner(Targets& targets, const SearchOptions& search) const {
-  const auto run = op_runner(targets, search);
-  if (!run) return {};
-  return [this, run](const Request& request) { return run(call_for(request), request); };
 }
 
 OpDescription OwnOperator::call_for(const Request& request) const {

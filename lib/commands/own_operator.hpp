@@ -31,21 +31,17 @@ class OwnOperator {
   bool names_code() const { return has_sources() || !code.library.empty(); }
   bool has_inputs() const { return !inputs_.empty(); }
 
-  // These two compile and load the code, and give a function that any thread may call. It is empty when no flag
-  // names code. All throw InputError.
-  //
-  // The first runs a description, with what the flags say laid over it.
-  std::function<Record(const OpDescription&, const Request&)> op_runner(Targets& targets,
-                                                                        const SearchOptions& search = {}) const;
-  // The second runs a request: --input shapes may name its sizes, and without --input its matmul gives the inputs.
-  std::function<Record(const Request&)> row_runner(Targets& targets, const SearchOptions& search = {}) const;
-  // The description that it runs, before the flags are laid over it.
-  OpDescription call_for(const Request& request) const;
+  // Runs a description with what the flags say laid over it or, given none, the request: --input shapes may name its
+  // sizes, and without --input its matmul gives the inputs. Any thread may call it. Throws InputError.
+  using Runner = std::function<Record(const OpDescription*, const Request&)>;
+  // Compiles and loads the code. The runner is empty when no flag names code. Throws InputError.
+  Runner runner(Targets& targets, const SearchOptions& search) const;
   // Sets each key of shapes and operands that cannot reach the operator, since a description or --input settles it.
   Request settled_keys(bool is_described) const;
 
  private:
   void add_port(std::vector<std::string>& ports, const std::string& text);
+  OpDescription call_for(const Request& request) const;
   OpDescription with_flags(OpDescription op, const Request& request) const;
 
   std::vector<std::string> inputs_, outputs_;

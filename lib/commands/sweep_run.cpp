@@ -4,26 +4,18 @@
 #include <queue>
 
 #include "tilingcalc/commands/families.hpp"
-#include "tilingcalc/commands/model_output.hpp"
 #include "tilingcalc/commands/output_file.hpp"
 #include "tilingcalc/commands/progress_bar.hpp"
 #include "tilingcalc/commands/sweep_stream.hpp"
-#include "tilingcalc/commands/unused_flags.hpp"
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/file.hpp"
-#include "tilingcalc/report/markdown.hpp"
-#include "tilingcalc/report/sweep/plot.hpp"
-#include "tilingcalc/report/sweep/row_words.hpp"
+#include "tilingcalc/report/sweep/curves.hpp"
+#include "tilingcalc/report/sweep/model_report.hpp"
+#include "tilingcalc/report/sweep/totals.hpp"
+#include "tilingcalc/report/wording.hpp"
 
 namespace tilingcalc {
 namespace {
-
-// Gives every flag at its first value.
-Request first_values(std::span<const SweepAxis> axes) {
-  Request flags;
-  for (const SweepAxis& axis : axes) set_value(flags, axis.key, axis.runs.front(), 0);
-  return flags;
-}
 
 // Gives the keys whose flags have several values.
 std::vector<Key> swept_keys(std::span<const SweepAxis> axes) {
@@ -35,58 +27,35 @@ std::vector<Key> swept_keys(std::span<const SweepAxis> axes) {
   return keys;
 }
 
-std::string fixed_text(const Request& flags) {
-  const std::string text = settings_text(flags);
-  return text.empty() ? "" : "Given by flags: " + text + ".";
-}
-
-// A Markdown file is read without the messages on stderr, so it repeats them.
-std::string markdown_summary(const SweepSummary& summary) {
-  std::string text = "\n";
-  for (const auto& lines : {std::vector{summary.counts()}, summary.coverage(), summary.totals(), summary.caveats()}) {
-    for (const std::string& line : lines) text.append("- ").append(markdown_text(line)) += '\n';
-  }
-  return text;
-}
-
 class Sweep {
  public:
-  Sweep(SweepPlan plan, Targets& targets)
-      : plan_(std::move(plan)),
-        targets_(targets),
-        combinations_(arrange_axes(plan_.axes)),
-        watch_(first_values(plan_.axes), targets),
-        output_(plan_.output),
-        summary_(source_name(plan_.path), swept_keys(plan_.axes)),
-        stream_(stream_setup()) {
-    if (plan_.output.format == "html") curves_.emplace(plan_.axes, !plan_.path.empty());
+  Sweep(Invocation& call, uint64_t combinations, const RowTiler& tile)
+      : call_(call), combinations_(combinations), stream_(stream_setup(tile)) {
+    if (layout_.format == "html") curves_.emplace(arguments_.axes, layout_.from_file);
   }
 
   Status run() {
-    if (plan_.path.empty()) {
-      add({});
-    } else {
+    if (layout_.from_file) {
       read_file_rows();
+    } else {
+      add({});
     }
     stream_.finish();
-    if (curves_) {
-      curves_->finish();
-      write(sweep_page(*curves_, summary_, fixed_text(fixed_flags(plan_.axes))));
-    }
-    if (model_) write(model_->finish(summary_.caveats()));
-    if (plan_.output.format == "markdown" && !model_) write(markdown_summary(summary_));
+    write(closing_text());
     output_.commit();
     summarise();
     return summary_.worst();
   }
 
  private:
-  SweepStream::Setup stream_setup() {
-    SweepStream::Setup setup{plan_.run, plan_.jobs, plan_.rows_are_slow};
-    if (plan_.output.format != "html") {
-      setup.layout = {plan_.output.format, plan_.fields,         swept_keys(plan_.axes),
-                      !plan_.path.empty(), plan_.output.style(), plan_.search.top > 1};
-    }
+  SweepStream::Setup stream_setup(const RowTiler& tile) {
+    SweepStream::Setup setup{.jobs = arguments_.jobs, .rows_are_slow = arguments_.code.names_code()};
+    setup.run = [this, &tile](const Case& row) {
+      Record record = tile(row);
+      if (model_ && model_->has_tables()) add_prospects(record, *call_.targets.of(row.record.request));
+      return record;
+    };
+    if (layout_.format != "html") setup.layout = layout_;
     setup.write = [this](std::string_view text) { write(text); };
     setup.count = [this](const Record& record) { count(record); };
     setup.remark = [this](const std::string& message) { remark(message); };
@@ -94,19 +63,13 @@ class Sweep {
   }
 
   void read_file_rows() {
-    input_.emplace(plan_.path, plan_.encoding.name(), [this] { pass_on([this] { stream_.flush(); }); });
+    input_.emplace(arguments_.path, arguments_.encoding, [this] { pass_on([this] { stream_.flush(); }); });
     output_.refuse_input();
-    Reading reading{.source = source_name(plan_.path),
-                    .flags = fixed_flags(plan_.axes),
-                    .targets = &targets_,
-                    .wanted = plan_.wanted,
-                    .user_operator = plan_.user_operator,
-                    .format = plan_.input_format,
-                    .axes = plan_.axes,
-                    .model = plan_.model};
+    Reading reading = call_.reading_of_requests();
+    reading.user_operator = arguments_.code.type;
+    if (!arguments_.code.type.empty()) reading.wanted = Wanted::custom_matmuls_too;
+    if (arguments_.code.names_code()) reading.wanted = Wanted::user_operator;
     reading.note_model = [this](const std::string& left_out) { begin_model(left_out); };
-    reading.flags_name_chip = std::ranges::any_of(
-        plan_.axes, [](const SweepAxis& axis) { return axis.key == Key::soc || axis.key == Key::platform; });
     reading.skip_timed = [this](const std::string& kind, double time_us) { summary_.add_skipped(kind, time_us); };
     reading.take = [this](Case row) { pass_on([&] { add(std::move(row)); }); };
     reading.remark = [this](const std::string& message) {
@@ -125,18 +88,14 @@ class Sweep {
   }
 
   void begin_model(const std::string& left_out) {
-    if (!left_out_.empty() || added_ != 0)
-      throw InputError(source_name(plan_.path), "a model must be alone in its file");
+    if (call_.has_read_model || added_ != 0)
+      throw InputError(source_name(arguments_.path), "a model must be alone in its file");
+    call_.has_read_model = true;
     left_out_ = left_out;
-    if (!ModelOutput::serves(plan_)) return;
+    if (!ModelReport::serves(layout_)) return;
     curves_.reset();
-    stream_.setup().layout.reset();
-    if (!model_.emplace(plan_, swept_keys(plan_.axes), left_out).has_tables()) return;
-    stream_.setup().run = [this](const Case& row) {
-      Record record = plan_.run(row);
-      add_prospects(record, *targets_.of(row.record.request));
-      return record;
-    };
+    stream_.write_no_rows();
+    model_.emplace(layout_, arguments_.model.tokens ? arguments_.model.tokens->size() : 1);
   }
 
   template <typename Step>
@@ -148,19 +107,21 @@ class Sweep {
 
   void add(Case row) {
     row_starts_.push(added_);
-    if (!row.is_layer && !left_out_.empty())
-      throw InputError(source_name(plan_.path), "a model must be alone in its file");
-    if (row.is_layer) watch_.note_row({});
+    if (!row.is_layer && call_.has_read_model)
+      throw InputError(source_name(arguments_.path), "a model must be alone in its file");
+    if (row.is_layer) call_.watch.note_row({});
     if (!row.error.empty() || row.is_layer) {
       ++added_;
       return stream_.add(std::move(row));
     }
-    for (const SweepAxis& axis : plan_.axes) {
-      if (gives(row.record.request, axis.key)) summary_.note_own_value(axis.key);
+    for (const SweepAxis& axis : arguments_.axes) {
+      if (gives(row.record.request, axis.key)) totals_.note_own_value(axis.key);
     }
-    watch_.note_row(plan_.settled_keys ? plan_.settled_keys(row).fill_from(row.record.request) : row.record.request);
-    for_each_combination(row.record.request, plan_.axes, [&](Request request) {
-      if (plan_.search.is_for_trial) expect_exact_part(request);
+    const OwnOperator& code = arguments_.code;
+    call_.watch.note_row(code.names_code() ? code.settled_keys(row.call != nullptr).fill_from(row.record.request)
+                                           : row.record.request);
+    for_each_combination(row.record.request, arguments_.axes, [&](Request request) {
+      if (call_.search.is_for_trial) expect_exact_part(request);
       ++added_;
       Case combined = row;
       combined.record.request = std::move(request);
@@ -174,15 +135,17 @@ class Sweep {
   }
 
   void count(const Record& record) {
-    if (!row_starts_.empty() && row_starts_.front() == summary_.requests()) {
-      row_starts_.pop();
-      summary_.begin_row();
-    }
-    summary_.add(record);
-    watch_.note_result(record);
-    plan_.observe(record);
+    const bool begins_row = !row_starts_.empty() && row_starts_.front() == summary_.requests();
+    if (begins_row) row_starts_.pop();
+    summary_.add(record, begins_row);
+    call_.note_result(record);
     if (curves_) curves_->add(record);
-    if (model_) write(model_->add(record));
+    // A model's report has totals of its own.
+    if (model_) {
+      write(model_->add(record));
+    } else {
+      totals_.add(record, begins_row);
+    }
     const auto done = static_cast<double>(summary_.requests());
     progress_.show(summary_.requests(), input_ ? input_->share_read() * done / added_ : done / combinations_);
   }
@@ -192,51 +155,67 @@ class Sweep {
     print_diagnostic(message);
   }
 
-  void summarise() {
-    progress_.erase();
-    watch_.warn();
-    warn_of_hidden_runners_up(plan_.search, plan_.output.format);
-    if (plan_.search.top > 1 && !plan_.search.is_for_trial && curves_)
-      warn_unused("--top", "the plot shows only the best tiling");
-    plan_.encoding.warn_if_unused(plan_.path, targets_);
-    if (plan_.path.empty() && plan_.input_format != InputFormat::any) warn_unused("--input-format", "there is no FILE");
-    if (plan_.model.is_given() && left_out_.empty()) warn_of_no_model();
-    const bool failures_were_seen =
-        plan_.output.format == "table" &&
-        (shares_terminal_ || (plan_.output.is_stdout() && summary_.worst() != Status::invalid));
-    const std::vector<std::string> none;
-    for (const auto& lines : {failures_were_seen ? none : summary_.failures(), closing_remarks_, summary_.notes(),
-                              plan_.output.format == "table" ? summary_.caveats() : none, summary_.coverage(),
-                              summary_.gains(), model_ ? none : summary_.totals()}) {
-      for (const std::string& line : lines) remark(line);
-    }
-    if (!model_ && !left_out_.empty()) remark(left_out_);
-    remark(summary_.counts());
+  std::vector<std::string> remarks() const {
+    const std::string& format = layout_.format;
+    std::vector<std::string> lines = summary_.remarks(format == "table" || format == "markdown" || format == "html");
+    std::ranges::move(totals_.lines(), std::back_inserter(lines));
+    return lines;
   }
 
-  SweepPlan plan_;
-  Targets& targets_;
+  // A page or a Markdown file is read without the messages on stderr, so it repeats them.
+  std::string closing_text() {
+    std::vector<std::string> lines = remarks();
+    if (curves_) {
+      curves_->finish();
+      return sweep_page(*curves_, summary_, settings_text(arguments_.flags), lines);
+    }
+    if (model_ && layout_.format != "html") return left_out_ + "\n";
+    lines.insert(lines.begin(), model_ ? "Times are estimates from a cost model. " + left_out_ : summary_.counts());
+    if (model_) return model_->page(source_name(arguments_.path), lines);
+    std::ranges::transform(lines, lines.begin(), markdown_text);
+    return layout_.format == "markdown" ? "\n" + indented(lines, "- ") : "";
+  }
+
+  void summarise() {
+    progress_.erase();
+    call_.warn_of_unused_flags();
+    const bool failures_were_seen =
+        layout_.format == "table" &&
+        (shares_terminal_ || (arguments_.output.is_stdout() && summary_.worst() != Status::invalid));
+    if (!failures_were_seen) std::ranges::for_each(summary_.failures(), print_diagnostic);
+    std::ranges::for_each(closing_remarks_, print_diagnostic);
+    std::ranges::for_each(remarks(), print_diagnostic);
+    if (call_.has_read_model && !model_) print_diagnostic(left_out_);
+    print_diagnostic(summary_.counts());
+  }
+
+  Invocation& call_;
+  const Arguments& arguments_ = call_.arguments;
+  const SweepLayout layout_{arguments_.output.format, arguments_.fields,         swept_keys(arguments_.axes),
+                            !arguments_.path.empty(), arguments_.output.style(), call_.search.top > 1};
   uint64_t combinations_, added_ = 0;
   // For each row that is still on its way, how many requests came before it.
   std::queue<uint64_t> row_starts_;
-  bool shares_terminal_ = plan_.output.is_terminal();
-  FlagWatch watch_;
+  bool shares_terminal_ = arguments_.output.is_terminal();
   bool stream_failed_ = false;
   std::vector<std::string> closing_remarks_;
 
   std::optional<InputFile> input_;
-  OutputFile output_;
+  OutputFile output_{arguments_.output};
   ProgressBar progress_;
-  SweepSummary summary_;
+  SweepSummary summary_{source_name(arguments_.path)};
+  Totals totals_{layout_.swept};
   std::optional<Curves> curves_;
-  // It is empty unless the file is a model's.
+  // It says what a model's totals lack.
   std::string left_out_;
-  std::optional<ModelOutput> model_;
+  std::optional<ModelReport> model_;
   SweepStream stream_;
 };
 
 }  // namespace
 
-Status run_sweep(SweepPlan plan, Targets& targets) { return Sweep(std::move(plan), targets).run(); }
+Status run_sweep(Invocation& call, uint64_t combinations, const RowTiler& tile) {
+  return Sweep(call, combinations, tile).run();
+}
 
 }  // namespace tilingcalc

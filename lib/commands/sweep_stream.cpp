@@ -63,7 +63,7 @@ void SweepStream::add(Case row) {
   all_bytes_ += bytes;
   batch_.push_back(std::move(row));
   ++rows_;
-  if (setup_.layout && !text_ && (rows_ == kFirstRows || all_bytes_ > kFirstBytes)) {
+  if (setup_.layout && !format_ && (rows_ == kFirstRows || all_bytes_ > kFirstBytes)) {
     flush();
   } else if (setup_.rows_are_slow || batch_.size() == kBatchRows || batch_bytes_ > kBatchBytes) {
     submit_batch();
@@ -73,13 +73,13 @@ void SweepStream::add(Case row) {
 void SweepStream::submit_batch() {
   if (batch_.empty()) return;
   batch_bytes_ = 0;
-  pool_.submit([this, rows = std::exchange(batch_, {}), is_settled = text_.has_value()]() mutable {
+  pool_.submit([this, rows = std::exchange(batch_, {}), is_settled = format_.has_value()]() mutable {
     std::vector<Record> records;
     records.reserve(rows.size());
     for (Case& row : rows) records.push_back(record_of(row, setup_));
-    std::string text = is_settled ? text_->rows_text(records) : "";
+    std::string text = is_settled ? format_->rows(records, false) : "";
     return [this, is_settled, records = std::move(records), text = std::move(text)]() mutable {
-      if (is_settled) setup_.write(text_->placed(std::move(text)));
+      if (is_settled) setup_.write(text);
       for (Record& record : records) {
         setup_.count(record);
         watch_extras(record);
@@ -93,7 +93,7 @@ void SweepStream::submit_batch() {
 void SweepStream::watch_extras(const Record& record) {
   for (const std::string& name : record.extras.keys()) {
     const bool is_new = extras_.size() < limits::kObjectKeys && extras_.insert(name).second;
-    if (!is_new || !text_ || !text_->format().drops_later_extras || name == extra::kLine) continue;
+    if (!is_new || !format_ || !format_->drops_later_extras || name == extra::kLine) continue;
     setup_.remark(fmt::format("warning: {} is left out, as the first rows had no such column; -o jsonl keeps it",
                               in_quotes(name)));
   }
@@ -104,12 +104,13 @@ void SweepStream::flush() {
   pool_.drain();
   if (first_.empty()) return;
   const std::vector<Record> first = std::exchange(first_, {});
-  setup_.write(text_.emplace(row_format(*setup_.layout, first)).next(first));
+  format_ = row_format(*setup_.layout, first);
+  setup_.write(format_->rows(first, true));
 }
 
 void SweepStream::finish() {
   flush();
-  if (text_) setup_.write(text_->end());
+  if (format_) setup_.write(format_->footer);
 }
 
 }  // namespace tilingcalc

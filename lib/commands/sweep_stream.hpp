@@ -10,7 +10,7 @@
 
 #include "tilingcalc/commands/ordered_pool.hpp"
 #include "tilingcalc/input/read_cases.hpp"
-#include "tilingcalc/report/sweep/row_format.hpp"
+#include "tilingcalc/report/sweep/layout.hpp"
 
 namespace tilingcalc {
 
@@ -32,8 +32,8 @@ class SweepStream {
 
   explicit SweepStream(Setup setup) : setup_(std::move(setup)), pool_(setup_.jobs) {}
 
-  // It may be changed until the first row is added.
-  Setup& setup() { return setup_; }
+  // Call this before the first row is added.
+  void write_no_rows() { setup_.layout.reset(); }
 
   void add(Case row);
   // Writes every row added so far.
@@ -49,7 +49,7 @@ class SweepStream {
   std::vector<Case> batch_;
   size_t rows_ = 0, batch_bytes_ = 0, all_bytes_ = 0;
   std::vector<Record> first_;
-  std::optional<RecordStream> text_;
+  std::optional<RowFormat> format_;
   std::set<std::string> extras_;
   OrderedPool pool_;  // last, so that its threads end before the rest goes
 };

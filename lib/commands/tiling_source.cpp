@@ -5,12 +5,11 @@
 #include <utility>
 
 #include "tilingcalc/commands/families.hpp"
-#include "tilingcalc/commands/output.hpp"
-#include "tilingcalc/commands/unused_flags.hpp"
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/file.hpp"
 #include "tilingcalc/core/names.hpp"
 #include "tilingcalc/matmul/problem/field_ranges.hpp"
+#include "tilingcalc/matmul/review/given.hpp"
 #include "tilingcalc/op/matmul_description.hpp"
 #include "tilingcalc/op/submit_matmul.hpp"
 #include "tilingcalc/report/check_report.hpp"
@@ -34,6 +33,16 @@ void launch_afresh(Submission& submission) {
   record.kernel.clear();
   record.workspace_sizes.reset();
   record.workspace_parts.reset();
+}
+
+void make_edits(Submission& submission, const std::vector<Edit>& edits) {
+  if (submission.subjects.empty()) return warn_unused("--set", "there is no tiling to edit");
+  Subject& subject = submission.subjects.front();
+  subject.tiling = edited(subject.problem, subject.tiling, kAllFields, edits);
+  submission.record.tiling = subject.tiling;
+  submission.record.measured.reset();
+  submission.record.runners_up.clear();
+  launch_afresh(submission);
 }
 
 bool names_chip_of(const Request& flags, const std::string& soc, Targets& targets) {
@@ -82,17 +91,17 @@ void disown_time(Record& record) {
   record.extras = std::move(extras);
 }
 
-Submission submit_entry(Case entry, const TilingSource& source, Targets& targets) {
+Submission submit_entry(Case entry, const Arguments& arguments, Targets& targets) {
   Record& record = entry.record;
   if (record.op.empty()) record.op = kMatmulType;
   record.extras = with_place(record.extras, entry.line, entry.offset);
-  const GivenOptions options{source.flags, entry.implied, source.edits, &targets};
-  bool is_changed = !source.edits.empty();
+  const GivenOptions options{arguments.flags, entry.implied, arguments.edits, &targets};
+  bool is_changed = !arguments.edits.empty();
   if (record.tiling) {
     try {
       if (const std::string unstated = unstated_essentials(record, options); !unstated.empty())
         throw InputError(unstated);
-      is_changed = obey_flags(source.flags, entry, targets) || is_changed;
+      is_changed = obey_flags(arguments.flags, entry, targets) || is_changed;
     } catch (const InputError& error) {
       entry.refuse(error.what());
     }
@@ -113,27 +122,25 @@ Submission submit_entry(Case entry, const TilingSource& source, Targets& targets
 
 }  // namespace
 
-void for_each_reviewed(const TilingSource& source, Targets& targets, const ReviewOptions& options,
-                       const std::function<void(Checked, bool is_alone)>& take) {
-  const std::string name = source_name(source.path);
-  // A wrong chip in the flags is reported once, and not for each row.
-  targets.of(source.flags);
-  InputFile file(source.path, source.encoding.name());
-  FlagWatch watch(source.flags, targets, source.offset);
+void for_each_reviewed(Invocation& call, const std::function<void(Checked, bool is_alone)>& take) {
+  const Arguments& arguments = call.arguments;
+  const ReviewOptions options{.strict = arguments.strict, .compares = true, .replays = arguments.verify};
+  const std::string name = source_name(arguments.path);
+  InputFile file(arguments.path, arguments.encoding);
 
   // The first is held back until it is known not to be alone.
   std::optional<Checked> first;
   int64_t count = 0, first_line = 0;
   bool any_verdict = false;
   std::vector<std::string> remarks;
-  Reading reading{.source = name, .sought = Sought::tilings, .offset = source.offset};
+  Reading reading{.source = name, .sought = Sought::tilings, .offset = arguments.offset};
   reading.remark = [&](const std::string& remark) { remarks.push_back(remark); };
   reading.take = [&](Case entry) {
     if (++count == 1) first_line = entry.line;
-    watch.note_dump(entry);
-    Checked checked = review(submit_entry(std::move(entry), source, targets), options);
-    if (checked.record.status != Status::invalid) watch.note_row({});
-    watch.note_result(checked.record);
+    call.watch.note_dump(entry);
+    Checked checked = review(submit_entry(std::move(entry), arguments, call.targets), options);
+    if (checked.record.status != Status::invalid) call.watch.note_row({});
+    call.note_result(checked.record);
     any_verdict = any_verdict || checked.record.tiling || checked.record.status != Status::ok;
     if (count == 1) return void(first = std::move(checked));
     if (first) take(*std::exchange(first, std::nullopt), false);
@@ -147,28 +154,16 @@ void for_each_reviewed(const TilingSource& source, Targets& targets, const Revie
   }
   if (first) take(std::move(*first), true);
   for (const std::string& remark : remarks) print_diagnostic(remark);
-  watch.warn();
 }
 
-Submission submit_flags(const Request& flags, const std::vector<Edit>& edits, const SearchOptions& search,
-                        Targets& targets) {
-  Submission submission = submit_matmul(*targets.of(flags), flags, search);
-  FlagWatch watch(flags, targets);
-  watch.note_row({});
-  watch.note_result(submission.record);
-  watch.warn();
-  if (edits.empty()) return submission;
-  if (submission.subjects.empty()) {
-    warn_unused("--set", "there is no tiling to edit");
-    return submission;
-  }
-  Subject& subject = submission.subjects.front();
-  subject.tiling = edited(subject.problem, subject.tiling, kAllFields, edits);
-  submission.record.tiling = subject.tiling;
-  submission.record.measured.reset();
-  submission.record.runners_up.clear();
-  launch_afresh(submission);
-  return submission;
+Checked review_flags(Invocation& call, const ReviewOptions& options) {
+  const Arguments& arguments = call.arguments;
+  Submission submission = submit_matmul(*call.targets.of(arguments.flags), arguments.flags, call.search);
+  if (!arguments.edits.empty()) make_edits(submission, arguments.edits);
+  Checked checked = review(std::move(submission), options);
+  call.watch.note_row({});
+  call.note_result(checked.record);
+  return checked;
 }
 
 }  // namespace tilingcalc

@@ -40,16 +40,8 @@ class DraftFolder {
 
 }  // namespace
 
-void TrialFolder::set_path(const std::filesystem::path& path) {
-  path_ = path.lexically_normal();
+TrialFolder::TrialFolder(const std::filesystem::path& path) : path_(path.lexically_normal()) {
   if (!path_.has_filename()) path_ = path_.parent_path();
-}
-
-void TrialFolder::prepare(SearchOptions& search) const {
-  constexpr size_t kUsualCandidates = 8;
-  if (search.top == 0) search.top = is_given() ? kUsualCandidates : 1;
-  if (!is_given()) return;
-  search.is_for_trial = true;
   std::error_code ignored;
   // An earlier manifest may hold times that took long to get.
   if (std::filesystem::exists(path_, ignored) &&
@@ -62,7 +54,7 @@ void TrialFolder::prepare(SearchOptions& search) const {
 }
 
 void TrialFolder::add(const Record& record) {
-  if (!is_given() || record.status != Status::ok) return;
+  if (path_.empty() || record.status != Status::ok) return;
   launches_ += 1 + record.runners_up.size();
   if (launches_ > kMostLaunches) {
     throw InputError(
@@ -73,7 +65,7 @@ void TrialFolder::add(const Record& record) {
 }
 
 void TrialFolder::write() const {
-  if (!is_given()) return;
+  if (path_.empty()) return;
   if (records_.empty()) return warn_unused("--trial", "there is no tiling to time");
   const std::filesystem::path whole = std::filesystem::weakly_canonical(std::filesystem::absolute(path_));
   const DraftFolder draft(fmt::format("{}.part{}", whole.string(), getpid()));

@@ -5,17 +5,14 @@
 #include <vector>
 
 #include "tilingcalc/core/record.hpp"
-#include "tilingcalc/matmul/choose/solve.hpp"
 
 namespace tilingcalc {
 
 class TrialFolder {
  public:
-  void set_path(const std::filesystem::path& path);
-  bool is_given() const { return !path_.empty(); }
+  // With an empty path, nothing is done. Every member throws InputError.
+  explicit TrialFolder(const std::filesystem::path& path);
 
-  // These throw InputError. Without the flag, only the first does anything: a `search.top` of 0 becomes the default.
-  void prepare(SearchOptions& search) const;
   void add(const Record& record);
   void write() const;
 

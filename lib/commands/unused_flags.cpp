@@ -88,15 +88,4 @@ void FlagWatch::warn() const {
   if ((offset_.bytes || offset_.all) && !has_dump_) warn_unused("--offset", "the input holds no dump of tiling data");
 }
 
-void expect_one_chip(bool has_soc, bool has_platform) {
-  if (!has_soc || !has_platform) return;
-  throw InputError("give either --soc or --platform; a profile can start from a chip with `extends: NAME`");
-}
-
-void warn_of_hidden_runners_up(const SearchOptions& search, const std::string& format) {
-  if (search.top > 1 && !search.is_for_trial && (format == "bin" || format == "cpp"))
-    warn_unused("--top", "-o " + format + " holds only the best tiling");
-  if (search.wide && search.exhaustive) warn_unused("--wide", "--exhaustive tries every tiling");
-}
-
 }  // namespace tilingcalc

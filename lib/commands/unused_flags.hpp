@@ -5,23 +5,11 @@
 
 #include "tilingcalc/core/record.hpp"
 #include "tilingcalc/input/read_cases.hpp"
-#include "tilingcalc/matmul/choose/solve.hpp"
 #include "tilingcalc/platform/target.hpp"
 
 namespace tilingcalc {
 
 void warn_unused(std::string_view flag, std::string_view reason);
-
-// Warns of --tp and its kin where the input is no model.
-inline void warn_of_no_model() {
-  warn_unused("--tokens, --tp, --ep, --phase or --quant", "the input is no config.json");
-}
-
-// Throws InputError when both are given.
-void expect_one_chip(bool has_soc, bool has_platform);
-
-// Warns of a --top whose runners-up will not be printed.
-void warn_of_hidden_runners_up(const SearchOptions& search, const std::string& format);
 
 // Watches the request flags and --offset over all the rows of a call.
 class FlagWatch {

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "tilingcalc/core/json.hpp"
-#include "tilingcalc/core/text.hpp"
+#include "tilingcalc/report/ship/cpp_text.hpp"
 
 namespace tilingcalc {
 namespace {
@@ -76,24 +76,13 @@ static void ask(const char* soc, const char* request, const char* setters, Quest
 int main() {
 )text";
 
-// Octal escapes are safe for every byte, and keep a `??` from becoming a trigraph.
-std::string cpp_string(std::string_view text) {
-  std::string literal = "\"";
-  for (const char c : text) {
-    const auto byte = static_cast<unsigned char>(c);
-    if (c == '"' || c == '\\' || c == '?') literal += '\\';
-    literal += byte >= ' ' && byte <= '~' ? std::string(1, c) : fmt::format("\\{:03o}", byte);
-  }
-  return literal + '"';
-}
-
 void append_requests(std::string& out, const Record& record) {
   const Value* requests = record.extras.find(extra::kCannRequests);
   if (requests == nullptr) return;
   for (const Value& request : requests->items()) {
     const std::string members =
         fmt::format(R"("soc":{},"request":{})", to_json(record.soc), to_json(*request.find("request")));
-    out += fmt::format("  ASK({}, {},", cpp_string(record.soc), cpp_string(members));
+    out += fmt::format("  ASK({}, {},", string_literal(record.soc), string_literal(members));
     for (const Value& statement : request.find("setters")->items()) out += "\n      " + statement.as_text();
     out += ");\n";
   }
@@ -108,8 +97,8 @@ RowFormat cann_program_rows() {
   }
   constexpr std::string_view kMark = "@FIELDS@";
   std::string start(kCannProgramStart);
-  return {start.replace(start.find(kMark), kMark.size(), fields + "\n"), "", "  return failures == 0 ? 0 : 1;\n}\n",
-          append_requests};
+  start.replace(start.find(kMark), kMark.size(), fields + "\n");
+  return {append_requests, start, "", "  return failures == 0 ? 0 : 1;\n}\n"};
 }
 
 }  // namespace tilingcalc

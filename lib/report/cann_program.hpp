@@ -1,7 +1,7 @@
 // `-o cann`: a C++11 program that puts the records' GetTiling requests to CANN, and prints a JSON line for each answer.
 #pragma once
 
-#include "tilingcalc/report/record_stream.hpp"
+#include "tilingcalc/report/row_format.hpp"
 
 namespace tilingcalc {
 

@@ -76,21 +76,13 @@ std::string comparison_lines(const Checked& checked) {
   const auto add = [&](const char* name, const Problem& problem, const Tiling& t, const Estimate& estimate) {
     const Work work = work_of(problem, t);
     rows.push_back({name, format_time(estimate.time_us), std::string(name_of(estimate.bound)),
-                    format_bytes(estimate.bytes_moved), fmt::format("{:.0f}%", 100 * work.balance),
-                    fmt::format("{:.0f}%", 100 * work.padding), std::to_string(t.usedCoreNum),
-                    fmt::format("{}x{}x{}", t.singleCoreM, t.singleCoreN, t.singleCoreK),
-                    fmt::format("{}x{}x{}", t.baseM, t.baseN, t.baseK)});
+                    format_bytes(estimate.bytes_moved), percent_text(work.balance), percent_text(work.padding),
+                    std::to_string(t.usedCoreNum), block_text(t, kSingleFields), block_text(t, kBaseFields)});
   };
   add("this", *checked.problem, *checked.complete, *checked.record.estimate);
   add(checked.ours_is_unpinned ? "ours, unpinned" : "ours", *checked.our_problem, checked.ours->tiling,
       checked.ours->estimate);
   return align_columns(rows, "lrlrrrr") + verdict_lines(checked);
-}
-
-std::string note_lines(const Record& record, std::string_view indent) {
-  std::string text;
-  for (const std::string& note : record.notes) text += fmt::format("{}Note: {}\n", indent, printable(note));
-  return text;
 }
 
 Value without_commentary(const Value& extras) {
@@ -127,20 +119,13 @@ Record record_of(Checked checked) {
 
 std::string check_table(Checked checked, Style style) {
   Record& record = checked.record;
-  const std::string notes = note_lines(record, "");
-  record.notes.clear();
   record.extras = without_commentary(record.extras);
-  std::string text = record_table(record, style);
-  if (checked.problem && record.findings.empty()) {
-    text.insert(title_lines(record, style).size(), checked.unchecked.empty()
-                                                       ? "\n  No rule is broken.\n"
-                                                       : "\n  No rule that could be checked is broken.\n");
-  }
-  if (const std::string lines = comparison_lines(checked); !lines.empty())
-    text += "\n" + style.bold("Our choice") + "\n" + lines;
-  if (const std::string lines = caveat_lines(checked); !lines.empty())
-    text += "\n" + style.bold("Not in the input") + "\n" + lines;
-  return notes.empty() ? text : text + "\n" + notes;
+  std::string findings = finding_lines(record, style);
+  if (checked.problem && findings.empty())
+    findings = checked.unchecked.empty() ? "  No rule is broken.\n" : "  No rule that could be checked is broken.\n";
+  return title_lines(record, style) + titled("", findings) + result_sections(record, style) +
+         titled("Our choice", comparison_lines(checked), style) +
+         titled("Not in the input", caveat_lines(checked), style) + titled("", indented(record.notes, "Note: "));
 }
 
 std::string CheckList::lines_for(const Checked& checked) {
@@ -156,7 +141,7 @@ std::string CheckList::lines_for(const Checked& checked) {
     text += fmt::format(", {:.2f} x ours", *ratio);
   text += "\n" + finding_lines(record, style_);
 
-  std::string caveats = caveat_lines(checked) + note_lines(record, "  ");
+  std::string caveats = caveat_lines(checked) + indented(record.notes, "  Note: ");
   if (caveats == last_caveats_) return text;
   last_caveats_ = std::move(caveats);
   return text + last_caveats_;

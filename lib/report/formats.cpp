@@ -4,45 +4,22 @@
 
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/hex.hpp"
-#include "tilingcalc/core/names.hpp"
 #include "tilingcalc/report/cann_program.hpp"
 #include "tilingcalc/report/record_cpp.hpp"
 #include "tilingcalc/report/record_csv.hpp"
-#include "tilingcalc/report/record_stream.hpp"
+#include "tilingcalc/report/record_json.hpp"
 #include "tilingcalc/report/record_table.hpp"
 
 namespace tilingcalc {
 namespace {
 
-using Records = std::span<const Record>;
-
-std::string as_table(Records records, Style style) {
-  std::string text;
-  for (const Record& record : records) text += (text.empty() ? "" : "\n") + record_table(record, style);
-  return text;
-}
-
-std::string all_rows(RowFormat format, Records records) {
-  RecordStream stream(std::move(format));
-  const std::string rows = stream.next(records);
-  return rows + stream.end();
-}
-
-std::string as_json(Records records, Style /*style*/) {
-  return all_rows(json_rows(records.size() == 1 ? JsonLayout::indented_object : JsonLayout::indented_list), records);
-}
-
-std::string as_json_lines(Records records, Style /*style*/) { return all_rows(json_rows(JsonLayout::lines), records); }
-
-std::string as_csv(Records records, Style /*style*/) {
-  std::vector<Record> ranked;
-  if (std::ranges::any_of(records, [](const Record& record) { return !record.runners_up.empty(); })) {
-    ranked = with_ranks(records);
-    records = ranked;
-  }
+std::string records_csv(std::span<const Record> records) {
+  const bool is_ranked = std::ranges::any_of(records, [](const Record& record) { return !record.runners_up.empty(); });
+  const std::vector<Record> ranked = is_ranked ? with_ranks(records) : std::vector<Record>();
+  if (is_ranked) records = ranked;
   std::vector<Column> columns = csv_columns();
   std::ranges::move(extra_columns(records), std::back_inserter(columns));
-  return all_rows(csv_rows(std::move(columns)), records);
+  return csv_rows(columns).whole(records);
 }
 
 // An author's operator has its own struct, which is what its kernel takes. The tiling that was reviewed may have been
@@ -60,54 +37,23 @@ std::string bytes_of(const Record& record) {
   return bytes.replace(start, kTilingBytes, to_bytes(*record.tiling));
 }
 
-// It is all or nothing, since a gap would hand the next operator's bytes to the wrong kernel.
-std::string as_bytes(Records records, Style /*style*/) {
-  std::string bytes;
-  for (const Record& record : records) {
-    if (record.status != Status::ok) return "";
-    bytes += bytes_of(record);
-  }
-  return bytes;
-}
-
-std::string as_cpp(Records records, Style /*style*/) {
-  std::string text;
-  for (size_t i = 0; i < records.size(); ++i) {
-    if (records[i].status != Status::ok) return "";
-    text += "\n" + record_cpp(records[i], records.size() == 1 ? "kTiling" : "kTiling" + std::to_string(i));
-  }
-  return std::string(kCppInclude) + text;
-}
-
-struct RecordFormat {
-  std::string_view name;
-  std::string (*render)(Records, Style);
-};
-
-constexpr std::array kFormats{
-    RecordFormat{"table", as_table}, RecordFormat{"json", as_json}, RecordFormat{"jsonl", as_json_lines},
-    RecordFormat{"csv", as_csv},     RecordFormat{"bin", as_bytes}, RecordFormat{"cpp", as_cpp},
-};
-
 }  // namespace
 
-std::vector<std::string> record_formats() {
-  std::vector<std::string> names;
-  names.reserve(kFormats.size());
-  for (const RecordFormat& format : kFormats) names.emplace_back(format.name);
-  return names;
-}
-
-std::vector<std::string> with_cann_format(std::vector<std::string> formats) {
-  formats.emplace_back(kCannFormat);
-  return formats;
-}
-
-std::string render_records(Records records, std::string_view format, Style style) {
-  if (format == kCannFormat) return all_rows(cann_program_rows(), records);
-  const auto* found = std::ranges::find(kFormats, format, &RecordFormat::name);
-  if (found == kFormats.end()) throw InputError(unknown_name("output format", format, record_formats()));
-  return found->render(records, style);
+std::string render_records(std::span<const Record> records, std::string_view format, Style style) {
+  if (format == "json") return json_rows({.is_list = records.size() != 1, .is_indented = true}).whole(records);
+  if (format == "jsonl") return json_rows({}).whole(records);
+  if (format == "csv") return records_csv(records);
+  if (format == "cann") return cann_program_rows().whole(records);
+  if (format == "table") {
+    const auto append_table = [=](std::string& out, const Record& record) { out += record_table(record, style); };
+    return RowFormat{.append_row = append_table, .between_rows = "\n"}.whole(records);
+  }
+  // Code and bytes are all or nothing, since a gap would hand the next operator's tiling to the wrong kernel.
+  if (std::ranges::any_of(records, [](const Record& record) { return record.status != Status::ok; })) return "";
+  if (format == "cpp") return cpp_constants(records);
+  std::string bytes;
+  for (const Record& record : records) bytes += bytes_of(record);
+  return bytes;
 }
 
 }  // namespace tilingcalc

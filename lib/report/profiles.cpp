@@ -24,19 +24,18 @@ std::string catalogue_table(std::span<const ProfilePtr> profiles) {
   return align_columns(rows, "llrrrrrrr") + "\n* the part that the family's name stands for\n";
 }
 
-// The single values at the top of each profile.
+// Writes the single values at the top of each profile.
 std::string figures_csv(std::span<const Value> profiles) {
   std::string text;
-  const auto add_line = [&](const Value& settings, bool is_header) {
+  for (const Value& settings : profiles) {
+    std::vector<std::string> names, figures;
     for (size_t i = 0; i < settings.keys().size(); ++i) {
       if (settings.items()[i].is_object() || settings.items()[i].is_list()) continue;
-      append_csv_text(text, is_header ? settings.keys()[i] : settings.items()[i].as_text());
-      text += ',';
+      names.push_back(settings.keys()[i]);
+      figures.push_back(settings.items()[i].as_text());
     }
-    text.back() = '\n';
-  };
-  add_line(profiles.front(), true);
-  for (const Value& settings : profiles) add_line(settings, false);
+    text += (text.empty() ? csv_line(names) : "") + csv_line(figures);
+  }
   return text;
 }
 

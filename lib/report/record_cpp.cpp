@@ -10,6 +10,9 @@
 namespace tilingcalc {
 namespace {
 
+// The header of CANN 8.1 uses int32_t without declaring it.
+constexpr std::string_view kCppInclude = "#include <cstdint>\n\n#include \"kernel_tiling/kernel_tiling.h\"\n";
+constexpr std::string_view kCppEnd = "};\n#pragma GCC diagnostic pop\n";
 // CANN 8.1 has only the global name of the struct. It also has another name for the last field, which only MX needs,
 // so that field is left out when it is 0.
 constexpr std::string_view kType =
@@ -29,7 +32,7 @@ std::string comments_on(const Record& record, std::string_view indent) {
   return text;
 }
 
-// Without the closing brace.
+// The caller adds the closing brace.
 std::string initialiser(const Tiling& tiling, std::string_view indent) {
   std::string text = "{\n";
   for (const Field field : kFields) {
@@ -41,23 +44,28 @@ std::string initialiser(const Tiling& tiling, std::string_view indent) {
 
 bool is_whole(const Record& record) { return record.tiling && record.known == kAllFields; }
 
+void append_element(std::string& out, const Record& record) {
+  constexpr std::string_view kIndent = "    ";
+  out += comments_on(record, kIndent);
+  out += record.status == Status::ok && is_whole(record)
+             ? fmt::format("{}{}}},\n", kIndent, initialiser(*record.tiling, kIndent))
+             : "#error \"the request above has no tiling\"\n";
+}
+
 }  // namespace
 
-std::string record_cpp(const Record& record, std::string_view name) {
-  if (!is_whole(record)) throw InputError("-o cpp needs a tiling with all of its fields");
-  return fmt::format("{}{} {} = {}{}", comments_on(record, ""), kType, name, initialiser(*record.tiling, ""), kCppEnd);
+std::string cpp_constants(std::span<const Record> records) {
+  std::string text(kCppInclude);
+  for (size_t i = 0; i < records.size(); ++i) {
+    if (!is_whole(records[i])) throw InputError("-o cpp needs a tiling with all of its fields");
+    text += fmt::format("\n{}{} kTiling{} = {}{}", comments_on(records[i], ""), kType,
+                        records.size() == 1 ? "" : std::to_string(i), initialiser(*records[i].tiling, ""), kCppEnd);
+  }
+  return text;
 }
 
-std::string cpp_array_start(std::string_view name) {
-  return fmt::format("{}\n{} {}[] = {{\n", kCppInclude, kType, name);
-}
-
-std::string cpp_array_element(const Record& record) {
-  constexpr std::string_view kIndent = "    ";
-  const std::string comments = comments_on(record, kIndent);
-  if (record.status != Status::ok || !is_whole(record))
-    return comments + "#error \"the request above has no tiling\"\n";
-  return fmt::format("{}{}{}}},\n", comments, kIndent, initialiser(*record.tiling, kIndent));
+RowFormat cpp_array_rows() {
+  return {append_element, fmt::format("{}\n{} kTilings[] = {{\n", kCppInclude, kType), "", std::string(kCppEnd)};
 }
 
 }  // namespace tilingcalc

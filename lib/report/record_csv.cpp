@@ -18,7 +18,24 @@ bool looks_like_formula(std::string_view text) {
   return !(spells(text, number) && std::isfinite(number));
 }
 
-// Whole numbers with spaces between them; anything else as JSON.
+void append_csv_text(std::string& out, std::string_view text) {
+  // A semicolon or a tab parts cells in some locales' spreadsheets, and a bare "# " would begin a comment.
+  const bool needs_quotes = text.starts_with("# ") || std::ranges::any_of(text, [](char c) {
+                              return c == ',' || c == ';' || c == '"' || static_cast<unsigned char>(c) < ' ';
+                            });
+  if (needs_quotes) out += '"';
+  if (looks_like_formula(text)) out += '\'';
+  if (!needs_quotes) {
+    out += text;
+    return;
+  }
+  for (size_t quote = 0; (quote = text.find('"')) != std::string_view::npos; text.remove_prefix(quote + 1)) {
+    out.append(text.substr(0, quote + 1)) += '"';
+  }
+  out.append(text) += '"';
+}
+
+// A list of whole numbers has spaces between them, and anything else is written as JSON.
 std::string compound_text(const Value& value) {
   const auto is_integer = [](const Value& item) { return item.kind() == Value::Kind::integer; };
   if (!value.is_list() || !std::ranges::all_of(value.items(), is_integer)) return to_json(value);
@@ -75,7 +92,7 @@ class RowWriter {
   }
 
  private:
-  // Of those that go through the buffer: a number, or the name of a type or a choice.
+  // Only a number, or the name of a type or a choice, goes through the buffer.
   static constexpr size_t kLongestCell = 32;
 
   void word(std::string_view name) { end_ += name.copy(end_, kLongestCell); }
@@ -105,6 +122,21 @@ class RowWriter {
   std::array<char, 1024> buffer_;
   char* end_ = buffer_.data();
 };
+
+void append_csv_row(std::string& out, std::span<const Column> columns, const Record& record) {
+  RowWriter row(out);
+  for (const Column& column : columns) {
+    if (column.key) {
+      if (record.request.has(*column.key)) row.key(record.request, *column.key);
+    } else if (column.field) {
+      if (record.tiling && record.known.contains(*column.field)) row.integer((*record.tiling)[*column.field]);
+    } else {
+      row.value(column.get(record));
+    }
+    row.end_cell();
+  }
+  row.end_row();
+}
 
 void collect_paths(const Value& object, std::vector<std::string>& keys, std::set<std::vector<std::string>>& seen,
                    std::vector<Column>& columns) {
@@ -153,43 +185,19 @@ std::vector<Column> extra_columns(std::span<const Record> records) {
   return columns;
 }
 
-void append_csv_text(std::string& out, std::string_view text) {
-  // A semicolon or a tab parts cells in some locales' spreadsheets, and a bare "# " would begin a comment.
-  const bool needs_quotes = text.starts_with("# ") || std::ranges::any_of(text, [](char c) {
-                              return c == ',' || c == ';' || c == '"' || static_cast<unsigned char>(c) < ' ';
-                            });
-  if (needs_quotes) out += '"';
-  if (looks_like_formula(text)) out += '\'';
-  if (!needs_quotes) {
-    out += text;
-    return;
+std::string csv_line(std::span<const std::string> cells, char separator) {
+  std::string line;
+  for (const std::string& cell : cells) {
+    append_csv_text(line, cell);
+    line += &cell == &cells.back() ? '\n' : separator;
   }
-  for (size_t quote = 0; (quote = text.find('"')) != std::string_view::npos; text.remove_prefix(quote + 1)) {
-    out.append(text.substr(0, quote + 1)) += '"';
-  }
-  out.append(text) += '"';
+  return line;
 }
 
-void append_csv_header(std::string& out, std::span<const Column> columns) {
-  for (const Column& column : columns) {
-    append_csv_text(out, column.path);
-    out += &column == &columns.back() ? '\n' : ',';
-  }
-}
-
-void append_csv_row(std::string& out, std::span<const Column> columns, const Record& record) {
-  RowWriter row(out);
-  for (const Column& column : columns) {
-    if (column.key) {
-      if (record.request.has(*column.key)) row.key(record.request, *column.key);
-    } else if (column.field) {
-      if (record.tiling && record.known.contains(*column.field)) row.integer((*record.tiling)[*column.field]);
-    } else {
-      row.value(column.get(record));
-    }
-    row.end_cell();
-  }
-  row.end_row();
+RowFormat csv_rows(const std::vector<Column>& columns) {
+  std::vector<std::string> paths(columns.size());
+  std::ranges::transform(columns, paths.begin(), &Column::path);
+  return {[columns](std::string& out, const Record& record) { append_csv_row(out, columns, record); }, csv_line(paths)};
 }
 
 std::vector<Record> with_ranks(std::span<const Record> records) {

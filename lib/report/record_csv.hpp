@@ -3,10 +3,10 @@
 
 #include <span>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "tilingcalc/core/columns.hpp"
+#include "tilingcalc/report/row_format.hpp"
 
 namespace tilingcalc {
 
@@ -15,11 +15,10 @@ std::vector<Column> csv_columns();
 // The single values and lists under these records' `extras`, in order of first appearance.
 std::vector<Column> extra_columns(std::span<const Record> records);
 
-void append_csv_header(std::string& out, std::span<const Column> columns);
-void append_csv_row(std::string& out, std::span<const Column> columns, const Record& record);
+RowFormat csv_rows(const std::vector<Column>& columns);
 
-// Quoted where needed, and behind an apostrophe where a spreadsheet would take it for a formula.
-void append_csv_text(std::string& out, std::string_view text);
+// A cell is quoted where needed, and gets an apostrophe where a spreadsheet would take it for a formula.
+std::string csv_line(std::span<const std::string> cells, char separator = ',');
 
 // Each record followed by its runners-up as rows of their own, all with a `rank`.
 std::vector<Record> with_ranks(std::span<const Record> records);

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "tilingcalc/core/columns.hpp"
+#include "tilingcalc/core/json.hpp"
 
 namespace tilingcalc {
 namespace {
@@ -24,6 +24,17 @@ void add_part(Value& object, const Record& record, RecordPart part) {
       group.add(column->path.substr(name.size() + 1), column->get(record));
     object.add(std::string(name), std::ranges::all_of(group.items(), &Value::is_null) ? Value() : std::move(group));
   }
+}
+
+// A record that is not ok keeps its line and its reason, whatever was chosen.
+Value chosen_values(std::span<const Column> chosen, const Record& record) {
+  Value whole = record.status == Status::ok ? Value() : to_value(record), object;
+  for (const Column& column : chosen) object.add(column.path, column.get(record));
+  for (const char* name : {"status", extra::kLine, "findings"}) {
+    const Value* value = whole.find(name);
+    if (value != nullptr && std::ranges::count(object.keys(), name) == 0) object.add(name, *value);
+  }
+  return object;
 }
 
 }  // namespace
@@ -49,6 +60,14 @@ Value to_value(const Record& record) {
   for (size_t i = 0; i < record.extras.keys().size(); ++i)
     object.add(record.extras.keys()[i], record.extras.items()[i]);
   return object;
+}
+
+RowFormat json_rows(JsonLayout layout, std::vector<Column> chosen) {
+  const auto append_row = [layout, chosen = std::move(chosen)](std::string& out, const Record& record) {
+    out += to_json(chosen.empty() ? to_value(record) : chosen_values(chosen, record), layout.is_indented ? 2 : -1);
+    if (!layout.is_list) out += '\n';
+  };
+  return layout.is_list ? RowFormat{append_row, "[\n", ",\n", "\n]\n"} : RowFormat{append_row};
 }
 
 }  // namespace tilingcalc

@@ -102,7 +102,7 @@ std::string buffer_lines(const Record& record) {
     if (used == 0) continue;
     const double fraction = static_cast<double>(used) / std::max<int64_t>(capacity, 1);
     rows.push_back({std::string(title_of(buffer)), bar(fraction), std::to_string(used), "of", std::to_string(capacity),
-                    fraction < 10 ? fmt::format("{:.0f}%", 100 * fraction) : "", used > capacity ? "too much" : ""});
+                    fraction < 10 ? percent_text(fraction) : "", used > capacity ? "too much" : ""});
   }
   return align_columns(rows, "llrlrr");
 }
@@ -113,12 +113,12 @@ std::string runner_up_lines(const Record& record) {
       {"rank", "estimate", "cores", "per core", "base block", "A steps/depth", "B steps/depth", "L0 db", "order", ""}};
   const auto add = [&](const Record& ranked) {
     const Tiling& t = *ranked.tiling;
-    rows.push_back(
-        {std::to_string(rows.size()), format_time(ranked.estimate->time_us), std::to_string(t.usedCoreNum),
-         fmt::format("{}x{}x{}", t.singleCoreM, t.singleCoreN, t.singleCoreK),
-         fmt::format("{}x{}x{}", t.baseM, t.baseN, t.baseK), fmt::format("{}x{}/{}", t.stepM, t.stepKa, t.depthA1),
-         fmt::format("{}x{}/{}", t.stepN, t.stepKb, t.depthB1), fmt::format("{},{},{}", t.dbL0A, t.dbL0B, t.dbL0C),
-         std::to_string(t.iterateOrder), ranked.conventional == false ? "unconventional" : ""});
+    rows.push_back({std::to_string(rows.size()), format_time(ranked.estimate->time_us), std::to_string(t.usedCoreNum),
+                    block_text(t, kSingleFields), block_text(t, kBaseFields),
+                    fmt::format("{}x{}/{}", t.stepM, t.stepKa, t.depthA1),
+                    fmt::format("{}x{}/{}", t.stepN, t.stepKb, t.depthB1),
+                    fmt::format("{},{},{}", t.dbL0A, t.dbL0B, t.dbL0C), std::to_string(t.iterateOrder),
+                    ranked.conventional == false ? "unconventional" : ""});
   };
   add(record);
   std::ranges::for_each(record.runners_up, add);
@@ -209,23 +209,17 @@ std::string field_lines(const Record& record) {
   return align_columns(rows);
 }
 
-std::string record_table(const Record& record, Style style) {
-  std::string text = title_lines(record, style);
-  const auto section = [&](std::string_view title, const std::string& lines) {
-    if (!lines.empty()) text += "\n" + (title.empty() ? "" : style.bold(title) + "\n") + lines;
-  };
-  section("", finding_lines(record, style));
-  section("", answer_lines(record));
-  section("TCubeTiling", field_lines(record));
-  section("Buffers (bytes)", buffer_lines(record));
-  section("Runners-up", runner_up_lines(record));
+std::string result_sections(const Record& record, Style style) {
   TextRows extras;
   add_extra_rows(record.extras, "", extras);
-  section("Details", align_columns(extras));
-  std::string notes;
-  for (const std::string& note : record.notes) notes += "Note: " + printable(note) + "\n";
-  section("", notes);
-  return text;
+  return titled("", answer_lines(record)) + titled("TCubeTiling", field_lines(record), style) +
+         titled("Buffers (bytes)", buffer_lines(record), style) + titled("Runners-up", runner_up_lines(record), style) +
+         titled("Details", align_columns(extras), style);
+}
+
+std::string record_table(const Record& record, Style style) {
+  return title_lines(record, style) + titled("", finding_lines(record, style)) + result_sections(record, style) +
+         titled("", indented(record.notes, "Note: "));
 }
 
 }  // namespace tilingcalc

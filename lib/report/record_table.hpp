@@ -15,5 +15,7 @@ std::string title_lines(const Record& record, Style style);
 std::string finding_lines(const Record& record, Style style);
 std::string answer_lines(const Record& record);
 std::string field_lines(const Record& record);
+// Gives all that stands between the findings and the notes.
+std::string result_sections(const Record& record, Style style);
 
 }  // namespace tilingcalc

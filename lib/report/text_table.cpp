@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cctype>
 #include <cmath>
 
 #include "tilingcalc/core/text.hpp"
@@ -39,6 +40,35 @@ std::string align_columns(const TextRows& rows, std::string_view alignment) {
 std::string bar(double fraction, size_t width) {
   const size_t filled = fraction > 0 ? std::max<size_t>(1, std::lround(std::min(fraction, 1.0) * width)) : 0;
   return "[" + std::string(filled, '#') + std::string(width - filled, '.') + "]";
+}
+
+std::string indented(std::span<const std::string> lines, std::string_view start) {
+  std::string text;
+  for (const std::string& line : lines) text.append(start).append(printable(line)).append("\n");
+  return text;
+}
+
+std::string titled(std::string_view title, const std::string& lines, Style style) {
+  return lines.empty() ? "" : "\n" + (title.empty() ? "" : style.bold(title) + "\n") + lines;
+}
+
+std::string markdown_text(std::string_view text) {
+  std::string escaped;
+  const std::string plain = printable(text);
+  for (size_t i = 0; i < plain.size(); ++i) {
+    const char c = plain[i];
+    const auto is_word = [&](size_t at) {
+      return at < plain.size() && std::isalnum(static_cast<unsigned char>(plain[at])) != 0;
+    };
+    if (c == '<' || c == '&') {
+      escaped += c == '<' ? "&lt;" : "&amp;";
+      continue;
+    }
+    const bool is_markup = c == '_' ? !(i > 0 && is_word(i - 1) && is_word(i + 1))
+                                    : std::string_view("\\`*[]|~$@#").find(c) != std::string_view::npos;
+    escaped.append(is_markup ? "\\" : "").push_back(c);
+  }
+  return escaped;
 }
 
 }  // namespace tilingcalc

@@ -1,6 +1,7 @@
-// Laying out text for a terminal.
+// Laying out text for a terminal, or as Markdown.
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -25,5 +26,14 @@ std::string align_columns(const TextRows& rows, std::string_view alignment = "")
 
 // "[#####...............]", full for any fraction above 1.
 std::string bar(double fraction, size_t width = 20);
+
+// Puts each line, made printable, behind `start`.
+std::string indented(std::span<const std::string> lines, std::string_view start = "  ");
+
+// Gives a blank line, any title and the lines, or nothing when there are no lines.
+std::string titled(std::string_view title, const std::string& lines, Style style = {});
+
+// Escapes a user's text so that it stays text, also in a table's cell.
+std::string markdown_text(std::string_view text);
 
 }  // namespace tilingcalc

@@ -12,5 +12,5 @@ void tilingcalc::fuzz::take_input(const std::string& input) {
     ++edited[digit];
   test::TextFile before(input), after(edited);
   const Diff diff({before, "old"}, {after, "new"}, {.max_slowdown = 5});
-  for (const std::string& format : diff_formats()) write_diff(diff, format, {}, [](std::string_view) {});
+  for (const char* format : {"table", "json", "markdown"}) write_diff(diff, format, {}, [](std::string_view) {});
 }

@@ -5,7 +5,7 @@
 #include "harness.hpp"
 #include "tilingcalc/input/read_cases.hpp"
 #include "tilingcalc/report/sweep/gain.hpp"
-#include "tilingcalc/report/sweep/row_format.hpp"
+#include "tilingcalc/report/sweep/layout.hpp"
 #include "tilingcalc/report/sweep/totals.hpp"
 
 namespace tilingcalc::fuzz {
@@ -29,7 +29,7 @@ inline void read_and_sweep(const std::string& input, InputFormat format) {
     for (const Record& record : records) rows.append_row(text, record);
   }
   Totals totals({Key::m});
-  for (const Record& record : records) totals.add(record);
+  for (const Record& record : records) totals.add(record, true);
   totals.lines();
 }
 

@@ -5,9 +5,7 @@
 #include "tilingcalc/core/json.hpp"
 #include "tilingcalc/matmul/review/given.hpp"
 #include "tilingcalc/op/matmul.hpp"
-#include "tilingcalc/report/explain/json.hpp"
-#include "tilingcalc/report/explain/page.hpp"
-#include "tilingcalc/report/explain/table.hpp"
+#include "tilingcalc/report/explain/formats.hpp"
 #include "tilingcalc/report/record_json.hpp"
 
 using namespace tilingcalc;

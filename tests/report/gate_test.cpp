@@ -7,7 +7,7 @@
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/op/matmul.hpp"
 #include "tilingcalc/report/diff/output.hpp"
-#include "tilingcalc/report/sweep/row_format.hpp"
+#include "tilingcalc/report/sweep/layout.hpp"
 
 using namespace tilingcalc;
 
@@ -30,9 +30,7 @@ std::string swept_text(const std::vector<Record>& records, const std::string& fo
   for (const std::string_view name : split(fields, ',')) {
     if (!name.empty()) layout.fields.emplace_back(name);
   }
-  RecordStream stream(row_format(layout, records));
-  const std::string rows = stream.next(records);
-  return rows + stream.end();
+  return row_format(layout, records).whole(records);
 }
 
 struct Gated {

@@ -6,7 +6,7 @@
 #include "tilingcalc/core/json.hpp"
 #include "tilingcalc/op/matmul.hpp"
 #include "tilingcalc/report/formats.hpp"
-#include "tilingcalc/report/sweep/row_format.hpp"
+#include "tilingcalc/report/sweep/layout.hpp"
 
 using namespace tilingcalc;
 
@@ -97,9 +97,9 @@ TEST_CASE("a name that --fields writes means the same value to the readers") {
       // These two are everyday words, which stay the user's.
       if (name == "system" || name == "operator") continue;
       INFO(format << " " << name);
-      RecordStream stream(row_format({.format = format, .fields = {"m", "n", "status", name}}, {&*found, 1}));
-      const std::string rows = stream.next({&*found, 1});
-      CHECK(to_json(column.get(test::entries_in(rows + stream.end()).at(0).record)) == to_json(column.get(*found)));
+      const RowFormat rows = row_format({.format = format, .fields = {"m", "n", "status", name}}, {&*found, 1});
+      CHECK(to_json(column.get(test::entries_in(rows.whole({&*found, 1})).at(0).record)) ==
+            to_json(column.get(*found)));
     }
   }
 }

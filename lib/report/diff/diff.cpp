@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <unordered_map>
 
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/names.hpp"
@@ -20,29 +19,15 @@ constexpr std::string_view kSuspectKinds =
 // This lets a slowdown of exactly the limit pass, however it rounds.
 constexpr double kSlack = 1e-9;
 
-// Rows that wait for a partner, first come first served among those with equal keys.
-class Waiting {
- public:
-  using RowKey = std::pair<std::string_view, std::string_view>;
+// The old rows that wait for a partner, by their request and perhaps their answer. Equal keys keep their order.
+using RowKey = std::pair<std::string_view, std::string_view>;
+using Waiting = std::multimap<RowKey, size_t>;
 
-  // Rows are added last to first.
-  void add(const RowKey& key, size_t row) { rows_[key].push_back(row); }
-  std::optional<size_t> take(const RowKey& key) {
-    const auto found = rows_.find(key);
-    if (found == rows_.end() || found->second.empty()) return std::nullopt;
-    const size_t row = found->second.back();
-    found->second.pop_back();
-    return row;
-  }
-
- private:
-  struct Hash {
-    size_t operator()(const RowKey& key) const {
-      return 31 * std::hash<std::string_view>()(key.first) + std::hash<std::string_view>()(key.second);
-    }
-  };
-  std::unordered_map<RowKey, std::vector<size_t>, Hash> rows_;
-};
+std::optional<size_t> take_first(Waiting& rows, const RowKey& key) {
+  const auto found = rows.lower_bound(key);
+  if (found == rows.end() || found->first != key) return std::nullopt;
+  return rows.extract(found).mapped();
+}
 
 // Spreadsheets and data frames write 12 as 12.0. Whole numbers are never rounded through a double.
 bool same_value(std::string_view left, std::string_view right) {
@@ -119,12 +104,12 @@ Diff::Diff(const DiffInput& before, const DiffInput& after, const DiffOptions& o
       read(before, options, [&](DiffRow row) { before_.push_back(std::move(row)); });
 
   Waiting equal;
-  for (size_t i = before_.size(); i-- > 0;) equal.add({before_[i].request, before_[i].answer}, i);
+  for (size_t i = 0; i < before_.size(); ++i) equal.emplace(RowKey(before_[i].request, before_[i].answer), i);
   std::vector<bool> paired(before_.size());
   // Equal answers that the gate must still look at, each by its place in after_ and in before_.
   std::map<size_t, size_t> partners;
   const std::set<int64_t> new_revisions = read(after, options, [&](DiffRow row) {
-    const std::optional<size_t> partner = equal.take({row.request, row.answer});
+    const std::optional<size_t> partner = take_first(equal, {row.request, row.answer});
     if (!partner) return after_.push_back(std::move(row));
     paired[*partner] = true;
     Difference verdict{.time_before = before_[*partner].time_us, .time_after = row.time_us};
@@ -181,14 +166,14 @@ void Diff::add_pair(DifferenceKind kind, const Pair& pair, const Difference& dif
 
 void Diff::pair_the_rest(const std::vector<bool>& paired, const std::map<size_t, size_t>& partners) {
   Waiting alike;
-  for (size_t i = before_.size(); i-- > 0;) {
-    if (!paired[i]) alike.add({before_[i].request, {}}, i);
+  for (size_t i = 0; i < before_.size(); ++i) {
+    if (!paired[i]) alike.emplace(RowKey(before_[i].request, ""), i);
   }
   std::vector<bool> kept = paired;
   std::set<uint32_t> one_sided;
   for (size_t i = 0; i < after_.size(); ++i) {
     const DiffRow& row = after_[i];
-    const std::optional<size_t> partner = partners.contains(i) ? partners.at(i) : alike.take({row.request, {}});
+    const std::optional<size_t> partner = partners.contains(i) ? partners.at(i) : take_first(alike, {row.request, {}});
     if (!partner) {
       add_pair(DifferenceKind::added, {nullptr, &row}, difference_of({nullptr, &row}));
       continue;

@@ -8,7 +8,6 @@
 #include "tilingcalc/core/json.hpp"
 #include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/core/text.hpp"
-#include "tilingcalc/report/markdown.hpp"
 
 namespace tilingcalc {
 namespace {
@@ -170,8 +169,6 @@ void write_json(const Diff& diff, const Write& write) {
 }
 
 }  // namespace
-
-std::vector<std::string> diff_formats() { return {"table", "json", "markdown"}; }
 
 void write_diff(const Diff& diff, std::string_view format, Style style, const Write& write) {
   if (format == "json") return write_json(diff, write);

@@ -15,7 +15,6 @@
 #include "tilingcalc/platform/catalogue.hpp"
 #include "tilingcalc/report/check_report.hpp"
 #include "tilingcalc/report/record_json.hpp"
-#include "tilingcalc/report/sweep/row_words.hpp"
 #include "tilingcalc/report/wording.hpp"
 
 namespace tilingcalc {

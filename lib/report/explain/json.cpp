@@ -1,8 +1,9 @@
-#include "tilingcalc/report/explain/json.hpp"
+// An explanation as an extra of its record.
 
 #include "tilingcalc/core/columns.hpp"
 #include "tilingcalc/core/names.hpp"
 #include "tilingcalc/report/explain/code.hpp"
+#include "tilingcalc/report/explain/formats.hpp"
 #include "tilingcalc/report/record_json.hpp"
 
 namespace tilingcalc {

@@ -1,8 +1,9 @@
-#include "tilingcalc/report/explain/page.hpp"
+// Explanations as one self-contained page.
 
 #include <fmt/core.h>
 
 #include "tilingcalc/core/text.hpp"
+#include "tilingcalc/report/explain/formats.hpp"
 #include "tilingcalc/report/explain/pictures.hpp"
 #include "tilingcalc/report/record_table.hpp"
 #include "tilingcalc/report/wording.hpp"

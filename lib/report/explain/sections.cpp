@@ -19,19 +19,14 @@ constexpr double kLeastGain = 0.01;
 constexpr EnumArray<Pipe, const char*, kPipes.size()> kPipeJobs{
     {"copying into L1", "loading L0 from L1", "multiplying", "writing C", "issuing instructions", "dequantising"}};
 
-std::string percent(double fraction) { return fmt::format("{:.0f}%", 100 * fraction); }
 std::string count_text(double count) {
   return count < 1e15 ? fmt::format("{:.0f}", count) : fmt::format("{:.3g}", count);
 }
 std::string times_text(double times) {
   return times == 1 ? "once" : (times < 100 ? fmt::format("{:.3g}", times) : count_text(times)) + " times";
 }
-std::string sizes_text(int64_t m, int64_t n, int64_t k) { return fmt::format("{}x{}x{}", m, n, k); }
-std::string sizes_text(const PerAxis<int64_t>& size) { return sizes_text(size[Axis::m], size[Axis::n], size[Axis::k]); }
-std::string changes_text(const std::vector<Change>& changes) {
-  std::string flags;
-  for (const Change& change : changes) flags += (flags.empty() ? "" : " ") + nearest_text({.nearest = {{change}}});
-  return flags;
+std::string sizes_text(const PerAxis<int64_t>& size) {
+  return fmt::format("{}x{}x{}", size[Axis::m], size[Axis::n], size[Axis::k]);
 }
 
 bool helps(const Advice& advice) { return advice.gain >= kLeastGain; }
@@ -81,9 +76,10 @@ Section work_section(const Problem& problem, const Work& work) {
   lines.push_back(fmt::format("{} blocks (M x N x K){} keep {} of {} cores busy; {} idle.", sizes_text(work.blocks),
                               problem.batch > 1 ? fmt::format(" of {} matrices", problem.batch) : "", work.busy_cores,
                               problem.cores, work.idle_cores));
-  lines.push_back(fmt::format("Balance {}: an even share of the work over the busiest core's.", percent(work.balance)));
   lines.push_back(
-      fmt::format("Padding {}: the cube's work on filling tails to whole fractals.", percent(work.padding)));
+      fmt::format("Balance {}: an even share of the work over the busiest core's.", percent_text(work.balance)));
+  lines.push_back(
+      fmt::format("Padding {}: the cube's work on filling tails to whole fractals.", percent_text(work.padding)));
   for (const Side side : kSides) {
     if (is_rewritten_as_nz(problem, side)) {
       lines.push_back(fmt::format("{}'s rows are misaligned, so start-up includes rewriting it as NZ.", name_of(side)));
@@ -152,7 +148,7 @@ Section group_section(const Explanation& explanation) {
     section.table.push_back({std::to_string(section.table.size() - 1), std::to_string(group.first_row),
                              std::to_string(group.rows), std::to_string(group.blocks),
                              is_empty ? "-" : std::to_string(group.first_core),
-                             is_empty ? "-" : percent(group.padding)});
+                             is_empty ? "-" : percent_text(group.padding)});
   }
   section.sentences = {fmt::format("Imbalance: the largest group has {:.2f} times the mean rows, and the busiest core "
                                    "{:.2f} times an even share of the work.",
@@ -172,9 +168,9 @@ Section rival_section(const Assessed& subject, const std::vector<Rival>& rivals)
     const double change = assessed.estimate.time_us / subject.estimate.time_us - 1;
     section.table.push_back({name, format_time(assessed.estimate.time_us),
                              &assessed == &subject ? "" : fmt::format("{:+.1f}%", 100 * change),
-                             std::to_string(t.usedCoreNum), sizes_text(t.singleCoreM, t.singleCoreN, t.singleCoreK),
-                             sizes_text(t.baseM, t.baseN, t.baseK), percent(assessed.work.balance),
-                             percent(assessed.work.padding), format_bytes(assessed.estimate.bytes_moved)});
+                             std::to_string(t.usedCoreNum), block_text(t, kSingleFields), block_text(t, kBaseFields),
+                             percent_text(assessed.work.balance), percent_text(assessed.work.padding),
+                             format_bytes(assessed.estimate.bytes_moved)});
   };
   add_row("this", subject);
   const Rival* const ours = rivals.front().kind == RivalKind::ours ? &rivals.front() : nullptr;
@@ -215,7 +211,7 @@ Section advice_section(const Explanation& explanation) {
       continue;
     }
     section.table.push_back(
-        {advice.what, format_time(advice.time_us), percent(*advice.gain), changes_text(advice.changes)});
+        {advice.what, format_time(advice.time_us), percent_text(*advice.gain), changes_text(advice.changes)});
   }
   if (section.table.size() == 1) section.table.clear();
   if (!section.table.empty()) {
@@ -224,7 +220,7 @@ Section advice_section(const Explanation& explanation) {
   }
   if (!useless.empty())
     section.sentences.push_back(
-        fmt::format("These would save under {}: {}.", percent(kLeastGain), join(useless, "; ")));
+        fmt::format("These would save under {}: {}.", percent_text(kLeastGain), join(useless, "; ")));
   return section;
 }
 
@@ -243,8 +239,8 @@ std::vector<std::string> summary_of(const Explanation& explanation) {
     const Roofline& roofline = explanation.roofline;
     lines.push_back(fmt::format("The busiest pipe is {} ({}), at {} of the time; start-up takes {}.",
                                 name_of(estimate.bound), kPipeJobs[estimate.bound],
-                                percent(estimate.pipe_us[estimate.bound] / estimate.time_us),
-                                percent(estimate.startup_us / estimate.time_us)));
+                                percent_text(estimate.pipe_us[estimate.bound] / estimate.time_us),
+                                percent_text(estimate.startup_us / estimate.time_us)));
     lines.push_back(fmt::format(
         "The estimate is {:.2f} times the roofline, which {} sets at {}.", estimate.time_us / explanation.roofline_us(),
         roofline.cube_us < roofline.memory_us ? "memory" : "the cubes' peak", format_time(explanation.roofline_us())));
@@ -254,19 +250,19 @@ std::vector<std::string> summary_of(const Explanation& explanation) {
     const double gain = 1 - rival.assessed.estimate.time_us / explanation.subject->estimate.time_us;
     if (rival.kind == RivalKind::runner_up || gain < kLeastGain) continue;
     if (rival.kind == RivalKind::wide) {
-      lines.push_back(
-          fmt::format("--wide promises to save {}, but no timing backs it: try it on a device first.", percent(gain)));
+      lines.push_back(fmt::format("--wide promises to save {}, but no timing backs it: try it on a device first.",
+                                  percent_text(gain)));
       continue;
     }
     const std::string windows = window_differences(rival.assessed.tiling, explanation.subject->tiling);
     lines.push_back(fmt::format("Our own tiling{}{} would save an estimated {}. In this one, {}.",
                                 rival.kind == RivalKind::ours ? "" : " without the pins",
-                                windows.empty() ? "" : " (" + windows + ")", percent(gain), rival.reason));
+                                windows.empty() ? "" : " (" + windows + ")", percent_text(gain), rival.reason));
     ours_is_better = true;
   }
   if (const auto best = explanation.advice.begin(); best != explanation.advice.end() && helps(*best)) {
     lines.push_back(fmt::format("What would help most{}: {}, to save an estimated {}.",
-                                ours_is_better ? " after that" : "", best->what, percent(*best->gain)));
+                                ours_is_better ? " after that" : "", best->what, percent_text(*best->gain)));
   }
   if (!explanation.assumed.empty()) {
     std::vector<std::string> assumed;

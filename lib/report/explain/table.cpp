@@ -1,17 +1,11 @@
-#include "tilingcalc/report/explain/table.hpp"
+// An explanation for a terminal.
 
-#include "tilingcalc/core/text.hpp"
+#include "tilingcalc/report/explain/formats.hpp"
 #include "tilingcalc/report/explain/sections.hpp"
 #include "tilingcalc/report/record_table.hpp"
 
 namespace tilingcalc {
 namespace {
-
-std::string indented(const std::vector<std::string>& lines, std::string_view start = "  ") {
-  std::string text;
-  for (const std::string& line : lines) text.append(start).append(printable(line)).append("\n");
-  return text;
-}
 
 std::string section_lines(const Section& section) {
   TextRows bars;
@@ -24,17 +18,11 @@ std::string section_lines(const Section& section) {
 
 std::string explanation_table(const Explanation& explanation, Style style) {
   const Record& record = explanation.record;
-  std::string text = title_lines(record, style);
-  const auto add = [&](std::string_view title, const std::string& lines) {
-    if (!lines.empty()) text += "\n" + (title.empty() ? "" : style.bold(title) + "\n") + lines;
-  };
-  add("", finding_lines(record, style));
-  add("", answer_lines(record));
-  add("", indented(summary_of(explanation)));
-  add("TCubeTiling", field_lines(record));
-  for (const Section& section : sections_of(explanation)) add(section.title, section_lines(section));
-  add("", indented(record.notes, "Note: "));
-  return text;
+  std::string text = title_lines(record, style) + titled("", finding_lines(record, style)) +
+                     titled("", answer_lines(record)) + titled("", indented(summary_of(explanation))) +
+                     titled("TCubeTiling", field_lines(record), style);
+  for (const Section& section : sections_of(explanation)) text += titled(section.title, section_lines(section), style);
+  return text + titled("", indented(record.notes, "Note: "));
 }
 
 }  // namespace tilingcalc

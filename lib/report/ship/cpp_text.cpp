@@ -59,6 +59,17 @@ std::string identifier_from(std::string_view name) {
   return made;
 }
 
+// Octal escapes are safe for every byte, and keep a `??` from becoming a trigraph.
+std::string string_literal(std::string_view text) {
+  std::string literal = "\"";
+  for (const char c : text) {
+    const auto byte = static_cast<unsigned char>(c);
+    if (c == '"' || c == '\\' || c == '?') literal += '\\';
+    literal += byte >= ' ' && byte <= '~' ? std::string(1, c) : fmt::format("\\{:03o}", byte);
+  }
+  return literal + '"';
+}
+
 std::string comment_line(std::string_view text) {
   std::string line = "// " + printable(text);
   line.erase(line.find_last_not_of(' ') + 1);

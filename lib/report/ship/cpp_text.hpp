@@ -10,6 +10,8 @@ namespace tilingcalc {
 // "q_proj" from "q proj" or "q.proj". Throws InputError when no safe identifier can be made of the name.
 std::string identifier_from(std::string_view name);
 
+std::string string_literal(std::string_view text);
+
 // A `//` line that nothing in the text can end early or run on from.
 std::string comment_line(std::string_view text);
 

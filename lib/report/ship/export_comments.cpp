@@ -8,7 +8,7 @@
 #include "tilingcalc/matmul/problem/footprint.hpp"
 #include "tilingcalc/report/explain/code.hpp"
 #include "tilingcalc/report/ship/cpp_text.hpp"
-#include "tilingcalc/report/sweep/row_words.hpp"
+#include "tilingcalc/report/wording.hpp"
 
 namespace tilingcalc {
 namespace {

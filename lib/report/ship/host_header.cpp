@@ -163,14 +163,6 @@ std::string public_functions(const std::string& name, bool takes_chip) {
       name, takes_chip ? "const char* soc, " : "", takes_chip ? "soc, " : "", takes_chip ? "a chip or an M" : "an M");
 }
 
-std::string string_literal(std::string_view text) {
-  std::string literal;
-  for (const char c : text) {
-    literal += is_in_name(c) || c == '-' ? std::string(1, c) : fmt::format("\\{:03o}", static_cast<unsigned char>(c));
-  }
-  return '"' + literal + '"';
-}
-
 std::string chip_switch(const ExportedFunction& function) {
   std::string text = fmt::format(
       "\n// `soc` is a chip's name as aclrtGetSocName gives it.\n"

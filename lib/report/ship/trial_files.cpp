@@ -9,7 +9,6 @@
 #include "tilingcalc/input/timings/manifest.hpp"
 #include "tilingcalc/report/record_csv.hpp"
 #include "tilingcalc/report/ship/cpp_text.hpp"
-#include "tilingcalc/report/sweep/row_words.hpp"
 #include "tilingcalc/report/wording.hpp"
 
 namespace tilingcalc {
@@ -66,8 +65,8 @@ std::string candidate_code(const Record& row, size_t launch) {
   for (const Field field : kFields) values.push_back(std::to_string((*row.tiling)[field]));
   std::string title = fmt::format("Launch {}:", launch);
   append_word(title, name_in(row));
-  append_word(title,
-              fmt::format("{} on {}, base block {}.", shape_text(row.request), row.soc, block_text(row, kBaseFields)));
+  append_word(title, fmt::format("{} on {}, base block {}.", shape_text(row.request), row.soc,
+                                 block_text(*row.tiling, kBaseFields)));
   return fmt::format("    {}    {{{}, {}u, {}u, {{{}}}, {}u, {}u, {}}},\n", comment_line(title), *row.block_dim,
                      *row.tiling_key, row.workspace_sizes->at(0), join(values), input_bytes(row, Side::a),
                      input_bytes(row, Side::b), row.request.get<L2State>(Key::l2) == L2State::cold);
@@ -101,10 +100,7 @@ std::vector<TrialFile> trial_files(std::span<const Record> records) {
 
   std::vector<Column> columns = extra_columns(rows);
   std::ranges::move(csv_columns(), std::back_inserter(columns));
-  std::string manifest;
-  append_csv_header(manifest, columns);
-  for (const Record& row : rows) append_csv_row(manifest, columns, row);
-  files.push_back({"manifest.csv", std::move(manifest)});
+  files.push_back({"manifest.csv", csv_rows(columns).whole(rows)});
   return files;
 }
 

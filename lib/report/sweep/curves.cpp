@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "tilingcalc/report/sweep/gain.hpp"
-#include "tilingcalc/report/sweep/row_words.hpp"
 #include "tilingcalc/report/wording.hpp"
 
 namespace tilingcalc {
@@ -23,8 +22,9 @@ CurvePoint point_of(const Record& record, uint64_t row) {
   point.time_us = record.estimate->time_us;
   point.utilisation = record.estimate->cube_utilisation;
   point.measured_us = extra_number(record, extra::kMeasured);
-  point.tiling = fmt::format("per core {}, {} cores, base {}", block_text(record, kSingleFields),
-                             record.tiling ? record.tiling->usedCoreNum : 0, block_text(record, kBaseFields));
+  const Tiling tiling = record.tiling.value_or(Tiling());
+  point.tiling = fmt::format("per core {}, {} cores, base {}", block_text(tiling, kSingleFields), tiling.usedCoreNum,
+                             block_text(tiling, kBaseFields));
   return point;
 }
 

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "tilingcalc/core/record.hpp"
 #include "tilingcalc/input/requests/sweep_axes.hpp"
+#include "tilingcalc/report/sweep/summary.hpp"
 
 namespace tilingcalc {
 
@@ -67,5 +67,10 @@ class Curves {
   std::vector<Cliff> cliffs_;
   uint64_t rows_ = 0, left_out_ = 0;
 };
+
+// Plots the estimated time and the cube utilisation, and lists the steepest cliffs. `fixed` says what all the requests
+// share. The curves must be finished.
+std::string sweep_page(const Curves& curves, const SweepSummary& summary, std::string_view fixed,
+                       std::vector<std::string> notes);
 
 }  // namespace tilingcalc

@@ -62,21 +62,23 @@ Html stacked_bars(std::span<const ForwardPass> passes, double most_us) {
 
 }  // namespace
 
-std::string model_page(std::string_view source, std::span<const ForwardPass> passes,
-                       std::span<const std::string> notes) {
+std::string ModelReport::page(std::string_view source, std::vector<std::string> notes) const {
+  if (drawn_.size() < pass_count_)
+    notes.emplace_back("There are too many token counts to draw, so the bars are evenly spaced samples.");
   // All charts have one scale, so that they can be compared.
-  const double most_us = std::max(1.0, std::ranges::max_element(passes, {}, &ForwardPass::time_us)->time_us);
+  const double most_us = std::max(1.0, std::ranges::max_element(drawn_, {}, &ForwardPass::time_us)->time_us);
   Html body;
   for (const std::string& note : notes) body += element("p", {{"class", "note"}}, note) + "\n";
-  for (auto first = passes.begin(); first != passes.end();) {
+  // The passes of one setup follow each other.
+  for (auto first = drawn_.begin(); first != drawn_.end();) {
     const auto last =
-        std::find_if(first, passes.end(), [&](const ForwardPass& pass) { return pass.setup != first->setup; });
+        std::find_if(first, drawn_.end(), [&](const ForwardPass& pass) { return pass.setup != first->setup; });
     body += element("h2", "Estimated time on " + first->setup) + stacked_bars({first, last}, most_us) +
             element("h2", "Share of the time on " + first->setup) + stacked_bars({first, last}, 0);
     first = last;
   }
-  for (const ForwardPass& pass : passes) {
-    if (!pass.table.empty()) body += element("h2", pass.heading()) + html_table(pass.table);
+  for (const ForwardPass& pass : drawn_) {
+    if (!pass.table.empty()) body += element("h2", pass.heading) + html_table(pass.table);
   }
   return html_page("The matmuls of " + std::string(source), body);
 }

@@ -9,9 +9,7 @@
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/matmul/model/roofline.hpp"
 #include "tilingcalc/matmul/review/explain/advice.hpp"
-#include "tilingcalc/report/markdown.hpp"
 #include "tilingcalc/report/sweep/gain.hpp"
-#include "tilingcalc/report/sweep/row_words.hpp"
 #include "tilingcalc/report/wording.hpp"
 
 namespace tilingcalc {
@@ -21,6 +19,8 @@ constexpr const char *kRooflineExtra = "roofline_us", *kChangeExtra = "best_chan
 constexpr std::string_view kPassAlignment = "lrllrrrll";
 // A smaller gain is within the noise of a device.
 constexpr double kGainWorthTelling = 0.03;
+// These are the token counts for which a page has room.
+constexpr uint64_t kMostPassTables = 16, kMostBars = 128;
 
 std::string extra_text(const Record& record, const char* name) {
   return record.extras.find(name) != nullptr ? record.extras.find(name)->as_text() : "";
@@ -49,6 +49,31 @@ std::vector<std::string> layer_row(const Record& record, double total_us) {
   return row;
 }
 
+ForwardPass pass_of(const std::vector<Record>& layers, std::span<const Key> swept) {
+  ForwardPass pass{pass_setup(layers.back(), swept), layers.back().extras.find(extra::kTokens)->as_integer()};
+  for (const Record& layer : layers)
+    pass.time_us += pass.layers.emplace_back(name_in(layer), time_of_calls(layer)).second;
+  const auto untiled = std::ranges::count_if(layers, [](const Record& layer) { return !layer.estimate; });
+  pass.heading =
+      fmt::format("{} token{} on {}: an estimated {}{}", pass.tokens, pass.tokens == 1 ? "" : "s", pass.setup,
+                  format_time(pass.time_us), untiled == 0 ? "" : fmt::format(", without {} of the layers", untiled));
+  pass.table = {{"layer", "calls", "M x N x K", "weight", "us a call", "share", "roofline", "bound", "best change"}};
+  for (const Record& layer : layers) pass.table.push_back(layer_row(layer, pass.time_us));
+  return pass;
+}
+
+std::string pass_markdown(const ForwardPass& pass) {
+  std::string text = "**" + markdown_text(pass.heading) + "**\n\n";
+  for (const std::vector<std::string>& row : pass.table) {
+    for (const std::string& cell : row) text += "| " + markdown_text(cell) + " ";
+    text += "|\n";
+    if (&row != pass.table.data()) continue;
+    for (const char side : kPassAlignment) text += side == 'r' ? "|--:" : "|---";
+    text += "|\n";
+  }
+  return text + "\n";
+}
+
 }  // namespace
 
 void add_prospects(Record& record, const Target& target) {
@@ -58,44 +83,28 @@ void add_prospects(Record& record, const Target& target) {
   const std::vector<Advice> advice = advice_for(record.request, target.chip, record.findings);
   if (advice.empty() || advice.front().gain < kGainWorthTelling) return;
   const Advice& best = advice.front();
-  std::vector<std::string> flags;
-  for (const Change& change : best.changes) flags.push_back(nearest_text({.nearest = {{change}}}));
-  record.extras.add(kChangeExtra,
-                    fmt::format("{:.0f}% less: {} ({})", 100 * best.gain.value_or(0), best.what, join(flags, " ")));
+  record.extras.add(kChangeExtra, fmt::format("{} less: {} ({})", percent_text(best.gain.value_or(0)), best.what,
+                                              changes_text(best.changes)));
 }
 
-std::string ForwardPass::heading() const {
-  return fmt::format("{} token{} on {}: an estimated {}{}", tokens, tokens == 1 ? "" : "s", setup, format_time(time_us),
-                     untiled == 0 ? "" : fmt::format(", without {} of the layers", untiled));
+bool ModelReport::serves(const SweepLayout& layout) {
+  return layout.fields.empty() && (layout.format == "html" || layout.format == "markdown" ||
+                                   (layout.format == "table" && !layout.has_runners_up));
 }
 
-std::optional<ForwardPass> ForwardPasses::add(const Record& record) {
-  records_.push_back(record);
-  if (name_in(record) != "lm_head") return std::nullopt;
-  ForwardPass pass{pass_setup(record, swept_), record.extras.find(extra::kTokens)->as_integer()};
-  for (const Record& layer : records_) {
-    pass.time_us += pass.layers.emplace_back(name_in(layer), time_of_calls(layer)).second;
-    pass.untiled += layer.estimate ? 0 : 1;
-  }
-  pass.table = {{"layer", "calls", "M x N x K", "weight", "us a call", "share", "roofline", "bound", "best change"}};
-  for (const Record& layer : std::exchange(records_, {})) pass.table.push_back(layer_row(layer, pass.time_us));
-  return pass;
-}
+bool ModelReport::has_tables() const { return layout_.format != "html" || token_counts_ <= kMostPassTables; }
 
-std::string pass_text(const ForwardPass& pass, Style style) {
-  return style.bold(printable(pass.heading())) + "\n" + align_columns(pass.table, kPassAlignment) + "\n";
-}
-
-std::string pass_markdown(const ForwardPass& pass) {
-  std::string text = "**" + markdown_text(pass.heading()) + "**\n\n";
-  for (const std::vector<std::string>& row : pass.table) {
-    for (const std::string& cell : row) text += "| " + markdown_text(cell) + " ";
-    text += "|\n";
-    if (&row != pass.table.data()) continue;
-    for (const char side : kPassAlignment) text += side == 'r' ? "|--:" : "|---";
-    text += "|\n";
-  }
-  return text + "\n";
+std::string ModelReport::add(const Record& record) {
+  layers_.push_back(record);
+  if (name_in(record) != "lm_head") return "";
+  ForwardPass pass = pass_of(std::exchange(layers_, {}), layout_.swept);
+  if (layout_.format == "markdown") return pass_markdown(pass);
+  if (layout_.format == "table")
+    return layout_.style.bold(printable(pass.heading)) + "\n" + align_columns(pass.table, kPassAlignment) + "\n";
+  if (!has_tables()) pass.table = {};
+  const uint64_t index = pass_count_++ % token_counts_, stride = (token_counts_ - 1) / kMostBars + 1;
+  if (index % stride == 0 || index + 1 == token_counts_) drawn_.push_back(std::move(pass));
+  return "";
 }
 
 }  // namespace tilingcalc

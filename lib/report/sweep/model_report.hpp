@@ -1,14 +1,12 @@
 // Where a model's time goes: for each forward pass, every layer's share of it, and what could be had.
 #pragma once
 
-#include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
-#include "tilingcalc/core/record.hpp"
 #include "tilingcalc/platform/target.hpp"
-#include "tilingcalc/report/text_table.hpp"
+#include "tilingcalc/report/sweep/layout.hpp"
 
 namespace tilingcalc {
 
@@ -23,30 +21,29 @@ struct ForwardPass {
   // Each layer's name, with the time of all its calls.
   std::vector<std::pair<std::string, double>> layers;
   double time_us = 0;
-  int64_t untiled = 0;
+  std::string heading;
   // The first row is the header.
   TextRows table;
-
-  std::string heading() const;
 };
 
-// Gathers records into passes as they come.
-class ForwardPasses {
+// A model's sweep in the formats for people: a table for each forward pass, or a page.
+class ModelReport {
  public:
-  explicit ForwardPasses(std::vector<Key> swept) : swept_(std::move(swept)) {}
+  // The other formats, and chosen fields, have a row for each request as in any sweep.
+  static bool serves(const SweepLayout& layout);
+  ModelReport(SweepLayout layout, uint64_t token_counts) : layout_(std::move(layout)), token_counts_(token_counts) {}
 
-  // Gives the pass that this record completes, if it does.
-  std::optional<ForwardPass> add(const Record& record);
+  // Tells whether the records need add_prospects().
+  bool has_tables() const;
+  // Gives the text to write next, which is the table of a pass that this record completes.
+  std::string add(const Record& record);
+  std::string page(std::string_view source, std::vector<std::string> notes) const;
 
  private:
-  std::vector<Key> swept_;
-  std::vector<Record> records_;
+  SweepLayout layout_;
+  uint64_t token_counts_, pass_count_ = 0;
+  std::vector<Record> layers_;
+  std::vector<ForwardPass> drawn_;
 };
-
-std::string pass_text(const ForwardPass& pass, Style style);
-std::string pass_markdown(const ForwardPass& pass);
-// The passes of one setup follow each other. Those without a table are only drawn.
-std::string model_page(std::string_view source, std::span<const ForwardPass> passes,
-                       std::span<const std::string> notes);
 
 }  // namespace tilingcalc

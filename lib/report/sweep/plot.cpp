@@ -1,4 +1,4 @@
-#include "tilingcalc/report/sweep/plot.hpp"
+// A sweep's curves as a page.
 
 #include <fmt/core.h>
 
@@ -8,7 +8,8 @@
 #include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/report/html.hpp"
 #include "tilingcalc/report/svg.hpp"
-#include "tilingcalc/report/sweep/row_words.hpp"
+#include "tilingcalc/report/sweep/curves.hpp"
+#include "tilingcalc/report/wording.hpp"
 
 namespace tilingcalc {
 namespace {
@@ -189,11 +190,10 @@ Html cliff_table(const Curves& curves) {
 
 }  // namespace
 
-std::string sweep_page(const Curves& curves, const SweepSummary& summary, std::string_view fixed) {
-  Html body = element("p", fmt::format("{}. {}", summary.counts(), fixed)) + "\n";
-  std::vector<std::string> notes = summary.notes();
-  for (const auto& lines : {summary.caveats(), summary.gains(), summary.totals()})
-    notes.insert(notes.end(), lines.begin(), lines.end());
+std::string sweep_page(const Curves& curves, const SweepSummary& summary, std::string_view fixed,
+                       std::vector<std::string> notes) {
+  Html body =
+      element("p", summary.counts() + (fixed.empty() ? ". " : fmt::format(". Given by flags: {}.", fixed))) + "\n";
   if (std::ranges::any_of(curves.all(), [](const Curve& curve) { return curve.points.size() < curve.count; })) {
     notes.emplace_back("Long curves are thinned to the slowest and the fastest request of each stretch.");
   }

@@ -8,7 +8,6 @@
 #include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/report/sweep/gain.hpp"
-#include "tilingcalc/report/sweep/row_words.hpp"
 #include "tilingcalc/report/wording.hpp"
 
 namespace tilingcalc {
@@ -26,7 +25,8 @@ std::string requests_text(uint64_t count) { return fmt::format("{} {}", count, c
 
 }  // namespace
 
-void SweepSummary::add(const Record& record) {
+void SweepSummary::add(const Record& record, bool begins_row) {
+  rows_ += begins_row ? 1 : 0;
   ++counts_[record.status];
   if (soc_.empty()) soc_ = record.soc;
   several_socs_ = several_socs_ || (!record.soc.empty() && record.soc != soc_);
@@ -49,18 +49,7 @@ void SweepSummary::add(const Record& record) {
         extra_number(record, extra::kMeasured).value_or(0) * extra_number(record, extra::kCalls).value_or(1);
     (record.status == Status::ok ? covered_us_ : untiled_us_) += time_us;
   }
-  totals_.add(record);
-  if (!record.estimate) return;
-  uncalibrated_ += record.estimate->calibrated ? 0 : 1;
-}
-
-std::vector<std::string> SweepSummary::caveats() const {
-  std::vector<std::string> lines;
-  if (uncalibrated_ != 0)
-    lines.push_back(
-        fmt::format("note on {}: the estimate is uncalibrated, as no timings cover that chip, type and mode",
-                    requests_text(uncalibrated_)));
-  return lines;
+  if (record.estimate && !record.estimate->calibrated) ++uncalibrated_;
 }
 
 void SweepSummary::add_skipped(const std::string& kind, double time_us) {
@@ -69,7 +58,7 @@ void SweepSummary::add_skipped(const std::string& kind, double time_us) {
     skipped_us_[skipped_us_.size() < kNotesShown || skipped_us_.contains(kind) ? kind : "others"] += time_us;
 }
 
-std::vector<std::string> SweepSummary::coverage() const {
+std::string SweepSummary::coverage() const {
   // Flags with several values tile each row that many times.
   const double share = static_cast<double>(rows_) / static_cast<double>(std::max<uint64_t>(1, requests())),
                covered = covered_us_ * share;
@@ -77,12 +66,12 @@ std::vector<std::string> SweepSummary::coverage() const {
   if (untiled_us_ > 0) left_out["rows that failed"] = untiled_us_ * share;
   double all = covered;
   for (const auto& [kind, time_us] : left_out) all += time_us;
-  if (all <= 0) return {};
+  if (all <= 0) return "";
   std::string skipped;
   for (const auto& [kind, time_us] : left_out)
     append_word(skipped, fmt::format("{} {:.1f}%", kind, 100 * time_us / all), ", ");
-  return {fmt::format("covered {:.1f}% of the measured matmul time, {}{}{}", 100 * covered / all, format_time(all),
-                      skipped.empty() ? "" : "; skipped: ", skipped)};
+  return fmt::format("covered {:.1f}% of the measured matmul time, {}{}{}", 100 * covered / all, format_time(all),
+                     skipped.empty() ? "" : "; skipped: ", skipped);
 }
 
 void SweepSummary::add_gain_of(const Record& record) {
@@ -104,18 +93,16 @@ std::vector<std::string> SweepSummary::failures() const {
   return lines;
 }
 
-std::vector<std::string> SweepSummary::notes() const {
+std::vector<std::string> SweepSummary::remarks(bool tells_calibration) const {
   std::vector<std::string> lines;
   lines.reserve(notes_.size());
-  for (const auto& [note, count] : notes_) {
+  for (const auto& [note, count] : notes_)
     lines.push_back(fmt::format("note{}: {}", count == requests() ? "" : " on " + requests_text(count), note));
+  if (tells_calibration && uncalibrated_ != 0) {
+    lines.push_back("note on " + requests_text(uncalibrated_) +
+                    ": the estimate is uncalibrated, as no timings cover that chip, type and mode");
   }
-  return lines;
-}
-
-std::vector<std::string> SweepSummary::gains() const {
-  std::vector<std::string> lines;
-  lines.reserve(gains_.size());
+  if (const std::string line = coverage(); !line.empty()) lines.push_back(line);
   for (const auto& [gain, text] : gains_) lines.push_back("most to gain: " + text);
   return lines;
 }

@@ -1,51 +1,40 @@
-// What a sweep came to, in a few lines and in bounded memory: the counts, the first failures, each note once, the
-// totals, and the measured calls that have the most to gain.
+// What a sweep came to, in a few lines and in bounded memory: the counts, the first failures, each note once, and the
+// measured calls that have the most to gain.
 #pragma once
 
-#include <array>
 #include <map>
-#include <set>
 #include <string>
 #include <vector>
 
 #include "tilingcalc/core/record.hpp"
-#include "tilingcalc/report/sweep/totals.hpp"
 
 namespace tilingcalc {
 
 class SweepSummary {
  public:
-  // `source` names the file in messages, and `swept` are the flags with several values.
-  SweepSummary(std::string source, std::vector<Key> swept) : source_(std::move(source)), totals_(std::move(swept)) {}
+  // `source` names the file in messages.
+  explicit SweepSummary(std::string source) : source_(std::move(source)) {}
 
-  void begin_row() {
-    ++rows_;
-    totals_.begin_row();
-  }
   // The measured time of a profile's matmuls that are not among the records.
   void add_skipped(const std::string& kind, double time_us);
-  void add(const Record& record);
-  void note_own_value(Key key) { totals_.note_own_value(key); }
+  // A row of the file gives several records when flags have several values.
+  void add(const Record& record, bool begins_row);
 
   uint64_t requests() const { return counts_.total(); }
   Status worst() const { return counts_.worst(); }
 
   std::vector<std::string> failures() const;
-  std::vector<std::string> notes() const;
-  // What the estimates rest on, for the formats that have no column for it.
-  std::vector<std::string> caveats() const;
-  std::vector<std::string> gains() const;
-  // Says what share of a profile's matmul time was tiled, and what was not.
-  std::vector<std::string> coverage() const;
-  std::vector<std::string> totals() const { return totals_.lines(); }
+  // The formats for people have no column that says whether an estimate is calibrated, so they need a remark on it.
+  std::vector<std::string> remarks(bool tells_calibration) const;
   // "12 requests on Ascend910B1: 11 ok, 1 failed".
   std::string counts() const;
 
  private:
   void add_gain_of(const Record& record);
+  // Says what share of a profile's matmul time was tiled, and what was not.
+  std::string coverage() const;
 
   std::string source_;
-  Totals totals_;
   uint64_t uncalibrated_ = 0;
   bool is_profile_ = false;
   uint64_t rows_ = 0;

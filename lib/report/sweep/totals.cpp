@@ -7,7 +7,6 @@
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/core/text.hpp"
-#include "tilingcalc/report/sweep/row_words.hpp"
 #include "tilingcalc/report/wording.hpp"
 
 namespace tilingcalc {
@@ -29,7 +28,8 @@ std::optional<int64_t> calls_in(const Value& cell) try {
 
 }  // namespace
 
-void Totals::add(const Record& record) {
+void Totals::add(const Record& record, bool begins_row) {
+  row_ += begins_row ? 1 : 0;
   const Value* cell = calls_cell(record);
   if (cell == nullptr) return;
   // A row that cannot be read has no chip, and is missing from every total.

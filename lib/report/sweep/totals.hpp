@@ -17,9 +17,7 @@ class Totals {
  public:
   explicit Totals(std::vector<Key> swept) : swept_(std::move(swept)) {}
 
-  // The records that follow are those of the file's next row.
-  void begin_row() { ++row_; }
-  void add(const Record& record);
+  void add(const Record& record, bool begins_row);
   // A row gave this key itself. If it is swept, the row runs once for all its values, and no total would be right.
   void note_own_value(Key key);
   // "total on Ascend910B3 m=1: an estimated 12.3 ms; gate_up 41%, qkv 23%, down 21%".

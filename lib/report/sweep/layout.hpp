@@ -5,14 +5,13 @@
 #include <string>
 #include <vector>
 
-#include "tilingcalc/core/record.hpp"
-#include "tilingcalc/report/record_stream.hpp"
+#include "tilingcalc/report/row_format.hpp"
 #include "tilingcalc/report/text_table.hpp"
 
 namespace tilingcalc {
 
 struct SweepLayout {
-  std::string format = "table";  // or markdown, csv, json, jsonl or cpp
+  std::string format = "table";  // or markdown, csv, json, jsonl, cpp or cann
   std::vector<std::string> fields;
   std::vector<Key> swept;  // the flags that have several values
   bool from_file = false;

@@ -1,13 +1,13 @@
-#include "tilingcalc/report/sweep/row_format.hpp"
+#include "tilingcalc/report/sweep/layout.hpp"
 
 #include <algorithm>
 
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/names.hpp"
 #include "tilingcalc/report/cann_program.hpp"
-#include "tilingcalc/report/formats.hpp"
 #include "tilingcalc/report/record_cpp.hpp"
 #include "tilingcalc/report/record_csv.hpp"
+#include "tilingcalc/report/record_json.hpp"
 #include "tilingcalc/report/sweep/compact_table.hpp"
 #include "tilingcalc/report/sweep/field_choice.hpp"
 
@@ -43,37 +43,27 @@ std::vector<Column> chosen_columns(const SweepLayout& layout, std::span<const Re
 
 RowFormat unranked_format(const SweepLayout& layout, std::span<const Record> first) {
   const std::vector<Column> chosen = layout.fields.empty() ? std::vector<Column>() : chosen_columns(layout, first);
-  RowFormat format;
-  if (layout.format == "table" || layout.format == "markdown") {
-    const CompactTable table(first, layout.swept, chosen, layout.style, layout.format == "markdown");
-    format.header = table.header();
-    format.append_row = [table](std::string& out, const Record& record) { table.append_row(out, record); };
-  } else if (layout.format == "cpp") {
-    format = {cpp_array_start("kTilings"), "", std::string(kCppEnd)};
-    format.append_row = [](std::string& out, const Record& record) { out += cpp_array_element(record); };
-  } else if (layout.format == "csv") {
-    format = csv_rows(chosen.empty() ? all_columns(layout, first) : chosen);
-    format.drops_later_extras = chosen.empty();
-  } else {
-    format = json_rows(layout.format == "json" ? JsonLayout::list_of_lines : JsonLayout::lines, chosen);
-  }
+  if (layout.format == "table" || layout.format == "markdown") return compact_table_rows(layout, first, chosen);
+  if (layout.format != "csv") return json_rows({.is_list = layout.format == "json"}, chosen);
+  RowFormat format = csv_rows(chosen.empty() ? all_columns(layout, first) : chosen);
+  format.drops_later_extras = chosen.empty();
   return format;
 }
 
 }  // namespace
 
 RowFormat row_format(const SweepLayout& layout, std::span<const Record> first) {
-  if (layout.format == kCannFormat) return cann_program_rows();
-  // Whole JSON holds the runners-up within a record, and C++ leaves them out. In a flat format each has its own row.
-  const bool is_flat = layout.format != "cpp" && (!layout.format.starts_with("json") || !layout.fields.empty());
+  if (layout.format == "cann") return cann_program_rows();
+  if (layout.format == "cpp") return cpp_array_rows();
+  // Whole JSON holds the runners-up within a record. In a flat format each has its own row.
+  const bool is_flat = !layout.format.starts_with("json") || !layout.fields.empty();
   if (!layout.has_runners_up || !is_flat) return unranked_format(layout, first);
   SweepLayout ranked = layout;
   if (!ranked.fields.empty()) ranked.fields.emplace_back(extra::kRank);
   RowFormat format = unranked_format(ranked, with_ranks(first));
-  format.append_row = [append = format.append_row, between = format.between_rows](std::string& out,
-                                                                                  const Record& record) {
-    const std::vector<Record> rows = with_ranks({&record, 1});
-    for (const Record& row : rows) append(out += &row == rows.data() ? "" : between, row);
+  format.append_row = [plain = RowFormat{format.append_row, "", format.between_rows}](std::string& out,
+                                                                                      const Record& record) {
+    out += plain.whole(with_ranks({&record, 1}));
   };
   return format;
 }
