@@ -32,6 +32,34 @@ std::string verdict_of(const Outcome& outcome) {
 
 }  // namespace
 
+TEST_CASE("a workspace that is too small for the built-in kernel is an error", "[verdict]") {
+  const std::string request = GENERATE("--m 300 --n 4096 --k 4096 --dtype-a bf16 --dtype-b int8",
+                                       "--m 128 --n 128 --k 65536 --split-k --deterministic",
+                                       "--m 512 --n 512 --k 512 --dtype int8 --dtype-c bf16 --per-token");
+  const Scratch scratch;
+  REQUIRE(scratch.run("tilingcalc matmul --soc 910b3 --json --out whole.json " + request).status == 0);
+  CHECK(scratch.run("tilingcalc check whole.json").status == 0);
+  scratch.run("jq '.workspace_sizes[0] -= 1' whole.json > short.json");
+  const Outcome checked = scratch.run("tilingcalc check short.json --json");
+  CHECK(checked.status == 1);
+  CHECK(json_at(checked, "findings.0.rule") == "workspace-size");
+  CHECK(scratch.run("tilingcalc diff whole.json short.json --max-slowdown 5%").status == 1);
+}
+
+TEST_CASE("a weight-only layer has one error for one fault, and is no way out of another", "[verdict]") {
+  const Scratch scratch;
+  const auto findings = [&](const std::string& request) {
+    const Outcome outcome = scratch.run("tilingcalc matmul --soc 910b3 --json " + request);
+    CHECK(outcome.status == 1);
+    CHECK(json_at(outcome, "findings") == "[" + json_at(outcome, "findings.0") + "]");
+    return json_at(outcome, "findings");
+  };
+  CHECK_THAT(findings("--m 1024 --n 1024 --k 4096 --dtype-a fp16 --dtype-b int8 --single-k 1024"),
+             has("singleCoreK below K") && !has("\"dtype\""));
+  CHECK_THAT(findings("--m 1 --n 4095 --k 128 --dtype-a bf16 --dtype-b int4"), has("must be even"));
+  CHECK_THAT(findings("--m 64 --n 64 --k 4096 --single-k 1024 --bias"), !has("dtype_b"));
+}
+
 TEST_CASE("one tiling gets the same verdict from every command", "[verdict]") {
   std::mt19937 random(20);
   int failed = 0;

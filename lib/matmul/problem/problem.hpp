@@ -136,6 +136,10 @@ struct Problem {
   bool is_batched() const { return batch_layout != BatchLayout::none; }
   // Without a BatchNum, the kernel loops a plain Matmul over the matrices.
   bool iterates_batch() const { return is_batched() && batch_num != 0; }
+  // Whether K may be split, or a limit on singleCoreK says that it must be.
+  bool may_split_k() const {
+    return split_k || (single[Axis::k].pin != 0 ? single[Axis::k].pin : single[Axis::k].most) < size[Axis::k];
+  }
   bool is_cyclic() const { return distribution == Distribution::cyclic; }
   Resolved resolved() const { return {cores, capacity}; }
 };

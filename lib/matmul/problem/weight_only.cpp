@@ -62,7 +62,7 @@ std::string size_refusal(const Problem& problem) {
 const char* lacking_setting(const Problem& problem) {
   const Operand &a = problem.input[Side::a], &b = problem.input[Side::b];
   if (problem.is_batched()) return "a batch";
-  if (problem.split_k) return "split_k";
+  if (problem.may_split_k()) return problem.split_k ? "split_k" : "a singleCoreK below K";
   if (problem.dequant != Dequant::none) return "dequant or per_token";
   if (problem.mode != Mode::cube) return "mix mode or operands in UB";
   if (a.position != Position::gm || b.position != Position::gm || problem.c.position != Position::gm)

@@ -24,8 +24,8 @@ void note_conventions(const Subject& subject, Checked& checked) {
   const Rates rates = rates_of(*checked.problem);
   if (raised(cost_of(rates, tiling), kOtherBlockPrice) < cost_of(rates, ours)) return;
   checked.record.notes.push_back(
-      fmt::format("unconventional: the base block {} x {} is not estimated clearly better than the usual {} x {}",
-                  tiling.baseM, tiling.baseN, ours.baseM, ours.baseN));
+      fmt::format("the base block {} x {} is not estimated clearly better than the usual {} x {}", tiling.baseM,
+                  tiling.baseN, ours.baseM, ours.baseN));
 }
 
 // Makes our choice that of another request, if that one has a tiling.

@@ -118,6 +118,17 @@ void check_cores_started(const Problem& problem, const Tiling& tiling, Record& r
                      *record.block_dim, started, working, block_dim_for(*problem.chip, problem.mode, working)));
 }
 
+void check_operator_workspace(const Problem& problem, const Tiling& tiling, Record& record) {
+  // Only of the built-in operator do we know what its kernel keeps in workspace.
+  if (!record.workspace_sizes || (!record.workspace_parts && record.kernel.empty())) return;
+  const uint64_t first = record.workspace_sizes->empty() ? 0 : record.workspace_sizes->front();
+  const auto own = static_cast<uint64_t>(operator_workspace(problem, tiling));
+  const uint64_t needed = problem.chip->system_workspace + own;
+  if (own == 0 || first >= needed) return;
+  report(record, Fault::workspace_size,
+         fmt::format("workspace 0 has {} bytes, but the kernel uses {}, and would write past its end", first, needed));
+}
+
 bool is_mix_launch(const Problem& cube_problem, const Tiling& tiling, std::optional<uint32_t> block_dim) {
   const auto is_launch_of = [&](int64_t cores) {
     return *block_dim == block_dim_for(*cube_problem.chip, Mode::mix, cores);

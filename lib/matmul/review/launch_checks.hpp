@@ -16,6 +16,7 @@ void check_launch(const Submission& submission, Record& record);
 
 // Adds a finding when the block dim leaves out a core that has work.
 void check_cores_started(const Problem& problem, const Tiling& tiling, Record& record);
+void check_operator_workspace(const Problem& problem, const Tiling& tiling, Record& record);
 // Gives usedCoreNum or, if the block dim leaves out a core that has work, the cores that it does start.
 int64_t cores_running(const Problem& problem, const Tiling& tiling, std::optional<uint32_t> block_dim);
 

@@ -100,6 +100,7 @@ void review_tiling(Subject& subject, const ReviewOptions& options, Checked& chec
   if (run.distribution != problem.distribution)
     record.notes.emplace_back("blocks outnumber cores, so the estimate deals them out in turn (cyclic)");
   if (has_cuts) check_cores_started(run, tiling, record);
+  if (subject.known.contains_all(kChosenFields)) check_operator_workspace(run, tiling, record);
   if (!record.block_dim && subject.known.contains(Field::usedCoreNum))
     record.block_dim = static_cast<uint32_t>(block_dim_for(*problem.chip, problem.mode, tiling.usedCoreNum));
   add_figures(run, tiling, subject.known, record);

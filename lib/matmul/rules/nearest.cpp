@@ -21,16 +21,22 @@ constexpr int64_t kPlainSize = 64;
 struct Goal {
   const ProfilePtr& chip;
   Severity avoided;
+  // A quantised weight brings another kernel, which is no way out for a user who has none.
+  bool allows_weight_only = false;
 
   bool is_met_by(const Request& request) const try {
     const Problem problem = to_problem(request, chip);
-    if (!is_supported(problem)) return false;
+    if (!is_supported(problem) || (problem.weight_only && !allows_weight_only)) return false;
     const Breaks breaks = smallest_tiling(problem).breaks;
     return avoided == Severity::error ? breaks.errors == 0 : breaks.none();
   } catch (const InputError&) {
     return false;
   }
 };
+
+bool has_two_types(const Request& request) {
+  return request.get(Key::dtype_a, Dtype::float16) != request.get(Key::dtype_b, Dtype::float16);
+}
 
 // Limits and options that the user set come before the types, and the shape is the last thing to give up.
 std::vector<Key> keys_to_try(const Request& request) {
@@ -50,7 +56,8 @@ std::vector<Key> keys_to_try(const Request& request) {
   for (const Key key : {Key::org_m, Key::org_n, Key::org_ka, Key::org_kb, Key::batch_b, Key::batch_a}) {
     if (request.has(key)) keys.push_back(key);
   }
-  keys.push_back(Key::dtype);
+  // Two types were given one by one, and --dtype would not replace them.
+  if (!has_two_types(request)) keys.push_back(Key::dtype);
   return keys;
 }
 
@@ -165,8 +172,8 @@ Request changed(Request request, const std::vector<Change>& changes) {
 }
 
 std::vector<std::vector<Change>> nearest_requests(const Request& request, const ProfilePtr& chip, Severity avoided) {
-  const Goal goal{chip, avoided};
   const Request spelled_out = changed(request, {});
+  const Goal goal{chip, avoided, has_two_types(spelled_out)};
   std::vector<std::vector<Change>> ways;
   for (const Key key : keys_to_try(spelled_out)) {
     // K is always worth naming: it is what a kernel's own loop can cut.
@@ -181,7 +188,7 @@ std::vector<std::vector<Change>> nearest_requests(const Request& request, const 
   // What this chip does not support, another may. That comes last, since users can seldom change their chip.
   for (auto family = built_in_families().rbegin(); family != built_in_families().rend(); ++family) {
     const ProfilePtr other = find_profile(family->name);
-    if (!Goal{other, avoided}.is_met_by(spelled_out)) continue;
+    if (!Goal{other, avoided, goal.allows_weight_only}.is_met_by(spelled_out)) continue;
     ways.push_back({change_of(Key::soc, other->name)});
     break;
   }

@@ -89,6 +89,8 @@ void transposed_a(const Problem& p, Verdict& verdict) {
 }
 
 void even_rows(const Problem& p, Verdict& verdict) {
+  // A weight-only layer has its own refusal for this.
+  if (is_weight_only(p.input[Side::a].dtype, p.input[Side::b].dtype)) return;
   for (const Axis axis : kAxes) {
     const auto size_in = [&](Side side) { return p.size[axis] % 2 != 0 ? p.size[axis] : p.input[side].pitch(); };
     const auto is_odd = [&](Side side) {
@@ -114,16 +116,10 @@ void split_k_output(const Problem& p, Verdict& verdict) {
   if (p.split_k && p.c.position != Position::gm) verdict.report("split_k sums C in GM, but pos_c is ", p.c.position);
 }
 
-// Whether K may be split, or a limit on singleCoreK says that it must be.
-bool may_split_k(const Problem& p) {
-  const SizeLimits& single_k = p.single[Axis::k];
-  return p.split_k || (single_k.pin != 0 ? single_k.pin : single_k.most) < p.size[Axis::k];
-}
-
 void split_k_bias(const Problem& p, Verdict& verdict) {
-  if (p.bias.on && may_split_k(p)) {
+  if (p.bias.on && p.may_split_k()) {
     verdict.report(p.split_k ? "split_k" : "a singleCoreK below K",
-                   " cannot go with a bias, which every part of K would add");
+                   " cannot go with a bias, since the Matmul API adds it to every part of K");
   }
 }
 
@@ -223,7 +219,7 @@ void groups(const Problem& p, Verdict& verdict) {
   const auto refuse = [&](bool applies, const char* what) {
     if (applies) verdict.report("groups cannot go with ", what);
   };
-  refuse(may_split_k(p), "splitting along K (split_k): each block has all of K");
+  refuse(p.may_split_k(), "splitting along K (split_k): each block has all of K");
   refuse(p.is_batched(), "a batch");
   refuse(a.transposed, "trans_a: A's rows are sorted by group");
   refuse(a.format != Format::nd || p.c.format != Format::nd,

@@ -20,7 +20,8 @@ void batch_num(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& v
   if (t.BatchNum > 0) return;
   verdict.report("BatchNum is ", t.BatchNum, ", which leaves IterateBatch's L1 buffers empty", [&]() -> std::string {
     if (p.batch_num != 0) return ", but batch_num is " + std::to_string(p.batch_num);
-    return ": call SetBatchNum, or give --iterate-batch=0 if the kernel loops a plain Matmul over the matrices";
+    return ": call SetBatchNum (--batch-num), or give --iterate-batch=0 if the kernel loops a plain Matmul over the "
+           "matrices";
   });
 }
 
