@@ -28,6 +28,11 @@ struct {
   std::set<std::pair<dev_t, ino_t>> identities;
 } files_read;
 
+void remember_read(const struct stat& status) {
+  const std::scoped_lock lock(files_read.mutex);
+  files_read.identities.emplace(status.st_dev, status.st_ino);
+}
+
 void refuse_packed_file(std::string_view start, std::string_view source) {
   constexpr auto kKinds = std::to_array<std::pair<std::string_view, std::string_view>>({
       {"SQLite format 3", "an SQLite database, such as the profiler's; give its kernel_details.csv or op_summary CSV"},
@@ -58,8 +63,7 @@ InputFile::InputFile(const std::string& path, const std::string& encoding, std::
   struct stat status {};
   if (fstat(descriptor_, &status) != 0 || !S_ISREG(status.st_mode)) return;
   size_ = status.st_size;
-  const std::scoped_lock lock(files_read.mutex);
-  files_read.identities.emplace(status.st_dev, status.st_ino);
+  remember_read(status);
 }
 
 InputFile::~InputFile() { close(descriptor_); }
@@ -114,6 +118,10 @@ std::string InputFile::read_whole(size_t limit) {
 
 double InputFile::share_read() const {
   return size_ > 0 ? std::clamp(static_cast<double>(bytes_read_ - (egptr() - gptr())) / size_, 0.0, 1.0) : -1;
+}
+
+void count_as_read(const std::string& path) {
+  if (struct stat status{}; stat(path.c_str(), &status) == 0) remember_read(status);
 }
 
 bool was_read(const std::string& path) {

@@ -51,5 +51,7 @@ inline std::string read_file(const std::string& path, size_t limit = limits::kFi
 // Tells whether the path leads, by any spelling or link, to a regular file that this process has opened for reading. A
 // command must not write over such a file, and a row may name a profile, as a source may include a header.
 bool was_read(const std::string& path);
+// This is for a file that the compiler reads on our behalf.
+void count_as_read(const std::string& path);
 
 }  // namespace tilingcalc

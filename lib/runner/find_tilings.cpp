@@ -30,6 +30,18 @@ double likeness(const Tiling& found, const TilingCall& call) {
   return (same_shape && share >= 0.25) || (same_size && share >= 0.6) ? share : 0;
 }
 
+// Tells whether these are a tiling's sizes and base block, with the depths, steps and buffer counts forgotten. So many
+// zeros could be any array, so the sizes must be those of an input, and not just one number repeated.
+bool is_half_filled(Tiling tiling, std::span<const int64_t> input_sizes) {
+  if (tiling.usedCoreNum == tiling.Ka || std::ranges::count(input_sizes, int64_t{tiling.M} * tiling.Ka) == 0)
+    return false;
+  using namespace field_names;
+  for (const Field field : {depthA1, depthB1, stepM, stepN, stepKa, stepKb, dbL0A, dbL0B, dbL0C}) {
+    if (tiling[field] == 0) tiling[field] = 1;
+  }
+  return !tiling_places(to_bytes(tiling), 0).empty();
+}
+
 struct Match {
   double likeness = 0;
   FoundTiling found;
@@ -51,7 +63,7 @@ Match match_at(std::string_view data, CubePlace place, std::span<const TilingCal
 }  // namespace
 
 std::vector<FoundTiling> find_tilings(std::string_view data, const std::vector<CubePlace>& named,
-                                      std::span<const TilingCall> calls) {
+                                      std::span<const TilingCall> calls, std::span<const int64_t> input_sizes) {
   std::vector<FoundTiling> tilings;
   tilings.reserve(named.size());
   for (const CubePlace& place : named) tilings.push_back(match_at(data, place, calls).found);
@@ -64,6 +76,10 @@ std::vector<FoundTiling> find_tilings(std::string_view data, const std::vector<C
   std::ranges::stable_sort(matches, std::greater(), &Match::likeness);
   for (const TilingPlace& place : tiling_places(data, kMostOdditiesByHand))
     matches.push_back(match_at(data, {"", place.offset}, calls));
+  for (size_t offset = 0; offset + kTilingBytes <= data.size(); offset += sizeof(int32_t)) {
+    if (is_half_filled(tiling_from_bytes(data.substr(offset)), input_sizes))
+      matches.push_back(match_at(data, {"", offset}, calls));
+  }
   for (Match& match : matches) {
     const size_t offset = match.found.place.offset;
     const auto overlaps = [&](const FoundTiling& found) {

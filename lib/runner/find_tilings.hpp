@@ -18,8 +18,8 @@ struct FoundTiling {
 };
 
 // A macro struct names the places of its tilings. In a plain struct they are known by their likeness to an answer of
-// GetTiling, or else by the values that their fields usually hold.
+// GetTiling, or else by the values that their fields usually hold. `input_sizes` counts the elements of each input.
 std::vector<FoundTiling> find_tilings(std::string_view data, const std::vector<CubePlace>& named,
-                                      std::span<const TilingCall> calls);
+                                      std::span<const TilingCall> calls, std::span<const int64_t> input_sizes = {});
 
 }  // namespace tilingcalc

@@ -9,6 +9,7 @@
 #include <thread>
 
 #include "tilingcalc/core/error.hpp"
+#include "tilingcalc/core/file.hpp"
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/platform/profile.hpp"
 #include "tilingcalc/runner/hidden_faults.hpp"
@@ -58,7 +59,10 @@ std::set<fs::path> folders_in(std::string_view preprocessed) {
   for (size_t at = preprocessed.find(kStart); at != std::string_view::npos; at = preprocessed.find(kStart, at + 1)) {
     const size_t start = at + kStart.size() - 1;
     const std::string_view line = preprocessed.substr(start, preprocessed.find('\n', start) - start);
-    if (line.ends_with(kEnd)) folders.insert(fs::path(line).parent_path().lexically_normal());
+    if (!line.ends_with(kEnd)) continue;
+    const fs::path header = line.substr(0, line.size() - kEnd.size());
+    count_as_read(header);
+    folders.insert(header.parent_path().lexically_normal());
   }
   return folders;
 }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <numeric>
 
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/text.hpp"
@@ -43,7 +44,8 @@ bool take_type(Request& request, std::initializer_list<Key> keys, const std::vec
 
 // Throws InputError when the fields describe no matmul.
 Subject hand_filled_subject(const Tiling& tiling, const OperatorRun& run) {
-  if (!in_range(tiling, {Field::baseM, Field::baseN, Field::baseK})) throw InputError("it has no base block");
+  // Such a struct only carries the sizes, for a kernel whose blocks are constants.
+  if (tiling.baseM == 0 && tiling.baseN == 0 && tiling.baseK == 0) throw InputError("it has no base block");
   Request request = run.scope.options;
   // What overflows a buffer in 8 bits does so in any wider type too.
   if (!take_type(request, {Key::dtype_a, Key::dtype_b}, run.op.inputs, run.chip))
@@ -101,6 +103,33 @@ void read_mode_from_launch(Subject& subject, const OperatorRun& run, std::vector
                               *block_dim, subject.tiling.usedCoreNum));
 }
 
+// The kernel reads A and B in the types that they have, whatever GetTiling was told, unless it has somewhere to keep a
+// converted copy. So the tiling must suit the inputs' types.
+void read_types_from_inputs(Subject& subject, const OperatorRun& run, std::vector<std::string>& notes) {
+  const Problem& told = subject.problem;
+  const std::vector<uint64_t>& workspaces = run.result.workspace_sizes;
+  const std::vector<int64_t> sizes = input_sizes(run.op);
+  const auto could_hold_copy = [&](const Port& port) {
+    return !port.empty() && bits_of(port.front().dtype) == told.input[Side::a].bits;
+  };
+  if (sizes.size() < 2 || std::ranges::any_of(run.op.inputs, could_hold_copy) ||
+      std::ranges::any_of(run.op.outputs, could_hold_copy) ||
+      std::reduce(workspaces.begin(), workspaces.end()) > static_cast<uint64_t>(run.chip->system_workspace))
+    return;
+  Request request = subject.request;
+  for (const Side side : kSides) {
+    const Operand& operand = told.input[side];
+    const auto index = static_cast<size_t>(side);
+    if (operand.position != Position::gm || sizes[index] != product(operand.batch, operand.org, operand.org_k)) return;
+    request.set(kSideKeys[side].dtype, run.op.inputs[index].front().dtype);
+  }
+  const Problem problem = to_problem(request, told.chip);
+  if (!is_supported(problem) || problem.weight_only) return;
+  notes.push_back(fmt::format("GetTiling was told {}, but the inputs are {}, so {} is checked for those",
+                              name_of(told.input[Side::a].dtype), request.text(Key::dtype_a), subject.name));
+  subject = {subject.name, request, problem, subject.tiling};
+}
+
 int64_t sum_of_two_largest(std::vector<int64_t> sizes) {
   sizes.resize(sizes.size() + 2);
   std::ranges::sort(sizes, std::greater());
@@ -120,6 +149,7 @@ std::optional<Subject> subject_of(const FoundTiling& found, const OperatorRun& r
     for (const auto& more : {call->notes, call->answer.notes}) notes.insert(notes.end(), more.begin(), more.end());
     if (const std::string edits = edits_text(call->answer.best->tiling, found.tiling); !edits.empty())
       notes.push_back(fmt::format("{} was changed after GetTiling: {}", name, edits));
+    read_types_from_inputs(subject, run, notes);
   } else {
     try {
       subject = hand_filled_subject(found.tiling, run);
@@ -138,21 +168,25 @@ std::optional<Subject> subject_of(const FoundTiling& found, const OperatorRun& r
   return subject;
 }
 
-// Only the two largest count on each side, since a bias, scales or a residual of C's size may come with A and B.
-bool is_piece_of(const Problem& problem, const OpDescription& op) {
-  std::vector<int64_t> inputs;
+std::vector<int64_t> input_sizes(const OpDescription& op) {
+  std::vector<int64_t> sizes;
   for (const Port& port : op.inputs) {
-    int64_t& total = inputs.emplace_back();
+    int64_t& total = sizes.emplace_back();
     for (const TensorDescription& tensor : port) {
       int64_t elements = 1;
       for (const int64_t size : tensor.origin_shape) elements = product(elements, size);
       total = sum(total, elements);
     }
   }
+  return sizes;
+}
+
+// Only the two largest count on each side, since a bias, scales or a residual of C's size may come with A and B.
+bool is_piece_of(const Problem& problem, const OpDescription& op) {
   // A tensor may be padded to whole fractals.
   const auto padded = [&](Axis axis) { return round_up(problem.size[axis], axis == Axis::m ? 1 : kFractal); };
   const int64_t m = padded(Axis::m), n = padded(Axis::n), k = padded(Axis::k);
-  return sum_of_two_largest(inputs) >
+  return sum_of_two_largest(input_sizes(op)) >
          sum_of_two_largest({product(problem.input[Side::a].batch, m, k), product(problem.input[Side::b].batch, k, n),
                              product(problem.batch, m, n)});
 }

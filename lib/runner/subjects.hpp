@@ -14,6 +14,9 @@ namespace tilingcalc {
 // It is empty for a struct that was filled by hand and describes no matmul.
 std::optional<Subject> subject_of(const FoundTiling& found, const OperatorRun& run, std::vector<std::string>& notes);
 
+// The elements of each input. Those of a list of tensors are added up.
+std::vector<int64_t> input_sizes(const OpDescription& op);
+
 // Tells whether the operator's inputs hold more than the problem's matrices do.
 bool is_piece_of(const Problem& problem, const OpDescription& op);
 

@@ -130,7 +130,7 @@ Submission submit_run(Record known, const OperatorRun& run) {
   add_launch(record, run.result);
   const Decoded decoded = run.finder.decode(data);
   if (!decoded.fields.is_null()) record.extras.add(extra::kTilingFields, decoded.fields);
-  std::vector<FoundTiling> filled = find_tilings(data, decoded.cubes, calls);
+  std::vector<FoundTiling> filled = find_tilings(data, decoded.cubes, calls, input_sizes(run.op));
   const size_t empty = std::erase_if(filled, [](const FoundTiling& found) { return found.tiling == Tiling{}; });
 
   const gert::TilingResults& set = run.result.set;

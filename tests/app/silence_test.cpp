@@ -84,7 +84,9 @@ TEST_CASE("a user's operator draws the same warnings, and its sources are inputs
   const std::string run = "tilingcalc run --source row_sum --input float32:mx64 --m 8 --attr axis=1";
   const Outcome outcome = scratch.run("cp -r $TESTDATA/operators/row_sum .; " + run + " --n 8 --base-m 16");
   CHECK_THAT(outcome.err, has("--n was not used") && has("--base-m was not used") && !has("--m was"));
-  expect_bad_input(scratch.run(run + " --out row_sum/op_host/row_sum_def.cpp"), "is an input of this call");
+  scratch.run(R"(cd row_sum/op_host; echo '#pragma once' > own.h; echo '#include "own.h"' >> row_sum_def.cpp)");
+  for (const char* file : {"row_sum_def.cpp", "own.h"})
+    expect_bad_input(scratch.run(run + " --out row_sum/op_host/" + file), "is an input of this call");
 }
 
 TEST_CASE("a commented-out row is skipped and counted", "[silence]") {

@@ -107,6 +107,8 @@ TEST_CASE("one tiling gets the same verdict from every command", "[verdict]") {
 
 TEST_CASE("an operator fails for what a device would not run", "[verdict]") {
   for (const auto& [style, rule] : {std::pair{"overflow", "l0c"},
+                                    {"no-base-k", "range"},
+                                    {"half-filled", "range"},
                                     {"ignore", "get-tiling-ignored"},
                                     {"bad-key", "tiling-key"},
                                     {"cut-short", "data-size"},
@@ -123,6 +125,13 @@ TEST_CASE("an operator fails for what a device would not run", "[verdict]") {
     CHECK(outcome.status == 0);
     CHECK_THAT(json_at(outcome, "findings"), !has("block-dim"));
   }
+}
+
+TEST_CASE("a tiling must suit the inputs' type, whatever GetTiling was told", "[verdict]") {
+  const Outcome outcome = shell(run_example("Product") + "--soc 910b3 --input fp32:2048x2048 --input fp32:2048x2048");
+  CHECK(outcome.status == 1);
+  CHECK(json_at(outcome, "request.dtype_a") == "float32");
+  CHECK_THAT(json_at(outcome, "findings"), has("l0b"));
 }
 
 TEST_CASE("two cores on one cube are mix mode, and no faster than that cube", "[verdict]") {

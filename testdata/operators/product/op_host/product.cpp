@@ -60,9 +60,12 @@ static ge::graphStatus TileProduct(gert::TilingContext* context) {
   if (style == "no-data") return ge::GRAPH_SUCCESS;
 
   ProductTiling tiling{};
-  if (style == "by-hand" || style == "overflow") {
+  if (style == "by-hand" || style == "overflow" || style == "no-base-k" || style == "half-filled") {
     FillByHand(sizes, static_cast<int32_t>(platform.GetCoreNumAic()), tiling.cube);
-    if (style == "overflow") tiling.cube.dbL0C = 2;
+    ::TCubeTiling& cube = tiling.cube;
+    if (style == "overflow") cube.dbL0C = 2;
+    if (style == "no-base-k") cube.baseK = 0;
+    if (style == "half-filled") cube.depthA1 = cube.depthB1 = cube.stepKa = cube.stepKb = cube.dbL0A = cube.dbL0B = 0;
   } else if (!AskForTiling(platform, sizes, style, tiling.cube)) {
     return ge::GRAPH_FAILED;
   }
@@ -79,7 +82,8 @@ namespace ops {
 class Product : public OpDef {
  public:
   explicit Product(const char* name) : OpDef(name) {
-    for (const char* input : {"a", "b"}) Input(input).DataType({ge::DT_FLOAT16}).Format({ge::FORMAT_ND});
+    for (const char* input : {"a", "b"})
+      Input(input).DataType({ge::DT_FLOAT16, ge::DT_FLOAT}).Format({ge::FORMAT_ND, ge::FORMAT_ND});
     Attr("style").AttrType(OPTIONAL).String("plain");
     Attr("block_dim").AttrType(OPTIONAL).Int(0);
     AICore().SetTiling(optiling::TileProduct).AddConfig("ascend910b");
