@@ -56,7 +56,10 @@ OutputFile::OutputFile(const OutputOptions& output) : output_(output) {
     descriptor_ = open(draft_path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, exists ? existing.st_mode : 0666);
   }
   if (descriptor_ < 0) fail();
-  if (!draft_path_.empty()) remove_when_interrupted(draft_path_);
+  if (draft_path_.empty()) return;
+  // The umask must not take from a shared file the permissions that it had.
+  if (exists) fchmod(descriptor_, existing.st_mode & ACCESSPERMS);
+  remove_when_interrupted(draft_path_);
 }
 
 OutputFile::~OutputFile() {

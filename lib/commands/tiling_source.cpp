@@ -7,12 +7,12 @@
 #include "tilingcalc/commands/families.hpp"
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/file.hpp"
-#include "tilingcalc/core/names.hpp"
 #include "tilingcalc/matmul/problem/field_ranges.hpp"
 #include "tilingcalc/matmul/review/given.hpp"
 #include "tilingcalc/op/matmul_description.hpp"
 #include "tilingcalc/op/submit_matmul.hpp"
 #include "tilingcalc/report/check_report.hpp"
+#include "tilingcalc/report/wording.hpp"
 
 namespace tilingcalc {
 namespace {
@@ -81,16 +81,6 @@ bool obey_flags(Request flags, Case& entry, Targets& targets) {
   return entry.notes.size() != notes_before;
 }
 
-// A time is true only of the tiling and the chip that were timed, so it is carried on under another name.
-void disown_time(Record& record) {
-  Value extras;
-  for (size_t i = 0; i < record.extras.keys().size(); ++i) {
-    const std::string& name = record.extras.keys()[i];
-    extras.add(same_name(name, extra::kMeasured) ? "input_" + name : name, record.extras.items()[i]);
-  }
-  record.extras = std::move(extras);
-}
-
 Submission submit_entry(Case entry, const Arguments& arguments, Targets& targets) {
   Record& record = entry.record;
   if (record.op.empty()) record.op = kMatmulType;
@@ -109,7 +99,8 @@ Submission submit_entry(Case entry, const Arguments& arguments, Targets& targets
     entry.notes.emplace_back("there is no tiling here to check");
     if (!entry.has_status() && !record.estimate) record.status = Status::failed;
   }
-  if (is_changed) disown_time(record);
+  // A time is true only of the tiling and the chip that were timed.
+  if (is_changed) record.extras = disowned(record.extras, extra::kMeasured);
   // The review works these out afresh, and the file may hold only a part of them.
   record.estimate.reset();
   record.buffer_use.reset();

@@ -57,7 +57,7 @@ void FlagWatch::note_result(const Record& record) {
   if (record.status == Status::invalid) return;
   has_results_ = true;
   has_matmul_ = has_matmul_ || record.resolved || record.tiling || record.status != Status::ok ||
-                record.extras.find(extra::kTilings) != nullptr;
+                record.extras.has(extra::kTilings);
   for (const auto& [key, needed] : kNeededSwitches) {
     if (!flags_.has(key) || met_its_switch_[key]) continue;
     // A user's operator may ask its context whether to be deterministic.

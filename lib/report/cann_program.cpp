@@ -77,13 +77,11 @@ int main() {
 )text";
 
 void append_requests(std::string& out, const Record& record) {
-  const Value* requests = record.extras.find(extra::kCannRequests);
-  if (requests == nullptr) return;
-  for (const Value& request : requests->items()) {
+  for (const Value& request : record.extras[extra::kCannRequests].items()) {
     const std::string members =
-        fmt::format(R"("soc":{},"request":{})", to_json(record.soc), to_json(*request.find("request")));
+        fmt::format(R"("soc":{},"request":{})", to_json(record.soc), to_json(request["request"]));
     out += fmt::format("  ASK({}, {},", string_literal(record.soc), string_literal(members));
-    for (const Value& statement : request.find("setters")->items()) out += "\n      " + statement.as_text();
+    for (const Value& statement : request["setters"].items()) out += "\n      " + statement.as_text();
     out += ");\n";
   }
 }

@@ -11,7 +11,7 @@
 
 namespace tilingcalc {
 
-// To two decimals.
+// Rounds to two decimals.
 std::string number_text(double number);
 
 struct HtmlAttribute {
@@ -45,7 +45,7 @@ inline Html element(const char* name, const Html& content) { return element(name
 // The first row is the header. Columns whose cells all start with a number are set flush right.
 Html html_table(std::span<const std::vector<std::string>> rows);
 
-// The whole document, with the title as its heading. Its style sheet gives text the classes "note", "error" and
+// Gives the whole document, with the title as its heading. Its style sheet gives text the classes "note", "error" and
 // "warning".
 std::string html_page(std::string_view title, const Html& body);
 

@@ -9,10 +9,10 @@
 
 namespace tilingcalc {
 
-// As a table or CSV, a line of main figures for each; otherwise whole.
+// A table or a CSV has a line of main figures for each chip. The other formats have whole profiles.
 std::string render_catalogue(std::span<const ProfilePtr> profiles, std::string_view format);
 
-// As YAML or JSON, what --platform reads.
+// The YAML and the JSON are what --platform reads.
 std::string render_profile(const Profile& profile, std::string_view format);
 
 }  // namespace tilingcalc

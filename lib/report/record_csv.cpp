@@ -6,8 +6,10 @@
 #include <set>
 
 #include "tilingcalc/core/json.hpp"
+#include "tilingcalc/core/names.hpp"
 #include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/core/text.hpp"
+#include "tilingcalc/report/wording.hpp"
 
 namespace tilingcalc {
 namespace {
@@ -145,11 +147,12 @@ void collect_paths(const Value& object, std::vector<std::string>& keys, std::set
     if (object.items()[i].is_object()) {
       collect_paths(object.items()[i], keys, seen, columns);
     } else if (seen.insert(keys).second) {
-      columns.push_back({join(keys, "."), [keys](const Record& record) {
-                           const Value* value = &record.extras;
-                           for (const std::string& key : keys) value = value != nullptr ? value->find(key) : nullptr;
-                           return value != nullptr ? *value : Value();
-                         }});
+      const auto get = [keys](const Record& record) {
+        const Value* value = &record.extras;
+        for (const std::string& key : keys) value = &(*value)[key];
+        return *value;
+      };
+      columns.push_back({join(keys, "."), get});
     }
     keys.pop_back();
   }
@@ -158,7 +161,7 @@ void collect_paths(const Value& object, std::vector<std::string>& keys, std::set
 bool is_of_one_tiling(std::string_view name) {
   constexpr std::array<std::string_view, 6> kNames{extra::kColdEstimate, extra::kTilingData, extra::kTilingFields,
                                                    extra::kTilings,      extra::kMeasured,   extra::kGain};
-  return std::ranges::count(kNames, name) + std::ranges::count(extra::kCommentary, name) != 0;
+  return is_among(name, kNames) || std::ranges::count(extra::kCommentary, name) != 0;
 }
 
 }  // namespace
@@ -203,18 +206,21 @@ RowFormat csv_rows(const std::vector<Column>& columns) {
 std::vector<Record> with_ranks(std::span<const Record> records) {
   std::vector<Record> rows;
   for (const Record& best : records) {
-    rows.emplace_back(best).extras.add(extra::kRank, 1);
-    rows.back().runners_up.clear();
+    // The user's own `rank`, such as that of a device, must not hide ours.
+    const Value extras = disowned(best.extras, extra::kRank);
+    rows.emplace_back(best).runners_up.clear();
+    rows.back().extras = extras;
+    rows.back().extras.add(extra::kRank, 1);
     for (size_t i = 0; i < best.runners_up.size(); ++i) {
       Record& row = rows.emplace_back(best.runners_up[i]);
       row.op = best.op;
       row.soc = best.soc;
       row.request = best.request;
       row.resolved = best.resolved;
-      for (size_t key = 0; key < best.extras.keys().size(); ++key) {
+      for (size_t key = 0; key < extras.keys().size(); ++key) {
         // What was found of the best tiling does not hold for this one, but the user's own columns do.
-        const std::string& name = best.extras.keys()[key];
-        if (!is_of_one_tiling(name)) row.extras.add(name, best.extras.items()[key]);
+        const std::string& name = extras.keys()[key];
+        if (!is_of_one_tiling(name)) row.extras.add(name, extras.items()[key]);
       }
       row.extras.add(extra::kRank, i + 2);
     }

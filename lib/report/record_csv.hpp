@@ -10,9 +10,10 @@
 
 namespace tilingcalc {
 
-// What every record has. The remarks come last, since they alone hold commas: `cut -d,` reaches all before them.
+// Gives the columns that every record has. The remarks come last, since they alone hold commas: `cut -d,` reaches all
+// before them.
 std::vector<Column> csv_columns();
-// The single values and lists under these records' `extras`, in order of first appearance.
+// Gives the single values and lists under these records' `extras`, in order of first appearance.
 std::vector<Column> extra_columns(std::span<const Record> records);
 
 RowFormat csv_rows(const std::vector<Column>& columns);
@@ -20,7 +21,7 @@ RowFormat csv_rows(const std::vector<Column>& columns);
 // A cell is quoted where needed, and gets an apostrophe where a spreadsheet would take it for a formula.
 std::string csv_line(std::span<const std::string> cells, char separator = ',');
 
-// Each record followed by its runners-up as rows of their own, all with a `rank`.
+// Gives each record and then its runners-up as rows of their own, all with a `rank`.
 std::vector<Record> with_ranks(std::span<const Record> records);
 
 }  // namespace tilingcalc

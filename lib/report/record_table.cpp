@@ -125,7 +125,7 @@ std::string runner_up_lines(const Record& record) {
   return align_columns(rows, "rrr");
 }
 
-// One row for each single value or plain list, under its dotted path.
+// Adds a row for each single value or plain list, under its dotted path.
 void add_extra_rows(const Value& value, const std::string& path, TextRows& rows) {
   const auto is_container = [](const Value& item) { return item.is_list() || item.is_object(); };
   if (value.is_object() || std::ranges::any_of(value.items(), is_container)) {

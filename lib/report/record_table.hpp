@@ -10,7 +10,7 @@ namespace tilingcalc {
 
 std::string record_table(const Record& record, Style style);
 
-// Its parts, for other reports. Each ends in a line feed, or is empty.
+// These are its parts, for other reports. Each ends in a line feed, or is empty.
 std::string title_lines(const Record& record, Style style);
 std::string finding_lines(const Record& record, Style style);
 std::string answer_lines(const Record& record);

@@ -19,13 +19,13 @@ struct Box {
 
 inline constexpr std::string_view kInk = "#1f2933", kFaintInk = "#9aa5b1", kBackdrop = "#e9edf1", kAlarm = "#c0392b";
 
-// Colours that are told apart with any colour vision, and on which kInk is readable. They repeat.
+// These colours are told apart with any colour vision, and kInk is readable on them. They repeat.
 std::string_view series_colour(size_t index);
 
 // Gives 1, 2 or 5 times a power of ten, so that an axis of this length has up to ten ticks.
 double tick_step(double length);
 
-// A picture that shrinks with the page. `label` says what it shows.
+// Makes a picture that shrinks with the page. `label` says what it shows.
 Html svg(double width, double height, std::string_view label, const Html& shapes);
 
 // `tip` shows under the pointer.
@@ -35,7 +35,7 @@ Html svg_line(Point from, Point to, std::string_view colour, double width = 1);
 
 Html svg_polyline(std::span<const Point> points, std::string_view colour, double width = 2);
 
-// 12 pixels high, and centred on `at.y`. `anchor` is "start", "middle" or "end".
+// The text is 12 pixels high, and centred on `at.y`. `anchor` is "start", "middle" or "end".
 Html svg_text(Point at, std::string_view text, std::string_view anchor = "start", std::string_view colour = kInk);
 
 }  // namespace tilingcalc

@@ -20,11 +20,11 @@ struct Style {
 
 using TextRows = std::vector<std::vector<std::string>>;
 
-// Indented lines of columns two spaces apart. `alignment` has an 'l' or 'r' for each column, and 'l' for the rest.
-// A row's last cell may overhang. Cells are made printable, so they cannot be coloured.
+// Gives indented lines of columns two spaces apart. `alignment` has an 'l' or 'r' for each column, and 'l' for the
+// rest. A row's last cell may overhang. Cells are made printable, so they cannot be coloured.
 std::string align_columns(const TextRows& rows, std::string_view alignment = "");
 
-// "[#####...............]", full for any fraction above 1.
+// Gives "[#####...............]", which is full for any fraction above 1.
 std::string bar(double fraction, size_t width = 20);
 
 // Puts each line, made printable, behind `start`.

@@ -79,7 +79,14 @@ std::string_view name_column(const Record& record) {
 
 std::string name_in(const Record& record) {
   const std::string_view column = name_column(record);
-  return column.empty() ? "" : record.extras.find(column)->as_text();
+  return column.empty() ? "" : record.extras[column].as_text();
+}
+
+Value disowned(const Value& extras, std::string_view name) {
+  Value renamed;
+  for (size_t i = 0; i < extras.keys().size(); ++i)
+    renamed.add((same_name(extras.keys()[i], name) ? "input_" : "") + extras.keys()[i], extras.items()[i]);
+  return renamed;
 }
 
 void append_word(std::string& text, std::string_view word, std::string_view separator) {
@@ -133,8 +140,8 @@ std::string pass_setup(const Record& record, std::span<const Key> swept) {
     if (key != Key::soc) append_word(text, fmt::format("{}={}", name_of(key), key_text(record, key)));
   }
   if (!is_model_layer(record)) return text;
-  const std::string ep = record.extras.find(extra::kEp)->as_text();
-  return text + ", tp " + record.extras.find(extra::kTp)->as_text() + (ep == "1" ? "" : ", ep " + ep);
+  const std::string ep = record.extras[extra::kEp].as_text();
+  return text + ", tp " + record.extras[extra::kTp].as_text() + (ep == "1" ? "" : ", ep " + ep);
 }
 
 std::string reason_text(const Record& record) {

@@ -12,7 +12,7 @@ namespace tilingcalc {
 // "about 12.3 us, typically within 8%; bound by cube, cube utilisation 85%".
 std::string estimate_text(const Estimate& estimate);
 
-// "11.9 us, the median of 3 runs; the model's own choice took 12.4 us".
+// "11.9 us (the median of 3 runs), the fastest tiling that was timed; the model's own choice took 12.4 us".
 std::string measured_text(const Measured& measured);
 
 // "1024 x 1024 x 1024", or empty for a request without a shape.
@@ -24,6 +24,9 @@ std::string window_differences(const Tiling& tiling, const Tiling& against);
 // The carried column that names the row, such as `layer`, and its value. Empty when there is none.
 std::string_view name_column(const Record& record);
 std::string name_in(const Record& record);
+
+// Gives the extras with `input_` before this one's name, so that it is not taken for a value of the result.
+Value disowned(const Value& extras, std::string_view name);
 
 // A key's value in a result, where `dtype` and `batch` are A's and `soc` is the chip that was used.
 std::string key_text(const Record& record, Key key);
@@ -42,10 +45,10 @@ bool is_model_layer(const Record& record);
 // The chip, the `swept` keys and a model's devices: "Ascend910B3 l2=warm, tp 4".
 std::string pass_setup(const Record& record, std::span<const Key> swept);
 
-// Why the record is not ok.
+// Says why the record is not ok.
 std::string reason_text(const Record& record);
 
-// Words with a space between them; empty ones take no room.
+// Puts the separator between words. An empty word takes no room.
 void append_word(std::string& text, std::string_view word, std::string_view separator = " ");
 
 }  // namespace tilingcalc

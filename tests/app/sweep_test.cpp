@@ -264,3 +264,16 @@ TEST_CASE("sweep lists rivals as ranked rows that keep their names, and looks fu
   CHECK_THAT(shell("tilingcalc sweep --m 16 --n 288 --k 7168 --wide").out, has("unconventional"));
   CHECK_THAT(shell("tilingcalc explain --m 96 --n 18 --k 14201 --dtype fp32").out, has("no timing backs it"));
 }
+
+TEST_CASE("a user's own rank does not hide that of the runners-up") {
+  const Scratch scratch;
+  scratch.write("in.csv", "rank,m,n,k\n7,640,640,640\n");
+  CHECK(scratch.run("tilingcalc sweep in.csv --top 2 -o csv --fields input_rank").out == "input_rank,rank\n7,1\n7,2\n");
+}
+
+TEST_CASE("a file that --out replaces keeps its permissions") {
+  const Scratch scratch;
+  scratch.write("shared.csv", "old\n");
+  scratch.run("chmod 664 shared.csv; umask 077; tilingcalc sweep --m 1 --n 1 --k 1 -o csv --out shared.csv");
+  CHECK(scratch.run("stat -c %a shared.csv; grep -c Matmul shared.csv").out == "664\n1\n");
+}

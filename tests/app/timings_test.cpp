@@ -232,3 +232,17 @@ TEST_CASE("calibrate obeys --l2, and writes no profile that fits badly") {
   CHECK_THAT(bad.err, has("no profile is written"));
   CHECK(scratch.run("test -e mine.yaml").status == 1);
 }
+
+TEST_CASE("a time that a sweep carries under any spelling is not taken for that of its own tiling") {
+  const Scratch scratch;
+  for (const std::string columns : {"Measured_us,owner", "measured us,owner", "time_us,owner"}) {
+    scratch.write("in.csv", "m,n,k," + columns + "\n640,640,640,9,me\n");
+    for (const std::string flags : {"-o csv", "-o jsonl", "-o csv --top 2"}) {
+      CAPTURE(columns, flags);
+      REQUIRE(scratch.run("tilingcalc sweep in.csv --soc 910b3 --out swept " + flags).status == 0);
+      const Outcome outcome = scratch.run("tilingcalc matmul --m 640 --n 640 --k 640 --soc 910b3 --measured swept");
+      CHECK(outcome.status == 2);
+      CHECK_THAT(outcome.err, has("measured_us"));
+    }
+  }
+}

@@ -41,6 +41,9 @@ const Value& time_cell(const Case& row) {
   const Value& extras = row.record.extras;
   if (is_among(extra::kMeasured, extras.keys())) return extras[extra::kMeasured];
   if (is_among(kEstimateName, extras.keys())) {
+    // Beside our own estimate, it was carried from a sweep's input, and is not the time of the sweep's tiling.
+    if (row.record.estimate && !is_among(kEstimateName, row.short_names))
+      throw InputError("there is no such column; if these very tilings were timed, give that name to time_us");
     if (has_foreign_column(row)) return extras[kEstimateName];
     throw InputError(std::string(kEstimateIsNoTiming));
   }

@@ -105,7 +105,7 @@ void write_markdown(const Diff& diff, const Write& write) {
   for (const std::string& note : diff.summary().notes) write("\nNote: " + markdown_text(note) + "\n");
 }
 
-// The number that is spelt exactly so, if there is one.
+// Gives the number that is spelt exactly so, if there is one.
 template <typename Number>
 std::optional<Value> number_spelt(std::string_view text) {
   Number number{};

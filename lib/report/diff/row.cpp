@@ -100,7 +100,7 @@ std::string part_name(const Request& request, bool is_recorded, Targets& targets
 bool is_whole_answer(const Record& record) {
   constexpr FieldSet kDeciding{Field::singleCoreM, Field::singleCoreN, Field::baseM, Field::baseN, Field::baseK};
   if (record.tiling) return (record.known.bits & kDeciding.bits) == kDeciding.bits;
-  return record.extras.find(extra::kTilingData) != nullptr || record.extras.find(extra::kInputs) != nullptr;
+  return record.extras.has(extra::kTilingData) || record.extras.has(extra::kInputs);
 }
 
 bool has_time_text(const Record& record) { return std::ranges::any_of(record.extras.keys(), is_time_name); }
@@ -248,7 +248,7 @@ DiffRow DiffRowMaker::row_of(const Case& entry) {
   static const Column& time = *column_at(kTimePath);
   DiffRow row{
       .name = name_in(entry.record), .is_time_recorded = entry.gives(time), .is_whole = is_whole_answer(entry.record)};
-  const bool is_operator = entry.record.extras.find(extra::kInputs) != nullptr ||
+  const bool is_operator = entry.record.extras.has(extra::kInputs) ||
                            (entry.tiler && !Request(entry.record.request).fill_from(flags_).has_shape());
   const Checked checked = review_entry(entry, is_operator, row);
   const Record& record = checked.record;
@@ -288,7 +288,7 @@ DiffRow DiffRowMaker::row_of(const Case& entry) {
     add_request(record.status == Status::invalid ? asked : answer, "request.", request.unset(Key::soc));
   } else if (is_model_layer(record)) {
     // A layer is the same one on another chip or split among other devices, though its matmul is not.
-    for (const char* name : {extra::kLayer, extra::kTokens}) add(asked, name, *record.extras.find(name));
+    for (const char* name : {extra::kLayer, extra::kTokens}) add(asked, name, record.extras[name]);
     add_request(answer, "request.", request);
     row.name.clear();
   } else {

@@ -97,7 +97,7 @@ Html grid_picture(std::string_view label, const Ruler& across, const Ruler* down
                  element("g", {{"pointer-events", "none"}}, words));
 }
 
-// What the picture leaves out along an axis.
+// Says what the picture leaves out along an axis.
 std::string omissions(const Ruler& ruler, Axis axis) {
   std::string text;
   if (ruler.shown < ruler.blocks)
@@ -114,7 +114,7 @@ Html c_picture(const Problem& problem, const Tiling& tiling) {
   while (down.shown * across.shown > kMostBlocks) --(down.shown > across.shown ? down : across).shown;
   const int64_t parts = blocks_along(problem, tiling, Axis::k);
 
-  // To scale, unless blocks would be too thin to label.
+  // The picture is to scale, unless blocks would be too thin to label.
   const double scale = std::min({kMatrixWidth / across.span(), kMatrixHeight / down.span(),
                                  kMostBaseSide / std::min(down.span(), 1.0 * tiling.baseM)});
   const double label_room = parts > 1 ? 7 * kLeastBlockSide : kLeastBlockSide;

@@ -8,7 +8,7 @@
 
 namespace tilingcalc {
 
-// C, and K when it is split, cut into cores' blocks and base blocks, each with a caption.
+// Draws C, and K when it is split, cut into cores' blocks and base blocks, each with a caption.
 Html cut_pictures(const Problem& problem, const Tiling& tiling);
 
 Html bar_picture(std::string_view label, std::span<const LabelledBar> bars);

@@ -33,10 +33,10 @@ struct Section {
   std::vector<std::string> code;
 };
 
-// The short answer: what bounds the time, and what would help most.
+// Gives the short answer: what bounds the time, and what would help most.
 std::vector<std::string> summary_of(const Explanation& explanation);
 
-// Those that have something to say.
+// Gives only the sections that have something to say.
 std::vector<Section> sections_of(const Explanation& explanation);
 
 }  // namespace tilingcalc

@@ -12,10 +12,10 @@ std::string identifier_from(std::string_view name);
 
 std::string string_literal(std::string_view text);
 
-// A `//` line that nothing in the text can end early or run on from.
+// Gives a `//` line that nothing in the text can end early or run on from.
 std::string comment_line(std::string_view text);
 
-// As a shell would read them back.
+// Quotes the words so that a shell would read them back.
 std::string shell_words(std::span<const std::string> words);
 
 // Puts the body between an include guard, and in an inline namespace. Both are named after the content, so that

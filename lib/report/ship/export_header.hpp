@@ -11,7 +11,7 @@ namespace tilingcalc {
 
 struct ExportedFunction {
   std::string name;  // from identifier_from()
-  // One for each chip, and none with a failure.
+  // There is one for each chip, and none has a failure.
   std::vector<DynamicM> plans;
 };
 

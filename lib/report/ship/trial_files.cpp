@@ -88,7 +88,7 @@ std::vector<TrialFile> trial_files(std::span<const Record> records) {
     own.add(kLaunchColumn, launch);
     own.add("file", files.back().name);
     own.add("name", name_in(row));
-    own.add(extra::kRank, *row.extras.find(extra::kRank));
+    own.add(extra::kRank, row.extras[extra::kRank]);
     own.add(extra::kMeasured, "");
     row.extras = std::move(own);
   }

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "tilingcalc/core/json.hpp"
+#include "tilingcalc/core/names.hpp"
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/report/sweep/gain.hpp"
 #include "tilingcalc/report/wording.hpp"
@@ -23,9 +24,7 @@ std::string value_text(const Value& value) {
   return value.is_list() || value.is_object() ? to_json(value) : value.as_text();
 }
 
-std::string time_text(std::optional<double> microseconds) {
-  return microseconds ? fmt::format("{:.2f}", *microseconds) : "";
-}
+std::string time_text(double microseconds) { return fmt::format("{:.2f}", microseconds); }
 
 // "float16:16x64 float16:64x1024", with those of a dynamic input in their place.
 void append_tensors(std::string& text, const Value& tensors) {
@@ -35,18 +34,17 @@ void append_tensors(std::string& text, const Value& tensors) {
 
 std::string inputs_text(const Record& record) {
   std::string text;
-  if (const Value* inputs = record.extras.find(extra::kInputs); inputs != nullptr && inputs->is_object())
-    append_tensors(text, *inputs);
+  if (const Value& inputs = record.extras[extra::kInputs]; inputs.is_object()) append_tensors(text, inputs);
   return text;
 }
 
 std::string carried_text(const Record& record, bool has_name_cell) {
-  const bool is_operator = record.extras.find(extra::kTilingData) != nullptr || !inputs_text(record).empty();
+  const bool is_operator = record.extras.has(extra::kTilingData) || !inputs_text(record).empty();
   const std::string_view own_name = name_column(record);
   std::string text;
   for (size_t i = 0, shown = 0; i < record.extras.keys().size(); ++i) {
     const std::string& name = record.extras.keys()[i];
-    if (std::ranges::count(kNotCarried, name) > 0) continue;
+    if (is_among(name, kNotCarried)) continue;
     if (is_operator && std::ranges::count(extra::kOfOperator, name) > 0) continue;
     const std::string value = value_text(record.extras.items()[i]);
     if (value.empty() || (has_name_cell && name == own_name)) continue;
@@ -59,11 +57,11 @@ std::string carried_text(const Record& record, bool has_name_cell) {
 
 // The single numbers of a user's tiling data.
 std::string fields_text(const Record& record) {
-  const Value* fields = record.extras.find(extra::kTilingFields);
+  const Value& fields = record.extras[extra::kTilingFields];
   std::string text;
-  for (size_t i = 0; fields != nullptr && i < fields->keys().size(); ++i) {
-    const Value& field = fields->items()[i];
-    if (!field.is_list() && !field.is_object()) append_word(text, fields->keys()[i] + "=" + field.as_text());
+  for (size_t i = 0; i < fields.keys().size(); ++i) {
+    const Value& field = fields.items()[i];
+    if (!field.is_list() && !field.is_object()) append_word(text, fields.keys()[i] + "=" + field.as_text());
   }
   return text;
 }
@@ -155,8 +153,7 @@ class CompactTable {
     const auto any = [&](const auto& has) { return std::ranges::any_of(first, has); };
     const auto add = [&](const char* title, size_t width, auto text) { cells_.push_back({title, text, width}); };
     const auto number = [](const auto& value) { return value ? std::to_string(*value) : ""; };
-    const bool is_operator =
-        any([](const Record& record) { return record.extras.find(extra::kTilingData) != nullptr; });
+    const bool is_operator = any([](const Record& record) { return record.extras.has(extra::kTilingData); });
 
     add_extra_cell(first, extra::kRank);
     if (is_operator) add("tiling_key", 0, [=](const Record& record) { return number(record.tiling_key); });
@@ -181,14 +178,13 @@ class CompactTable {
   }
 
   void add_extra_cell(std::span<const Record> first, const std::string& name) {
-    const auto has_it = [&](const Record& record) { return std::ranges::count(record.extras.keys(), name) > 0; };
+    const auto has_it = [&](const Record& record) { return is_among(name, record.extras.keys()); };
     if (std::ranges::none_of(first, has_it)) return;
-    cells_.push_back({name, [name](const Record& record) {
-                        const Value* value = record.extras.find(name);
-                        const std::optional<double> time =
-                            name.ends_with("_us") ? extra_number(record, name) : std::nullopt;
-                        return time || value == nullptr ? time_text(time) : value_text(*value);
-                      }});
+    const auto text = [name](const Record& record) {
+      const std::optional<double> time_us = name.ends_with("_us") ? extra_number(record, name) : std::nullopt;
+      return time_us ? time_text(*time_us) : value_text(record.extras[name]);
+    };
+    cells_.push_back({name, text});
   }
 
   void append_cell(std::string& out, const Cell& cell, std::string_view text) const {

@@ -51,9 +51,9 @@ class Curves {
 
   std::optional<Key> axis() const { return axis_; }
   const std::vector<Curve>& all() const { return curves_; }
-  // The steepest first.
+  // The steepest comes first.
   const std::vector<Cliff>& cliffs() const { return cliffs_; }
-  // Requests on further curves, for which there is no room.
+  // Counts the requests on further curves, for which there is no room.
   uint64_t left_out() const { return left_out_; }
 
  private:

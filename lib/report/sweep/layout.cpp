@@ -16,12 +16,10 @@ namespace {
 
 std::vector<Column> all_columns(const SweepLayout& layout, std::span<const Record> first) {
   std::vector<Column> columns = csv_columns();
-  if (layout.from_file) {
-    columns.push_back({extra::kLine, [](const Record& record) {
-                         const Value* line = record.status == Status::ok ? nullptr : record.extras.find(extra::kLine);
-                         return line != nullptr ? *line : Value();
-                       }});
-  }
+  const auto line_of = [](const Record& record) {
+    return record.status == Status::ok ? Value() : record.extras[extra::kLine];
+  };
+  if (layout.from_file) columns.push_back({extra::kLine, line_of});
   for (Column& extra : extra_columns(first)) {
     if (extra.path != extra::kLine) columns.push_back(std::move(extra));
   }

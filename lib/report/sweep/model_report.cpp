@@ -22,10 +22,6 @@ constexpr double kGainWorthTelling = 0.03;
 // These are the token counts for which a page has room.
 constexpr uint64_t kMostPassTables = 16, kMostBars = 128;
 
-std::string extra_text(const Record& record, const char* name) {
-  return record.extras.find(name) != nullptr ? record.extras.find(name)->as_text() : "";
-}
-
 double time_of_calls(const Record& record) {
   return record.estimate ? record.estimate->time_us * extra_number(record, extra::kCalls).value_or(1) : 0;
 }
@@ -35,7 +31,7 @@ std::vector<std::string> layer_row(const Record& record, double total_us) {
   const std::string weights = request.has(Key::groups)           ? ", " + request.text(Key::groups) + " groups"
                               : request.get(Key::batch_b, 1) > 1 ? ", batch " + request.text(Key::batch_b)
                                                                  : "";
-  std::vector<std::string> row{name_in(record), extra_text(record, extra::kCalls), shape_text(request) + weights,
+  std::vector<std::string> row{name_in(record), record.extras[extra::kCalls].as_text(), shape_text(request) + weights,
                                request.text(Key::dtype_b)};
   if (!record.estimate) {
     row.insert(row.end(), {"-", "-", "-", "-", "no tiling: " + reason_text(record)});
@@ -45,12 +41,12 @@ std::vector<std::string> layer_row(const Record& record, double total_us) {
   row.insert(row.end(), {fmt::format("{:.1f}", time_us), fmt::format("{:.1f}%", 100 * time_of_calls(record) / total_us),
                          fmt::format("{:.2f}x", time_us / extra_number(record, kRooflineExtra).value_or(time_us)),
                          std::string(name_of(record.estimate->bound)),
-                         record.extras.find(kChangeExtra) != nullptr ? extra_text(record, kChangeExtra) : "none"});
+                         record.extras.has(kChangeExtra) ? record.extras[kChangeExtra].as_text() : "none"});
   return row;
 }
 
 ForwardPass pass_of(const std::vector<Record>& layers, std::span<const Key> swept) {
-  ForwardPass pass{pass_setup(layers.back(), swept), layers.back().extras.find(extra::kTokens)->as_integer()};
+  ForwardPass pass{pass_setup(layers.back(), swept), layers.back().extras[extra::kTokens].as_integer()};
   for (const Record& layer : layers)
     pass.time_us += pass.layers.emplace_back(name_in(layer), time_of_calls(layer)).second;
   const auto untiled = std::ranges::count_if(layers, [](const Record& layer) { return !layer.estimate; });

@@ -41,7 +41,7 @@ struct Scale {
   }
 };
 
-// Logarithmic when most values would otherwise crowd into the first tenth.
+// The scale is logarithmic when most values would otherwise crowd into the first tenth.
 Scale scale_for(std::vector<double> values, int log_base, bool from_zero) {
   std::ranges::sort(values);
   const double least = values.front(), most = values.back();
@@ -95,7 +95,7 @@ Html grid(const Chart& chart) {
                   axis_name(chart.curves) + (chart.x.log_base != 0 ? " (logarithmic)" : ""), "middle");
 }
 
-// A line that breaks where there is no tiling, with a red tick on the axis there.
+// Draws a line that breaks where there is no tiling, with a red tick on the axis there.
 Html trace(const Chart& chart, const Curve& curve, std::string_view colour, bool with_markers) {
   Html lines, marks;
   std::vector<Point> stretch;

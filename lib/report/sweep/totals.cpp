@@ -14,12 +14,6 @@ namespace {
 
 constexpr size_t kMostTotals = 32, kRowsNamed = 3;
 
-// Gives null in a table that has no such column.
-const Value* calls_cell(const Record& record) {
-  const Value* cell = record.extras.find(extra::kCalls);
-  return cell != nullptr ? cell : record.extras.find("count");
-}
-
 std::optional<int64_t> calls_in(const Value& cell) try {
   return cell == Value("") ? 1 : cell.as_integer(0);
 } catch (const InputError&) {
@@ -30,15 +24,15 @@ std::optional<int64_t> calls_in(const Value& cell) try {
 
 void Totals::add(const Record& record, bool begins_row) {
   row_ += begins_row ? 1 : 0;
-  const Value* cell = calls_cell(record);
-  if (cell == nullptr) return;
+  const Value& cell = record.extras[record.extras.has(extra::kCalls) ? extra::kCalls : "count"];
+  if (cell.is_null()) return;
   // A row that cannot be read has no chip, and is missing from every total.
   if (record.status == Status::invalid) {
     ++unread_;
     return;
   }
   std::string label = pass_setup(record, swept_);
-  if (is_model_layer(record)) label += ", tokens " + record.extras.find(extra::kTokens)->as_text();
+  if (is_model_layer(record)) label += ", tokens " + record.extras[extra::kTokens].as_text();
   // Two values may go by one name, as two profiles of a chip do. Each then has its own total, in the flag's order.
   auto total =
       std::ranges::find_if(totals_, [&](const Total& known) { return known.last_row != row_ && known.label == label; });
@@ -48,7 +42,7 @@ void Totals::add(const Record& record, bool begins_row) {
     total = totals_.insert(total, {label});
   }
   total->last_row = row_;
-  const std::optional<int64_t> calls = calls_in(*cell);
+  const std::optional<int64_t> calls = calls_in(cell);
   if (!record.estimate || !calls) {
     ++total->left_out;
     return;
