@@ -17,15 +17,24 @@ std::string_view without_xxd_margins(std::string_view text) {
   return text.substr(0, text.find("  "));
 }
 
+// od and hexdump begin each line with an address of six or seven digits.
+std::string_view without_od_address(std::string_view text) {
+  const std::string_view first = text.substr(0, text.find(' '));
+  const bool is_address = (first.size() == 6 || first.size() == 7) && first.starts_with('0') &&
+                          first.find_first_not_of("0123456789abcdef") == std::string_view::npos;
+  return text.substr(is_address ? first.size() : 0);
+}
+
 }  // namespace
 
 void BareDumps::read(const Line& line) {
-  std::string_view text = without_xxd_margins(line.text);
+  std::string_view text = without_od_address(without_xxd_margins(line.text));
   if (text.find('\\') == std::string_view::npos) text = text.substr(0, std::min(text.find('#'), text.find("//")));
   if (text.find_first_not_of(" \t,;()[]{}") == std::string_view::npos) return;
 
+  if (text == "*" && !run_.text.empty()) return void(run_.text += text);
+
   Dump dump = decode_dump(text);
-  if (text == "*" && !run_.text.empty()) dump.fault = "`*` stands for lines that were left out: dump with -v";
   const bool is_bare = !dump.readings.empty();
   if (const size_t label = text.find_last_of(":="); !is_bare && label != std::string_view::npos) {
     text.remove_prefix(label + 1);
@@ -53,9 +62,10 @@ void BareDumps::read(const Line& line) {
 void BareDumps::close_run() {
   if (run_.text.empty()) return;
   const Line run = std::exchange(run_, {});
-  const Dump dump = run.text.size() > limits::kLineBytes
-                        ? Dump{{}, "the dump is longer than the limit of " + format_bytes(limits::kLineBytes)}
-                        : decode_dump(run.text);
+  Dump dump = decode_dump(run.text);
+  if (run.text.find("\n*") != std::string::npos) dump = {{}, "`*` stands for lines that were left out: dump with -v"};
+  if (run.text.size() > limits::kLineBytes)
+    dump = {{}, "the dump is longer than the limit of " + format_bytes(limits::kLineBytes)};
   const bool is_wanted = beside_dump_ || holds_tiling(dump);
   locate_tilings(dump, offset_, {run.number}, [&](Case entry) {
     if (is_wanted || entry.error.empty()) return take_(std::move(entry));

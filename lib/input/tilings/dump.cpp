@@ -43,6 +43,8 @@ std::optional<uint64_t> number_of(std::string_view word) {
   const bool hex = has_hex_prefix(word);
   word.remove_prefix(hex ? 2 : 0);
   if (word.ends_with(".0")) word.remove_suffix(2);
+  // This may be octal, as od writes it by default.
+  if (!hex && word.size() > 1 && word.starts_with('0')) return std::nullopt;
   uint64_t value = 0;
   const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), value, hex ? 16 : 10);
   if (error != std::errc() || end != word.data() + word.size()) return std::nullopt;
@@ -73,7 +75,7 @@ void add_number_readings(const Words& words, Dump& dump) {
   }
   if (!stray.empty()) {
     if (std::ssize(numbers) >= kTelling && 4 * numbers.size() >= 3 * words.size()) {
-      dump.fault = in_quotes(stray) + " is not a whole number of at most 64 bits";
+      dump.fault = in_quotes(stray) + " is not a whole number of at most 64 bits, in plain decimal or with 0x";
     }
     return;
   }

@@ -7,6 +7,7 @@
 
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/numbers.hpp"
+#include "tilingcalc/core/spellings.hpp"
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/matmul/problem/derive.hpp"
 
@@ -34,7 +35,8 @@ std::string_view name_of_field(const Assignment& item) { return item.field ? nam
 
 // An operator's own struct may well have an M or a usedCoreNum, and any log a stepM.
 bool tells_of_tiling(const Assignment& item) {
-  if (!item.field || item.source > Source::cpp) return item.field.has_value();
+  if (!item.field || !item.misspelling.empty()) return false;
+  if (item.source > Source::cpp) return true;
   const bool is_size =
       std::ranges::count(kSingleFields, *item.field) + std::ranges::count(kBaseFields, *item.field) != 0;
   return is_size ||
@@ -42,6 +44,7 @@ bool tells_of_tiling(const Assignment& item) {
 }
 
 void set_item(Case& entry, const Assignment& item, const Assignment* earlier) {
+  if (!item.misspelling.empty()) refuse_misspelling(item.misspelling, std::array{std::string(name_of_field(item))});
   if (earlier != nullptr && earlier->branch != item.branch) {
     throw InputError(
         fmt::format("line {} sets it too, and a condition may decide which counts; keep one", earlier->line));

@@ -34,6 +34,8 @@ struct Assignment {
   // The field's number, or a larger one for another spelling, which yields to the proper one where a print has both.
   size_t spelling = 0;
   std::string value;
+  // The name as it was written, if that is only close to the field's. It is refused where the field itself is missing.
+  std::string misspelling;
   // The value is a named constant, or a static tiling's -1.
   bool is_unknown = false;
   Source source = Source::text;

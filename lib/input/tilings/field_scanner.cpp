@@ -7,6 +7,7 @@
 #include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/core/spellings.hpp"
 #include "tilingcalc/core/text.hpp"
+#include "tilingcalc/matmul/problem/derive.hpp"
 
 namespace tilingcalc {
 namespace {
@@ -32,6 +33,22 @@ bool spell(std::string_view name, Assignment& pair) {
   if (!ours.empty()) pair.field = field_named(ours);
   pair.spelling = kFields.size() + (pair.field ? static_cast<size_t>(*pair.field) : kFields.size());
   return pair.field || ours == "k";
+}
+
+// Operators print sizes of their own, such as baseD and stepK, so a name with another ending is no slip.
+bool spell_slip(std::string_view name, Assignment& pair) {
+  for (const Field field : kFields) {
+    const std::string_view ours = name_of(field);
+    const bool ends_alike =
+        lower_case(name.back()) == lower_case(ours.back()) || std::ranges::is_permutation(name, ours);
+    if (!kChosenFields.contains(field) || !ends_alike || misspelt_names(name, std::array{std::string(ours)}).empty())
+      continue;
+    pair.field = field;
+    pair.spelling = kFields.size() + static_cast<size_t>(field);
+    pair.misspelling = name;
+    return true;
+  }
+  return false;
 }
 
 // Gives the path at the end of `before`, as in "op->cubes[1].", with points for arrows.
@@ -193,7 +210,10 @@ void FieldScanner::read_pair(std::string_view text, size_t start, size_t end, in
   }
   const bool is_setter = name.starts_with("set_") && after.starts_with('(');
   Assignment pair{line};
-  if (!spell(name = name.substr(is_setter ? 4 : 0), pair) || after.starts_with("==") || after.starts_with("::")) return;
+  if (after.starts_with("==") || after.starts_with("::")) return;
+  if (!spell(name = name.substr(is_setter ? 4 : 0), pair)) {
+    if (name.empty() || past_joiners(after).find_first_of("0123456789") != 0 || !spell_slip(name, pair)) return;
+  }
 
   const std::string path = before.ends_with('.') || before.ends_with("->") ? path_ending(before) : "";
   const bool is_designated = path == "." && scopes_.size() > 1, assigns = after.starts_with('=');

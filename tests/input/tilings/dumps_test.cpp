@@ -37,6 +37,8 @@ std::vector<std::string> encodings(const std::string& bytes) {
           numbers(bytes, 1, " {:02x}", 16),
           numbers(bytes, 4, " {:08x}", 4),
           "00000000:" + numbers(bytes, 1, " {:02x}", 16, "  ..=.\\#:.\n000000a0:") + "  ....",
+          "0000000" + numbers(bytes, 4, " {:11}", 4, "\n0000020") + "\n0000310\n",
+          "000000" + numbers(bytes, 1, " {:02x}", 16, "\n0000a0") + "\n0000c8\n",
           "b'" + numbers(bytes, 1, "\\x{:02x}") + "'",
           "step 3\n[INFO] tiling words: " + numbers(bytes, 4, "{} ") + "\ndone\n1 2 3\n",
           prefix + "tiling_data:" + numbers(bytes, 1, "{:#04x} "),
@@ -120,6 +122,8 @@ TEST_CASE("a damaged dump names its cause") {
   CHECK_THAT(fault_in(numbers(kStruct, 1, "{:02x}") + "0"), has("odd number of digits"));
   CHECK_THAT(fault_in(numbers(kStruct, 4, "{} ") + "1O24"), has("'1O24' is not a whole number"));
   CHECK_THAT(fault_in(embedded().substr(0, 300)), has("nothing in the data's 75 words"));
+  CHECK_THAT(fault_in(numbers(kStruct, 4, "{} ", 25) + "\n*\n0 0\n"), has("dump with -v"));
+  CHECK_THAT(fault_in(numbers(kStruct, 4, " {:011o}", 4)), has("no tiling was found"));
   CHECK_THAT(fault_in("16 512\n0 0\n*\n0 1\n"), has("dump with -v"));
   CHECK_THAT(fault_in(numbers(std::string(1 << 20, '\1'), 4, "{} ", 8)), has("longer than the limit of 1 MiB"));
   CHECK_THAT(fault_in(" \n"), has("it is empty"));

@@ -134,3 +134,13 @@ TEST_CASE("a literal SetFixSplit stands for the fields that its function does no
   CHECK((*cases[0].record.tiling)[Field::baseK] == 32);
   CHECK(cases[1].record.known == FieldSet{Field::depthA1});
 }
+
+TEST_CASE("a misspelt field is refused where the field itself is missing") {
+  CHECK_THAT(fault_in("M: 64 baseM: 64 bsaeK: 256"), has("'bsaeK' is close to baseK"));
+  CHECK_THAT(fault_in("tiling.baseM = 64\ntiling.dbLOB = 2\n"), has("'dbLOB' is close to dbL0B"));
+  CHECK_THAT(fault_in("usedCoerNum 4, baseM 64"), has("'usedCoerNum' is close to usedCoreNum"));
+  CHECK(entries_in("baseK: 64 bsaeK: 256").at(0).record.tiling.value().baseK == 64);
+  CHECK(entries_in("baseM: 64 baseD: 8 stepK: 2 batchA: 1 singleCoreS: 4").at(0).record.known ==
+        FieldSet{Field::baseM});
+  CHECK_THAT(fault_in("the stem 3 has bsaeK: 256"), has("no tiling was found"));
+}

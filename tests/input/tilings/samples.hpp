@@ -47,8 +47,9 @@ inline std::string numbers(const std::string& bytes, size_t width, const std::st
 
 // Why the input cannot be read, whether that is said of the file or of its first entry.
 inline std::string fault_in(const std::string& text, const Offset& offset = {}) try {
-  const Case entry = entries_in(text, offset).at(0);
-  return entry.error.empty() ? "readable" : entry.error;
+  const std::vector<Case> entries = entries_in(text, offset);
+  if (entries.empty()) return "it has no rows";
+  return entries[0].error.empty() ? "readable" : entries[0].error;
 } catch (const std::runtime_error& error) {
   return error.what();
 }
