@@ -145,7 +145,11 @@ Profile parse_platform_ini(std::string_view text, std::string_view source) {
   Profile profile = at_place(place_of(named), [&] { return *chip_named(values[named].as_text()).profile; });
   if (const ProfilePtr part = find_profile(values[kPart].as_text()); part && part->family == profile.family)
     profile = *part;
+  const int64_t vectors_per_cube = profile.cores_per_cube(Mode::mix);
   for (size_t i = kPart; i < kIniKeys.size(); ++i) {
+    // The cube cores have been read by now, and each brings its vector cores unless the file counts those too.
+    if (kIniKeys[i].member == &Profile::vector_cores && profile.split_cores)
+      profile.vector_cores = profile.cube_cores * vectors_per_cube;
     if (!values[i].is_null()) at_place(place_of(i), [&] { apply_setting(profile, kIniKeys[i].setting, values[i]); });
   }
   if (!reading.intrinsics.empty()) profile.intrinsics = reading.intrinsics;

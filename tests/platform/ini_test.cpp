@@ -25,6 +25,11 @@ TEST_CASE("a platform .ini gives the figures, and its family the rest") {
   CHECK(profile.matmul == find_profile("ascend910b")->matmul);
 }
 
+TEST_CASE("an .ini's vector cores follow its cube cores, unless it counts them") {
+  CHECK(parse_profile(ini("vector_core_cnt=24"), "x.ini").vector_cores == 24);
+  CHECK(parse_profile(ini("vector_core_cnt=24", "vector_core_cnt=12"), "x.ini").vector_cores == 12);
+}
+
 TEST_CASE("the way an .ini was saved changes nothing") {
   const Profile clean = parse_profile(ini(), "x.ini");
   std::string windows = "\xEF\xBB\xBF", long_tables = ini();
