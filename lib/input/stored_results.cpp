@@ -5,8 +5,21 @@
 
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/input/read_cases.hpp"
+#include "tilingcalc/op/matmul.hpp"
+#include "tilingcalc/platform/catalogue.hpp"
 
 namespace tilingcalc {
+namespace {
+
+// Only a best tiling of this revision, on a built-in chip, can be chosen again to see.
+bool is_edited(const Case& row) {
+  const Record& record = row.record;
+  const bool is_runner_up = record.extras.has(extra::kRank) && record.extras[extra::kRank].as_text() != "1";
+  if (row.tiler != kTilerRevision || !record.tiling || is_runner_up || !find_profile(record.soc)) return false;
+  return run_matmul(record.request).tiling != record.tiling;
+}
+
+}  // namespace
 
 StoredResults stored_results_in(const std::string& path, bool keeps_tilings) {
   StoredResults stored;
@@ -28,6 +41,8 @@ StoredResults stored_results_in(const std::string& path, bool keeps_tilings) {
       stored.irreplaceable = "tilings that were given or edited";
     } else if (!row.error.empty()) {
       stored.irreplaceable = "a row that cannot be read";
+    } else if (!keeps_tilings && stored.irreplaceable.empty() && is_edited(row)) {
+      stored.irreplaceable = "tilings other than our choice for their requests on the built-in chip";
     }
   };
   try {

@@ -210,9 +210,11 @@ TEST_CASE("what cannot be made again is never written over", "[verdict]") {
   const Scratch scratch;
   scratch.run("tilingcalc sweep --m 64 --n 64 --k 64 -o jsonl | jq -c '.measured_us = 9' > timed; " + product("plain") +
               " | jq -c . > golden; tilingcalc matmul --m 64 --n 64 --k 64 --set dbL0A=1 -o jsonl > edited");
+  scratch.run("tilingcalc sweep --m 64 --n 64 --k 64 -o jsonl | jq -c '.tiling.baseK = 16' > by_hand");
   const std::string before = scratch.run("cksum *").out;
-  for (const char* call : {"sweep timed --out timed", "check timed --set dbL0A=1 --out timed",
-                           "sweep golden --out golden", "sweep edited --out edited"}) {
+  for (const char* call :
+       {"sweep by_hand --out by_hand", "sweep timed --out timed", "check timed --set dbL0A=1 --out timed",
+        "sweep golden --out golden", "sweep edited --out edited"}) {
     CAPTURE(call);
     expect_bad_input(scratch.run(fmt::format("tilingcalc {} -o jsonl", call)), "cannot be made again");
   }
