@@ -9,17 +9,6 @@
 #include "tilingcalc/platform/catalogue.hpp"
 
 namespace tilingcalc {
-namespace {
-
-// The catalogue leaves a note only when it had to choose a part.
-bool is_family(const std::string& name) { return find_profile(name) && !chip_named(name).notes.empty(); }
-
-}  // namespace
-
-bool covers_chip(const std::string& name, const std::string& chip) {
-  const ProfilePtr named = find_profile(name), part = find_profile(chip);
-  return named && part && (is_family(name) ? named->family == part->family : named->name == part->name);
-}
 
 void expect_exact_part(const Request& request) {
   const std::string name = request.text(Key::soc);

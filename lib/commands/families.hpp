@@ -1,14 +1,9 @@
 // A family name, such as ascend910b, stands for one of several parts, and these may differ in their cores.
 #pragma once
 
-#include <string>
-
 #include "tilingcalc/core/request.hpp"
 
 namespace tilingcalc {
-
-// Tells whether `name` is that chip's own name, or its family's.
-bool covers_chip(const std::string& name, const std::string& chip);
 
 // What is made for a device must suit the part that runs it. Throws InputError, which lists the parts, when the request
 // names a family whose parts differ in their cores.

@@ -4,13 +4,13 @@
 
 #include <utility>
 
-#include "tilingcalc/commands/families.hpp"
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/file.hpp"
 #include "tilingcalc/matmul/problem/field_ranges.hpp"
 #include "tilingcalc/matmul/review/given.hpp"
 #include "tilingcalc/op/matmul_description.hpp"
 #include "tilingcalc/op/submit_matmul.hpp"
+#include "tilingcalc/platform/catalogue.hpp"
 #include "tilingcalc/report/check_report.hpp"
 #include "tilingcalc/report/wording.hpp"
 
@@ -96,7 +96,10 @@ Submission submit_entry(Case entry, const Arguments& arguments, Targets& targets
       entry.refuse(error.what());
     }
   } else if (record.status != Status::invalid) {
-    entry.notes.emplace_back("there is no tiling here to check");
+    entry.notes.emplace_back(record.extras.has(extra::kTilings)
+                                 ? "the record has no types for its tilings, so their verdict is the one that `run` "
+                                   "gave; --offset and --dtype check them afresh"
+                                 : "there is no tiling here to check");
     if (!entry.has_status() && !record.estimate) record.status = Status::failed;
   }
   // A time is true only of the tiling and the chip that were timed.
@@ -132,14 +135,14 @@ void for_each_reviewed(Invocation& call, const std::function<void(Checked, bool 
     Checked checked = review(submit_entry(std::move(entry), arguments, call.targets), options);
     if (checked.record.status != Status::invalid) call.watch.note_row({});
     call.note_result(checked.record);
-    any_verdict = any_verdict || checked.record.tiling || checked.record.status != Status::ok;
+    const Record& record = checked.record;
+    any_verdict = any_verdict || record.tiling || record.extras.has(extra::kTilings) || record.status != Status::ok;
     if (count == 1) return void(first = std::move(checked));
     if (first) take(*std::exchange(first, std::nullopt), false);
     take(std::move(checked), false);
   };
   read_cases(file, reading);
-  if (!any_verdict)
-    throw InputError(name, "it holds no TCubeTiling to check (an operator's record with several needs --offset)");
+  if (!any_verdict) throw InputError(name, "it holds no TCubeTiling to check");
   if (first && first->record.status == Status::invalid && !first->record.findings.empty()) {
     throw InputError(place_in(name, first_line), first->record.findings.front().message);
   }

@@ -19,15 +19,16 @@ struct Spellings {
 };
 
 constexpr auto kSpellings = std::to_array<Spellings>({
-    {"soc", "chip chipname chiptype socname soctype socversion shortsocversion nputype"},
+    {"soc", "chip chipname chiptype socname soctype socversion shortsocversion nputype 芯片 芯片型号"},
     {"compiled_json", "compileinfo"},
     {"k", "kvalue"},
     {"batch", "b batchsize batches batchcount"},
     {"groups", "groupnum numgroups groupcount experts numexperts expertnum"},
-    {"dtype", "datatype precision indtype inputdtype dtypein intype inputtype abdtype"},
+    {"dtype", "datatype elemtype elementtype precision indtype inputdtype dtypein intype inputtype abdtype 数据类型"},
     {"trans_a", "ta transposea"},
     {"trans_b", "tb transposeb"},
     {"cores", "corenum numcores corecount maxcores aicnum"},
+    {"usedCoreNum", "usecorenum"},
     {"M", "mvalue"},
     {"N", "nvalue"},
     {"singleCoreM", "singlem"},
@@ -48,7 +49,7 @@ constexpr auto kSpellings = std::to_array<Spellings>({
 });
 
 // A key such as dtype_b is a property and an operand. Each word has its spellings, and either may come first.
-constexpr auto kPropertyWords = std::to_array<Spellings>({{"dtype", "dtype type datatype precision"},
+constexpr auto kPropertyWords = std::to_array<Spellings>({{"dtype", "dtype type datatype elemtype precision 数据类型"},
                                                           {"format", "format fmt"},
                                                           {"pos", "pos position"},
                                                           {"trans", "trans transpose transposed adj"},
@@ -67,7 +68,7 @@ constexpr std::array<std::string_view, 6> kEverydayWords{"model", "step", "steps
 using SpellingTable = std::unordered_map<std::string, std::string_view>;
 
 void add_key_spelling(SpellingTable& table, const std::string& other, Key key) {
-  if (!same_name(other, name_of(key))) table.emplace(other, name_of(key));
+  table.emplace(other, name_of(key));
   if (info_of(key).kind != KeyKind::flag) return;
   table.emplace(other + std::string(kSwitchSuffix), name_of(key));
   for (const std::string_view prefix : kSwitchPrefixes) table.emplace(std::string(prefix) + other, name_of(key));
@@ -107,8 +108,13 @@ bool is_slip_of(std::string_view written, std::string_view meant) {
 
 std::string_view own_spelling(std::string_view name) {
   static const SpellingTable table = make_spelling_table();
-  const auto found = table.find(fold(name));
-  return found != table.end() ? found->second : "";
+  std::string folded = fold(name);
+  // A header may have its operand in brackets, as in "dtype (A)".
+  for (const std::string_view bracket : {"(", ")", "[", "]", "（", "）"}) {
+    if (const size_t at = folded.find(bracket); at != std::string::npos) folded.erase(at, bracket.size());
+  }
+  const auto found = table.find(folded);
+  return found != table.end() && !same_name(name, found->second) ? found->second : "";
 }
 
 std::optional<Key> key_meant_by(std::string_view name) {

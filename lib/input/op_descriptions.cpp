@@ -14,6 +14,8 @@
 #include "tilingcalc/core/side.hpp"
 #include "tilingcalc/core/spellings.hpp"
 #include "tilingcalc/core/text.hpp"
+#include "tilingcalc/input/models/model_config.hpp"
+#include "tilingcalc/input/rows/row.hpp"
 #include "tilingcalc/matmul/problem/problem.hpp"
 #include "tilingcalc/op/nz_shape.hpp"
 
@@ -50,6 +52,8 @@ void refuse_slips(const Value& object, const std::vector<std::string>& known) {
 Request with_key(Request request, Key key, const Value& value) {
   if (is_shape(key) || (info_of(key).group == KeyGroup::operands && !name_of(key).starts_with("pos")))
     throw InputError("a description gives this in `input_desc`, `output_desc` or `attr`");
+  if (contradicts(request, key, value))
+    throw InputError(fmt::format("another key gives {} as {}; keep one", name_of(key), in_quotes(request.text(key))));
   if (request.take(key, value).has(Key::compiled_json) && !request.text(Key::compiled_json).starts_with('{'))
     throw InputError("expected an object");
   return request;
@@ -153,10 +157,19 @@ class Reader {
     if (!object.is_object()) throw InputError("expected an object with `shape` and `type`");
     refuse_slips(object, {"name", "type", "dtype", "format", "shape", "ori_format", "ori_shape", "origin_format",
                           "origin_shape", "typical_shape", "const_value"});
-    const auto member = [&](Names names, const auto& read) -> std::optional<decltype(read(object))> {
-      const Value* value = find_any(object, names);
-      if (value == nullptr) return std::nullopt;
-      return within(*value, path_ + "." + std::string(*names.begin()), [&] { return read(*value); });
+    const auto member = [&](Names names, const auto& read) {
+      std::optional<decltype(read(object))> found;
+      std::string first;
+      for (size_t i = 0; i < object.keys().size(); ++i) {
+        const std::string& key = object.keys()[i];
+        const Value& value = object.items()[i];
+        if (value.is_null() || !(is_among(key, names) || is_among(own_spelling(key), names))) continue;
+        auto one = within(value, path_ + "." + std::string(*names.begin()), [&] { return read(value); });
+        if (found && *found != one) throw InputError(fmt::format("`{}` and `{}` disagree; keep one", first, key));
+        found = std::move(one);
+        first = key;
+      }
+      return found;
     };
     const auto format_name = [&](const Value& value) { return pick(value, Listed::format).as_text(); };
     const auto type_name = [&](const Value& value) { return pick(value, Listed::type).as_text(); };
@@ -169,10 +182,10 @@ class Reader {
     }
     if (!shape && object.has("param_type"))
       throw InputError("this is a prototype, which has no shapes; add a `shape` to each tensor");
-    if (fold(member({"format", "layout"}, format_name).value_or("")).ends_with("reserved") ||
-        fold(member({"type", "dtype"}, type_name).value_or("")).ends_with("undefined")) {
+    const auto is_reserved = [&](const Value& value) { return fold(format_name(value)).ends_with("reserved"); };
+    const auto is_undefined = [&](const Value& value) { return fold(type_name(value)).ends_with("undefined"); };
+    if (member({"format", "layout"}, is_reserved) == true || member({"type", "dtype"}, is_undefined) == true)
       return std::nullopt;
-    }
     const auto dtype = member({"type", "dtype"}, [&](const Value& value) { return parse_dtype(type_name(value)); });
     if (!shape || !dtype) throw InputError(shape ? "`type` is missing" : "`shape` is missing");
 
@@ -241,6 +254,7 @@ std::vector<PlacedDescription> read_descriptions(const std::string& text, std::s
   std::vector<PlacedDescription> all;
   std::istringstream input(text);
   for_each_json(input, source, [&](const Value& object) {
+    if (is_model_config(object) && !is_description(object)) throw InputError(source, kModelIsForSweep);
     std::ranges::move(descriptions_from(object, source), std::back_inserter(all));
   });
   if (all.empty()) throw InputError(source, "it describes no operator");

@@ -146,6 +146,14 @@ ProfilePtr find_profile(std::string_view name) {
   return chip != nullptr ? chip->profile : nullptr;
 }
 
+// A chip has a note only when its part had to be chosen.
+bool is_family(std::string_view name) { return find_profile(name) && !chip_named(name).notes.empty(); }
+
+bool covers_chip(std::string_view name, std::string_view chip) {
+  const ProfilePtr named = find_profile(name), part = find_profile(chip);
+  return named && part && (is_family(name) ? named->family == part->family : named->name == part->name);
+}
+
 std::vector<ProfilePtr> built_in_profiles() {
   std::vector<ProfilePtr> profiles;
   for (const Family& family : built_in_families()) {

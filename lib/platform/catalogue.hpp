@@ -24,6 +24,10 @@ const Chip& chip_named(std::string_view name);
 // The same, but null for a name that is not in the catalogue.
 ProfilePtr find_profile(std::string_view name);
 
+bool is_family(std::string_view name);
+// Tells whether `name` is that part, or its family.
+bool covers_chip(std::string_view name, std::string_view chip);
+
 // Family by family.
 std::vector<ProfilePtr> built_in_profiles();
 

@@ -134,6 +134,15 @@ TEST_CASE("several tilings are each checked against their own request") {
   CHECK_THAT(json_at(edited, "findings.0.message"), has("first: "));
 }
 
+TEST_CASE("a record with several tilings keeps its verdict in check, unless one was edited") {
+  for (const std::string format : {"jsonl", "csv"}) {
+    const std::string record = "tilingcalc run --op Faulty --input fp16:8 --soc 910b3 -o " + format + library();
+    CHECK(shell(record + "| tilingcalc check -").status == 0);
+    CHECK(shell(record + "| tilingcalc check - --offset all --dtype fp16").status == 0);
+    CHECK(shell(record + R"(| sed -E 's/(baseK"+:)64/\1128/' | tilingcalc check -)").status == 1);
+  }
+}
+
 TEST_CASE("a launch that cannot run is an error, and one that runs is at most a warning") {
   for (const auto& [fault, message] : {std::pair{"zero", "block dim is 0"},
                                        {"size", "size was never set"},

@@ -179,6 +179,8 @@ TEST_CASE("a time is never read back as that of another tiling") {
   REQUIRE(scratch.run("tilingcalc check times.csv --dtype fp16 --set baseM=128 -o csv > edited.csv").status == 0);
   expect_bad_input(scratch.run("tilingcalc matmul --measured edited.csv" + kTimed),
                    "measured_us: there is no such column");
+  expect_bad_input(scratch.run("sed s/measured_us/duration/ times.csv | tilingcalc matmul --measured -" + kTimed),
+                   "if duration holds it, rename that");
 }
 
 TEST_CASE("a time that no device gave is refused with its likely cause") {

@@ -2,6 +2,7 @@
 #include "support/catch.hpp"
 #include "support/shell.hpp"
 #include "support/text_file.hpp"
+#include "tilingcalc/input/op_descriptions.hpp"
 #include "tilingcalc/input/read_cases.hpp"
 
 using namespace tilingcalc;
@@ -102,8 +103,32 @@ TEST_CASE("a checkpoint's lists say which layers are quantised") {
         "6: float16 float16 float16 - 1; 6: float16 float16 float16 NZ 1");
 }
 
+TEST_CASE("quantisation is read under each key that checkpoints use") {
+  const auto types_with = [](const std::string& more) {
+    return ModelLayers(config("llama", ", " + more)).of("o_proj", kTypes);
+  };
+  CHECK(types_with(R"("compression_config": {"quant_method": "gptq", "bits": 8})") == "6: bfloat16 int8 bfloat16 NZ 0");
+  CHECK(types_with(R"("quantize": "W8A8")") == "6: int8 int8 bfloat16 NZ 1");
+  CHECK_THROWS_WITH(types_with(R"("quantize": "w8a8sc")"), has("quantize: the scheme 'w8a8sc'") && has("give --quant"));
+}
+
+TEST_CASE("AWQ leaves out each module whose name holds one of its list, but for the router's") {
+  const std::string awq = R"(, "num_local_experts": 8, "num_experts_per_tok": 2, "quantization_config": {"quant_method":
+      "awq", "bits": 4, "group_size": 128, "modules_to_not_convert": ["model.layers.0.", "attn.o", "gate"]})";
+  const ModelLayers layers(config("mixtral", awq));
+  CHECK(layers.of("qkv_proj", {Key::dtype_b}) == "1: bfloat16; 5: int4");
+  CHECK(layers.of("o_proj", {Key::dtype_b}) == "6: bfloat16");
+  CHECK(layers.of("experts_gate_up", {Key::dtype_b}) == "1: bfloat16; 5: int4");
+}
+
+TEST_CASE("a W8A16 weight is not transposed") {
+  CHECK(ModelLayers(config("llama"), {.quant = Quant::w8a16}).of("o_proj", kTypes) == "6: bfloat16 int8 bfloat16 NZ 0");
+}
+
 TEST_CASE("a model that cannot run is refused, with what would work") {
   CHECK_THROWS_WITH(ModelLayers(config("gpt_oss")), has("config.json: model_type is 'gpt_oss'") && has("llama"));
+  CHECK_THROWS_WITH(ModelLayers(config("")), has("model_type is missing, so the layers are not known; add it"));
+  CHECK_THROWS_WITH(read_descriptions(config("llama"), "config.json"), has("`tilingcalc sweep` writes its matmuls"));
   CHECK_THROWS_WITH(ModelLayers(config("llama"), {.tp = "2,3"}),
                     has("--tp 3 does not divide num_attention_heads 8; --tp can be 1, 2, 4 or 8"));
   CHECK_THROWS_WITH(ModelLayers(config("llama"), {.ep = 2}), has("needs experts"));

@@ -43,7 +43,9 @@ struct Device {
     // The vendor's kernel for scales in groups is made for a plain, untransposed weight.
     const bool has_groups = !scheme.activation && scheme.k_unit > 0;
     if (has_groups) request.set(Key::antiquant_group, scheme.k_unit);
-    request.set(Key::trans_b, is_linear && !has_groups);
+    // A W8A16 weight is turned to [K, N] when it is loaded.
+    const bool is_turned = !scheme.activation && scheme.weight == Dtype::int8;
+    request.set(Key::trans_b, is_linear && !has_groups && !is_turned);
     if ((scheme.weight && !has_groups) || chip.matmul.converts_nd_in_ub) request.set(Key::format_b, Format::nz);
     if (!scheme.activation) return request;
     const bool needs_vector_cores = chip.split_cores && (scheme.per_token || dtype != Dtype::float16);
@@ -95,7 +97,8 @@ Quantisation quantisation_for(const ModelConfig& model, const Reading& reading) 
     throw InputError(fmt::format("it is missing, but {} shows that the weights are quantised", kModelSlimFile));
   return Quantisation(Quant::none);
 } catch (const InputError& error) {
-  throw InputError(fmt::format("quantization_config: {}; give --quant none, w8a8, w8a16 or w4a16", error.what()));
+  throw InputError(
+      fmt::format("{}: {}; give --quant none, w8a8, w8a16 or w4a16", model.quantization_key, error.what()));
 }
 
 // The blocks in which a layer has one scheme.

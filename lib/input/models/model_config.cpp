@@ -44,8 +44,8 @@ const ModelFamily& family_of(const std::string& type) {
     }
   }
   throw InputError(
-      fmt::format("model_type is {}, whose layers are not known; list its matmuls in a table. Known are {}",
-                  type.empty() ? "missing" : in_quotes(type), join(known)));
+      fmt::format("model_type is {}, so the layers are not known; {}list the matmuls in a table. Known are {}",
+                  type.empty() ? "missing" : in_quotes(type), type.empty() ? "add it, or " : "", join(known)));
 }
 
 struct ConfigKeys {
@@ -149,7 +149,12 @@ ModelConfig read_model_config(const Value& file) {
       model.dtype_key = key;
       model.dtype = source.text(key);
     }
-    if (const Value* given = source.object.find("quantization_config")) model.quantization = *given;
+    // MindIE writes the first, and older versions of llm-compressor the second.
+    for (const char* key : {"quantize", "compression_config", "quantization_config"}) {
+      if (!source.object.has(key)) continue;
+      model.quantization_key = key;
+      model.quantization = source.object[key];
+    }
   }
   return model;
 }

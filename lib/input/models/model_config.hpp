@@ -35,9 +35,12 @@ struct ModelConfig {
   bool has_shared_gate = false, has_float32_router = false, needs_expert_per_device = false;
 
   bool has_vision_tower = false;
-  std::string dtype_key, dtype;
+  std::string dtype_key, dtype, quantization_key = "quantization_config";
   Value quantization;
 };
+
+inline constexpr std::string_view kModelIsForSweep =
+    "this is a model's config.json; `tilingcalc sweep` writes its matmuls, with --tokens and -o csv";
 
 bool is_model_config(const Value& object);
 // Throws InputError, which names the key.

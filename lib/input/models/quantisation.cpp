@@ -50,15 +50,20 @@ std::string replaced(std::string text, std::string_view from, std::string_view t
   return text;
 }
 
+// AWQ looks for its names anywhere in a module's. By `gate` it means the router, whose name begins gate_proj too.
+std::string as_substring(const std::string& name) {
+  return name.starts_with("re:") || name.ends_with("gate") ? name : "*" + name + "*";
+}
+
 // A target is a part of a module's dotted name, a pattern with `*`, or a regular expression after "re:".
 std::function<bool(const std::string&)> matcher_of(const std::string& written) {
   const std::string target = replaced(replaced(written, "language_model.", ""), "language_model\\.", "");
   if (!target.starts_with("re:")) {
-    return
-        [part = "." + target + ".", has_star = target.find('*') != std::string::npos, target](const std::string& name) {
-          return has_star ? fnmatch(target.c_str(), name.c_str(), 0) == 0
-                          : ("." + name + ".").find(part) != std::string::npos;
-        };
+    if (target.find('*') != std::string::npos)
+      return [target](const std::string& name) { return fnmatch(target.c_str(), name.c_str(), 0) == 0; };
+    return [part = replaced("." + target + ".", "..", ".")](const std::string& name) {
+      return ("." + name + ".").find(part) != std::string::npos;
+    };
   }
   // POSIX lacks Python's other extensions, and counted repeats and back-references can take it very long.
   const std::string pattern =
@@ -90,6 +95,13 @@ Quantisation::Quantisation(Quant quant)
     : origin_(fmt::format("--quant {}", kQuantNames[static_cast<size_t>(quant)])), rules_{{{}, scheme_of(quant)}} {}
 
 Quantisation::Quantisation(const Value& config) {
+  if (!config.is_object()) {
+    const auto* name = std::ranges::find(kQuantNames, lower_case(config.as_text()));
+    origin_ = "the scheme " + in_quotes(config.as_text());
+    if (name == kQuantNames.end()) throw InputError(origin_ + " is not known");
+    rules_.push_back({{}, scheme_of(static_cast<Quant>(name - kQuantNames.begin()))});
+    return;
+  }
   const std::string method = text_at(config, "quant_method");
   origin_ = "quant_method " + in_quotes(method);
   if (method == "awq" || method == "gptq") {
@@ -105,6 +117,7 @@ Quantisation::Quantisation(const Value& config) {
   for (const char* key : {"ignore", config.has("ignored_layers") ? "ignored_layers" : "modules_to_not_convert"}) {
     std::vector<std::string> left_out;
     add_names(config[key], left_out);
+    if (method == "awq") std::ranges::transform(left_out, left_out.begin(), as_substring);
     if (!left_out.empty()) rules_.push_back({std::move(left_out)});
   }
 }

@@ -1,4 +1,4 @@
-// How a model's weights are quantised, by its `quantization_config` or by --quant.
+// How a model's weights are quantised, by its config.json or by --quant.
 #pragma once
 
 #include <optional>
@@ -25,7 +25,7 @@ Scheme scheme_of(Quant quant);
 class Quantisation {
  public:
   explicit Quantisation(Quant quant);
-  // Throws InputError, which names the key.
+  // Takes a `quantization_config`, or the name of a scheme. Throws InputError, which names the key.
   explicit Quantisation(const Value& config);
 
   // What asked for it, for messages: "quant_method 'fp8'" or "--quant w8a8".

@@ -45,9 +45,7 @@ class ObjectReader {
   void read(const Value& object, int64_t line) {
     if (is_model_config(object)) {
       if (seeks_requests_ && reading_.wanted != Wanted::user_operator) return read_model(object, reading_);
-      throw InputError(
-          reading_.source,
-          "this is a model's config.json; `tilingcalc sweep` writes its matmuls, with --tokens and -o csv");
+      throw InputError(reading_.source, kModelIsForSweep);
     }
     // Cases are handed over outside the try block, because an error of the caller's is no fault of the row.
     std::vector<Case> cases;

@@ -2,12 +2,16 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/json.hpp"
 #include "tilingcalc/core/limits.hpp"
 #include "tilingcalc/core/names.hpp"
+#include "tilingcalc/core/spellings.hpp"
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/input/rows/runtime_kb.hpp"
+#include "tilingcalc/input/rows/tiling_copies.hpp"
 #include "tilingcalc/input/tilings/locate.hpp"
 #include "tilingcalc/platform/catalogue.hpp"
 
@@ -52,6 +56,12 @@ bool is_value_of(Key key, const Value& value) try {
 
 }  // namespace
 
+bool contradicts(const Request& request, Key key, const Value& value) {
+  const std::string first = request.text(key), second = Request().take(key, value).text(key);
+  if (key == Key::soc && (covers_chip(first, second) || covers_chip(second, first))) return false;
+  return request.has(key) && !second.empty() && first != second;
+}
+
 void RowReader::carry(const Slot& slot, const Value& value) {
   if (reading_.sought == Sought::requests) {
     // An empty value keeps its column in the output, but spreadsheets pad a table with columns that have no name.
@@ -80,6 +90,23 @@ void RowReader::read_column(const Slot& slot, const Value& value) {
   if (&column == landmarks().tiler) row_.tiler = value.as_integer();
 }
 
+void RowReader::read_likely_key(const Slot& slot, const Value& value) try {
+  Request& request = row_.record.request;
+  const Key key = kKeys[slot.index];
+  // A value such as a precision of 0.001 is the user's own, unless the row has nothing else for the key.
+  if (!is_value_of(key, value) && (request.has(key) || !key_meant_by(slot.name))) return;
+  if (!request.has(key)) request.take(key, value);
+  if (!contradicts(request, key, value)) return;
+  const auto first = std::ranges::find_if(slots_.list, [&](const Slot& other) {
+    return other.index == slot.index && &other != &slot &&
+           (other.kind == SlotKind::key || other.kind == SlotKind::likely_key);
+  });
+  refuse(slot, fmt::format("{} contradicts {} {}; keep one of them", in_quotes(value.as_text()), printable(first->name),
+                           in_quotes(request.text(key))));
+} catch (const InputError& error) {
+  refuse(slot, error.what());
+}
+
 void RowReader::read_value(const Slot& slot, const Value& value) {
   Record& record = row_.record;
   switch (slot.kind) {
@@ -92,9 +119,7 @@ void RowReader::read_value(const Slot& slot, const Value& value) {
     case SlotKind::key:
       if (value != Value("")) record.request.take(kKeys[slot.index], value);
       return;
-    case SlotKind::likely_key:
-      if (is_value_of(kKeys[slot.index], value)) likely_ = likely_.value_or(Request()).take(kKeys[slot.index], value);
-      return;
+    case SlotKind::likely_key: return void(likely_.emplace_back(&slot, value));
     case SlotKind::field: return set_field(record, kFields[slot.index], value.as_integer(INT32_MIN, INT32_MAX));
     case SlotKind::column:
     case SlotKind::shortened: return read_column(slot, value);
@@ -126,12 +151,17 @@ void RowReader::refuse(const Slot& slot, std::string_view why) {
 
 void RowReader::finish() {
   Record& record = row_.record;
-  if (likely_) record.request.fill_from(*likely_);
+  for (const auto& [slot, value] : likely_) read_likely_key(*slot, value);
   if (!fault_.empty() && record.status != Status::invalid) row_.refuse(fault_);
   if (reading_.sought == Sought::requests) return reading_.take(std::move(row_));
   record.soc = record.request.text(Key::soc);
   if ((row_.given & landmarks().chip) != landmarks().chip) record.resolved.reset();
   row_.notes.insert(row_.notes.end(), slots_.remarks.begin(), slots_.remarks.end());
+  // An operator that was launched has a list of workspaces, so an empty cell says that it asked for none.
+  const bool is_launched = record.tiling_key && record.extras.has(extra::kTilingOffset);
+  if (is_launched && !record.workspace_sizes && std::ranges::count(slots_.list, "workspace_sizes", &Slot::name) != 0)
+    record.workspace_sizes.emplace();
+  if (row_.error.empty()) compare_tiling_copies(record);
 
   // Our own record of an operator has been searched already.
   const bool wants_search = reading_.offset.bytes || reading_.offset.all || !row_.gives(*landmarks().schema);

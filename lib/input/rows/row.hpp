@@ -7,6 +7,9 @@
 
 namespace tilingcalc {
 
+// Tells whether the request has another value for the key. A chip and its family agree. Throws InputError.
+bool contradicts(const Request& request, Key key, const Value& value);
+
 class RowReader {
  public:
   // `row` holds what is known already.
@@ -22,14 +25,15 @@ class RowReader {
  private:
   void read_value(const Slot& slot, const Value& value);
   void read_column(const Slot& slot, const Value& value);
+  void read_likely_key(const Slot& slot, const Value& value);
   void carry(const Slot& slot, const Value& value);
 
   const Slots& slots_;
   const Reading& reading_;
   Case row_;
   Value data_;
-  // The keys that everyday words gave.
-  std::optional<Request> likely_;
+  // These are read last, once the keys that they may repeat are known.
+  std::vector<std::pair<const Slot*, Value>> likely_;
   std::string fault_;
 };
 

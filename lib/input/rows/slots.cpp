@@ -34,7 +34,7 @@ Slot slot_by_own_name(std::string_view name) {
   return {same_name(name, extra::kTilingData) ? SlotKind::tiling_data : SlotKind::carried};
 }
 
-// Another spelling of a key counts only where no column has our own, and never in a result that was made without it.
+// Another spelling of a key never counts in a result, which was made without it.
 Slot slot_of(std::string_view name, std::span<const std::string> names = {}, bool is_ours = false) {
   Slot slot = slot_by_own_name(name);
   if (slot.kind == SlotKind::carried) {
@@ -43,7 +43,8 @@ Slot slot_of(std::string_view name, std::span<const std::string> names = {}, boo
                                        : slot_by_own_name(own_spelling(without_prefix(name, "request.")));
     const auto is_same_key = [&](const std::string& other) { return find_key(other) == kKeys[slot.index]; };
     const bool is_key = slot.kind == SlotKind::key || slot.kind == SlotKind::likely_key;
-    if (is_key && (is_ours || std::ranges::any_of(names, is_same_key))) slot = {};
+    if (is_key && std::ranges::any_of(names, is_same_key)) slot.kind = SlotKind::likely_key;
+    if (is_key && is_ours) slot = {};
   }
   slot.name = name;
   return slot;

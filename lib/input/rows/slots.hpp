@@ -24,7 +24,7 @@ enum class SlotKind : uint8_t {
   key,
   // A key that counts only where the row leaves its other column empty.
   spare_key,
-  // An everyday word, such as `type`. It is carried, and is also a key if its value is one of that key's.
+  // An everyday word such as `type`, or another spelling beside our own. It is carried, and may give the key too.
   likely_key,
   field,
   column,

@@ -58,7 +58,7 @@ bool is_remark(const Slot& slot) {
 // A spreadsheet's last row may add up the sizes above it.
 bool is_total(std::string_view label) { return is_among(label, {"total", "grand total", "合计", "总计"}); }
 
-enum class Holds : uint8_t { text, whole_number, fraction };
+enum class Holds : uint8_t { text, whole_number, any_number, sizes };
 
 Holds what_it_holds(const Slot& slot) {
   if (slot.kind == SlotKind::field || same_name(slot.name, extra::kCalls)) return Holds::whole_number;
@@ -66,12 +66,11 @@ Holds what_it_holds(const Slot& slot) {
     const Key key = kKeys[slot.index];
     return is_number(key) || info_of(key).kind == KeyKind::flag ? Holds::whole_number : Holds::text;
   }
-  if (same_name(slot.name, extra::kMeasured)) return Holds::fraction;
+  if (same_name(slot.name, extra::kMeasured)) return Holds::any_number;
   if (slot.kind != SlotKind::column && slot.kind != SlotKind::shortened) return Holds::text;
   const Column& column = record_columns()[slot.index];
-  if (column.first_name() == "estimate" || column.first_name() == "measured_tiling") return Holds::fraction;
-  // A list of sizes has spaces between them.
-  return column.part == RecordPart::remarks || column.path == "workspace_sizes" ? Holds::text : Holds::whole_number;
+  if (column.path == "workspace_sizes") return Holds::sizes;
+  return column.part == RecordPart::remarks ? Holds::text : Holds::any_number;
 }
 
 }  // namespace
@@ -98,8 +97,10 @@ void read_keyed_table(CsvReader& table, Reading& reading) {
       const Slot& slot = slots.list[i];
       std::string& cell = row.cells[i];
       if (slot.kind == SlotKind::replaced) continue;
+      // A list of sizes has spaces between them.
+      const bool is_list = holds[i] == Holds::sizes && cell.find(' ') != std::string::npos;
       try {
-        if (holds[i] != Holds::text) cell = table.plain_number(cell, holds[i] == Holds::whole_number);
+        if (holds[i] != Holds::text && !is_list) cell = table.plain_number(cell, holds[i] == Holds::whole_number);
       } catch (const InputError& error) {
         reader.refuse(slot, error.what());
       }

@@ -29,12 +29,14 @@ bool is_beside_another_tiling(const Record& record) {
   return !record.extras[extra::kGain].as_text().empty() || (record.tiling && record.extras.has(extra::kCalls));
 }
 
-// Tells whether the row has a column that our own output could not have brought from a plain list of layers.
-bool has_foreign_column(const Case& row) {
-  return std::ranges::any_of(row.record.extras.keys(), [&](const std::string& name) {
-    return !is_record_name(name) && !is_among(name, {"name", "layer", extra::kCalls, extra::kRank}) &&
-           !is_among(name, row.short_names);
+// Gives the columns that our own output could not have brought from a plain list of layers.
+std::vector<std::string> foreign_columns(const Case& row) {
+  std::vector<std::string> names = row.record.extras.keys();
+  std::erase_if(names, [&](const std::string& name) {
+    return is_record_name(name) || is_among(name, {"name", "layer", extra::kCalls, extra::kRank}) ||
+           is_among(name, row.short_names);
   });
+  return names;
 }
 
 const Value& time_cell(const Case& row) {
@@ -44,11 +46,13 @@ const Value& time_cell(const Case& row) {
     // Beside our own estimate, it was carried from a sweep's input, and is not the time of the sweep's tiling.
     if (row.record.estimate && !is_among(kEstimateName, row.short_names))
       throw InputError("there is no such column; if these very tilings were timed, give that name to time_us");
-    if (has_foreign_column(row)) return extras[kEstimateName];
+    if (!foreign_columns(row).empty()) return extras[kEstimateName];
     throw InputError(std::string(kEstimateIsNoTiming));
   }
-  throw InputError(fmt::format("there is no such column{}; give each row its time on the device, in microseconds",
-                               row.record.estimate ? ", and an estimate cannot stand in for it" : ""));
+  const std::string others = printable(join_or(foreign_columns(row)));
+  throw InputError(fmt::format("there is no such column{}; give each row its time on the device, in microseconds{}",
+                               row.record.estimate ? ", and an estimate cannot stand in for it" : "",
+                               others.empty() ? "" : " (if " + others + " holds it, rename that)"));
 }
 
 double time_in(const Case& row) {

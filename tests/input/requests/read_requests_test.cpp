@@ -148,6 +148,11 @@ TEST_CASE("a name that means a key is read as that key") {
            {"type,device", "int8,910b3", "dtype=int8 soc=910b3"},
            {"type,device,model,node,step,id,owner", "dense,0,a,b,c,d,e", ""},
            {"dtype,precision", "int8,0.001", "dtype=int8"},
+           {"dtype,data_type,soc,device", ",int8,,910b3", "dtype=int8 soc=910b3"},
+           {"data_type,dtype,chip,soc", "half,fp16,Ascend910B,910b3", "dtype=fp16 soc=910b3"},
+           {"dtype (A),dtype[B],数据类型（C）", "bf16,int8,bf16", "dtype_a=bf16 dtype_b=int8 dtype_c=bf16"},
+           {"数据类型,芯片", "int8,910b3", "dtype=int8 soc=910b3"},
+           {"elem_type", "int8", "dtype=int8"},
            // A stored result was made without the columns that it carries.
            {"schema,tiler,data_type,dtpye", "1,2,int8,int8", ""}}) {
     CAPTURE(names);
@@ -155,6 +160,13 @@ TEST_CASE("a name that means a key is read as that key") {
     expect(read(header + row)[0], "m=1 n=2 k=3 " + settings);
   }
   expect(read(R"({"M": 1, "N": 2, "Ka": 3, "DataType": "int8"})")[0], "m=1 n=2 k=3 dtype=int8");
+}
+
+TEST_CASE("two names of one key must agree") {
+  CHECK_THAT(read("m,data_type,dtype\n1,int8,fp16\n")[0].error, has("data_type: 'int8' contradicts dtype 'float16'"));
+  CHECK_THAT(read("m,type,precision\n1,int8,fp16\n")[0].error, has("type: 'int8' contradicts precision 'float16'"));
+  CHECK_THAT(read(R"({"m": 1, "soc": "910b1", "chip": "910b3"})")[0].error, has("chip: '910b3' contradicts soc"));
+  CHECK_THAT(read("m,dtype,data_type\n1,,int9\n")[0].error, has("data_type: ") && has("int9"));
 }
 
 TEST_CASE("a name that is only close to a key is refused") {
@@ -280,6 +292,10 @@ TEST_CASE("a description's keys are read in any spelling, or refused") {
   expect(described(R"("attributes": {"transposeB": true}, "soc_version": "910b3", "owner": 1)"),
          "m=8 n=32 k=32 trans_b soc=910b3");
   CHECK_THAT(described(R"("atributes": {})").error, has("'atributes' is close to attr"));
+  CHECK_THAT(described(R"("soc": "910b3", "chip": "310p3")").error, has("chip: another key gives soc as '910b3'"));
+  CHECK_THAT(described(R"("outputs": [{"shape": [8, 32], "type": "half", "dtype": "int8"}])").error,
+             has("`type` and `dtype` disagree"));
+  CHECK(described(R"("outputs": [{"shape": [8, 32], "type": "half", "dtype": "fp16"}])").error.empty());
   CHECK_THAT(described(R"("coers": 2)").error, has("is close to cores"));
   CHECK_THAT(described(R"("dtype": "int8")").error, has("dtype: a description gives this in"));
 }

@@ -1,5 +1,6 @@
 #include "input/tilings/samples.hpp"
 #include "support/catch.hpp"
+#include "tilingcalc/core/hex.hpp"
 #include "tilingcalc/core/json.hpp"
 
 using namespace tilingcalc;
@@ -94,4 +95,36 @@ TEST_CASE("a runtime_kb line gives its call, and its file's name the chip") {
   CHECK(first_in(R"({"info_dict": {"m": 1, "n": 2, "k_value": 3}, "knowledge": {"baseM": 16}})").request ==
         parse_request("m=1 n=2 k=3"));
   CHECK_THAT(fault_in(R"({"info_dict": {"m": 1, "n": 1, "k": 1, "a_dtype": 99}})"), has("info_dict.a_dtype: 99"));
+}
+
+TEST_CASE("a result's numbers are read as we write them, and as a spreadsheet saves them") {
+  CHECK(first_in("m,baseM,piece_time_us\n1,16,14.017\n").piece_time_us == 14.017);
+  const auto sizes_in = [](const std::string& cell) {
+    return first_in("m,baseM,workspace_sizes\n1,16," + cell + "\n").workspace_sizes;
+  };
+  CHECK(sizes_in("\"16,777,216\"") == std::vector<uint64_t>{16777216});
+  for (const char* cell : {"128 256", "\"[128,256]\""}) CHECK(sizes_in(cell) == std::vector<uint64_t>{128, 256});
+  CHECK_FALSE(sizes_in(""));
+}
+
+TEST_CASE("an operator's empty list of workspaces is none, and not unknown") {
+  CHECK(first_in("tiling_key,workspace_sizes,baseM,tiling_offset\n0,,16,32\n").workspace_sizes.value().empty());
+  CHECK_FALSE(first_in("tiling_key,baseM,tiling_offset\n0,16,32\n").workspace_sizes);
+}
+
+TEST_CASE("an operator's tiling may be edited, but its other copies must agree") {
+  Tiling edited = sample_tiling();
+  edited.baseK = 4096;
+  const auto findings_in = [](const char* name, const Tiling& named, const Tiling& data) {
+    Value record = parse_json(R"({"schema": 1, "tiling": {"baseK": 32}})", ""), cube;
+    for (const Field field : kFields) cube.add(std::string(name_of(field)), named[field]);
+    record.add(name, {}).push(cube);
+    record.add("tiling_data", "01000000" + to_hex(to_bytes(data)));
+    return first_in(to_json(record)).findings;
+  };
+  for (const char* name : {"tiling_fields", "tilings"}) {
+    CHECK(findings_in(name, sample_tiling(), sample_tiling()).empty());
+    CHECK(findings_in(name, edited, sample_tiling()).at(0).severity == Severity::error);
+    CHECK_THAT(findings_in(name, sample_tiling(), edited).at(0).message, has(name) && has("tiling_data"));
+  }
 }
