@@ -1,10 +1,9 @@
 #include "tilingcalc/core/choices.hpp"
 
-#include <string>
-#include <vector>
-
 #include "tilingcalc/core/error.hpp"
+#include "tilingcalc/core/estimate.hpp"
 #include "tilingcalc/core/names.hpp"
+#include "tilingcalc/core/status.hpp"
 #include "tilingcalc/core/text.hpp"
 
 namespace tilingcalc {
@@ -28,15 +27,15 @@ DEFINE_CHOICES(Template, "template", {"mdl"}, {"norm"})
 DEFINE_CHOICES(Schedule, "schedule", {"inner", {"INNER_PRODUCT"}}, {"outer", {"OUTER_PRODUCT"}}, {"nbuffer33"})
 DEFINE_CHOICES(L2State, "L2 state", {"warm"}, {"cold"})
 DEFINE_CHOICES(BatchLayout, "batch layout", {"none"}, {"normal"}, {"bsngd"}, {"sbngd"}, {"bngs1s2"})
+DEFINE_CHOICES(Status, "status", {"ok"}, {"failed"}, {"invalid"})
+DEFINE_CHOICES(Pipe, "pipe", {"mte2"}, {"mte1"}, {"cube"}, {"fixpipe"}, {"scalar"}, {"vector"})
 
 size_t parse_choice(const Choices& choices, std::string_view text) {
   text = trim(text);
   for (size_t i = 0; i < choices.values.size(); ++i) {
     if (same_name(text, choices.values[i].name) || is_among(text, choices.values[i].other_spellings)) return i;
   }
-  std::vector<std::string> names;
-  for (const Choice& choice : choices.values) names.emplace_back(choice.name);
-  throw InputError(unknown_name(choices.noun, text, names));
+  throw InputError(unknown_name(choices.noun, text, texts_of(choices.values, &Choice::name)));
 }
 
 }  // namespace tilingcalc

@@ -1,4 +1,4 @@
-// The enumerations of a request, each with its names in the same order.
+// The enumerations of a request and of its result, each with its names in the same order.
 #pragma once
 
 #include <array>

@@ -1,5 +1,8 @@
 #include "tilingcalc/core/column_forms.hpp"
 
+#include <algorithm>
+
+#include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/core/text.hpp"
 

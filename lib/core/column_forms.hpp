@@ -2,13 +2,10 @@
 // `decode`; a member is reached by steps, each a member pointer or an array's index.
 #pragma once
 
-#include <algorithm>
 #include <limits>
 #include <type_traits>
 
 #include "tilingcalc/core/columns.hpp"
-#include "tilingcalc/core/error.hpp"
-#include "tilingcalc/core/names.hpp"
 
 namespace tilingcalc::form {
 
@@ -20,6 +17,7 @@ std::vector<Value> items_of(const Value& value);
 // The form that follows from the member's type.
 struct Plain {
   static Value encode(std::integral auto number) { return number; }
+  static Value encode(ChoiceEnum auto choice) { return name_of(choice); }
   static Value encode(double number) { return rounded(number); }
   static Value encode(const std::string& text) { return text.empty() ? Value() : Value(text); }
   template <typename Item>
@@ -31,6 +29,10 @@ struct Plain {
   static void decode(const Value& value, Number& number) {
     number =
         static_cast<Number>(value.as_integer(std::numeric_limits<Number>::min(), std::numeric_limits<Number>::max()));
+  }
+  template <ChoiceEnum Enum>
+  static void decode(const Value& value, Enum& choice) {
+    choice = parse_choice<Enum>(value.as_text());
   }
   static void decode(const Value& value, bool& on) { on = value.as_bool(); }
   static void decode(const Value& value, double& number) { number = value.as_real(); }
@@ -54,22 +56,6 @@ struct Count : Plain {
 // A number that is 0 where it is not known, and is then null.
 struct IfKnown : Plain {
   static Value encode(double number) { return number == 0 ? Value() : Plain::encode(number); }
-};
-
-// One of the enumerators in `kAll`, by its name_of().
-template <const auto& kAll>
-struct Named {
-  static Value encode(auto enumerator) { return name_of(enumerator); }
-  static void decode(const Value& value, auto& enumerator) {
-    const std::string text = value.as_text();
-    const auto found = std::ranges::find_if(kAll, [&](auto each) { return same_name(text, name_of(each)); });
-    if (found == kAll.end()) {
-      std::vector<std::string> names;
-      for (const auto each : kAll) names.emplace_back(name_of(each));
-      throw InputError(unknown_name("value", text, names));
-    }
-    enumerator = *found;
-  }
 };
 
 template <typename Holder, typename Step>

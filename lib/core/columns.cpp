@@ -5,8 +5,10 @@
 #include <cmath>
 
 #include "tilingcalc/core/column_forms.hpp"
+#include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/finding_forms.hpp"
 #include "tilingcalc/core/limits.hpp"
+#include "tilingcalc/core/names.hpp"
 #include "tilingcalc/core/text.hpp"
 
 namespace tilingcalc {
@@ -61,7 +63,7 @@ struct ColumnTable {
 
 // The rows of a group stand together.
 std::vector<Column> make_record_columns() {
-  using form::Count, form::IfKnown, form::Named, form::Within;
+  using form::Count, form::IfKnown, form::Within;
   ColumnTable table;
   table.add_version("schema", kSchemaVersion, kSchemaVersion);
   table.add_version("tiler", kTilerRevision, INT64_MAX).is_plain_word = false;
@@ -81,7 +83,7 @@ std::vector<Column> make_record_columns() {
     table.add<Within<0, limits::kMaxSize>>(fmt::format("resolved.{}_size", name_of(buffer)), &Record::resolved,
                                            &Resolved::capacity, buffer);
   }
-  table.add<Named<kStatuses>>("status", &Record::status);
+  table.add("status", &Record::status);
 
   table.part = RecordPart::answer;
   table.add("tiling_key", &Record::tiling_key);
@@ -96,7 +98,7 @@ std::vector<Column> make_record_columns() {
   for (const Buffer buffer : kBuffers)
     table.add(fmt::format("buffer_use.{}", name_of(buffer)), &Record::buffer_use, buffer);
   table.add(std::string(kTimePath), &Record::estimate, &Estimate::time_us);
-  table.add<Named<kPipes>>("estimate.bound", &Record::estimate, &Estimate::bound);
+  table.add("estimate.bound", &Record::estimate, &Estimate::bound);
   for (const Pipe pipe : kPipes)
     table.add(fmt::format("estimate.{}_us", name_of(pipe)), &Record::estimate, &Estimate::pipe_us, pipe);
   table.add("estimate.startup_us", &Record::estimate, &Estimate::startup_us);
@@ -112,7 +114,9 @@ std::vector<Column> make_record_columns() {
   table.add("piece_time_us", &Record::piece_time_us).is_plain_word = true;
 
   table.part = RecordPart::remarks;
-  table.add_custom("findings", findings_value, read_findings).cell = findings_cell;
+  table.add_custom("findings", findings_value, read_findings).cell = [](const Record& record) {
+    return Value(join(texts_of(record.findings, finding_text), form::kListSeparator));
+  };
   table.add("notes", &Record::notes).cell = [](const Record& record) {
     return Value(join(record.notes, form::kListSeparator));
   };

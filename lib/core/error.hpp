@@ -20,6 +20,12 @@ inline std::string place_in(std::string_view source, long long line) {
   return line > 0 && !source.empty() ? std::string(source) + ":" + std::to_string(line) : std::string(source);
 }
 
+// Refuses a count of `what`, such as "columns", that exceeds its limit.
+inline void expect_at_most(size_t count, size_t limit, std::string_view what, std::string_view place = "") {
+  if (count > limit)
+    throw InputError(place, "more than the limit of " + std::to_string(limit) + " " + std::string(what));
+}
+
 // Gives what `read` gives, and adds `place` to any InputError that it throws.
 template <typename Read>
 decltype(auto) at_place(std::string_view place, const Read& read) try {

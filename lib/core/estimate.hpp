@@ -3,18 +3,15 @@
 
 #include <array>
 #include <cstdint>
-#include <string_view>
 
+#include "tilingcalc/core/choices.hpp"
 #include "tilingcalc/core/side.hpp"
 
 namespace tilingcalc {
 
 enum class Pipe : uint8_t { mte2, mte1, cube, fixpipe, scalar, vector };
 inline constexpr std::array kPipes{Pipe::mte2, Pipe::mte1, Pipe::cube, Pipe::fixpipe, Pipe::scalar, Pipe::vector};
-
-constexpr std::string_view name_of(Pipe pipe) {
-  return std::array{"mte2", "mte1", "cube", "fixpipe", "scalar", "vector"}[static_cast<size_t>(pipe)];
-}
+const Choices& choices_of(Pipe);
 
 struct Estimate {
   double time_us = 0;

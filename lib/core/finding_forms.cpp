@@ -46,14 +46,10 @@ Finding finding_of(const Value& object) {
 }  // namespace
 
 std::string nearest_text(const Finding& finding) {
-  std::vector<std::string> ways;
-  for (const std::vector<Change>& changes : finding.nearest) {
-    std::vector<std::string> parts;
-    parts.reserve(changes.size());
-    for (const Change& change : changes) parts.push_back(change_text(change));
-    ways.push_back(join(parts, " with "));
-  }
-  return join(ways, ", or ");
+  const auto way_text = [](const std::vector<Change>& changes) {
+    return join(texts_of(changes, change_text), " with ");
+  };
+  return join(texts_of(finding.nearest, way_text), ", or ");
 }
 
 std::string finding_text(const Finding& finding) {
@@ -67,27 +63,17 @@ Value to_value(const std::vector<Change>& changes) {
   return object;
 }
 
-Value to_value(const Finding& finding) {
-  Value object;
-  object.add("rule", finding.rule);
-  object.add("severity", name_of(finding.severity));
-  object.add("message", finding.message);
-  Value& ways = object.add("nearest", Value::list());
-  for (const std::vector<Change>& changes : finding.nearest) ways.push(to_value(changes));
-  return object;
-}
-
 Value findings_value(const Record& record) {
   Value list = Value::list();
-  for (const Finding& finding : record.findings) list.push(to_value(finding));
+  for (const Finding& finding : record.findings) {
+    Value& object = list.push(Value::object());
+    object.add("rule", finding.rule);
+    object.add("severity", name_of(finding.severity));
+    object.add("message", finding.message);
+    Value& ways = object.add("nearest", Value::list());
+    for (const std::vector<Change>& changes : finding.nearest) ways.push(to_value(changes));
+  }
   return list;
-}
-
-Value findings_cell(const Record& record) {
-  std::vector<std::string> texts;
-  texts.reserve(record.findings.size());
-  for (const Finding& finding : record.findings) texts.push_back(finding_text(finding));
-  return join(texts, form::kListSeparator);
 }
 
 void read_findings(Record& record, const Value& value) {

@@ -14,12 +14,11 @@ std::string nearest_text(const Finding& finding);
 std::string finding_text(const Finding& finding);
 
 Value to_value(const std::vector<Change>& changes);
-Value to_value(const Finding& finding);
 
-// The record's findings as a list, and as one cell of a table.
+// The record's findings as a list.
 Value findings_value(const Record& record);
-Value findings_cell(const Record& record);
-// Takes either form. Text that is no finding is someone's remark, and becomes a note. Throws InputError.
+// Takes that list, or a cell of their texts. Text that is no finding is someone's remark, and becomes a note. Throws
+// InputError.
 void read_findings(Record& record, const Value& value);
 
 }  // namespace tilingcalc

@@ -2,9 +2,8 @@
 
 #include <fmt/core.h>
 
-#include <charconv>
-
 #include "tilingcalc/core/error.hpp"
+#include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/core/text.hpp"
 
 namespace tilingcalc {
@@ -20,9 +19,8 @@ std::string from_hex(std::string_view digits) {
   for (size_t at = 0; at < digits.size(); at += 2) {
     const std::string_view pair = digits.substr(at, 2);
     uint8_t byte = 0;
-    if (std::from_chars(pair.data(), pair.data() + pair.size(), byte, 16).ptr - pair.data() != 2) {
+    if (pair.size() != 2 || !spells(pair, byte, 16))
       throw InputError(in_quotes(pair) + " is not a byte in hexadecimal");
-    }
     bytes += static_cast<char>(byte);
   }
   return bytes;

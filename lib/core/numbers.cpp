@@ -19,11 +19,6 @@ namespace {
 
 constexpr std::string_view kDigits = "0123456789";
 
-[[noreturn]] void refuse_range(std::string_view text, bool too_large, int64_t least, int64_t most) {
-  if (too_large) throw InputError(fmt::format("{} is too large: the limit is {}", in_quotes(text), most));
-  throw InputError(fmt::format("{} is too small: it must be at least {}", in_quotes(text), least));
-}
-
 // Gives the digits of a number such as 2.048E+03, and nothing for other text. A spreadsheet writes 4096 as 4.10E+03
 // too, so every digit must be there, except in a round size such as 1e5.
 std::string spelt_out(std::string_view text) {
@@ -77,8 +72,11 @@ int64_t parse_integer(std::string_view text, int64_t least, int64_t most) {
     if (const std::string digits = spelt_out(text); !digits.empty()) return parse_integer(digits, least, most);
     throw InputError(fmt::format("{} is not a whole number in plain digits", in_quotes(text)));
   }
-  if (error != std::errc()) refuse_range(text, !text.starts_with('-'), least, most);
-  if (value < least || value > most) refuse_range(text, value > most, least, most);
+  // from_chars leaves the value alone when it needs more than 64 bits.
+  if (error == std::errc() ? value > most : !text.starts_with('-'))
+    throw InputError(fmt::format("{} is too large: the limit is {}", in_quotes(text), most));
+  if (error != std::errc() || value < least)
+    throw InputError(fmt::format("{} is too small: it must be at least {}", in_quotes(text), least));
   return value;
 }
 
@@ -92,8 +90,7 @@ int64_t parse_bytes(std::string_view text, int64_t least, int64_t most) {
     return parse_integer(text, least, most);
   }
   const int64_t value = parse_integer(text.substr(0, unit_start), 0, INT32_MAX) << (10 * (power + 1));
-  if (value < least || value > most) refuse_range(text, value > most, least, most);
-  return value;
+  return parse_integer(std::to_string(value), least, most);
 }
 
 bool parse_switch(std::string_view text) {

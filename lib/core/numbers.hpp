@@ -12,8 +12,8 @@ namespace tilingcalc {
 
 // Tells whether all of the text is one number of this type, which it then stores.
 template <typename Number>
-bool spells(std::string_view text, Number& number) {
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+bool spells(std::string_view text, Number& number, int base = 10) {
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number, base);
   return error == std::errc() && end == text.data() + text.size();
 }
 

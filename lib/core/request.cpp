@@ -37,7 +37,7 @@ std::vector<int32_t> parse_counts(std::string_view text) {
   constexpr std::string_view kBetween = "+,; \t[]()";
   std::vector<int32_t> counts;
   for (size_t start = text.find_first_not_of(kBetween); start != std::string_view::npos;) {
-    if (std::ssize(counts) == limits::kGroups) throw InputError(fmt::format("more than {} groups", limits::kGroups));
+    expect_at_most(counts.size() + 1, limits::kGroups, "groups");
     const size_t end = std::min(text.find_first_of(kBetween, start), text.size());
     if (text[start] == '-') throw InputError(fmt::format("count {} is negative", counts.size() + 1));
     counts.push_back(static_cast<int32_t>(parse_integer(text.substr(start, end - start), 0, limits::kMaxSize)));
@@ -77,9 +77,7 @@ void default_groups(Request& request) {
     if (total > request.get(Key::m))
       throw InputError("group_rows", fmt::format("they add up to {}, which exceeds m {}", total, request.get(Key::m)));
   }
-  if (request.get(Key::groups) > limits::kGroups)
-    throw InputError("groups",
-                     fmt::format("{} is more than the limit of {}", request.get(Key::groups), limits::kGroups));
+  expect_at_most(request.get(Key::groups), limits::kGroups, "groups", "groups");
 }
 
 void default_batches(Request& request) {
@@ -91,9 +89,7 @@ void default_batches(Request& request) {
       const Layout layout = request.layout(keys.layout);
       for (const int32_t factor : {layout[0], layout[2], layout[3]}) {
         matrices *= factor;
-        if (matrices > limits::kMaxSize) {
-          throw InputError(name_of(keys.layout), fmt::format("more than {} matrices", limits::kMaxSize));
-        }
+        expect_at_most(matrices, limits::kMaxSize, "matrices", name_of(keys.layout));
       }
       if (request.get(keys.batch, matrices) != matrices) {
         throw InputError(name_of(keys.layout), fmt::format("it holds {} matrices (B x N x G), but {} is {}", matrices,
@@ -192,9 +188,7 @@ Request& Request::take(Key key, const Value& value) {
   if ((key == Key::batch || key == Key::batch_a || key == Key::batch_b) && value.as_text() == "0") return unset(key);
   if (value.is_object() && kind == KeyKind::path) return parse(key, to_json(value));
   if (!value.is_list() || (kind != KeyKind::layout && kind != KeyKind::counts)) return parse(key, value.as_text());
-  std::vector<std::string> items;
-  for (const Value& item : value.items()) items.push_back(item.as_text());
-  return parse(key, join(items, ","));
+  return parse(key, join(texts_of(value.items(), &Value::as_text), ","));
 }
 
 Request& Request::fill_from(const Request& defaults) {

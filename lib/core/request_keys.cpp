@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "tilingcalc/core/names.hpp"
+#include "tilingcalc/core/text.hpp"
 
 namespace tilingcalc {
 namespace {
@@ -40,12 +41,7 @@ std::optional<Key> key_spelt(std::string_view name) {
   return key && name_of(*key) == name ? key : std::nullopt;
 }
 
-std::vector<std::string> key_names() {
-  std::vector<std::string> names;
-  names.reserve(kKeys.size());
-  for (const Key key : kKeys) names.emplace_back(name_of(key));
-  return names;
-}
+std::vector<std::string> key_names() { return texts_of(kInfo, &KeyInfo::name); }
 
 Key echoed_as(Key key) {
   const auto* shorthand = std::ranges::find(kShorthands, key, &Shorthand::key);

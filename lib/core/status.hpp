@@ -3,19 +3,15 @@
 
 #include <array>
 #include <cstdint>
-#include <string_view>
 
+#include "tilingcalc/core/choices.hpp"
 #include "tilingcalc/core/side.hpp"
 
 namespace tilingcalc {
 
 // The numbers are the exit statuses.
 enum class Status : uint8_t { ok = 0, failed = 1, invalid = 2 };
-
-constexpr std::string_view name_of(Status status) {
-  return std::array{"ok", "failed", "invalid"}[static_cast<size_t>(status)];
-}
-
+const Choices& choices_of(Status);
 inline constexpr std::array kStatuses{Status::ok, Status::failed, Status::invalid};
 
 struct StatusCounts : EnumArray<Status, uint64_t, kStatuses.size()> {

@@ -44,6 +44,10 @@ std::string join_or(std::span<const std::string> parts) {
   return parts.size() < 2 ? join(parts) : join(parts.first(parts.size() - 1)) + " or " + parts.back();
 }
 
+std::string join_first(std::span<const std::string> parts, size_t most) {
+  return parts.size() > most ? join(parts.first(most)) + ", ..." : join(parts);
+}
+
 std::string printable(std::string_view text) {
   std::string shown;
   for (size_t i = 0; i < text.size(); ++i) {

@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <memory>
 #include <optional>
 
 #include "tilingcalc/core/encoding.hpp"
@@ -68,52 +69,51 @@ char decimal_sign_in(std::string_view cell) {
                                                                                                           : '\0';
 }
 
+// Adds the cells of the row that begins on `line`, and tells whether its quotes are closed. Until they are, the lines
+// of `rest` belong to it, and `line` becomes the last of them.
+bool add_cells(Line& line, char separator, std::vector<std::string>& cells, LineReader* rest = nullptr) {
+  if (separator == '|') {
+    add_markdown_cells(line.text, cells);
+    return true;
+  }
+  struct Row {
+    std::vector<std::string>& cells;
+    bool has_ended = false;
+  } row{cells};
+  const auto end_cell = [](void* cell, size_t size, void* state) {
+    static_cast<Row*>(state)->cells.emplace_back(trim({static_cast<const char*>(cell), size}));
+  };
+  const auto end_row = [](int, void* state) { static_cast<Row*>(state)->has_ended = true; };
+  csv_parser parser{};
+  csv_init(&parser, CSV_REPALL_NL);
+  const std::unique_ptr<csv_parser, decltype(&csv_free)> owner(&parser, csv_free);
+  csv_set_delim(&parser, static_cast<unsigned char>(separator));
+  csv_set_space_func(&parser, [](unsigned char c) { return c == ' ' ? 1 : 0; });
+  const auto parse = [&](std::string_view text) {
+    return csv_parse(&parser, text.data(), text.size(), end_cell, end_row, &row) == text.size();
+  };
+
+  std::vector<Line> taken;
+  for (size_t bytes = 0; parse(line.text) && parse("\n") && !row.has_ended;) {
+    if (rest == nullptr || bytes > limits::kLineBytes || !rest->next(line)) break;
+    // Only on the first line is a misplaced quote text, or it would swallow every row up to the next quoted cell.
+    csv_set_opts(&parser, CSV_REPALL_NL | CSV_STRICT);
+    bytes += taken.emplace_back(line).text.size() + sizeof(Line);
+  }
+  if (row.has_ended) {
+    for (const Line& later : taken) expect_utf8(later.text, rest->source(), later.number);
+  } else if (rest != nullptr) {
+    rest->put_back(std::move(taken));
+  }
+  return row.has_ended;
+}
+
 }  // namespace
-
-class CsvParser {
- public:
-  enum class State : uint8_t { row_ended, in_quotes, broken };
-
-  explicit CsvParser(char separator) : is_markdown_(separator == '|') {
-    csv_init(&state_, CSV_REPALL_NL);
-    csv_set_delim(&state_, static_cast<unsigned char>(separator));
-    csv_set_space_func(&state_, [](unsigned char c) { return c == ' ' ? 1 : 0; });
-  }
-  ~CsvParser() { csv_free(&state_); }
-  CsvParser(const CsvParser&) = delete;
-  CsvParser& operator=(const CsvParser&) = delete;
-
-  // Adds the cells of a line. A misplaced quote is text, unless `strict`.
-  State feed(std::string_view line, std::vector<std::string>& cells, bool strict = false) {
-    if (is_markdown_) {
-      add_markdown_cells(line, cells);
-      return State::row_ended;
-    }
-    cells_ = &cells;
-    ended_ = false;
-    csv_set_opts(&state_, CSV_REPALL_NL | (strict ? CSV_STRICT : 0));
-    if (!parse(line) || !parse("\n")) return State::broken;
-    return ended_ ? State::row_ended : State::in_quotes;
-  }
-
- private:
-  bool parse(std::string_view text) {
-    const auto end_cell = [](void* cell, size_t size, void* self) {
-      static_cast<CsvParser*>(self)->cells_->emplace_back(trim({static_cast<const char*>(cell), size}));
-    };
-    const auto end_row = [](int, void* self) { static_cast<CsvParser*>(self)->ended_ = true; };
-    return csv_parse(&state_, text.data(), text.size(), end_cell, end_row, this) == text.size();
-  }
-
-  bool is_markdown_;
-  csv_parser state_{};
-  std::vector<std::string>* cells_ = nullptr;
-  bool ended_ = false;
-};
 
 std::vector<std::string> cells_of(std::string_view line, char separator) {
   std::vector<std::string> cells;
-  CsvParser(separator).feed(line, cells);
+  Line alone{.text = std::string(line)};
+  add_cells(alone, separator, cells);
   return cells;
 }
 
@@ -126,7 +126,7 @@ CsvReader::CsvReader(std::istream& input, std::string source,
                      const std::function<bool(std::string_view)>& is_known_column)
     : lines_(input, std::move(source)) {
   std::ptrdiff_t most_known = 0;
-  std::deque<Line> below_header;
+  std::vector<Line> below_header;
   bool empty = true;
   std::optional<Line> undecodable;
   int64_t comments = 0;
@@ -145,10 +145,7 @@ CsvReader::CsvReader(std::istream& input, std::string source,
     below_header.push_back(line);
     for (const char separator : kSeparators) {
       std::vector<std::string> cells = cells_of(line.text, separator);
-      if (cells.size() > limits::kObjectKeys) {
-        throw InputError(place_in(lines_.source(), line.number),
-                         "more than " + std::to_string(limits::kObjectKeys) + " columns");
-      }
+      expect_at_most(cells.size(), limits::kObjectKeys, "columns", place_in(lines_.source(), line.number));
       const std::ptrdiff_t known = std::ranges::count_if(cells, is_known_column);
       if (known <= most_known) continue;
       most_known = known;
@@ -166,12 +163,9 @@ CsvReader::CsvReader(std::istream& input, std::string source,
   }
   for (const std::string& name : header_) expect_utf8(name, lines_.source(), header_line_);
   lines_.put_back(std::move(below_header));
-  parser_ = std::make_unique<CsvParser>(separator_);
   // We write points, whatever the separator.
   if (separator_ == ',' || separator_ == '|' || find("schema")) decimal_sign_ = '.';
 }
-
-CsvReader::~CsvReader() = default;
 
 std::optional<size_t> CsvReader::find(std::span<const std::string_view> names) const {
   for (const std::string_view name : names) {
@@ -180,24 +174,6 @@ std::optional<size_t> CsvReader::find(std::span<const std::string_view> names) c
     }
   }
   return std::nullopt;
-}
-
-// The rest is parsed strictly, or a stray quote would swallow every row up to the next quoted cell.
-bool CsvReader::finish_quoted_row(CsvRow& row) {
-  std::deque<Line> taken;
-  auto state = CsvParser::State::in_quotes;
-  for (size_t bytes = 0; state == CsvParser::State::in_quotes && bytes <= limits::kLineBytes && lines_.next(line_);) {
-    state = parser_->feed(line_.text, row.cells, /*strict=*/true);
-    bytes += line_.text.size() + sizeof(Line);
-    taken.push_back(line_);
-  }
-  if (state == CsvParser::State::row_ended) {
-    for (const Line& line : taken) expect_utf8(line.text, lines_.source(), line.number);
-    return true;
-  }
-  lines_.put_back(std::move(taken));
-  parser_ = std::make_unique<CsvParser>(separator_);
-  return false;
 }
 
 // Prose has commas too, so it takes a cell that is a number, or as many cells as the header has and some digits.
@@ -221,7 +197,7 @@ bool CsvReader::next(CsvRow& row) {
     row.cells.clear();
     row.error.clear();
     const bool is_text = is_utf8(line_.text);
-    if (parser_->feed(line_.text, row.cells) != CsvParser::State::row_ended && !finish_quoted_row(row)) {
+    if (!add_cells(line_, separator_, row.cells, &lines_)) {
       row.error = "a quote is never closed; is the row cut short?";
     } else if (std::ranges::none_of(row.cells, is_filled) || is_comment_cell(row.cells) || row.cells == header_) {
       continue;

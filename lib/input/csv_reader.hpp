@@ -5,7 +5,6 @@
 #include <cstdint>
 #include <functional>
 #include <iosfwd>
-#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -39,13 +38,10 @@ std::vector<std::string> cells_of(std::string_view line, char separator);
 // Tells whether the line is the rule under a Markdown table's header.
 bool is_markdown_rule(std::string_view line);
 
-class CsvParser;
-
 class CsvReader {
  public:
   // Throws InputError when none of the first lines names a known column.
   CsvReader(std::istream& input, std::string source, const std::function<bool(std::string_view)>& is_known_column);
-  ~CsvReader();
 
   const std::vector<std::string>& header() const { return header_; }
   char separator() const { return separator_; }
@@ -69,7 +65,6 @@ class CsvReader {
   std::optional<double> measurement(const std::string& cell) const;
 
  private:
-  bool finish_quoted_row(CsvRow& row);
   void learn_decimal_sign(const CsvRow& row);
   bool looks_like_row(std::string_view comment) const;
 
@@ -78,7 +73,6 @@ class CsvReader {
   char separator_ = ',';
   // The decimal sign that the rows so far have shown, or 0.
   char decimal_sign_ = 0;
-  std::unique_ptr<CsvParser> parser_;
   std::vector<std::string> header_;
   int64_t header_line_ = 0, commented_rows_ = 0;
 };

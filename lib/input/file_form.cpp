@@ -91,10 +91,7 @@ void refuse_as_requests(std::string_view first, std::string_view source) {
 }  // namespace
 
 std::vector<std::string> input_format_names() {
-  std::vector<std::string> names;
-  names.reserve(kFormats.size());
-  for (const auto& [name, format] : kFormats) names.emplace_back(name);
-  return names;
+  return texts_of(kFormats, [](const auto& row) { return row.first; });
 }
 
 InputFormat parse_input_format(std::string_view name) {

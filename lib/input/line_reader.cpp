@@ -54,7 +54,7 @@ bool LineReader::next(Line& line) {
   return true;
 }
 
-void LineReader::put_back(std::deque<Line> lines) {
+void LineReader::put_back(std::vector<Line> lines) {
   waiting_.insert(waiting_.begin(), std::make_move_iterator(lines.begin()), std::make_move_iterator(lines.end()));
 }
 

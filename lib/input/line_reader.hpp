@@ -7,6 +7,7 @@
 #include <iosfwd>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace tilingcalc {
 
@@ -29,7 +30,7 @@ class LineReader {
   // Gives false at the end. Throws InputError for a line past the limit, and for a file that is not text.
   bool next(Line& line);
   // next() will give these again, in this order.
-  void put_back(std::deque<Line> lines);
+  void put_back(std::vector<Line> lines);
 
  private:
   std::streambuf& input_;

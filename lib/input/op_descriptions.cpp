@@ -26,8 +26,7 @@ using Names = std::initializer_list<std::string_view>;
 
 // What a test case may list several of. It stands for every combination.
 enum class Listed : uint8_t { shape, format, type };
-constexpr std::array kListed{Listed::shape, Listed::format, Listed::type};
-using Counts = EnumArray<Listed, size_t, kListed.size()>;
+using Counts = EnumArray<Listed, size_t, 3>;
 constexpr size_t kMostCombinations = 1000;
 
 // Finds the member with the first of these names, or with another spelling of it.
@@ -60,7 +59,7 @@ Request with_key(Request request, Key key, const Value& value) {
 }
 
 Dims dims_of(const Value& value) {
-  if (value.as_list().size() > limits::kRank) throw InputError(fmt::format("more than {} dimensions", limits::kRank));
+  expect_at_most(value.as_list().size(), limits::kRank, "dimensions");
   Dims dims;
   for (const Value& size : value.items()) dims.push_back(size.as_integer());
   return dims;
@@ -75,8 +74,7 @@ class Reader {
     std::vector<PlacedDescription> all{{op(object), place_in(source, object.line()), request}};
     const size_t formats = counts_[Listed::format], types = counts_[Listed::type];
     const size_t total = counts_[Listed::shape] * formats * types;
-    if (total > kMostCombinations)
-      throw InputError(fmt::format("more than {} combinations of shapes, formats and types", kMostCombinations));
+    expect_at_most(total, kMostCombinations, "combinations of shapes, formats and types");
     for (size_t i = 1; i < total; ++i) {
       chosen_ = {{i / types / formats, i / types % formats, i % types}};
       all.push_back({op(object), all.front().place, request});

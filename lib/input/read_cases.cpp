@@ -72,12 +72,11 @@ std::string skipped_text(const Reading& reading, bool has_rows) {
   for (const auto& [name, count] : kinds) {
     rows += count;
     may_be_custom |= name != kCommentedOut && !name.ends_with(')') && (!has_rows || is_named_like_matmul(name));
-    if (parts.size() < kKindsNamed) parts.push_back(fmt::format("{} {}", count, name));
+    parts.push_back(fmt::format("{} {}", count, name));
   }
   const bool needs_hint =
       may_be_custom && reading.wanted == Wanted::known_matmuls && reading.sought == Sought::requests;
-  return fmt::format("skipped {} {} ({}{}){}", rows, rows == 1 ? "row" : "rows", join(parts),
-                     kinds.size() > kKindsNamed ? ", ..." : "",
+  return fmt::format("skipped {} {} ({}){}", rows, rows == 1 ? "row" : "rows", join_first(parts, kKindsNamed),
                      needs_hint ? "; --op matmul reads a custom operator as a matmul" : "");
 }
 

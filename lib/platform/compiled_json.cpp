@@ -15,19 +15,10 @@
 namespace tilingcalc {
 namespace {
 
-// A key of the JSON, with the profile's key that it sets.
-using Figure = std::pair<const char*, const char*>;
-constexpr std::array<Figure, 11> kFigures{{{"CORE_NUM", "cube_cores"},
-                                           {"vector_core_cnt", "vector_cores"},
-                                           {"L2_SIZE", "l2_size"},
-                                           {"L1_SIZE", "l1_size"},
-                                           {"L0A_SIZE", "l0a_size"},
-                                           {"L0B_SIZE", "l0b_size"},
-                                           {"L0C_SIZE", "l0c_size"},
-                                           {"UB_SIZE", "ub_size"},
-                                           {"BT_SIZE", "bt_size"},
-                                           {"AIC_version", "aic_version"},
-                                           {"cube_vector_combine", "cube_vector_combine"}}};
+// The JSON's own keys. Each is a spelling of the profile's key that it sets.
+constexpr auto kFigures =
+    std::to_array<std::string_view>({"CORE_NUM", "vector_core_cnt", "L2_SIZE", "L1_SIZE", "L0A_SIZE", "L0B_SIZE",
+                                     "L0C_SIZE", "UB_SIZE", "BT_SIZE", "AIC_version", "cube_vector_combine"});
 
 Value parse_object(std::string_view json, std::string_view source) {
   Value root = parse_json(json, source);
@@ -39,15 +30,15 @@ Value parse_object(std::string_view json, std::string_view source) {
 std::string own_json_key(const std::string& key) {
   if (key_meant_by(key) == Key::soc) return "socVersion";
   const std::string_view setting = setting_meant_by(key);
-  for (const auto& [own, its_setting] : kFigures) {
-    if (same_name(key, own) || setting == its_setting) return own;
+  for (const std::string_view own : kFigures) {
+    if (same_name(setting, setting_meant_by(own))) return std::string(own);
   }
   return key;
 }
 
 void refuse_misspelt_keys(const Value& object, const std::vector<std::string>& absent, std::string_view source) {
   for (const auto& [key, value] : object.members()) {
-    if (!value.is_null() && std::ranges::count(kFigures, key, &Figure::first) == 0)
+    if (!value.is_null() && std::ranges::count(kFigures, key) == 0)
       refuse_misspelling(key, misspelt_names(key, absent), place_in(source, value.line()));
   }
 }
@@ -55,7 +46,7 @@ void refuse_misspelt_keys(const Value& object, const std::vector<std::string>& a
 // An operator's own JSON may hold anything, so the top level counts only if it holds nothing but figures.
 Value figures_in(const Value& root, std::string_view source) {
   std::vector<std::string> absent{"socVersion"};
-  for (const auto& [own, setting] : kFigures) absent.emplace_back(own);
+  absent.insert(absent.end(), kFigures.begin(), kFigures.end());
   const auto is_figure = [&](const std::string& key) {
     return std::ranges::count(absent, own_json_key(key)) != 0 || !misspelt_names(key, absent).empty();
   };
@@ -94,7 +85,7 @@ Chip apply_compiled_json(const ProfilePtr& profile, std::string_view json, std::
 
   Profile changed = *profile;
   std::vector<std::string> changes;
-  const auto read = [&](const std::string& key, const auto& apply) {
+  const auto read = [&](std::string_view key, const auto& apply) {
     const Value& value = figures[key];
     if (value.is_null()) return;
     const Profile before = changed;
@@ -107,8 +98,8 @@ Chip apply_compiled_json(const ProfilePtr& profile, std::string_view json, std::
     if (named.npu_arch != changed.npu_arch) changed = named;
   });
   const int64_t vectors_per_cube = changed.cores_per_cube(Mode::mix);
-  for (const auto& figure : kFigures) {
-    read(figure.first, [&](const Value& value) { apply_setting(changed, figure.second, value); });
+  for (const std::string_view key : kFigures) {
+    read(key, [&](const Value& value) { apply_setting(changed, setting_meant_by(key), value); });
   }
   for (const std::string& key : figures.keys()) {
     if (key.starts_with("Intrinsic_")) read(key, [&](const Value& value) { set_intrinsic(changed, key, value); });

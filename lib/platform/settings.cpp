@@ -219,15 +219,10 @@ void apply_settings(Profile& profile, const Value& settings, std::string_view so
 
 Value settings_of(const Profile& profile) {
   Value settings = Value::object();
-  Value* section = nullptr;
   for (const Setting& setting : kSettings) {
     const std::vector<std::string_view> path = split(setting.key, '.');
-    if (path.size() == 1) {
-      settings.add(std::string(path[0]), setting.write(profile));
-      continue;
-    }
-    if (settings.keys().back() != path[0]) section = &settings.add(std::string(path[0]), Value::object());
-    section->add(std::string(path[1]), setting.write(profile));
+    if (path.size() > 1 && !settings.has(path[0])) settings.add(std::string(path[0]), Value::object());
+    (path.size() > 1 ? *settings.member(path[0]) : settings).add(std::string(path.back()), setting.write(profile));
   }
   return settings;
 }

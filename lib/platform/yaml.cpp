@@ -15,44 +15,30 @@
 namespace tilingcalc {
 namespace {
 
-class Converter {
- public:
-  explicit Converter(std::string_view source) : source_(source) {}
-
-  Value convert(const YAML::Node& node, int line, size_t depth) {
-    if (depth > limits::kNesting) refuse(line, fmt::format("nested more than {} deep", limits::kNesting));
-    // Aliases can make a small file enormous.
-    expanded_bytes_ += sizeof(Value) + node.Scalar().size();
-    if (expanded_bytes_ > limits::kFileBytes) {
-      refuse(line, fmt::format("its aliases expand to more than {}", format_bytes(limits::kFileBytes)));
+// Aliases can make a small file enormous, so `bytes` counts what has been made of it.
+Value convert(const YAML::Node& node, std::string_view source, int line, size_t depth, size_t& bytes) {
+  const auto refuse = [&](int at, const std::string& message) { throw InputError(place_in(source, at), message); };
+  if (depth > limits::kNesting) refuse(line, fmt::format("nested more than {} deep", limits::kNesting));
+  bytes += sizeof(Value) + node.Scalar().size();
+  if (bytes > limits::kFileBytes) refuse(line, "its aliases expand to more than " + format_bytes(limits::kFileBytes));
+  Value value = node.IsScalar()     ? Value(node.Scalar())
+                : node.IsSequence() ? Value::list()
+                : node.IsMap()      ? Value::object()
+                                    : Value();
+  value.set_line(line);
+  for (const auto& entry : node) {
+    if (node.IsSequence()) {
+      value.push(convert(entry, source, entry.Mark().line + 1, depth + 1, bytes));
+      continue;
     }
-    Value value = node.IsScalar()     ? Value(node.Scalar())
-                  : node.IsSequence() ? Value::list()
-                  : node.IsMap()      ? Value::object()
-                                      : Value();
-    value.set_line(line);
-    for (const auto& entry : node) {
-      if (node.IsSequence()) {
-        value.push(convert(entry, entry.Mark().line + 1, depth + 1));
-        continue;
-      }
-      const int key_line = entry.first.Mark().line + 1;
-      const std::string& key = entry.first.Scalar();
-      expanded_bytes_ += key.size() + value.keys().size();
-      if (is_among(key, value.keys())) refuse(key_line, fmt::format("key {} is repeated", in_quotes(key)));
-      value.add(key, convert(entry.second, key_line, depth + 1));
-    }
-    return value;
+    const int key_line = entry.first.Mark().line + 1;
+    const std::string& key = entry.first.Scalar();
+    bytes += key.size() + value.keys().size();
+    if (is_among(key, value.keys())) refuse(key_line, fmt::format("key {} is repeated", in_quotes(key)));
+    value.add(key, convert(entry.second, source, key_line, depth + 1, bytes));
   }
-
-  [[noreturn]] void refuse(int line, std::string_view message) const {
-    throw InputError(place_in(source_, line), message);
-  }
-
- private:
-  std::string_view source_;
-  size_t expanded_bytes_ = 0;
-};
+  return value;
+}
 
 void emit(YAML::Emitter& out, const Value& value, bool in_list) {
   if (value.is_list()) {
@@ -71,24 +57,22 @@ void emit(YAML::Emitter& out, const Value& value, bool in_list) {
 
 }  // namespace
 
-Value parse_yaml(std::string text, std::string_view source) {
+Value parse_yaml(std::string text, std::string_view source) try {
   // YAML takes a carriage return alone for a line end, but yaml-cpp does not.
   if (text.find('\n') == std::string::npos) std::ranges::replace(text, '\r', '\n');
-  Converter converter(source);
-  try {
-    const YAML::Node document = YAML::Load(text);
-    // Load drops whatever follows the first document. LoadAll does not, but never returns on some broken files.
-    const size_t marker = text.find("\n---", document.Mark().is_null() ? text.size() : document.Mark().pos);
-    if (marker != std::string::npos && !trim(std::string_view(text).substr(marker + 4)).empty()) {
-      converter.refuse(static_cast<int>(std::ranges::count(text.substr(0, marker), '\n')) + 2,
-                       "a second YAML document begins here; give one");
-    }
-    return converter.convert(document, document.Mark().line + 1, 0);
-  } catch (const YAML::DeepRecursion& error) {
-    converter.refuse(error.mark.line + 1, fmt::format("nested more than {} deep", limits::kNesting));
-  } catch (const YAML::Exception& error) {
-    converter.refuse(error.mark.line + 1, "not valid YAML: " + printable(error.msg));
+  const YAML::Node document = YAML::Load(text);
+  // Load drops whatever follows the first document. LoadAll does not, but never returns on some broken files.
+  const size_t marker = text.find("\n---", document.Mark().is_null() ? text.size() : document.Mark().pos);
+  if (marker != std::string::npos && !trim(std::string_view(text).substr(marker + 4)).empty()) {
+    throw InputError(place_in(source, std::ranges::count(text.substr(0, marker), '\n') + 2),
+                     "a second YAML document begins here; give one");
   }
+  size_t bytes = 0;
+  return convert(document, source, document.Mark().line + 1, 0, bytes);
+} catch (const YAML::DeepRecursion& error) {
+  throw InputError(place_in(source, error.mark.line + 1), fmt::format("nested more than {} deep", limits::kNesting));
+} catch (const YAML::Exception& error) {
+  throw InputError(place_in(source, error.mark.line + 1), "not valid YAML: " + printable(error.msg));
 }
 
 std::string to_yaml(const Value& value) {

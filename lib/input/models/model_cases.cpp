@@ -110,11 +110,9 @@ struct LayerUse {
 
 class ModelReader {
  public:
-  ModelReader(const Value& file, const Reading& reading)
-      : reading_(reading), model_(read_model_config(file)), quantisation_(quantisation_for(model_, reading)) {}
-
   // Refuses what cannot run, before any case is given.
-  void prepare() {
+  ModelReader(const Value& file, const Reading& reading)
+      : reading_(reading), model_(read_model_config(file)), quantisation_(quantisation_for(model_, reading)) {
     const ModelOptions& options = reading_.model;
     if (!options.tokens)
       throw InputError("this is a model; say how many tokens a forward pass has, as in --tokens 1,16,2048");
@@ -266,9 +264,7 @@ std::string config_or_file(const std::string& path) {
 }
 
 void read_model(const Value& file, const Reading& reading) {
-  std::optional<ModelReader> reader;
-  at_place(reading.source, [&] { reader.emplace(file, reading).prepare(); });
-  reader->read();
+  at_place(reading.source, [&] { return ModelReader(file, reading); }).read();
 }
 
 }  // namespace tilingcalc

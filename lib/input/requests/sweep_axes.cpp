@@ -13,11 +13,6 @@
 namespace tilingcalc {
 namespace {
 
-bool holds_text(Key key) {
-  const KeyKind kind = info_of(key).kind;
-  return kind == KeyKind::layout || kind == KeyKind::text || kind == KeyKind::path || kind == KeyKind::counts;
-}
-
 // Inline JSON, a file's name, a layout and counts may hold commas of their own.
 bool is_one_value(Key key, std::string_view text) {
   std::error_code ignored;
@@ -97,7 +92,7 @@ SweepAxis parse_axis(Key key, std::string_view text) {
       throw InputError(in_quotes(text) + " is ambiguous: commas separate sizes, so write no thousands separators");
     }
     const Request value = parse_item(key, item);
-    axis.runs.push_back({.first = value.get(key), .text = holds_text(key) ? value.text(key) : ""});
+    axis.runs.push_back({.first = value.get(key), .text = takes_ranges ? "" : value.text(key)});
   }
   return axis;
 }

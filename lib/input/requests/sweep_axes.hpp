@@ -15,7 +15,7 @@
 namespace tilingcalc {
 
 struct SweepAxis {
-  // Evenly spaced numbers or, for a key whose values are text, one text.
+  // Evenly spaced numbers or, for a key that is no size, one text.
   struct Run {
     int64_t first = 0, step = 0, count = 1;
     std::string text;

@@ -31,18 +31,13 @@ struct TestCase {
   const CsvReader& table;
   const CsvRow& row;
 
-  const std::string* find(std::string_view name) const {
-    const std::optional<size_t> column = table.find(name);
-    return column ? &row.cells[*column] : nullptr;
-  }
-
-  std::string text(std::string_view name) const { return find(name) != nullptr ? *find(name) : ""; }
+  std::string text(std::string_view name) const { return table.find(name) ? row.cells[*table.find(name)] : ""; }
 
   Value literal(std::string_view name) const {
     return text(name).empty() ? Value() : at_place(name, [&] { return parse_python_literal(text(name)); });
   }
 
-  bool is_aclnn() const { return find("op_name") == nullptr; }
+  bool is_aclnn() const { return !table.find("op_name"); }
 
   std::string type() const {
     if (!is_aclnn()) return text("op_name");
@@ -82,9 +77,7 @@ Value ports_of(const TestCase& test, const std::string& prefix) {
   const std::string column = prefix + (test.is_aclnn() ? "view_shapes" : "shapes");
   const Value shapes = test.literal(column);
   if (!shapes.is_null() && !shapes.is_list()) throw InputError(column, "expected a tuple of shapes");
-  if (shapes.items().size() > limits::kObjectKeys) {
-    throw InputError(column, fmt::format("more than {} tensors", limits::kObjectKeys));
-  }
+  expect_at_most(shapes.items().size(), limits::kObjectKeys, "tensors", column);
   std::array<Value, kTensorColumns.size()> cells;
   for (size_t i = 0; i < cells.size(); ++i) cells[i] = test.literal(prefix + kTensorColumns[i].first);
   return tensors_of(shapes, cells);
@@ -147,7 +140,7 @@ Value measured_time(const TestCase& test) {
 void read_case(const TestCase& test, Reading& reading) {
   Case row{.line = test.row.line};
   for (const std::string_view name : kCarried) {
-    if (const std::string* cell = test.find(name)) row.record.extras.add(std::string(name), *cell);
+    if (test.table.find(name)) row.record.extras.add(std::string(name), test.text(name));
   }
   try {
     if (!test.row.error.empty()) throw InputError(test.row.error);

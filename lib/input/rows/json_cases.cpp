@@ -106,11 +106,7 @@ class ObjectReader {
     if (const auto found = layouts_.find(names); found != layouts_.end()) return found->second;
     if (layouts_.size() == kLayoutsRemembered) layouts_.clear();
     Slots slots = slots_of(names, reading_.sought);
-    if (reading_.sought == Sought::tilings && !slots.has_results()) {
-      throw InputError(
-          "the object has no tiling fields, such as baseM, and no tiling_data; `tilingcalc sweep` tiles requests");
-    }
-    if (seeks_requests_ && !slots.has(SlotKind::key) && !slots.has(SlotKind::earlier_status))
+    if (seeks_requests_ && !has_kind(slots.list, SlotKind::key) && !has_kind(slots.list, SlotKind::earlier_status))
       throw InputError("no key is a request key, such as m, n or k, and there is no `input_desc`");
     for (const std::string& remark : slots.remarks) {
       if (seeks_requests_ && warned_.size() < kLayoutsRemembered && warned_.insert(remark).second)

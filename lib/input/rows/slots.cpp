@@ -182,17 +182,16 @@ void refuse_misspellings(Slots& slots, bool seeks_requests) {
   }
 }
 
+bool tells_of_answer(const Slot& slot) {
+  if (slot.kind != SlotKind::column && slot.kind != SlotKind::shortened)
+    return slot.kind == SlotKind::field || slot.kind == SlotKind::tiling_data;
+  const Column& named = record_columns()[slot.index];
+  return named.path == "status" || (named.part == RecordPart::answer && !named.is_plain_word);
+}
+
 }  // namespace
 
-bool Slots::has(SlotKind kind) const { return std::ranges::count(list, kind, &Slot::kind) != 0; }
-
-bool Slots::has_results() const {
-  return has(SlotKind::field) || has(SlotKind::tiling_data) || std::ranges::any_of(list, [](const Slot& slot) {
-           if (slot.kind != SlotKind::column && slot.kind != SlotKind::shortened) return false;
-           const Column& named = record_columns()[slot.index];
-           return named.path == "status" || (named.part == RecordPart::answer && !named.is_plain_word);
-         });
-}
+bool has_kind(std::span<const Slot> slots, SlotKind kind) { return std::ranges::count(slots, kind, &Slot::kind) != 0; }
 
 bool is_time_name(std::string_view name) {
   return is_among(name, {kTimePath, kTimePath.substr(kTimePath.find('.') + 1)});
@@ -205,7 +204,7 @@ bool is_record_name(std::string_view name) {
 }
 
 Slots slots_of(std::span<const std::string> names, Sought sought) {
-  if (names.size() > limits::kObjectKeys) throw InputError(fmt::format("more than {} columns", limits::kObjectKeys));
+  expect_at_most(names.size(), limits::kObjectKeys, "columns");
   const bool seeks_requests = sought == Sought::requests;
   Slots slots{.is_ours = std::ranges::count(names, "schema") != 0};
   for (const std::string& name : names) slots.list.push_back(slot_of(name, names, slots.is_ours));
@@ -215,6 +214,8 @@ Slots slots_of(std::span<const std::string> names, Sought sought) {
   if (seeks_requests) set_results_aside(slots);
   refuse_repeats(slots.list);
   refuse_misspellings(slots, seeks_requests);
+  if (sought == Sought::tilings && std::ranges::none_of(slots.list, tells_of_answer))
+    throw InputError("it has no tiling fields, such as baseM, and no tiling_data; `tilingcalc sweep` tiles requests");
   return slots;
 }
 

@@ -51,18 +51,17 @@ struct Slots {
   std::vector<std::string> remarks;
   // We wrote the file, so a column that it carries was no part of the request.
   bool is_ours = false;
-
-  bool has(SlotKind kind) const;
-  // Tells results from mere requests.
-  bool has_results() const;
 };
+
+bool has_kind(std::span<const Slot> slots, SlotKind kind);
 
 // Tells whether the name is the estimated time's, whole or shortened.
 bool is_time_name(std::string_view name);
 // Tells whether the name means anything to us.
 bool is_record_name(std::string_view name);
 
-// Throws InputError, without a place, when two names mean the same or one looks misspelt.
+// Throws InputError, without a place, when two names mean the same or one looks misspelt, and when tilings are sought
+// among mere requests.
 Slots slots_of(std::span<const std::string> names, Sought sought);
 
 }  // namespace tilingcalc

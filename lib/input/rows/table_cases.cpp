@@ -24,10 +24,8 @@ Slots header_slots(const CsvReader& table, const Reading& reading) {
   // Some programs write the header as a comment.
   if (names[0].starts_with('#') && is_record_name(names[0].substr(1))) names[0].erase(0, 1);
   Slots slots = at_place(place, [&] { return slots_of(names, reading.sought); });
-  if (reading.sought == Sought::tilings && !slots.has_results())
-    throw InputError(place, "no column is a tiling field, such as baseM; `tilingcalc sweep` tiles a table of requests");
   if (reading.sought != Sought::requests) return slots;
-  if (!slots.has(SlotKind::key)) throw InputError(place, "no column is a request key, such as m, n or k");
+  if (!has_kind(slots.list, SlotKind::key)) throw InputError(place, "no column is a request key, such as m, n or k");
   for (const std::string& remark : slots.remarks) reading.remark(fmt::format("warning: {}: {}", place, remark));
   return slots;
 }
@@ -40,13 +38,10 @@ bool is_cut_short(const Slots& slots, const CsvRow& row, Sought sought) {
   if (slots.is_ours && !row.has_end) return true;
   if (sought == Sought::requests) return false;
   const auto given = std::span(slots.list).first(row.written), missing = std::span(slots.list).subspan(row.written);
-  const auto has = [](std::span<const Slot> part, SlotKind kind) {
-    return std::ranges::count(part, kind, &Slot::kind) != 0;
-  };
-  if (has(given, SlotKind::field) && has(missing, SlotKind::field)) return true;
+  if (has_kind(given, SlotKind::field) && has_kind(missing, SlotKind::field)) return true;
   if (row.has_end) return slots.is_ours && std::ranges::count(missing, "estimate.calibrated", &Slot::name) != 0;
-  return has(missing, SlotKind::field) || has(missing, SlotKind::column) || has(missing, SlotKind::shortened) ||
-         has(missing, SlotKind::tiling_data);
+  return has_kind(missing, SlotKind::field) || has_kind(missing, SlotKind::column) ||
+         has_kind(missing, SlotKind::shortened) || has_kind(missing, SlotKind::tiling_data);
 }
 
 // Notes and a command's commentary bear on no result.

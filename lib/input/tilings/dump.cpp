@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "tilingcalc/core/hex.hpp"
+#include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/core/text.hpp"
 
 namespace tilingcalc {
@@ -46,8 +47,7 @@ std::optional<uint64_t> number_of(std::string_view word) {
   // This may be octal, as od writes it by default.
   if (!hex && word.size() > 1 && word.starts_with('0')) return std::nullopt;
   uint64_t value = 0;
-  const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), value, hex ? 16 : 10);
-  if (error != std::errc() || end != word.data() + word.size()) return std::nullopt;
+  if (!spells(word, value, hex ? 16 : 10)) return std::nullopt;
   return negative ? 0 - value : value;
 }
 

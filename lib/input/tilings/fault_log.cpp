@@ -90,27 +90,6 @@ bool FaultLog::extend(const std::string& item, std::string_view text) {
   return true;
 }
 
-bool FaultLog::read_data(const Line& line) {
-  std::optional<std::string_view> data = value_after(line.text, kData);
-  if (!data) return false;
-  if (data->starts_with('\'') && data->find('\\') == std::string_view::npos) data = up_to(data->substr(1), "'");
-  // A long dump repeats its label on each line, but so do dumps that follow each other.
-  const bool goes_on =
-      open_ == kData && !(holds_tiling(decode_dump(*data)) && holds_tiling(decode_dump(items_[kData].text)));
-  if (!goes_on || !extend(kData, *data)) start(kData, line.number, *data);
-  open_ = kData;
-  return true;
-}
-
-bool FaultLog::read_arguments(const Line& line) {
-  const std::optional<std::string_view> words = value_after(line.text, kArguments);
-  if (!words || line.text.find("args") == std::string::npos) return false;
-  const bool goes_on = line.text.find("args(") != std::string::npos && line.text.find("args(0 ") == std::string::npos;
-  if (!goes_on || !extend(kArguments, *words)) start(kArguments, line.number, *words);
-  open_ = kArguments;
-  return true;
-}
-
 bool FaultLog::read_detail(const Line& line) {
   if (line.text.find("[AIC_INFO]") == std::string::npos) return false;
   bool any = false;
@@ -130,8 +109,21 @@ bool FaultLog::read_detail(const Line& line) {
 }
 
 bool FaultLog::read(const Line& line) {
-  if (read_data(line) || read_arguments(line)) return true;
   const std::string continued = std::exchange(open_, "");
+  const auto add_dump = [&](const char* item, std::string_view dump, bool goes_on) {
+    if (!goes_on || !extend(item, dump)) start(item, line.number, dump);
+    open_ = item;
+    return true;
+  };
+  if (std::optional<std::string_view> data = value_after(line.text, kData)) {
+    if (data->starts_with('\'') && data->find('\\') == std::string_view::npos) data = up_to(data->substr(1), "'");
+    // A long dump repeats its label on each line, but so do dumps that follow each other.
+    const auto is_whole = [](std::string_view dump) { return holds_tiling(decode_dump(dump)); };
+    return add_dump(kData, *data, continued == kData && !(is_whole(*data) && is_whole(items_[kData].text)));
+  }
+  const auto says = [&](std::string_view part) { return line.text.find(part) != std::string::npos; };
+  if (const std::optional<std::string_view> words = value_after(line.text, kArguments); words && says("args"))
+    return add_dump(kArguments, *words, says("args(") && !says("args(0 "));
   if (read_detail(line)) return true;
   if (continued.empty()) return false;
   // The rest of a dump comes bare, or behind the log's bracketed prefix.

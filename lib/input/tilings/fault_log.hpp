@@ -21,8 +21,6 @@ class FaultLog {
  private:
   void start(const std::string& item, int64_t line, std::string_view text);
   bool extend(const std::string& item, std::string_view text);
-  bool read_data(const Line& line);
-  bool read_arguments(const Line& line);
   bool read_detail(const Line& line);
 
   const Offset& offset_;

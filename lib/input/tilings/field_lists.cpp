@@ -37,9 +37,7 @@ std::string_view name_of_field(const Assignment& item) { return item.field ? nam
 bool tells_of_tiling(const Assignment& item) {
   if (!item.field || !item.misspelling.empty()) return false;
   if (item.source > Source::cpp) return true;
-  const bool is_size =
-      std::ranges::count(kSingleFields, *item.field) + std::ranges::count(kBaseFields, *item.field) != 0;
-  return is_size ||
+  return std::ranges::count(kSizeFields, *item.field) != 0 ||
          (item.source == Source::cpp && kChosenFields.contains(*item.field) && item.field != Field::usedCoreNum);
 }
 
@@ -63,16 +61,6 @@ void set_item(Case& entry, const Assignment& item, const Assignment* earlier) {
   } else if (earlier != nullptr) {
     entry.notes.push_back(
         fmt::format("line {} sets {} again, and the last value counts", item.line, name_of_field(item)));
-  }
-}
-
-// GetTiling obeys these, so each stands for its field unless the code sets that afterwards.
-void add_fixed_sizes(const FixedSizes& fixed, const std::bitset<kFieldSpellings>& assigned, Record& record) {
-  for (const Axis axis : kAxes) {
-    for (const auto& [field, size] :
-         {std::pair{kBaseFields[axis], fixed.base[axis]}, {kSingleFields[axis], fixed.single[axis]}}) {
-      if (size > 0 && !assigned[static_cast<size_t>(field)]) set_field(record, field, size);
-    }
   }
 }
 
@@ -123,7 +111,11 @@ void FieldLists::close(const List& list) {
       return take_(unreadable_case(item.line, fmt::format("{}: {}", name_of_field(item), error.what())), source);
     }
   }
-  add_fixed_sizes(list.items.back().fixed, list.spellings, entry.record);
+  // GetTiling obeys the fixed sizes, so each stands for its field unless the code sets that afterwards.
+  for (size_t i = 0; i < kSizeFields.size(); ++i) {
+    const int32_t size = list.items.back().fixed[i];
+    if (size > 0 && !list.spellings[static_cast<size_t>(kSizeFields[i])]) set_field(entry.record, kSizeFields[i], size);
+  }
   // Our C++ leaves out the last field when it is 0, because CANN 8.1 has another name for it.
   FieldSet whole = entry.record.known;
   whole.insert(Field::mxTypePara);

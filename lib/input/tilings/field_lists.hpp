@@ -16,10 +16,10 @@ namespace tilingcalc {
 // Each field has its own name and its other spellings, and K comes last.
 inline constexpr size_t kFieldSpellings = 2 * kFields.size() + 1;
 
-// C++: the sizes that literal calls of SetFixSplit and SetSingleShape have fixed, or 0.
-struct FixedSizes {
-  PerAxis<int32_t> base{}, single{};
-};
+// C++: each of these that a literal call of SetSingleShape or SetFixSplit has fixed has its size, and the others 0.
+inline constexpr std::array kSizeFields{Field::singleCoreM, Field::singleCoreN, Field::singleCoreK,
+                                        Field::baseM,       Field::baseN,       Field::baseK};
+using FixedSizes = std::array<int32_t, kSizeFields.size()>;
 
 struct Assignment {
   // From the least sure sign of a tiling to the surest: `baseM 128`; `t.baseM = 128;`; `tiling.baseM = 128`; and
@@ -41,7 +41,7 @@ struct Assignment {
   Source source = Source::text;
   // C++: statements that always run together have the same number.
   int branch = 0;
-  FixedSizes fixed;
+  FixedSizes fixed{};
 };
 
 class FieldLists {

@@ -106,16 +106,13 @@ std::string coded_value(std::string_view rest) {
 }
 
 // An argument that is not a plain number gives 0.
-PerAxis<int32_t> literal_arguments(std::string_view rest) {
-  PerAxis<int32_t> sizes{};
-  for (const Axis axis : kAxes) {
+void read_arguments(std::string_view rest, std::span<int32_t> sizes) {
+  for (int32_t& size : sizes) {
     const std::string argument = coded_value(rest);
-    if (!spells(argument, sizes[axis])) sizes[axis] = 0;
-    rest = trim(rest).substr(std::min(argument.size(), trim(rest).size()));
-    if (!trim(rest).starts_with(',')) break;
-    rest = trim(rest).substr(1);
+    if (!spells(argument, size)) size = 0;
+    rest = trim(trim(rest).substr(std::min(argument.size(), trim(rest).size())));
+    rest = rest.starts_with(',') ? rest.substr(1) : "";
   }
-  return sizes;
 }
 
 std::string_view past_joiners(std::string_view rest) {
@@ -204,9 +201,8 @@ void FieldScanner::read_pair(std::string_view text, size_t start, size_t end, in
   const std::string_view before = text.substr(0, start), after = trim(text.substr(end, kLongestPart));
   std::string_view name = text.substr(start, end - start);
   if ((name == "SetFixSplit" || name == "SetSingleShape") && after.starts_with('(')) {
-    FixedSizes& fixed = scopes_.back().fixed;
-    (name == "SetFixSplit" ? fixed.base : fixed.single) = literal_arguments(after.substr(1));
-    return;
+    const std::span<int32_t> fixed = scopes_.back().fixed;
+    return read_arguments(after.substr(1), name == "SetFixSplit" ? fixed.last(3) : fixed.first(3));
   }
   const bool is_setter = name.starts_with("set_") && after.starts_with('(');
   Assignment pair{line};

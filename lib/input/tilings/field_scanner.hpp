@@ -27,7 +27,7 @@ class FieldScanner {
     // For braces that turn out to be an initialiser: what they make, and the branch of the statement that holds them.
     std::string object;
     int outer_branch = 0;
-    FixedSizes fixed;
+    FixedSizes fixed{};
   };
 
   std::string without_comments(std::string_view text);

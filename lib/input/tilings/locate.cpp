@@ -44,9 +44,7 @@ std::string size_text(size_t bytes) {
 }
 
 std::string offsets_text(const std::vector<TilingPlace>& places) {
-  std::vector<std::string> offsets;
-  for (size_t i = 0; i < std::min(places.size(), kMostListed); ++i) offsets.push_back(offset_text(places[i].offset));
-  return join(offsets) + (places.size() > kMostListed ? ", ..." : "");
+  return join_first(texts_of(places, [](const TilingPlace& place) { return offset_text(place.offset); }), kMostListed);
 }
 
 std::vector<TilingPlace> chosen_places(const Found& found, const Offset& offset, std::vector<std::string>& remarks) {

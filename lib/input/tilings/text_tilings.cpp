@@ -19,7 +19,7 @@ namespace {
 // tiling is held back, and dropped if the file has something surer.
 class Sieve {
  public:
-  enum class Rank : uint8_t { bare_fields, broken_dump, code, sure };
+  enum class Rank : uint8_t { none, bare_fields, broken_dump, code, sure };
 
   explicit Sieve(const TakeCase& take) : take_(take) {}
 
@@ -37,12 +37,9 @@ class Sieve {
   }
 
   void release() {
-    for (auto& [entry, rank] : std::exchange(held_, {})) {
-      has_taken_ = true;
-      take_(std::move(entry));
-    }
+    for (auto& [entry, rank] : std::exchange(held_, {})) take_(std::move(entry));
   }
-  bool has_taken() const { return has_taken_; }
+  bool has_any() const { return surest_ != Rank::none; }
 
  private:
   bool is_outranked(Rank rank) const {
@@ -51,8 +48,7 @@ class Sieve {
 
   const TakeCase& take_;
   std::vector<std::pair<Case, Rank>> held_;
-  Rank surest_ = Rank::bare_fields, streamed_ = Rank::sure;
-  bool has_taken_ = false;
+  Rank surest_ = Rank::none, streamed_ = Rank::sure;
 };
 
 // The scanner, and what our own table and C++ say around their fields.
@@ -146,7 +142,7 @@ void read_text(std::istream& input, const Reading& reading) {
   faults.finish();
   dumps.finish();
   sieve.release();
-  if (sieve.has_taken()) return;
+  if (sieve.has_any()) return;
   if (const auto& miss = dumps.near_miss()) throw InputError(place_in(source, miss->line), miss->error);
   if (undecodable_line != 0)
     throw InputError(place_in(source, undecodable_line),

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/names.hpp"
 #include "tilingcalc/core/text.hpp"

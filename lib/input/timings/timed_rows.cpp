@@ -39,8 +39,7 @@ std::vector<Case> read_timed_rows(InputFile& input, Reading reading) {
                        "a sweep put this measured_us beside its own choice, which is not what was timed; give the file "
                        "that the sweep read. If you did time these tilings, delete the columns gain_us and calls");
     }
-    if (rows.size() == kMostTimedRows)
-      throw InputError(reading.source, fmt::format("more than the limit of {} rows", kMostTimedRows));
+    expect_at_most(rows.size() + 1, kMostTimedRows, "rows", reading.source);
     row.record.findings.clear();
     rows.push_back(std::move(row));
   };

@@ -67,7 +67,7 @@ TEST_CASE("other columns are carried, and a near miss is refused") {
 }
 
 TEST_CASE("files without tilings say what they are") {
-  CHECK_THAT(fault_in("m,n,k,base_m\n1,2,3,16\n"), has("in:1: no column is a tiling field"));
+  CHECK_THAT(fault_in("m,n,k,base_m\n1,2,3,16\n"), has("in:1: it has no tiling fields"));
   CHECK_THAT(fault_in("m,baseM,tiling.baseM,stepM,STEPM\n"), has("'stepM' and 'STEPM' mean the same"));
   CHECK_THAT(fault_in(R"([{"op": "MatMul"}])"), has("no tiling fields"));
   CHECK_THAT(fault_in(R"({"schema": 2, "status": "ok"})"), has("from a later tilingcalc"));
