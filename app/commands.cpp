@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "help.hpp"
 #include "shared_options.hpp"
 #include "tilingcalc/commands/commands.hpp"
@@ -33,9 +35,13 @@ Options tiling_file_options(Arguments& arguments) {
 }
 
 Options check_options(Arguments& arguments) {
-  return joined({tiling_file_options(arguments),
-                 option("--strict", "", "Fail on a warning too", switch_into(arguments.strict)),
-                 verify_option(arguments), output_options(arguments, {"table", "json", "jsonl", "csv", "bin", "cpp"})});
+  Options options = joined(
+      {tiling_file_options(arguments), option("--strict", "", "Fail on a warning too", switch_into(arguments.strict)),
+       verify_option(arguments), output_options(arguments, {"table", "json", "jsonl", "csv", "bin", "cpp"})});
+  // These decide the verdict, so here they have no default.
+  std::ranges::find(options, "--soc", &Option::names)->help = "The chip, in any case; needed unless FILE states it";
+  std::ranges::find(options, "--dtype", &Option::names)->help = "Type of both A and B; needed unless FILE states it";
+  return options;
 }
 
 Options explain_options(Arguments& arguments) {
@@ -49,7 +55,7 @@ Options sweep_options(Arguments& arguments) {
   const auto take_format = [&arguments](Text name) { arguments.input_format = parse_input_format(name); };
   const auto take_tokens = [&arguments](Text text) { arguments.model.tokens = parse_axis(Key::m, text); };
   return joined(
-      {files_option(arguments, "Requests as CSV or JSON, a profile, or a model's config.json; - for standard input"),
+      {files_option(arguments, "Requests as CSV or JSON, a capture, or a model's config.json; - for standard input"),
        option("--input-format", "NAME", join_or(input_format_names()) + "; auto goes by the content", take_format,
               "Options", input_format_names()),
        encoding_option(arguments),
@@ -88,6 +94,7 @@ Options diff_options(Arguments& arguments) {
 }
 
 void take_range(Arguments& arguments, const std::string& text) {
+  if (arguments.has_range) throw InputError("give either --m or --tokens, which mean the same");
   const std::vector<std::string_view> ends = split(text, ':');
   if (ends.size() > 2 || text.find(',') != std::string::npos ||
       std::ranges::any_of(ends, [](auto end) { return trim(end).empty(); })) {
@@ -127,9 +134,9 @@ Options fill_options(Arguments& arguments) {
   constexpr int64_t kMostRepeats = 100'000;
   return joined(
       {option("MANIFEST", "", "The manifest.csv that --trial wrote", text_into(arguments.path)),
-       option("PROFILE", "", "op_summary.csv, kernel_details.csv, or the folder that msprof or msprof op wrote",
+       option("CAPTURE", "", "op_summary.csv, kernel_details.csv, or the folder that msprof or msprof op wrote",
               text_into(arguments.second_path)),
-       option("--kernel-name", "NAME", "How your kernel's name or type begins, if the profile holds others too",
+       option("--kernel-name", "NAME", "How your kernel's name or type begins, if the capture holds others too",
               text_into(arguments.kernel_name)),
        option("--repeats", "N", "How often each candidate was launched in a row (default 1); the median counts",
               number_into(arguments.loop.repeats, 1, kMostRepeats)),
@@ -140,7 +147,7 @@ Options fill_options(Arguments& arguments) {
 
 Options calibrate_options(Arguments& arguments) {
   return joined(
-      {files_option(arguments, "Tables of tilings or requests with measured_us, or profiles; - is standard input"),
+      {files_option(arguments, "Tables of tilings or requests with measured_us, or captures; - is standard input"),
        encoding_option(arguments), request_options(arguments), output_options(arguments, {"yaml", "json"})});
 }
 
@@ -230,7 +237,7 @@ std::span<const Command> commands() {
        {{"tilingcalc sweep --m 1:8192:x2 --n 4096 --k 4096,11008 --soc ascend910b1,ascend910b3",
          "Any key takes a list; sizes also take FIRST:LAST:STEP and FIRST:LAST:xFACTOR"},
         {"tilingcalc sweep shapes.csv --dtype bf16 -o csv --out tilings.csv", "Flags give what the file leaves out"},
-        {"tilingcalc sweep kernel_details.csv --soc ascend910b1", "A profile's matmuls, measured beside estimated"},
+        {"tilingcalc sweep kernel_details.csv --soc ascend910b1", "A capture's matmuls, measured beside estimated"},
         {"tilingcalc sweep config.json --soc 910b3 --tp 4 --tokens 1,16,2048", "Where a model's time goes"},
         {"tilingcalc sweep --source op_host --input float16:mx2048 --m 1:4096:x2",
          "Your own tiling function, over a range"}}},
@@ -269,7 +276,7 @@ std::span<const Command> commands() {
        {{"tilingcalc calibrate times.csv --soc ascend910b3 --out mine.yaml",
          "A profile for --platform, from a filled-in manifest"},
         {"tilingcalc calibrate kernel_details.csv --soc ascend310b1",
-         "The same from a model's profile, which has no tilings"}}},
+         "The same from a model's capture, which has no tilings"}}},
       {"soc",
        "List the chips, or print one chip's profile",
        execute_soc,

@@ -105,13 +105,10 @@ void parse_arguments(const Options& options, std::vector<std::string> arguments)
     if (extra != "--") throw InputError(fmt::format("unexpected argument {}; see --help", in_quotes(extra)));
   }
 
-  for (const auto& [option, parsed] : declared) {
-    try {
-      for (const std::string& value : parsed->results()) option->take(value);
-    } catch (const InputError& error) {
-      if (option->is_positional()) throw;
-      throw InputError(split(option->names, ',').back(), error.what());
-    }
+  for (const auto& each : declared) {
+    const Option& option = *each.first;
+    at_place(option.is_positional() ? "" : split(option.names, ',').back(),
+             [&] { std::ranges::for_each(each.second->results(), option.take); });
   }
 }
 

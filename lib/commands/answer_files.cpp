@@ -36,15 +36,13 @@ std::vector<RecordedAnswer> read_answers(const Arguments& arguments, Targets& ta
         .source = source_name(path), .sought = Sought::tilings, .remark = print_diagnostic, .targets = &targets};
     reading.take = [&](const Case& line) {
       const std::string place = place_in(reading.source, line.line);
-      try {
+      at_place(place, [&] {
         const RecordedAnswer answer = recorded_answer(line, targets);
         const auto& [first, first_place] = by_question.try_emplace(answer.question, answer, place).first->second;
         if (first.returned != answer.returned || first.tiling != answer.tiling) {
           throw InputError(first_place + " has another answer to the same request; keep those of one CANN version");
         }
-      } catch (const InputError& error) {
-        throw InputError(place, error.what());
-      }
+      });
     };
     InputFile file(path, arguments.encoding);
     read_cases(file, reading);

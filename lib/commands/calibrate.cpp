@@ -111,7 +111,7 @@ std::vector<Observation> observations_of(const std::vector<Case>& rows, const Re
 
 Status execute_calibrate(Arguments& arguments) {
   if (arguments.files.empty())
-    throw InputError("give a FILE of timings: a filled-in manifest, a table with measured_us, or a profile");
+    throw InputError("give a FILE of timings: a filled-in manifest, a table with measured_us, or a capture");
   Targets targets;
   targets.of(arguments.flags);
   Reading reading{.remark = print_diagnostic, .flags = arguments.flags, .targets = &targets};

@@ -18,9 +18,7 @@ Status print_explanations(const OutputOptions& output, std::span<const Explanati
     records.push_back(explained_record(explanation));
     if (output.format == "table") tables.push_back(explanation_table(explanation, output.style()));
   }
-  if (output.format != "table" && output.format != "html") return print_records(output, records);
-  write_output(output, output.format == "html" ? explanation_page(explanations) : join(tables, "\n"));
-  return report_status(output, records);
+  return print_records(output, records, output.format == "html" ? explanation_page(explanations) : join(tables, "\n"));
 }
 
 }  // namespace

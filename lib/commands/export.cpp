@@ -54,6 +54,24 @@ std::string function_name(const std::string& prefix, const std::string& name) {
   return identifier_from(prefix.empty() || !leaves_something ? name : prefix + "_" + name);
 }
 
+// Tells apart the variants of a layer whose blocks are not all quantised alike: "w8a8_per_token", "w16a16".
+std::string scheme_name(const Request& request) {
+  return fmt::format("w{}a{}{}{}", bits_of(request.get<Dtype>(Key::dtype_b)), bits_of(request.get<Dtype>(Key::dtype_a)),
+                     request.has(Key::antiquant_group) ? "_g" + request.text(Key::antiquant_group) : "",
+                     request.get<bool>(Key::per_token) ? "_per_token" : "");
+}
+
+void add_layers(Invocation& call, const std::vector<WantedPlan>& layers, std::vector<WantedPlan>& wanted) {
+  for (WantedPlan layer : layers) {
+    const auto is_variant = [&](const WantedPlan& other) {
+      return other.name == layer.name && scheme_name(other.request) != scheme_name(layer.request) &&
+             call.targets.of(other.request)->chip->name == call.targets.of(layer.request)->chip->name;
+    };
+    if (std::ranges::any_of(layers, is_variant)) layer.name += "_" + scheme_name(layer.request);
+    at_place(layer.place, [&] { add_wanted(call, layer, wanted); });
+  }
+}
+
 void add_table(Invocation& call, std::vector<WantedPlan>& wanted) {
   const Arguments& arguments = call.arguments;
   InputFile file(arguments.path, arguments.encoding);
@@ -64,10 +82,11 @@ void add_table(Invocation& call, std::vector<WantedPlan>& wanted) {
     if (reading.model.tp && reading.model.tp->size() > 1) throw InputError("--tp", "a header is for one value");
   };
   std::vector<std::string> not_linear, unnamed;
+  std::vector<WantedPlan> layers;
   reading.take = [&](Case row) {
     const std::string place = place_in(reading.source, row.line), name = name_in(row.record);
     Request& request = row.record.request;
-    try {
+    at_place(place, [&] {
       if (!row.error.empty()) throw InputError(row.error);
       if (row.is_layer && (request.has(Key::groups) || request.has(Key::batch_b))) {
         if (std::ranges::count(not_linear, name) == 0) not_linear.push_back(name);
@@ -76,19 +95,20 @@ void add_table(Invocation& call, std::vector<WantedPlan>& wanted) {
       if (name.empty()) return unnamed.push_back(place + ": left out: the row has no name");
       if (arguments.has_range) request.unset(Key::m);
       call.watch.note_row(row.is_layer ? Request() : request);
-      add_wanted(call, {function_name(arguments.function_name, name), place, request}, wanted);
-    } catch (const InputError& error) {
-      throw InputError(place, error.what());
-    }
+      const WantedPlan plan{function_name(arguments.function_name, name), place, request};
+      if (row.is_layer) return layers.push_back(plan);
+      add_wanted(call, plan, wanted);
+    });
   };
   read_cases(file, reading);
+  add_layers(call, layers, wanted);
   if (wanted.empty()) throw InputError(reading.source, "no row has a name for its function; add a column `name`");
   warn_of_rows(unnamed);
   if (!not_linear.empty())
     print_diagnostic("note: these are no plain linear layers, and get no function: " + join(not_linear));
 }
 
-DynamicM plan_for(const WantedPlan& wanted, Invocation& call) try {
+DynamicM plan_for(const WantedPlan& wanted, Invocation& call) {
   const Arguments& arguments = call.arguments;
   DynamicMOptions options = arguments.range;
   options.search = call.search;
@@ -96,9 +116,6 @@ DynamicM plan_for(const WantedPlan& wanted, Invocation& call) try {
   if (arguments.is_constant && options.first != options.last)
     throw InputError("--constant is for one shape, so --m cannot be a range");
   return plan_dynamic_m(*call.targets.of(wanted.request), wanted.request, options);
-} catch (const InputError& error) {
-  if (wanted.place.empty()) throw;
-  throw InputError(wanted.place, error.what());
 }
 
 }  // namespace
@@ -118,7 +135,7 @@ Status execute_export(Arguments& arguments) {
   std::vector<ExportedFunction> functions;
   std::vector<std::string> summary;
   for (const WantedPlan& each : wanted) {
-    DynamicM plan = plan_for(each, call);
+    DynamicM plan = at_place(each.place, [&] { return plan_for(each, call); });
     const std::string title = fmt::format("{} on {}", each.name, plan.chip->name);
     if (!plan.failure.empty()) {
       print_diagnostic(title + ": " + plan.failure);

@@ -10,14 +10,15 @@
 
 namespace tilingcalc {
 
-void expect_exact_part(const Request& request) {
+void expect_exact_part(const Request& request, int64_t cubes) {
   const std::string name = request.text(Key::soc);
   if (request.has(Key::platform) || !is_family(name)) return;
   std::map<int64_t, std::vector<std::string>> parts_by_cores;
   for (const ProfilePtr& part : built_in_profiles()) {
     if (covers_chip(name, part->name)) parts_by_cores[part->cube_cores].push_back(part->name);
   }
-  if (parts_by_cores.size() == 1) return;
+  const int64_t fewest = parts_by_cores.begin()->first, most = parts_by_cores.rbegin()->first;
+  if (cubes == 0 ? fewest == most : cubes <= fewest || cubes > most) return;
   std::vector<std::string> groups;
   groups.reserve(parts_by_cores.size());
   for (const auto& [cores, parts] : parts_by_cores)

@@ -64,8 +64,7 @@ void Invocation::warn_of_unused_flags() const {
   if (search.wide && search.exhaustive) warn_unused("--wide", "--exhaustive tries every tiling");
   if (search.timings != nullptr && !has_used_timings && !is_edited) {
     warn_unused("--measured",
-                "it holds no tiling for these requests, this chip and this --l2 that is usable and as fast as our own. "
-                "The default of --l2 is now cold, so timings made with a warm L2 need --l2 warm");
+                "it holds no tiling for these requests, this chip and this --l2 that is usable and as fast as our own");
   }
   if (arguments.model.is_given() && !has_read_model)
     warn_unused("--tokens, --tp, --ep, --phase or --quant", "the input is no config.json");

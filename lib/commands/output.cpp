@@ -42,14 +42,11 @@ void warn_of_rows(const std::vector<std::string>& warnings) {
     print_diagnostic("warning: and " + std::to_string(warnings.size() - kMostShown) + " more such rows");
 }
 
-Status print_records(const OutputOptions& output, std::span<const Record> records) {
+Status print_records(const OutputOptions& output, std::span<const Record> records, std::string text) {
   output.refuse_bytes_on_terminal();
-  const std::string text = render_records(records, output.format, output.style());
+  if (text.empty()) text = render_records(records, output.format, output.style());
   if (!text.empty()) write_output(output, text);
-  return report_status(output, records);
-}
 
-Status report_status(const OutputOptions& output, std::span<const Record> records) {
   const bool is_binary = output.format == "bin";
   const bool shows_findings =
       output.is_terminal() ? output.format != "cpp" : output.is_stdout() && output.format == "table";
@@ -70,9 +67,7 @@ Status report_status(const OutputOptions& output, std::span<const Record> record
 
 Status print_checked(const OutputOptions& output, const Checked& checked) {
   const Record record = record_of(checked);
-  if (output.format != "table") return print_records(output, {&record, 1});
-  write_output(output, check_table(checked, output.style()));
-  return report_status(output, {&record, 1});
+  return print_records(output, {&record, 1}, output.format == "table" ? check_table(checked, output.style()) : "");
 }
 
 }  // namespace tilingcalc

@@ -39,10 +39,9 @@ void print_diagnostic(std::string_view message);
 // Prints the first few of these warnings, and the number of the rest.
 void warn_of_rows(const std::vector<std::string>& warnings);
 
-// Prints the records and returns the worst status. Errors that the user would not otherwise see go to stderr too.
-Status print_records(const OutputOptions& output, std::span<const Record> records);
-// Does the same for a command that has printed the records in its own way.
-Status report_status(const OutputOptions& output, std::span<const Record> records);
+// Prints the records, or the command's own `text` about them, and returns the worst status. Errors that the user would
+// not otherwise see go to stderr too.
+Status print_records(const OutputOptions& output, std::span<const Record> records, std::string text = "");
 
 // Prints one tiling with what the review found beside its record, such as our own choice.
 Status print_checked(const OutputOptions& output, const Checked& checked);

@@ -123,7 +123,7 @@ Request OwnOperator::settled_keys(bool is_described) const {
     if (!is_echoed(key) || (info_of(key).group != KeyGroup::shape && info_of(key).group != KeyGroup::operands))
       continue;
     const bool shapes_call = !is_described && inputs_.empty() && std::ranges::count(kCallKeys, key) != 0;
-    if (!shapes_call && std::ranges::count(named_sizes_, key) == 0) settled.set(key, 0);
+    if (!shapes_call && !names_size(key)) settled.set(key, 0);
   }
   return settled;
 }

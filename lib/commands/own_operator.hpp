@@ -1,6 +1,7 @@
 // The flags that name an author's own operator and describe a call of it, for every command that can run one.
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <memory>
 #include <string>
@@ -30,6 +31,7 @@ class OwnOperator {
   bool has_sources() const { return !code.sources.paths.empty(); }
   bool names_code() const { return has_sources() || !code.library.empty(); }
   bool has_inputs() const { return !inputs_.empty(); }
+  bool names_size(Key key) const { return std::ranges::count(named_sizes_, key) != 0; }
 
   // Runs a description with what the flags say laid over it or, given none, the request: --input shapes may name its
   // sizes, and without --input its matmul gives the inputs. Any thread may call it. Throws InputError.

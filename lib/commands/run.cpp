@@ -42,16 +42,14 @@ std::vector<Record> run_file(Invocation& call) {
   const auto run_code = arguments.code.runner(call.targets, call.search);
   std::vector<Record> records;
   for (const PlacedDescription& placed : descriptions) {
-    try {
+    at_place(placed.place, [&] {
       // Flags win, but compiled JSON belongs to the description that holds it.
       const Request compiled = Request().parse(Key::compiled_json, placed.request.text(Key::compiled_json));
       const Request defaults = Request(compiled).fill_from(arguments.flags).fill_from(placed.request);
       Request own = arguments.code.settled_keys(true);
       records.push_back(run_code ? run_code(&placed.op, defaults) : run_builtin(placed.op, defaults, call, own));
       call.watch.note_row(own.fill_from(compiled));
-    } catch (const InputError& error) {
-      throw InputError(placed.place, error.what());
-    }
+    });
   }
   return records;
 }

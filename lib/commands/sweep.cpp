@@ -44,15 +44,18 @@ void check_arguments(const Arguments& arguments) {
   const std::string& format = arguments.output.format;
   if (!arguments.fields.empty() && (format == "html" || format == "cpp" || format == "cann"))
     throw InputError("--fields does not apply to -o " + format);
-  if (arguments.code.names_code()) {
-    if (arguments.trial_folder.empty()) return;
+  const OwnOperator& code = arguments.code;
+  if (code.names_code() && !arguments.trial_folder.empty())
     throw InputError("--trial", "it is for the built-in Matmul, and cannot go with --source or --lib");
-  }
-  if (!arguments.code.type.empty() && !is_known_matmul(arguments.code.type))
+  if (!code.names_code() && !code.type.empty() && !is_known_matmul(code.type))
     throw InputError("--op", "the built-in operator is `matmul`; any other needs --source or --lib");
-  for (const AxisKeys& keys : kAxisKeys) {
-    if (!arguments.path.empty() || arguments.has_flag(keys.size)) continue;
-    throw InputError(flag_of(keys.size) + " is missing: give --m, --n and --k, or a file of requests");
+  const auto is_given = [&](Key key) { return arguments.has_flag(key); };
+  // Without --input, an operator gets the inputs of the matmul that the flags describe.
+  const bool is_matmul = !code.names_code() || (!code.has_inputs() && std::ranges::any_of(kShapeKeys, is_given));
+  for (const Key key : kShapeKeys) {
+    if (!arguments.path.empty() || is_given(key)) continue;
+    if (is_matmul) throw InputError(flag_of(key) + " is missing: give --m, --n and --k, or a file of requests");
+    if (code.names_size(key)) throw InputError(flag_of(key) + " is missing, and a tensor's shape names it");
   }
 }
 

@@ -45,9 +45,8 @@ Record record_of(Case& row, const SweepStream::Setup& setup) {
     record.extras = std::move(row.record.extras);
   } else {
     // What an operator reports now replaces what an earlier run of it did.
-    for (size_t i = 0; i < row.record.extras.keys().size(); ++i) {
-      const std::string& name = row.record.extras.keys()[i];
-      if (std::ranges::count(record.extras.keys(), name) == 0) record.extras.add(name, row.record.extras.items()[i]);
+    for (const auto& [name, value] : row.record.extras.members()) {
+      if (std::ranges::count(record.extras.keys(), name) == 0) record.extras.add(name, value);
     }
   }
   add_gain(record);

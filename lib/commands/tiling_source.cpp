@@ -2,11 +2,14 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <utility>
 
+#include "tilingcalc/commands/families.hpp"
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/file.hpp"
 #include "tilingcalc/matmul/problem/field_ranges.hpp"
+#include "tilingcalc/matmul/problem/grid.hpp"
 #include "tilingcalc/matmul/review/given.hpp"
 #include "tilingcalc/op/matmul_description.hpp"
 #include "tilingcalc/op/submit_matmul.hpp"
@@ -21,18 +24,20 @@ bool is_built_in(const Record& record) {
   return record.op == kMatmulType && record.tiling_key && !record.kernel.empty();
 }
 
-// The built-in operator's key, block dim and workspace follow from its tiling and its request.
-void launch_afresh(Submission& submission) {
-  if (submission.subjects.empty()) return;
-  const Subject& subject = submission.subjects.front();
-  Record& record = submission.record;
-  if (subject.known == kAllFields && in_range(subject.tiling, kAllFields))
-    return set_launch(record, as_run(subject.problem, subject.tiling), subject.tiling);
+void forget_launch(Record& record) {
   record.tiling_key.reset();
   record.block_dim.reset();
   record.kernel.clear();
   record.workspace_sizes.reset();
   record.workspace_parts.reset();
+}
+
+// The built-in operator's key, block dim and workspace follow from its tiling and its request.
+void launch_afresh(Submission& submission) {
+  if (submission.subjects.empty()) return;
+  const Subject& subject = submission.subjects.front();
+  if (subject.known != kAllFields || !in_range(subject.tiling, kAllFields)) return forget_launch(submission.record);
+  set_launch(submission.record, as_run(subject.problem, subject.tiling), subject.tiling);
 }
 
 void make_edits(Submission& submission, const std::vector<Edit>& edits) {
@@ -50,35 +55,18 @@ bool names_chip_of(const Request& flags, const std::string& soc, Targets& target
   return !flags.has(Key::soc) || covers_chip(flags.text(Key::soc), soc);
 }
 
-// A flag may ask how the tiling would run on another chip or kernel, and then replaces what the file says. One that
-// describes another matmul is refused. Tells whether anything was replaced.
-bool obey_flags(Request flags, Case& entry, Targets& targets) {
-  Record& record = entry.record;
-  Request& own = record.request.fill_from({});
-  const size_t notes_before = entry.notes.size();
-  if (own.has(Key::soc) && !names_chip_of(flags, own.text(Key::soc), targets)) {
-    entry.notes.push_back(
-        fmt::format("the input is for {}, but is checked for the chip that the flags name", record.soc));
-    own.unset(Key::soc);
-    record.soc.clear();
-    record.resolved.reset();
-    record.measured.reset();
-  }
-  if (const Request folded = with_batch_folded(flags); folded.get(Key::m) == own.get(Key::m)) flags = folded;
-  flags.fill_from({});
-  for (const Key key : kKeys) {
-    const KeyGroup group = info_of(key).group;
-    if (group == KeyGroup::chip || !own.has(key) || !flags.has(key) || own.text(key) == flags.text(key)) continue;
-    const std::string clash = fmt::format("the input gives {} {}", name_of(key), own.text(key));
-    if (group == KeyGroup::shape || group == KeyGroup::operands)
-      throw InputError(
-          fmt::format("{}, but the flags give {}; leave out the flag, or mend the input", clash, flags.text(key)));
-    entry.notes.push_back(fmt::format("{}, but {} {} is used", clash, flag_of(key), flags.text(key)));
-    own.unset(key);
-    // The recorded cores and buffers may have followed from the key that is replaced.
-    if (key == Key::mode) record.resolved.reset();
-  }
-  return entry.notes.size() != notes_before;
+// Flags cannot make cube mode of a matmul with an operand in UB.
+void refuse_cube_mode(Request request, Targets& targets) {
+  if (!find_profile(request.text(Key::soc))) request.unset(Key::soc);
+  if (mode_of(request, *targets.of(request)->chip) == Mode::mix) throw InputError("--mode cube", kUbMeansMix);
+}
+
+// Gives the cube cores that a chip must have to run the tiling.
+int64_t cubes_needed(const Submission& submission) {
+  const Subject& subject = submission.subjects.front();
+  const int64_t used = subject.known.contains(Field::usedCoreNum) ? subject.tiling.usedCoreNum : 0;
+  return std::max<int64_t>(submission.record.block_dim.value_or(0),
+                           block_dim_for(*submission.chip, subject.problem.mode, std::max<int64_t>(used, 1)));
 }
 
 Submission submit_entry(Case entry, const Arguments& arguments, Targets& targets) {
@@ -86,12 +74,16 @@ Submission submit_entry(Case entry, const Arguments& arguments, Targets& targets
   if (record.op.empty()) record.op = kMatmulType;
   record.extras = with_place(record.extras, entry.line, entry.offset);
   const GivenOptions options{arguments.flags, entry.implied, arguments.edits, &targets};
-  bool is_changed = !arguments.edits.empty();
+  const bool follows_tiling = is_built_in(record);
+  if (const std::string returned = record.extras[extra::kCannReturn].as_text(); !returned.empty() && returned != "0")
+    entry.notes.push_back("CANN refused this request: its GetTiling returned " + returned);
+  std::vector<std::string> replaced;
   if (record.tiling) {
     try {
       if (const std::string unstated = unstated_essentials(record, options); !unstated.empty())
         throw InputError(unstated);
-      is_changed = obey_flags(arguments.flags, entry, targets) || is_changed;
+      replaced = obey_flags(arguments.flags, entry, targets);
+      entry.notes.insert(entry.notes.end(), replaced.begin(), replaced.end());
     } catch (const InputError& error) {
       entry.refuse(error.what());
     }
@@ -102,19 +94,56 @@ Submission submit_entry(Case entry, const Arguments& arguments, Targets& targets
                                  : "there is no tiling here to check");
     if (!entry.has_status() && !record.estimate) record.status = Status::failed;
   }
-  // A time is true only of the tiling and the chip that were timed.
-  if (is_changed) record.extras = disowned(record.extras, extra::kMeasured);
+  if (!arguments.edits.empty()) record.extras = disowned(record.extras, extra::kMeasured);
   // The review works these out afresh, and the file may hold only a part of them.
   record.estimate.reset();
   record.buffer_use.reset();
 
+  const Request asked = Request(record.request).fill_from(arguments.flags);
   Submission submission = submit_given(std::move(record), options);
-  if (is_changed && is_built_in(submission.record)) launch_afresh(submission);
+  if (follows_tiling && !(replaced.empty() && arguments.edits.empty())) launch_afresh(submission);
+  if (!submission.subjects.empty() && !asked.has(Key::compiled_json))
+    expect_exact_part(asked, cubes_needed(submission));
   submission.record.notes.insert(submission.record.notes.begin(), entry.notes.begin(), entry.notes.end());
   return submission;
 }
 
 }  // namespace
+
+std::vector<std::string> obey_flags(Request flags, Case& entry, Targets& targets) {
+  Record& record = entry.record;
+  Request& own = record.request.fill_from({});
+  std::vector<std::string> notes;
+  if (own.has(Key::soc) && !names_chip_of(flags, own.text(Key::soc), targets)) {
+    notes.push_back(fmt::format("the input is for {}, but is checked for the chip that the flags name", record.soc));
+    own.unset(Key::soc);
+    record.soc.clear();
+    record.resolved.reset();
+  }
+  if (const Request folded = with_batch_folded(flags); folded.get(Key::m) == own.get(Key::m)) flags = folded;
+  flags.fill_from({});
+  for (const Key key : kKeys) {
+    const KeyGroup group = info_of(key).group;
+    if (group == KeyGroup::chip || !own.has(key) || !flags.has(key) || own.text(key) == flags.text(key)) continue;
+    const std::string clash = fmt::format("the input gives {} {}", name_of(key), own.text(key));
+    if (group == KeyGroup::shape || group == KeyGroup::operands)
+      throw InputError(
+          fmt::format("{}, but the flags give {}; leave out the flag, or mend the input", clash, flags.text(key)));
+    notes.push_back(fmt::format("{}, but {} {} is used", clash, flag_of(key), flags.text(key)));
+    own.unset(key);
+    // The recorded cores and buffers may have followed from the key that is replaced.
+    if (key == Key::mode) record.resolved.reset();
+  }
+  if (flags.get(Key::mode, Mode::mix) == Mode::cube) refuse_cube_mode(Request(own).fill_from(flags), targets);
+  if (notes.empty()) return notes;
+  // A time is true only of the kernel and the chip that it was for.
+  record.extras = disowned(record.extras, extra::kMeasured);
+  record.measured.reset();
+  record.estimate.reset();
+  entry.timed.reset();
+  if (is_built_in(record)) forget_launch(record);
+  return notes;
+}
 
 void for_each_reviewed(Invocation& call, const std::function<void(Checked, bool is_alone)>& take) {
   const Arguments& arguments = call.arguments;

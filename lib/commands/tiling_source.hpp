@@ -2,10 +2,16 @@
 #pragma once
 
 #include <functional>
+#include <string>
+#include <vector>
 
 #include "tilingcalc/commands/invocation.hpp"
 
 namespace tilingcalc {
+
+// A flag may ask how the entry's tiling would run on another chip or kernel, and then replaces what the file says.
+// Gives a note for each such flag. Throws InputError for one that describes another matmul.
+std::vector<std::string> obey_flags(Request flags, Case& entry, Targets& targets);
 
 // Streams the FILE. A record's extras gain its `line` and, in a dump, its `offset`. Throws InputError when the file
 // holds no tiling, or only one and that cannot be reviewed; among others such a tiling is an `invalid` record.

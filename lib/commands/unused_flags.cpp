@@ -58,6 +58,7 @@ void FlagWatch::note_result(const Record& record) {
   has_results_ = true;
   has_matmul_ = has_matmul_ || record.resolved || record.tiling || record.status != Status::ok ||
                 record.extras.has(extra::kTilings);
+  has_cube_mode_ = has_cube_mode_ || record.request.get(Key::mode, Mode::cube) == Mode::cube;
   for (const auto& [key, needed] : kNeededSwitches) {
     if (!flags_.has(key) || met_its_switch_[key]) continue;
     // A user's operator may ask its context whether to be deterministic.
@@ -74,6 +75,7 @@ std::string FlagWatch::reason_against(Key key) const {
                                 : "flags only fill in what the input leaves open, and it settles this one";
   }
   if (!has_results_) return "";
+  if (key == Key::mode && flags_.get<Mode>(key) == Mode::cube && !has_cube_mode_) return kUbMeansMix;
   const auto* need = std::ranges::find(kNeededSwitches, key, &std::pair<Key, Key>::first);
   if (need != kNeededSwitches.end()) return met_its_switch_[key] ? "" : "it goes with " + flag_of(need->second);
   return has_matmul_ || info_of(key).group < KeyGroup::kernel ? "" : "the operator did not call GetTiling";

@@ -9,6 +9,8 @@
 
 namespace tilingcalc {
 
+inline constexpr const char* kUbMeansMix = "an operand in UB means mix mode on this chip";
+
 void warn_unused(std::string_view flag, std::string_view reason);
 
 // Watches the request flags and --offset over all the rows of a call.
@@ -32,7 +34,7 @@ class FlagWatch {
   Targets& targets_;
   Offset offset_;
   EnumArray<Key, bool, kKeys.size()> reached_{}, met_its_switch_{};
-  bool has_rows_ = false, has_results_ = false, has_matmul_ = false, has_dump_ = false;
+  bool has_rows_ = false, has_results_ = false, has_matmul_ = false, has_dump_ = false, has_cube_mode_ = false;
 };
 
 }  // namespace tilingcalc

@@ -50,6 +50,8 @@ struct Case {
   ColumnSet given;
   // The carried columns, such as `time_us`, that were read as one of those results too.
   std::vector<std::string> short_names;
+  // Where tilings are sought, these are the values that the input has a place for and leaves empty.
+  std::vector<std::string> empty_names;
   std::optional<int64_t> tiler;
   // Where the struct begins in a dump, in bytes.
   std::optional<int64_t> offset;

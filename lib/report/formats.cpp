@@ -4,23 +4,13 @@
 
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/hex.hpp"
-#include "tilingcalc/report/cann_program.hpp"
 #include "tilingcalc/report/record_cpp.hpp"
-#include "tilingcalc/report/record_csv.hpp"
 #include "tilingcalc/report/record_json.hpp"
 #include "tilingcalc/report/record_table.hpp"
+#include "tilingcalc/report/sweep/layout.hpp"
 
 namespace tilingcalc {
 namespace {
-
-std::string records_csv(std::span<const Record> records) {
-  const bool is_ranked = std::ranges::any_of(records, [](const Record& record) { return !record.runners_up.empty(); });
-  const std::vector<Record> ranked = is_ranked ? with_ranks(records) : std::vector<Record>();
-  if (is_ranked) records = ranked;
-  std::vector<Column> columns = csv_columns();
-  std::ranges::move(extra_columns(records), std::back_inserter(columns));
-  return csv_rows(columns).whole(records);
-}
 
 // An author's operator has its own struct, which is what its kernel takes. The tiling that was reviewed may have been
 // edited, so it is written over its place there.
@@ -41,9 +31,10 @@ std::string bytes_of(const Record& record) {
 
 std::string render_records(std::span<const Record> records, std::string_view format, Style style) {
   if (format == "json") return json_rows({.is_list = records.size() != 1, .is_indented = true}).whole(records);
-  if (format == "jsonl") return json_rows({}).whole(records);
-  if (format == "csv") return records_csv(records);
-  if (format == "cann") return cann_program_rows().whole(records);
+  if (format == "jsonl" || format == "csv" || format == "cann") {
+    const bool is_ranked = std::ranges::any_of(records, [](const Record& each) { return !each.runners_up.empty(); });
+    return row_format({.format = std::string(format), .has_runners_up = is_ranked}, records).whole(records);
+  }
   if (format == "table") {
     const auto append_table = [=](std::string& out, const Record& record) { out += record_table(record, style); };
     return RowFormat{.append_row = append_table, .between_rows = "\n"}.whole(records);

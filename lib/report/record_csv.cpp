@@ -37,15 +37,6 @@ void append_csv_text(std::string& out, std::string_view text) {
   out.append(text) += '"';
 }
 
-// A list of whole numbers has spaces between them, and anything else is written as JSON.
-std::string compound_text(const Value& value) {
-  const auto is_integer = [](const Value& item) { return item.kind() == Value::Kind::integer; };
-  if (!value.is_list() || !std::ranges::all_of(value.items(), is_integer)) return to_json(value);
-  std::string numbers;
-  for (const Value& item : value.items()) numbers.append(numbers.empty() ? "" : " ").append(item.as_text());
-  return numbers;
-}
-
 // A row is mostly short numbers, which cost several times less in a buffer of our own than appended one by one.
 class RowWriter {
  public:
@@ -188,6 +179,14 @@ std::vector<Column> extra_columns(std::span<const Record> records) {
   return columns;
 }
 
+std::string compound_text(const Value& value) {
+  const auto is_integer = [](const Value& item) { return item.kind() == Value::Kind::integer; };
+  if (!value.is_list() || !std::ranges::all_of(value.items(), is_integer)) return to_json(value);
+  std::string numbers;
+  for (const Value& item : value.items()) numbers.append(numbers.empty() ? "" : " ").append(item.as_text());
+  return numbers;
+}
+
 std::string csv_line(std::span<const std::string> cells, char separator) {
   std::string line;
   for (const std::string& cell : cells) {
@@ -217,10 +216,9 @@ std::vector<Record> with_ranks(std::span<const Record> records) {
       row.soc = best.soc;
       row.request = best.request;
       row.resolved = best.resolved;
-      for (size_t key = 0; key < extras.keys().size(); ++key) {
+      for (const auto& [name, value] : extras.members()) {
         // What was found of the best tiling does not hold for this one, but the user's own columns do.
-        const std::string& name = extras.keys()[key];
-        if (!is_of_one_tiling(name)) row.extras.add(name, extras.items()[key]);
+        if (!is_of_one_tiling(name)) row.extras.add(name, value);
       }
       row.extras.add(extra::kRank, i + 2);
     }

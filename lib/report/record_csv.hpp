@@ -18,6 +18,9 @@ std::vector<Column> extra_columns(std::span<const Record> records);
 
 RowFormat csv_rows(const std::vector<Column>& columns);
 
+// A list of whole numbers has spaces between them, and any other list or object is written as JSON.
+std::string compound_text(const Value& value);
+
 // A cell is quoted where needed, and gets an apostrophe where a spreadsheet would take it for a formula.
 std::string csv_line(std::span<const std::string> cells, char separator = ',');
 

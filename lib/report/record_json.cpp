@@ -57,8 +57,7 @@ Value to_value(const Record& record) {
       add_part(list.push(Value::object()), runner_up, RecordPart::answer);
   }
   add_part(object, record, RecordPart::remarks);
-  for (size_t i = 0; i < record.extras.keys().size(); ++i)
-    object.add(record.extras.keys()[i], record.extras.items()[i]);
+  for (const auto& [name, value] : record.extras.members()) object.add(name, value);
   return object;
 }
 

@@ -137,8 +137,7 @@ void add_extra_rows(const Value& value, const std::string& path, TextRows& rows)
     return;
   }
   std::vector<std::string> texts;
-  for (const Value& item : value.is_list() ? std::span(value.items()) : std::span(&value, 1))
-    texts.push_back(item.as_text());
+  for (const Value& item : value.one_or_many()) texts.push_back(item.as_text());
   if (!value.is_null() && !texts.empty()) rows.push_back({path, join(texts)});
 }
 

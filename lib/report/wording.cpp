@@ -68,11 +68,9 @@ std::string window_differences(const Tiling& tiling, const Tiling& against) {
 }
 
 std::string_view name_column(const Record& record) {
-  for (size_t i = 0; i < record.extras.keys().size(); ++i) {
-    const std::string& column = record.extras.keys()[i];
-    const bool is_name = std::ranges::any_of(std::array{"name", "layer", "layer_name", "case_name", "testcase_name"},
-                                             [&](const char* name) { return same_name(column, name); });
-    if (is_name && record.extras.items()[i].kind() == Value::Kind::text) return column;
+  for (const auto& [column, value] : record.extras.members()) {
+    const bool is_name = is_among(column, {"name", "layer", "layer_name", "case_name", "testcase_name"});
+    if (is_name && value.kind() == Value::Kind::text) return column;
   }
   return "";
 }
@@ -84,8 +82,7 @@ std::string name_in(const Record& record) {
 
 Value disowned(const Value& extras, std::string_view name) {
   Value renamed;
-  for (size_t i = 0; i < extras.keys().size(); ++i)
-    renamed.add((same_name(extras.keys()[i], name) ? "input_" : "") + extras.keys()[i], extras.items()[i]);
+  for (const auto& [key, value] : extras.members()) renamed.add((same_name(key, name) ? "input_" : "") + key, value);
   return renamed;
 }
 

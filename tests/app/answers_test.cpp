@@ -87,6 +87,7 @@ TEST_CASE("the built-in Matmul takes answers that were written without setters",
   CHECK(json_at(good, "tiling.singleCoreM") + " " + json_at(good, "block_dim") == "94 22");
   CHECK(scratch.run(matmul + "--answers bad.csv").status == 1);
   CHECK(json_at(scratch.run(matmul + "--answers refused.csv"), "status") == "failed");
+  CHECK_THAT(scratch.run("tilingcalc check refused.csv").out, has("CANN refused") && has("returned -1"));
 
   expect_bad_input(scratch.run(matmul + "--cores 8 --answers good.csv"), "has no answer for 1024 x 256 x 1792");
   expect_bad_input(scratch.run(matmul + "--answers good.csv --answers bad.csv"), "good.csv:2 has another answer");

@@ -186,6 +186,16 @@ void batched() {
   CHECK(outcome.status == 0);
 }
 
+TEST_CASE("a weight-only header says which M takes which kernel, with its own types and steps") {
+  const std::string header =
+      shell("tilingcalc export --soc 910b3 --m 60:70 --n 2048 --k 512 --dtype-a bf16 --dtype-b int8").out;
+  const size_t second = header.find("M 65 to 70 takes the expanding kernel, with TilingKey ");
+  REQUIRE(second != std::string::npos);
+  CHECK_THAT(header.substr(0, second), has("M 60 to 64 takes the MSD kernel") && has("ND, int8_t") &&
+                                           has("first write each row") && !has("first expand"));
+  CHECK_THAT(header.substr(second), has("ND, bfloat16_t") && has("first expand") && !has("first write each row"));
+}
+
 TEST_CASE("export refuses what it cannot serve, and writes nothing") {
   const Scratch scratch;
   scratch.write("twice.csv", "name,n,k\nup,64,64\nup,128,64\n");
@@ -197,6 +207,7 @@ TEST_CASE("export refuses what it cannot serve, and writes nothing") {
                                     {"--m 1:64:2", "FIRST:LAST"},
                                     {"--m 1:2000000", "limit"},
                                     {"", "--m is missing"},
+                                    {"--m 1:4 --tokens 1:8", "either --m or --tokens"},
                                     {"--m 1:4 --dtype fp16,int8", "only M and the chip"},
                                     {"--m 1:4 --name class", "cannot name a function"},
                                     {"--m 1:4 --name 模型", "no ASCII letter"},

@@ -78,3 +78,7 @@ TEST_CASE("bash completes commands, flags and values", "[help]") {
   CHECK(complete("matmul --soc ascend910b4") == "ascend910b4 ascend910b4-1\n");
   CHECK(complete("soc -o y") == "yaml\n");
 }
+
+TEST_CASE("check's help promises no chip and no type by default", "[help]") {
+  CHECK_THAT(shell("tilingcalc check --help").out, !has("default ascend910b") && !has("default float16"));
+}

@@ -31,3 +31,13 @@ TEST_CASE("a checkpoint from ModelSlim is not taken for unquantised", "[model]")
   CHECK(outcome.status == 2);
   CHECK_THAT(outcome.err, has("give --quant"));
 }
+
+TEST_CASE("each variant of a layer that is not quantised throughout gets a function", "[model]") {
+  const Outcome header = shell(
+      R"(jq '.quantization_config = {quant_method: "compressed-tensors", ignore: ["re:.*layers.0.mlp.*"],
+           config_groups: {g: {targets: ["Linear"], weights: {num_bits: 8, type: "int", strategy: "channel"}}}}' \
+         $TESTDATA/models/dense/config.json > config.json; tilingcalc export config.json --soc 910b3 --tokens 1:2)");
+  CAPTURE(header.err);
+  CHECK(header.status == 0);
+  CHECK_THAT(header.out, has("bool down_proj_w8a16(") && has("bool down_proj_w16a16(") && has("bool o_proj("));
+}

@@ -65,7 +65,7 @@ TEST_CASE("a flag that had no effect draws a warning, and no other does", "[sile
            {"check a.log --soc 910b1 --dtype fp16 --offset 4", "--offset"},
            {"check t.bin --soc 910b1 --dtype fp16 --offset 0 --pos-bias GM", "--pos-bias"},
            {"explain --deterministic" + shape, "--deterministic"},
-           {"diff r.csv r.json --trans-b", "--trans-b"},
+           {"diff r.csv r.json --trans-b=0", "--trans-b"},
            {"diff a.log a.log --trans-b --strict", "--strict"},
            {"matmul --dtype int8 --dtype-a fp16 --dtype-b fp16" + shape, "--dtype"},
            {"matmul --dtype-bias fp16" + shape, "--dtype-bias"},

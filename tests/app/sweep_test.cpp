@@ -140,6 +140,8 @@ TEST_CASE("--out is written whole or not at all", "[sweep]") {
 TEST_CASE("bad flags are refused before any row", "[sweep]") {
   const std::string sweep = "tilingcalc sweep --m 1 --n 1 ";
   expect_bad_input(shell(sweep), "--k is missing");
+  expect_bad_input(shell(sweep + "--source op_host"), "--k is missing");
+  expect_bad_input(shell(sweep + "--source op_host --input fp16:mxk"), "--k is missing");
   expect_bad_input(shell(sweep + "--k 8:4"), "--k: '8:4'");
   expect_bad_input(shell(sweep + "--k 1 --soc 910b1,910b7"), "unknown chip '910b7'");
   expect_bad_input(shell(sweep + "--k 1 --fields m,blok_dim"), "did you mean block_dim?");
@@ -147,7 +149,7 @@ TEST_CASE("bad flags are refused before any row", "[sweep]") {
   expect_bad_input(shell(sweep + "--k 1 --op Add"), "--source");
   expect_bad_input(shell(sweep + "missing.csv"), "missing.csv: No such file");
   expect_bad_input(shell(sweep + "."), "Is a directory");
-  expect_bad_input(shell(sweep + "$TESTDATA/requests/layers.csv --input-format profiler"), "a profile needs");
+  expect_bad_input(shell(sweep + "$TESTDATA/requests/layers.csv --input-format profiler"), "a capture needs");
 }
 
 TEST_CASE("the plot follows the swept size, shows gaps, and stays small", "[sweep]") {

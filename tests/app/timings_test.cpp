@@ -66,6 +66,8 @@ TEST_CASE("a manifest is filled in launch order, and never by a guess") {
       "tilingcalc fill manifest.csv OPPROF_1 --warm-up 3 --repeats 3 --out manifest.csv; cut -d';' -f6 manifest.csv");
   CHECK(folder.out == "measured_us\n5\n11\n");
   CHECK_THAT(folder.err, has("below the rated frequency"));
+  expect_bad_input(scratch.run("tilingcalc fill manifest.csv op_summary.csv --kernel-name mine --out manifest.csv"),
+                   "would be lost");
   scratch.write("warm.csv", "m,n,k,l2,measured_us\n64,64,64,warm,\n");
   CHECK(scratch.run("tilingcalc fill warm.csv OPPROF_1 --repeats 12").out ==
         "m,n,k,l2,measured_us\n64,64,64,cold,6.5\n");
@@ -209,10 +211,11 @@ TEST_CASE("a timed tiling must be as fast as our untimed choice, and timed with 
   scratch.write("times.csv", kTimedHeader + timed_row("910b3", 64, "500"));
   CHECK(json_at(result(""), "tiling.baseM") != "64");
   CHECK_THAT(result("").out, has("took 500 us, so our untimed choice"));
+  CHECK_THAT(result("").err, has("--measured was not used") && !has("--l2 warm"));
 
   scratch.write("times.csv", "l2," + kTimedHeader + "warm," + timed_row("910b3", 64, "130"));
   CHECK(json_at(result(""), "tiling.baseM") != "64");
-  CHECK_THAT(result("").out, has("give --l2 warm"));
+  CHECK_THAT(result("").out, has("give --l2 warm") && !has("warning: "));
   CHECK(json_at(result("--l2 warm"), "tiling.baseM") == "64");
   REQUIRE(scratch.run("iconv -t utf-16 times.csv > wide.csv && mv wide.csv times.csv").status == 0);
   const Outcome decoded = result("--l2 warm --encoding utf-16");

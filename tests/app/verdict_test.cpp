@@ -175,6 +175,41 @@ TEST_CASE("check assumes no chip and no type, and drops no flag", "[verdict]") {
   expect_bad_input(scratch.run("tilingcalc check b1.json --dtype int8"), "the input gives dtype_a float16");
 }
 
+TEST_CASE("diff obeys or refuses a flag as check does, unless its key is ignored", "[verdict]") {
+  const Scratch scratch;
+  const std::string matmul = "tilingcalc matmul --m 3072 --n 4096 --k 512 ";
+  scratch.run(matmul + "--soc 910b1 --json > b1.json; " + matmul + "--soc 910b3 --json > b3.json; " + matmul +
+              "--soc 910b3 -o bin > b3.bin");
+  const Outcome obeyed = scratch.run("tilingcalc diff b3.json b1.json --soc 910b3 --max-slowdown 5%");
+  CHECK(obeyed.status == 1);
+  CHECK_THAT(obeyed.out, has("none -> error [cores]"));
+  CHECK_THAT(obeyed.err, has("the input is for Ascend910B1") && !has("not used"));
+  expect_bad_input(scratch.run("tilingcalc diff b1.json b1.json --dtype int8"), "the input gives dtype_a float16");
+
+  CHECK(scratch.run("tilingcalc diff b3.json b3.bin --soc 910b3 --dtype fp16 --max-slowdown 0").status == 0);
+  CHECK_THAT(scratch.run("tilingcalc diff b1.json b3.bin --soc 910b3 --dtype fp16 --ignore soc").out,
+             has("1 changed") && !has("failed"));
+}
+
+TEST_CASE("--mode cube is never said to hold for an operand in UB", "[verdict]") {
+  const Scratch scratch;
+  CHECK_THAT(scratch.run("tilingcalc matmul --m 256 --n 256 --k 256 --pos-c vecin --mode cube --json > mix.json").err,
+             has("--mode was not used"));
+  expect_bad_input(scratch.run("tilingcalc check mix.json --mode cube"), "means mix mode");
+  expect_bad_input(scratch.run("tilingcalc diff mix.json mix.json --mode cube"), "means mix mode");
+}
+
+TEST_CASE("check takes a family's name only where its parts would agree", "[verdict]") {
+  const auto checked = [](int cores) {
+    return shell(
+        fmt::format("tilingcalc matmul --soc 910b1 --m 3072 --n 4096 --k 512 --used-cores {} -o bin 2>/dev/null | "
+                    "tilingcalc check - --soc 910b --dtype fp16",
+                    cores));
+  };
+  CHECK(checked(20).status == 0);
+  expect_bad_input(checked(24), "name the part");
+}
+
 TEST_CASE("check gives our own tiling its own estimate, also when a batch was folded", "[verdict]") {
   const std::string request = " --soc 910b1 --dtype fp16 --m 4 --batch-a 32 --n 4096 --k 4096 ";
   const std::string time = json_at(shell("tilingcalc matmul --json" + request), "estimate.time_us");

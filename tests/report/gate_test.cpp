@@ -141,3 +141,19 @@ TEST_CASE("a pair without a time fails the gate, with the reason", "[gate]") {
   CHECK(gated(header + "64,64,64,failed,,\n", header + "64,64,64,failed,,\n").status == 0);
   CHECK_THAT(gated("m;n;k;time_us\n8;8;8;2,5\n", "m;n;k;time_us\n8;8;8;3,75\n").text, has("+50.0%"));
 }
+
+TEST_CASE("a value that the new file has lost fails the gate, and a column that it never had does not", "[gate]") {
+  const std::string start = "soc,dtype,m,n,k,time_us", header = start + ",baseK,block_dim,measured_us\n",
+                    row = "910b3,fp16,64,64,64,3", whole = header + row + ",64,1,4\n";
+  for (const char* cells : {",,1,4\n", ",64,,4\n", ",64,1,\n"}) {
+    const std::string lacking = header + row + cells;
+    const Gated result = gated(whole, lacking);
+    CAPTURE(cells, result.text);
+    CHECK(result.status == 1);
+    CHECK_THAT(result.text, has("-> (none)") && has("lost a value"));
+    CHECK(gated(lacking, lacking).status == 0);
+    CHECK(gated(lacking, whole).status == 0);
+    CHECK(gated(whole, lacking, {"baseK", "block_dim", "measured_us"}).status == 0);
+  }
+  CHECK(gated(whole, start + "\n" + row + "\n").status == 0);
+}

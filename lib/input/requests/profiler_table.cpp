@@ -87,7 +87,7 @@ std::vector<Port> ports_of(const Identity& cells, Col shapes_column, Col types_c
 
 void describe(const Identity& cells, const Reading& reading, Case& row) {
   if (cells[Col::in_shapes].empty())
-    throw InputError("the profile has no shapes for this operator; record them (level 1)");
+    throw InputError("the capture has no shapes for this operator; record them (level 1)");
   OpDescription call{cells[Col::type], ports_of(cells, Col::in_shapes, Col::in_types, Col::in_formats),
                      ports_of(cells, Col::out_shapes, Col::out_types, Col::out_formats)};
   std::vector<std::string> open;
@@ -135,7 +135,7 @@ class Capture {
     for (const Col column : {Col::type, Col::in_shapes, Col::in_types}) {
       if (columns_[column] || (column == Col::type && !reading.user_operator.empty())) continue;
       throw InputError(place_in(reading.source, table.header_line()),
-                       fmt::format("a profile needs the column {}; {}", in_quotes(kNames[column][0]),
+                       fmt::format("a capture needs the column {}; {}", in_quotes(kNames[column][0]),
                                    column == Col::type ? "if all rows are of one type, name it with --op"
                                                        : "shapes and types are recorded from level 1"));
     }
@@ -259,7 +259,7 @@ class Capture {
       names.resize(kMostNamed);
       names.emplace_back("others");
     }
-    reading_.remark(fmt::format("note: the profile ran at {:.0f} MHz on up to {} cores, which fits {}; --soc chooses",
+    reading_.remark(fmt::format("note: the capture ran at {:.0f} MHz on up to {} cores, which fits {}; --soc chooses",
                                 clock_mhz_, most_blocks_, join_or(names)));
   }
 
@@ -282,7 +282,7 @@ bool is_profiler_column(std::string_view name) {
 
 void read_profiler_table(CsvReader& table, Reading& reading) {
   if (reading.wanted == Wanted::user_operator && reading.user_operator.empty()) {
-    throw InputError(reading.source, "a profile holds many operators; say which is yours with --op");
+    throw InputError(reading.source, "a capture holds many operators; say which is yours with --op");
   }
   Capture capture(table, reading);
   for (CsvRow row; table.next(row);) capture.add(row);

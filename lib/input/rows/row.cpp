@@ -138,6 +138,10 @@ void RowReader::read_value(const Slot& slot, const Value& value) {
 void RowReader::read(const Slot& slot, const Value& value) try {
   if (slot.kind == SlotKind::carried || slot.kind == SlotKind::likely_key) carry(slot, value);
   if (!value.is_null()) return read_value(slot, value);
+  if (reading_.sought == Sought::tilings) {
+    const bool is_field = slot.kind == SlotKind::field;
+    row_.empty_names.push_back(is_field ? "tiling." + std::string(name_of(kFields[slot.index])) : slot.name);
+  }
   // An empty cell is an empty list of remarks.
   if (slot.kind == SlotKind::column && record_columns()[slot.index].part == RecordPart::remarks)
     row_.given.set(slot.index);

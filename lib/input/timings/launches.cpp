@@ -141,7 +141,7 @@ void read_folder(const std::string& folder, LaunchList& launches) {
   if (whole_runs.size() == 1) return launches.read(whole_runs.begin()->string());
   throw InputError(folder, whole_runs.empty()
                                ? "it holds no OpBasicInfo, op_summary or kernel_details file"
-                               : "it holds several profiles; name one, such as " + whole_runs.begin()->string());
+                               : "it holds several captures; name one, such as " + whole_runs.begin()->string());
 }
 
 }  // namespace

@@ -67,7 +67,7 @@ std::vector<std::string> fill_manifest(Manifest& manifest, std::span<const Profi
   const size_t candidates = manifest.rows.size(), each = loop.warm_up + loop.repeats;
   if (launches.size() != candidates * each) {
     throw InputError(fmt::format(
-        "the profile has {} launches, but the manifest's {} rows with --warm-up {} and --repeats {} make {}",
+        "the capture has {} launches, but the manifest's {} rows with --warm-up {} and --repeats {} make {}",
         launches.size(), candidates, loop.warm_up, loop.repeats, candidates * each));
   }
   std::string throttled, cooled;

@@ -33,7 +33,7 @@ void note_other_l2(const std::vector<TimedTiling>& timings, Problem problem, Ans
   const std::span<const TimedTiling> others = timings_of(timings, problem);
   if (others.empty()) return;
   answer.notes.push_back(
-      fmt::format("warning: {0} is not used, as it was timed with l2 {1} and this request has l2 {2}; give --l2 {1} to "
+      fmt::format("{0} is not used, as it was timed with l2 {1} and this request has l2 {2}; give --l2 {1} to "
                   "use it, or time a new trial",
                   others.front().place, name_of(problem.l2), name_of(asked)));
 }
@@ -118,8 +118,8 @@ void prefer_measured(const std::vector<TimedTiling>& timings, const Problem& pro
     if (!is_own) answer.notes.clear();
   }
   if (left_out.empty()) return;
-  answer.notes.push_back(fmt::format("warning: {} of the tilings timed for this request {} left out; {}",
-                                     left_out.size(), left_out.size() == 1 ? "was" : "were", left_out.front()));
+  answer.notes.push_back(fmt::format("{} of the tilings timed for this request {} left out; {}", left_out.size(),
+                                     left_out.size() == 1 ? "was" : "were", left_out.front()));
 }
 
 }  // namespace tilingcalc

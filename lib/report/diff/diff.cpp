@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
 #include "tilingcalc/core/error.hpp"
-#include "tilingcalc/core/names.hpp"
 #include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/input/read_cases.hpp"
@@ -71,13 +71,6 @@ std::string_view why_untimed(const DiffRow& before, const DiffRow& after) {
   return after.has_sure_time() ? "the old result has no time" : "neither result has a time";
 }
 
-std::string revisions_text(const std::set<int64_t>& revisions) {
-  std::vector<std::string> numbers;
-  numbers.reserve(revisions.size());
-  for (const int64_t revision : revisions) numbers.push_back(std::to_string(revision));
-  return join(numbers, " and ");
-}
-
 }  // namespace
 
 double parse_percentage(std::string_view text) {
@@ -100,85 +93,72 @@ Diff::Diff(const DiffInput& before, const DiffInput& after, const DiffOptions& o
     : maker_(options.flags, options.ignored, *options.targets) {
   summary_.max_slowdown = options.max_slowdown;
   summary_.strict = options.strict;
-  const std::set<int64_t> old_revisions =
-      read(before, options, [&](DiffRow row) { before_.push_back(std::move(row)); });
+  const std::string old_revisions = read(before, options, [&](DiffRow row) { before_.push_back(std::move(row)); });
 
   Waiting equal;
   for (size_t i = 0; i < before_.size(); ++i) equal.emplace(RowKey(before_[i].request, before_[i].answer), i);
   std::vector<bool> paired(before_.size());
-  // Equal answers that the gate must still look at, each by its place in after_ and in before_.
-  std::map<size_t, size_t> partners;
-  const std::set<int64_t> new_revisions = read(after, options, [&](DiffRow row) {
+  const std::string new_revisions = read(after, options, [&](DiffRow row) {
     const std::optional<size_t> partner = take_first(equal, {row.request, row.answer});
-    if (!partner) return after_.push_back(std::move(row));
+    // Equal answers may still fail the gate, and then wait with the rest.
+    Difference verdict;
+    if (partner) hold_to_limit({&before_[*partner], &row}, verdict);
+    if (!partner || verdict.is_regression) return after_.push_back(std::move(row));
     paired[*partner] = true;
-    Difference verdict{.time_before = before_[*partner].time_us, .time_after = row.time_us};
-    hold_to_limit({&before_[*partner], &row}, verdict);
-    if (!verdict.is_regression) return void(++summary_.same);
-    partners.emplace(after_.size(), *partner);
-    after_.push_back(std::move(row));
+    ++summary_.same;
   });
-  if (const std::vector<std::string> unused = maker_.unused_ignores(); !unused.empty()) {
-    throw InputError("--ignore", unknown_name("key or field", unused.front(), maker_.names()));
-  }
+  maker_.refuse_unknown_ignores();
   if (!old_revisions.empty() && !new_revisions.empty() && old_revisions != new_revisions) {
     summary_.notes.push_back(
         fmt::format("the tiler revision went from {} to {}, so choices and estimates may differ for that alone",
-                    revisions_text(old_revisions), revisions_text(new_revisions)));
+                    old_revisions, new_revisions));
   }
-  pair_the_rest(paired, partners);
+  pair_the_rest(std::move(paired));
 }
 
-std::set<int64_t> Diff::read(const DiffInput& input, const DiffOptions& options,
-                             const std::function<void(DiffRow)>& take) {
-  std::set<int64_t> revisions;
-  bool has_guesses = false;
+std::string Diff::read(const DiffInput& input, const DiffOptions& options, const std::function<void(DiffRow)>& take) {
+  std::set<std::string> revisions;
   Reading reading{.source = input.source, .sought = Sought::tilings, .offset = options.offset};
   reading.remark = [&](const std::string& remark) { summary_.notes.push_back(remark); };
-  reading.take = [&](const Case& entry) {
-    if (options.watch) options.watch(entry);
-    if (entry.tiler) revisions.insert(*entry.tiler);
-    try {
+  reading.take = [&](Case entry) {
+    if (entry.tiler) revisions.insert(std::to_string(*entry.tiler));
+    at_place(place_in(input.source, entry.line), [&] {
       if (entry.may_be_cut && options.max_slowdown)
         throw InputError("the row may be cut short, as the file ends without a line end; if it is whole, add one");
+      if (options.prepare) options.prepare(entry);
       DiffRow row = maker_.row_of(entry);
-      has_guesses = has_guesses || row.is_guessed;
+      if (row.is_guessed && options.max_slowdown)
+        throw InputError("a gate needs each tiling's chip and input type, and this lacks one: give --soc and --dtype");
       take(std::move(row));
-    } catch (const InputError& error) {
-      throw InputError(place_in(input.source, entry.line), error.what());
-    }
+    });
   };
   read_cases(input.stream, reading);
-  if (has_guesses && options.max_slowdown) {
-    throw InputError(input.source,
-                     "a gate needs each tiling's chip and input type, and the file lacks one: give --soc and --dtype");
-  }
-  return revisions;
+  return join(std::vector(revisions.begin(), revisions.end()), " and ");
 }
 
 void Diff::add_pair(DifferenceKind kind, const Pair& pair, const Difference& difference) {
   pairs_[kind].push_back(pair);
   ++summary_.counts[kind];
+  if (pair.before != nullptr) --l2_change_[pair.before->l2];
+  if (pair.after != nullptr) ++l2_change_[pair.after->l2];
   summary_.regressions += difference.is_regression ? 1 : 0;
   not_compared_ += difference.not_compared.empty() ? 0 : 1;
   suspects_passed_ += !difference.is_regression && !difference.suspicion.empty() ? 1 : 0;
 }
 
-void Diff::pair_the_rest(const std::vector<bool>& paired, const std::map<size_t, size_t>& partners) {
+void Diff::pair_the_rest(std::vector<bool> paired) {
   Waiting alike;
   for (size_t i = 0; i < before_.size(); ++i) {
     if (!paired[i]) alike.emplace(RowKey(before_[i].request, ""), i);
   }
-  std::vector<bool> kept = paired;
   std::set<uint32_t> one_sided;
-  for (size_t i = 0; i < after_.size(); ++i) {
-    const DiffRow& row = after_[i];
-    const std::optional<size_t> partner = partners.contains(i) ? partners.at(i) : take_first(alike, {row.request, {}});
+  for (const DiffRow& row : after_) {
+    const std::optional<size_t> partner = take_first(alike, {row.request, {}});
     if (!partner) {
       add_pair(DifferenceKind::added, {nullptr, &row}, difference_of({nullptr, &row}));
       continue;
     }
-    kept[*partner] = true;
+    paired[*partner] = true;
     const Pair pair{&before_[*partner], &row};
     const Difference difference = difference_of(pair, &one_sided);
     if (difference.changes.empty() && !difference.is_regression) {
@@ -188,13 +168,13 @@ void Diff::pair_the_rest(const std::vector<bool>& paired, const std::map<size_t,
     add_pair(DifferenceKind::changed, pair, difference);
   }
   for (size_t i = 0; i < before_.size(); ++i) {
-    if (!kept[i]) add_pair(DifferenceKind::removed, {&before_[i], nullptr}, difference_of({&before_[i], nullptr}));
+    if (!paired[i]) add_pair(DifferenceKind::removed, {&before_[i], nullptr}, difference_of({&before_[i], nullptr}));
   }
-  if (const size_t missed = pairs_missed_by_l2(); missed != 0) {
+  if (const int64_t cooled = std::min(-l2_change_[L2State::warm], l2_change_[L2State::cold]); cooled > 0) {
     summary_.notes.push_back(fmt::format(
-        "{} of the old results differ from a new one in `l2`, whose default is now cold: make the new results with "
+        "{} of the results went from `l2` warm to cold, which is now the default: make the new results with "
         "--l2 warm to keep the old file, or make the old file again",
-        missed));
+        cooled));
   }
   if (suspects_passed_ != 0 && summary_.max_slowdown) {
     summary_.notes.push_back(fmt::format("--strict would fail {} of these: {}", suspects_passed_, kSuspectKinds));
@@ -220,27 +200,6 @@ void Diff::pair_the_rest(const std::vector<bool>& paired, const std::map<size_t,
                   : after_.empty()
                       ? "the new file holds no results"
                       : "no request is in both files: --ignore KEY pairs those that differ in a key, such as soc"));
-}
-
-size_t Diff::pairs_missed_by_l2() const {
-  const auto without_l2 = [&](const DiffRow& row) {
-    std::string request;
-    for (const NamedText& item : unpack(row.request)) {
-      if (maker_.name(item.id) != name_of(Key::l2)) request += fmt::format("{}={} ", item.id, item.text);
-    }
-    return request;
-  };
-  std::set<std::string> added;
-  for (const Pair& pair : pairs_[DifferenceKind::added]) {
-    if (pair.after->l2 == L2State::cold) added.insert(without_l2(*pair.after));
-  }
-  // An operator's rows pair all the same, since their matmul is a part of their answer.
-  const auto is_missed = [&](const Pair& pair) {
-    return pair.before->l2 == L2State::warm &&
-           (pair.after != nullptr ? pair.after->l2 == L2State::cold : added.contains(without_l2(*pair.before)));
-  };
-  return std::ranges::count_if(pairs_[DifferenceKind::removed], is_missed) +
-         std::ranges::count_if(pairs_[DifferenceKind::changed], is_missed);
 }
 
 Difference Diff::difference_of(const Pair& pair, std::set<uint32_t>* one_sided) const {
@@ -276,7 +235,12 @@ void Diff::compare(const Pair& pair, Difference& difference, std::set<uint32_t>*
         std::min(i < before.size() ? before[i].id : UINT32_MAX, j < after.size() ? after[j].id : UINT32_MAX);
     const FieldChange change{maker_.name(id), i < before.size() && before[i].id == id ? before[i++].text : "",
                              j < after.size() && after[j].id == id ? after[j++].text : ""};
-    if (!change.before.empty() && !change.after.empty() ? !same_value(change.before, change.after) : absence_counts) {
+    if (summary_.max_slowdown && same_status && change.after.empty() &&
+        std::ranges::count(pair.after->blanks, id) != 0) {
+      difference.changes.push_back(change);
+      difference.not_compared = "the new result has lost a value";
+    } else if (!change.before.empty() && !change.after.empty() ? !same_value(change.before, change.after)
+                                                               : absence_counts) {
       difference.changes.push_back(change);
     } else if ((change.before.empty() || change.after.empty()) && same_status && one_sided != nullptr) {
       one_sided->insert(id);
@@ -316,7 +280,7 @@ void Diff::hold_to_limit(const Pair& pair, Difference& difference) const {
     return;
   }
   if (!after.surely_fails && !has_times) difference.not_compared = why_untimed(before, after);
-  difference.is_regression = after.surely_fails || !has_times || is_slower;
+  difference.is_regression = after.surely_fails || !difference.not_compared.empty() || is_slower;
 }
 
 void Diff::for_each(DifferenceKind kind, const std::function<void(const Difference&)>& take) const {

@@ -5,7 +5,6 @@
 
 #include <deque>
 #include <functional>
-#include <map>
 #include <optional>
 #include <set>
 #include <string>
@@ -25,8 +24,8 @@ struct DiffOptions {
   // What is suspect is a regression too.
   bool strict = false;
   Targets* targets = &default_targets();
-  // Sees each entry of both files.
-  std::function<void(const Case&)> watch;
+  // It gets each entry of both files first, and may change it.
+  std::function<void(Case&)> prepare;
 };
 
 // Reads a text such as "5%". Throws InputError.
@@ -92,9 +91,9 @@ class Diff {
     const DiffRow *before, *after;
   };
 
-  std::set<int64_t> read(const DiffInput& input, const DiffOptions& options, const std::function<void(DiffRow)>& take);
-  void pair_the_rest(const std::vector<bool>& paired, const std::map<size_t, size_t>& partners);
-  size_t pairs_missed_by_l2() const;
+  // Gives the tiler revisions that the file names.
+  std::string read(const DiffInput& input, const DiffOptions& options, const std::function<void(DiffRow)>& take);
+  void pair_the_rest(std::vector<bool> paired);
   void add_pair(DifferenceKind kind, const Pair& pair, const Difference& difference);
   void compare(const Pair& pair, Difference& difference, std::set<uint32_t>* one_sided) const;
   void hold_to_limit(const Pair& pair, Difference& difference) const;
@@ -106,6 +105,8 @@ class Diff {
   EnumArray<DifferenceKind, std::vector<Pair>, kDifferenceKinds.size()> pairs_;
   DiffSummary summary_;
   int64_t suspects_passed_ = 0, not_compared_ = 0;
+  // How many more results the new file has in each state of L2.
+  EnumArray<L2State, int64_t, 2> l2_change_{};
 };
 
 }  // namespace tilingcalc

@@ -14,6 +14,7 @@
 #include "tilingcalc/matmul/review/given.hpp"
 #include "tilingcalc/platform/catalogue.hpp"
 #include "tilingcalc/report/check_report.hpp"
+#include "tilingcalc/report/record_csv.hpp"
 #include "tilingcalc/report/record_json.hpp"
 #include "tilingcalc/report/wording.hpp"
 
@@ -22,6 +23,8 @@ namespace {
 
 // The extras that describe the call of a user's operator.
 constexpr std::array<const char*, 2> kCallExtras{extra::kInputs, extra::kAttributes};
+// A gate rests on these and on the tiling's fields.
+constexpr std::array<std::string_view, 3> kGatedNames{"block_dim", "tiling_key", extra::kMeasured};
 // These keys are always shown. Others are shown only where they differ from their defaults.
 constexpr std::array kLeadingKeys{Key::soc, Key::m, Key::n, Key::k, Key::dtype_a, Key::dtype_b};
 
@@ -55,13 +58,7 @@ std::string pack(std::vector<std::pair<uint32_t, std::string>> texts) {
 // Gives the same text whether the value came from JSON or from a CSV's cell.
 std::string text_of(const Value& value) {
   if (value.kind() == Value::Kind::boolean) return value.as_bool() ? "1" : "0";
-  if (!value.is_list()) return value.as_text();
-  std::string numbers;
-  for (const Value& item : value.items()) {
-    if (item.kind() != Value::Kind::integer && item.kind() != Value::Kind::real) return to_json(value);
-    numbers.append(numbers.empty() ? "" : " ").append(item.as_text());
-  }
-  return numbers;
+  return value.is_list() ? compound_text(value) : value.as_text();
 }
 
 // A CSV holds any list but one of integers as JSON.
@@ -136,7 +133,7 @@ std::vector<NamedText> unpack(std::string_view packed) {
 }
 
 DiffRowMaker::DiffRowMaker(Request flags, std::vector<std::string> ignored, Targets& targets)
-    : flags_(std::move(flags)), targets_(targets), ignored_(std::move(ignored)), ignore_used_(ignored_.size()) {
+    : flags_(std::move(flags)), targets_(targets), ignored_(std::move(ignored)) {
   // Ids are also the order in which names are printed.
   id_of("op");
   for (const Key key : kKeys) id_of(std::string(name_of(key)));
@@ -152,19 +149,15 @@ uint32_t DiffRowMaker::id_of(const std::string& name) {
   const auto [found, is_new] = ids_.try_emplace(name, names_.size());
   if (!is_new) return found->second;
   names_.push_back(name);
-  is_ignored_.push_back(false);
-  for (size_t i = 0; i < ignored_.size(); ++i) {
-    if (covers(ignored_[i], name)) ignore_used_[i] = is_ignored_.back() = true;
-  }
+  is_ignored_.push_back(std::ranges::any_of(ignored_, [&](const std::string& each) { return covers(each, name); }));
   return found->second;
 }
 
-std::vector<std::string> DiffRowMaker::unused_ignores() const {
-  std::vector<std::string> unused;
-  for (size_t i = 0; i < ignored_.size(); ++i) {
-    if (!ignore_used_[i]) unused.push_back(ignored_[i]);
+void DiffRowMaker::refuse_unknown_ignores() const {
+  for (const std::string& ignored : ignored_) {
+    if (std::ranges::none_of(names_, [&](const std::string& name) { return covers(ignored, name); }))
+      throw InputError("--ignore", unknown_name("key or field", ignored, names_));
   }
-  return unused;
 }
 
 void DiffRowMaker::add(Texts& texts, const std::string& name, const Value& value) {
@@ -206,10 +199,9 @@ DiffRowMaker::Texts DiffRowMaker::answer_of(const Case& entry, const Record& rec
   }
   static const Column& findings = *column_at("findings");
   if (entry.gives(findings)) add(texts, findings.path, rules_text(record.findings));
-  for (size_t i = 0; i < record.extras.keys().size(); ++i) {
-    const std::string& name = record.extras.keys()[i];
+  for (const auto& [name, value] : record.extras.members()) {
     if (is_commentary(name) || name == extra::kRank || std::ranges::count(kCallExtras, name) != 0) continue;
-    if (std::ranges::count(entry.short_names, name) == 0) add(texts, name, record.extras.items()[i]);
+    if (std::ranges::count(entry.short_names, name) == 0) add(texts, name, value);
   }
   return texts;
 }
@@ -261,6 +253,10 @@ DiffRow DiffRowMaker::row_of(const Case& entry) {
       row.status != Status::ok && (entry.has_status() || !record.tiling || row.is_time_recorded || row.is_whole);
   if (record.estimate && (checked.problem || row.is_time_recorded)) row.time_us = rounded(record.estimate->time_us);
   if (!is_ignored_[id_of(extra::kMeasured)]) row.measured_us = measured_time(entry);
+  for (const std::string& name : entry.empty_names) {
+    if (row.status == Status::ok && (name.starts_with("tiling.") || is_among(name, kGatedNames)))
+      row.blanks.push_back(id_of(name));
+  }
 
   Request request = record.request;
   if (!checked.problem) {

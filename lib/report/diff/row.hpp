@@ -27,6 +27,8 @@ struct DiffRow {
   bool is_time_recorded = false;
   // The time on a device, if the row has one.
   std::optional<double> measured_us;
+  // The ids of the values that a gate rests on, and that the file has a place for but leaves empty.
+  std::vector<uint32_t> blanks;
   L2State l2 = L2State::warm;
   // The review had to guess the chip or the input type.
   bool is_guessed = false;
@@ -57,9 +59,8 @@ class DiffRowMaker {
   DiffRow row_of(const Case& entry);
 
   const std::string& name(uint32_t id) const { return names_[id]; }
-  // The ignored names that matched nothing.
-  std::vector<std::string> unused_ignores() const;
-  const std::vector<std::string>& names() const { return names_; }
+  // Throws InputError for an ignored name that has matched nothing.
+  void refuse_unknown_ignores() const;
 
  private:
   using Texts = std::vector<std::pair<uint32_t, std::string>>;
@@ -73,7 +74,6 @@ class DiffRowMaker {
   Request flags_;
   Targets& targets_;
   std::vector<std::string> ignored_;
-  std::vector<bool> ignore_used_;
   std::vector<std::string> names_;
   std::vector<bool> is_ignored_;
   // The columns that make an answer, each with its id.

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "tilingcalc/core/error.hpp"
+#include "tilingcalc/core/text.hpp"
 #include "tilingcalc/matmul/problem/footprint.hpp"
 #include "tilingcalc/report/explain/code.hpp"
 #include "tilingcalc/report/ship/cpp_text.hpp"
@@ -13,7 +14,7 @@
 namespace tilingcalc {
 namespace {
 
-Lines duties_of(const DynamicM& plan, const Problem& largest) {
+Lines duties_of(const DynamicM& plan, std::span<const RangeOfM> ranges, const Problem& largest) {
   Lines duties;
   const auto add = [&](bool applies, const std::string& duty) {
     if (applies && std::ranges::count(duties, duty) == 0) duties.push_back(duty);
@@ -27,7 +28,7 @@ Lines duties_of(const DynamicM& plan, const Problem& largest) {
       "call SetOrgShape with an NZ input's padded sizes, where those are not the true ones");
   add(plan.rows_per_m > 1, fmt::format("take the batch as one matrix of {} x M rows", plan.rows_per_m));
   int64_t local_workspace = 0;
-  for (const RangeOfM& range : plan.ranges) {
+  for (const RangeOfM& range : ranges) {
     for (const int64_t m : {range.first, range.last}) {
       const Problem problem = plan.problem_at(m);
       const Tiling tiling = plan.tiling_at(range.formula, m);
@@ -38,11 +39,31 @@ Lines duties_of(const DynamicM& plan, const Problem& largest) {
     }
   }
   add(local_workspace != 0, fmt::format("give SetLocalWorkspace {} bytes of UB", local_workspace));
-  const bool has_several_keys = std::ranges::any_of(plan.ranges, [&](const RangeOfM& range) {
-    return range.formula.tiling_key != plan.ranges[0].formula.tiling_key;
-  });
-  add(has_several_keys, "have a variant for each TilingKey, which here depends on M");
   return duties;
+}
+
+// Says what the one kernel that serves these ranges must declare and do.
+std::string kernel_comment(const DynamicM& plan, std::span<const RangeOfM> ranges, bool declares_types) {
+  const Problem largest = plan.problem_at(ranges.back().last);
+  Lines keys, duties = duties_of(plan, ranges, largest);
+  for (const RangeOfM& range : ranges) {
+    const std::string key = std::to_string(range.formula.tiling_key);
+    if (std::ranges::count(keys, key) == 0) keys.push_back(key);
+  }
+  if (keys.size() > 1) duties.emplace_back("have a variant for each TilingKey, which here depends on M");
+  std::string text;
+  if (largest.weight_only) {
+    text +=
+        comment_line(fmt::format("M {} to {} takes the {} kernel, with TilingKey {}.", ranges.front().first,
+                                 ranges.back().last, largest.expands_weight() ? "expanding" : "MSD", join_or(keys)));
+  }
+  if (!declares_types) {
+    text += comment_line("The kernel's types, for CFG_" + upper_case(name_of(largest.kernel_template)) + ":");
+    for (const std::string& type : operand_types(largest, nullptr)) text += comment_line("  " + type);
+  }
+  text += comment_line("The kernel must:");
+  for (const std::string& duty : duties) text += comment_line("- " + duty + ".");
+  return text;
 }
 
 }  // namespace
@@ -70,12 +91,11 @@ std::string plan_comment(const DynamicM& plan, bool declares_types) {
     text += comment_line(fmt::format("For {} value{} of M, the tiling is the fastest one that was measured.",
                                      plan.measured, plan.measured == 1 ? "" : "s"));
   }
-  if (!declares_types) {
-    text += comment_line("The kernel's types, for CFG_" + upper_case(name_of(largest.kernel_template)) + ":");
-    for (const std::string& type : operand_types(largest, nullptr)) text += comment_line("  " + type);
+  // A weight-only layer changes its kernel along M, and the rows that each makes of a row tell them apart.
+  for (auto start = plan.ranges.begin(), stop = start; start != plan.ranges.end(); start = stop) {
+    while (stop != plan.ranges.end() && stop->formula.terms == start->formula.terms) ++stop;
+    text += kernel_comment(plan, {start, stop}, declares_types);
   }
-  text += comment_line("The kernel must:");
-  for (const std::string& duty : duties_of(plan, largest)) text += comment_line("- " + duty + ".");
   return text;
 }
 

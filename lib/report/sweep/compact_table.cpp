@@ -57,11 +57,9 @@ std::string carried_text(const Record& record, bool has_name_cell) {
 
 // The single numbers of a user's tiling data.
 std::string fields_text(const Record& record) {
-  const Value& fields = record.extras[extra::kTilingFields];
   std::string text;
-  for (size_t i = 0; i < fields.keys().size(); ++i) {
-    const Value& field = fields.items()[i];
-    if (!field.is_list() && !field.is_object()) append_word(text, fields.keys()[i] + "=" + field.as_text());
+  for (const auto& [name, field] : record.extras[extra::kTilingFields].members()) {
+    if (!field.is_list() && !field.is_object()) append_word(text, name + "=" + field.as_text());
   }
   return text;
 }

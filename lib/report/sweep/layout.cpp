@@ -9,7 +9,6 @@
 #include "tilingcalc/report/record_csv.hpp"
 #include "tilingcalc/report/record_json.hpp"
 #include "tilingcalc/report/sweep/compact_table.hpp"
-#include "tilingcalc/report/sweep/field_choice.hpp"
 
 namespace tilingcalc {
 namespace {
@@ -21,22 +20,56 @@ std::vector<Column> all_columns(const SweepLayout& layout, std::span<const Recor
   };
   if (layout.from_file) columns.push_back({extra::kLine, line_of});
   for (Column& extra : extra_columns(first)) {
-    if (extra.path != extra::kLine) columns.push_back(std::move(extra));
+    if (!layout.from_file || extra.path != extra::kLine) columns.push_back(std::move(extra));
   }
   return columns;
 }
 
-std::vector<Column> chosen_columns(const SweepLayout& layout, std::span<const Record> first) try {
+// Exact spellings go first, since `baseM` and `base_m` are different columns.
+const Column* column_named(std::span<const Column> available, std::string_view name) {
+  const auto first = [&](const auto& matches) {
+    const auto found = std::ranges::find_if(available, matches);
+    return found != available.end() ? &*found : nullptr;
+  };
+  if (const Column* found = first([&](const Column& column) { return column.last_name() == name; })) return found;
+  if (const std::optional<Key> key = find_key(name)) name = name_of(echoed_as(*key));
+  return first(
+      [&](const Column& column) { return same_name(column.path, name) || same_name(column.last_name(), name); });
+}
+
+// A name is a column's path or its last part (`baseM`, `time_us`), which then heads the column as it was typed, or a
+// group (`tiling`), which gives all of its columns.
+std::vector<Column> columns_named(std::span<const Column> available, const std::string& name) {
+  std::vector<Column> found;
+  if (const Column* column = column_named(available, name)) {
+    found.push_back(*column);
+    found.back().path = name;
+    return found;
+  }
+  std::vector<std::string> names;
+  for (const Column& column : available) {
+    if (column.path.starts_with(name + ".") || (column.key && name == "request")) found.push_back(column);
+    names.emplace_back(name.find('.') == std::string::npos ? column.last_name() : column.path);
+  }
+  if (found.empty())
+    throw InputError("--fields", unknown_name("field", name, names) + " (the header of -o csv has them all)");
+  return found;
+}
+
+std::vector<Column> chosen_columns(const SweepLayout& layout, std::span<const Record> first) {
   const std::vector<Column> all = all_columns(layout, first);
-  std::vector<std::string> names = layout.fields;
+  std::vector<Column> chosen;
+  const auto choose = [&](const std::string& name) {
+    for (Column& column : columns_named(all, name)) {
+      if (std::ranges::count(chosen, column.path, &Column::path) == 0) chosen.push_back(std::move(column));
+    }
+  };
+  std::ranges::for_each(layout.fields, choose);
   // The gain tells a later reader that the input's time is not that of the tiling beside it.
-  const std::vector<Column> chosen = choose_columns(all, names);
   const auto is_time = [](const Column& column) { return same_name(column.path, extra::kMeasured); };
   const auto is_field = [](const Column& column) { return column.field.has_value(); };
-  if (std::ranges::any_of(chosen, is_time) && std::ranges::any_of(chosen, is_field)) names.emplace_back(extra::kGain);
-  return choose_columns(all, names);
-} catch (const InputError& error) {
-  throw InputError("--fields", error.what());
+  if (std::ranges::any_of(chosen, is_time) && std::ranges::any_of(chosen, is_field)) choose(extra::kGain);
+  return chosen;
 }
 
 RowFormat unranked_format(const SweepLayout& layout, std::span<const Record> first) {

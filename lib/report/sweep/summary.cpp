@@ -44,7 +44,7 @@ void SweepSummary::add(const Record& record, bool begins_row) {
     }
   }
   add_gain_of(record);
-  if (is_profile_) {
+  if (is_capture_) {
     const double time_us =
         extra_number(record, extra::kMeasured).value_or(0) * extra_number(record, extra::kCalls).value_or(1);
     (record.status == Status::ok ? covered_us_ : untiled_us_) += time_us;
@@ -53,7 +53,7 @@ void SweepSummary::add(const Record& record, bool begins_row) {
 }
 
 void SweepSummary::add_skipped(const std::string& kind, double time_us) {
-  is_profile_ = true;
+  is_capture_ = true;
   if (time_us > 0)
     skipped_us_[skipped_us_.size() < kNotesShown || skipped_us_.contains(kind) ? kind : "others"] += time_us;
 }

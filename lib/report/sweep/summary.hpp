@@ -15,7 +15,7 @@ class SweepSummary {
   // `source` names the file in messages.
   explicit SweepSummary(std::string source) : source_(std::move(source)) {}
 
-  // The measured time of a profile's matmuls that are not among the records.
+  // The measured time of a capture's matmuls that are not among the records.
   void add_skipped(const std::string& kind, double time_us);
   // A row of the file gives several records when flags have several values.
   void add(const Record& record, bool begins_row);
@@ -31,12 +31,12 @@ class SweepSummary {
 
  private:
   void add_gain_of(const Record& record);
-  // Says what share of a profile's matmul time was tiled, and what was not.
+  // Says what share of a capture's matmul time was tiled, and what was not.
   std::string coverage() const;
 
   std::string source_;
   uint64_t uncalibrated_ = 0;
-  bool is_profile_ = false;
+  bool is_capture_ = false;
   uint64_t rows_ = 0;
   double covered_us_ = 0, untiled_us_ = 0;
   std::map<std::string, double> skipped_us_;
