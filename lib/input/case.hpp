@@ -21,8 +21,6 @@ struct DeviceTime {
   // It is empty when the input does not say which tiling ran, as in a profiler's row.
   std::optional<Tiling> tiling;
   FieldSet known;
-  // The call is a layer of a running model, and the time is the mean of its repeats.
-  bool is_profiled = false;
   // The file and the line, for messages.
   std::string place;
 };

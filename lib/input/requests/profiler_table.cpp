@@ -4,6 +4,7 @@
 #include <cmath>
 #include <deque>
 
+#include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/limits.hpp"
 #include "tilingcalc/core/names.hpp"
 #include "tilingcalc/core/numbers.hpp"
@@ -11,7 +12,6 @@
 #include "tilingcalc/input/readers.hpp"
 #include "tilingcalc/input/requests/calls.hpp"
 #include "tilingcalc/input/requests/transposes.hpp"
-#include "tilingcalc/matmul/problem/problem.hpp"
 #include "tilingcalc/op/nz_shape.hpp"
 #include "tilingcalc/op/wrapped_matmuls.hpp"
 #include "tilingcalc/platform/catalogue.hpp"
@@ -48,23 +48,17 @@ std::string_view unquoted(std::string_view cell) {
 }
 
 TensorDescription tensor_of(std::string_view shape, std::string_view type, std::string_view format) {
-  TensorDescription tensor = plain_tensor("", parse_dtype(type), {});
-  for (const std::string_view size : split(shape, ',')) {
-    if (tensor.storage_shape.size() == limits::kRank)
-      throw InputError(fmt::format("more than {} dimensions", limits::kRank));
-    tensor.storage_shape.push_back(parse_integer(size, 1, limits::kMaxSize));
-  }
-  tensor.origin_shape = tensor.storage_shape;
+  Dims sizes;
+  for (const std::string_view size : split(shape, ',')) sizes.push_back(parse_integer(size, 1, limits::kMaxSize));
+  expect_at_most(sizes.size(), limits::kRank, "dimensions");
+  TensorDescription tensor = plain_tensor("", parse_dtype(type), sizes);
   if (!trim(format).empty()) tensor.storage_format = parse_tensor_format(trim(format));
   // Some rows show an NZ weight's origin shape, which its rank gives away.
-  if (const size_t rank = tensor.origin_shape.size();
-      tensor.storage_format == ge::FORMAT_FRACTAL_NZ && (rank == 2 || rank == 3)) {
-    tensor.storage_shape = nz_storage_shape(tensor.origin_shape, c0_of(tensor.dtype));
-  } else if (tensor.storage_format == ge::FORMAT_FRACTAL_NZ) {
-    const std::optional<Dims> padded = nz_origin_shape(tensor.storage_shape, tensor.dtype);
-    if (!padded) throw InputError(in_quotes(shape) + " is not the shape of an NZ tensor");
-    tensor.origin_shape = *padded;
-  }
+  if (tensor.storage_format != ge::FORMAT_FRACTAL_NZ || sizes.size() == 2 || sizes.size() == 3)
+    return reshaped(std::move(tensor), sizes);
+  const std::optional<Dims> padded = nz_origin_shape(sizes, tensor.dtype);
+  if (!padded) throw InputError(in_quotes(shape) + " is not the shape of an NZ tensor");
+  tensor.origin_shape = *padded;
   return tensor;
 }
 
@@ -155,9 +149,7 @@ class Capture {
     } catch (const InputError& error) {
       calls_.push_back({.line = row.line, .error = error.what()});
     }
-    if (calls_.size() > limits::kProfiledCalls)
-      throw InputError(reading_.source,
-                       fmt::format("more than the limit of {} different calls", limits::kProfiledCalls));
+    expect_at_most(calls_.size(), limits::kProfiledCalls, "different calls", reading_.source);
   }
 
   void finish() const {

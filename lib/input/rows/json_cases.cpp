@@ -66,9 +66,7 @@ class ObjectReader {
     }
     for (Case& row : cases) reading_.take(std::move(row));
     if (slots == nullptr) return;
-    RowReader row(*slots, reading_, {line});
-    for (size_t i = 0; i < values_.size(); ++i) row.read(slots->list[i], *values_[i]);
-    row.finish();
+    read_row(*slots, values_, reading_, {line});
     if (!seeks_requests_) read_runners_up(object, line);
   }
 
@@ -96,10 +94,10 @@ class ObjectReader {
     for (const auto& [name, member] : object.members()) {
       if (member.is_object() && (seeks_requests_ ? is_among(name, {"request", "tiling"}) : is_record_group(name))) {
         for (const std::string& inner : member.keys()) names.push_back(fmt::format("{}.{}", name, inner));
-        for (const Value& inner : member.items()) values_.push_back(&inner);
+        values_.insert(values_.end(), member.items().begin(), member.items().end());
       } else if (!same_name(name, kRunnersUp)) {
         names.push_back(name);
-        values_.push_back(&member);
+        values_.push_back(member);
       }
     }
     // Most objects of a file have the same keys, and telling what a key is for takes far longer than reading it.
@@ -132,7 +130,7 @@ class ObjectReader {
   Reading& reading_;
   bool seeks_requests_;
   Request kb_chip_;
-  std::vector<const Value*> values_;
+  std::vector<Value> values_;
   std::map<std::vector<std::string>, Slots> layouts_;
   std::set<std::string> warned_;
 };

@@ -4,6 +4,7 @@
 
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/names.hpp"
+#include "tilingcalc/core/text.hpp"
 #include "tilingcalc/input/readers.hpp"
 #include "tilingcalc/input/rows/row.hpp"
 
@@ -75,6 +76,7 @@ void read_keyed_table(CsvReader& table, Reading& reading) {
   const size_t width = slots.list.size();
   std::vector<Holds> holds(width);
   std::ranges::transform(slots.list, holds.begin(), what_it_holds);
+  std::vector<Value> values(width);
   for (CsvRow row; table.next(row);) {
     if (row.error.empty() && is_cut_short(slots, row, reading.sought))
       row.error = fmt::format("the row is cut short: it has {} cells, and the header {}", row.written, width);
@@ -86,8 +88,7 @@ void read_keyed_table(CsvReader& table, Reading& reading) {
       reading.skip("total (a sum of the rows)");
       continue;
     }
-    const bool ends_in_value = row.written < width || (row.written == width && !is_remark(slots.list.back()));
-    RowReader reader(slots, reading, {.line = row.line, .may_be_cut = !row.has_end && ends_in_value});
+    std::string fault;
     for (size_t i = 0; i < width; ++i) {
       const Slot& slot = slots.list[i];
       std::string& cell = row.cells[i];
@@ -97,11 +98,12 @@ void read_keyed_table(CsvReader& table, Reading& reading) {
       try {
         if (holds[i] != Holds::text && !is_list) cell = table.plain_number(cell, holds[i] == Holds::whole_number);
       } catch (const InputError& error) {
-        reader.refuse(slot, error.what());
+        if (fault.empty()) fault = printable(slot.name) + ": " + error.what();
       }
-      reader.read(slot, cell.empty() && slot.carried_as.empty() ? Value() : Value(unguarded(std::move(cell))));
+      values[i] = cell.empty() && slot.carried_as.empty() ? Value() : Value(unguarded(std::move(cell)));
     }
-    reader.finish();
+    const bool ends_in_value = row.written < width || (row.written == width && !is_remark(slots.list.back()));
+    read_row(slots, values, reading, {.line = row.line, .may_be_cut = !row.has_end && ends_in_value}, std::move(fault));
   }
 }
 

@@ -64,9 +64,8 @@ double time_in(const Case& row) {
 
 DeviceTime device_time(const Case& row, const std::string& source) {
   const Record& record = row.record;
-  DeviceTime timed{
-      .time_us = time_in(row), .is_profiled = record.extras.has(extra::kCalls), .place = place_in(source, row.line)};
-  if (record.tiling && !timed.is_profiled && record.known.contains_all({Field::baseM, Field::baseN})) {
+  DeviceTime timed{.time_us = time_in(row), .place = place_in(source, row.line)};
+  if (record.tiling && !record.extras.has(extra::kCalls) && record.known.contains_all({Field::baseM, Field::baseN})) {
     timed.tiling = record.tiling;
     timed.known = record.known;
   }

@@ -7,6 +7,7 @@
 #include <map>
 #include <set>
 
+#include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/file.hpp"
 #include "tilingcalc/core/limits.hpp"
 #include "tilingcalc/core/names.hpp"
@@ -70,10 +71,14 @@ class LaunchList {
 
   std::vector<ProfiledLaunch> in_order(const std::string& source) {
     if (kernels_.empty()) throw InputError(source, "it holds no launch");
+    const auto count_text = [](const auto& kernel) {
+      return fmt::format("{} of {}", kernel.second, in_quotes(kernel.first));
+    };
+    const std::string kernels = join_first(texts_of(kernels_, count_text), kMostKernelsNamed);
     if (kernel_.empty() && kernels_.size() > 1)
-      throw InputError(source, "say which kernel is yours with --kernel-name; it holds " + kernels_text());
+      throw InputError(source, "say which kernel is yours with --kernel-name; it holds " + kernels);
     if (launches_.empty())
-      throw InputError(source, "no kernel's name begins with " + in_quotes(kernel_) + "; it holds " + kernels_text());
+      throw InputError(source, "no kernel's name begins with " + in_quotes(kernel_) + "; it holds " + kernels);
     if (devices_.size() > 1) throw InputError(source, "the launches are on several devices; time them on one");
     std::ranges::stable_sort(launches_, {}, &ProfiledLaunch::start);
     if (const auto tie = std::ranges::adjacent_find(launches_, {}, &ProfiledLaunch::start); tie != launches_.end())
@@ -93,8 +98,7 @@ class LaunchList {
     const std::string name = cell(columns_[LaunchColumn::name] ? LaunchColumn::name : LaunchColumn::type);
     if (kernels_.size() < kMostProfiledLaunches) ++kernels_[name];
     if (!is_ours(LaunchColumn::name) && !is_ours(LaunchColumn::type)) return;
-    if (launches_.size() == kMostProfiledLaunches)
-      throw InputError(fmt::format("more than the limit of {} launches", kMostProfiledLaunches));
+    expect_at_most(launches_.size() + 1, kMostProfiledLaunches, "launches");
     if (number(LaunchColumn::duration) == 0) throw InputError("the launch has no duration");
     devices_.insert(cell(LaunchColumn::device));
     const double frequency = number(LaunchColumn::frequency);
@@ -104,14 +108,6 @@ class LaunchList {
                          columns_[LaunchColumn::rated_frequency].has_value(),
                          columns_[LaunchColumn::start] ? start_in(table.plain_number(cell(LaunchColumn::start)))
                                                        : ProfiledLaunch::Start{index, ""}});
-  }
-
-  std::string kernels_text() const {
-    std::vector<std::string> parts;
-    for (const auto& [name, count] : kernels_) {
-      if (parts.size() < kMostKernelsNamed) parts.push_back(fmt::format("{} of {}", count, in_quotes(name)));
-    }
-    return join(parts) + (kernels_.size() > parts.size() ? " and others" : "");
   }
 
   std::string kernel_, encoding_;
@@ -126,8 +122,7 @@ void read_folder(const std::string& folder, LaunchList& launches) {
   size_t seen = 0;
   for (const auto& entry : std::filesystem::recursive_directory_iterator(
            folder, std::filesystem::directory_options::skip_permission_denied)) {
-    if (++seen > kMostFilesSearched)
-      throw InputError(folder, fmt::format("more than the limit of {} files", kMostFilesSearched));
+    expect_at_most(++seen, kMostFilesSearched, "files", folder);
     const std::string name = lower_case(entry.path().filename().string());
     if (!name.ends_with(".csv")) continue;
     if (name.starts_with("opbasicinfo")) single_launches.insert(entry.path());

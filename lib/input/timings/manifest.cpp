@@ -4,6 +4,7 @@
 
 #include <map>
 
+#include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/names.hpp"
 #include "tilingcalc/core/numbers.hpp"
 #include "tilingcalc/input/rows/slots.hpp"
@@ -44,8 +45,7 @@ Manifest read_manifest(std::istream& input, const std::string& source) {
   for (CsvRow row; table.next(row);) {
     const std::string place = place_in(source, row.line);
     if (!row.error.empty()) throw InputError(place, row.error);
-    if (rows.size() == kMostTimedRows)
-      throw InputError(place, fmt::format("more than the limit of {} rows", kMostTimedRows));
+    expect_at_most(rows.size() + 1, kMostTimedRows, "rows", place);
     const auto number_in = [&](size_t column) {
       return at_place(place + ": " + table.header()[column],
                       [&] { return parse_integer(table.plain_number(row.cells[column], true), 0, limits::kMaxSize); });
