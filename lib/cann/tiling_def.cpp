@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 #include <mutex>
 
@@ -16,6 +17,12 @@ std::mutex factory_mutex;
 void tell_scope(const optiling::TilingDef& data, const void* address) {
   const tilingcalc::TilingScope* scope = tilingcalc::TilingScope::current();
   if (scope != nullptr && scope->on_struct_saved && address != nullptr) scope->on_struct_saved(data, address);
+}
+
+// In a copy of an object, a part lies as far from `copy` as it does from `original` in the object itself.
+optiling::TilingDef& part_of_copy(optiling::TilingDef* part, const void* original, void* copy) {
+  const std::ptrdiff_t distance = reinterpret_cast<const char*>(part) - static_cast<const char*>(original);
+  return *reinterpret_cast<optiling::TilingDef*>(static_cast<char*>(copy) + distance);
 }
 
 }  // namespace
@@ -84,23 +91,19 @@ void TilingDef::pad_to(size_t alignment, const char* padding_name) {
 }
 
 size_t TilingDef::add_tiling_field(FieldInfo field, FieldElementType element, const char* padding_name) {
-  pad_to(element.size, padding_name);
+  pad_to(field.is_struct() ? kStructAlignment : element.size, padding_name);
   field.offset = data_size_;
   field.element = element;
-  field_info_.push_back(field);
-  data_size_ += element.size * (field.is_array() ? field.arrSize_ : 1);
-  return field.offset;
+  data_size_ += field.size();
+  return field_info_.emplace_back(std::move(field)).offset;
 }
 
-size_t TilingDef::add_tiling_struct(const char* type, const char* name, const TilingDef& member,
-                                    const char* padding_name) {
-  pad_to(kStructAlignment, padding_name);
-  FieldInfo field("struct", name, type, member.data_size_);
-  field.offset = data_size_;
-  field.member_distance = reinterpret_cast<const char*>(&member) - reinterpret_cast<const char*>(this);
-  field_info_.push_back(field);
-  data_size_ += member.data_size_;
-  return field_info_.size() - 1;
+FieldInfo TilingDef::as_tiling_field(const char* type, const char* name) const {
+  FieldInfo whole("struct", name, type, data_size_);
+  whole.class_name = class_name_;
+  std::ranges::copy_if(field_info_, std::back_inserter(whole.fields),
+                       [](const FieldInfo& field) { return field.element.kind != FieldElementKind::kPadding; });
+  return whole;
 }
 
 void TilingDef::finish_tiling_fields(const char* class_name, const char* padding_name) {
@@ -109,24 +112,16 @@ void TilingDef::finish_tiling_fields(const char* class_name, const char* padding
   own_.resize(data_size_ / sizeof(uint64_t));
 }
 
-TilingDef::MemberLink::MemberLink(TilingDef& owner, size_t field)
-    : owner_distance_(reinterpret_cast<char*>(&owner) - reinterpret_cast<char*>(this)), field_(field) {
-  link();
+TilingDef::MemberLink::MemberLink(TilingDef& owner, TilingDef& member, size_t offset)
+    : owner_(&owner), member_(&member) {
+  member.is_external_ = true;
+  member.parent_ = &owner;
+  member.offset_in_parent_ = offset;
 }
 
 TilingDef::MemberLink::MemberLink(const MemberLink& other)
-    : owner_distance_(other.owner_distance_), field_(other.field_) {
-  link();
-}
-
-void TilingDef::MemberLink::link() {
-  auto& owner = *reinterpret_cast<TilingDef*>(reinterpret_cast<char*>(this) + owner_distance_);
-  const FieldInfo& field = owner.field_info_[field_];
-  auto& member = const_cast<TilingDef&>(owner.tiling_member(field));
-  member.is_external_ = true;
-  member.parent_ = &owner;
-  member.offset_in_parent_ = field.offset;
-}
+    : MemberLink(part_of_copy(other.owner_, &other, this), part_of_copy(other.member_, &other, this),
+                 other.member_->offset_in_parent_) {}
 
 CTilingDataClassFactory& CTilingDataClassFactory::GetInstance() {
   static CTilingDataClassFactory instance;

@@ -7,6 +7,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <type_traits>
 #include <vector>
 
@@ -78,6 +79,8 @@ class Value {
 
   // Lines do not count.
   bool operator==(const Value& other) const;
+  // All that counts, for passing it to another process.
+  auto parts() { return std::tie(kind_, negative_, magnitude_, real_, text_, items_, keys_); }
 
  private:
   explicit Value(Kind kind) : kind_(kind) {}

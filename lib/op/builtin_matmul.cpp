@@ -1,7 +1,5 @@
 #include "tilingcalc/op/builtin_matmul.hpp"
 
-#include <mutex>
-
 #include "register/op_impl_registry.h"
 #include "tiling/tiling_api.h"
 #include "tilingcalc/cann/matmul/conversions.hpp"
@@ -112,7 +110,7 @@ ge::graphStatus tile(gert::TilingContext* context) {
   }
 
   const Problem& problem = *scope.calls.back().problem;
-  const Tiling tiling = from_api(*data);
+  const Tiling& tiling = scope.calls.back().answer.best->tiling;
   context->SetTilingKey(tiling_key_for(problem, tiling));
   context->SetBlockDim(block_dim_for(*chip, problem.mode, tiling.usedCoreNum));
   workspaces[0] = workspace_for(problem, tiling);
@@ -122,12 +120,9 @@ ge::graphStatus tile(gert::TilingContext* context) {
 }  // namespace
 
 void register_builtin_matmul() {
-  static std::once_flag once;
-  std::call_once(once, [] {
-    gert::OpImplRegisterV2(std::string(kMatmulType).c_str())
-        .Tiling(tile, sizeof(AscendC::tiling::TCubeTiling))
-        .TilingParse<CompileInfo>(parse);
-  });
+  [[maybe_unused]] static const auto once = gert::OpImplRegisterV2(std::string(kMatmulType).c_str())
+                                                .Tiling(tile, sizeof(AscendC::tiling::TCubeTiling))
+                                                .TilingParse<CompileInfo>(parse);
 }
 
 }  // namespace tilingcalc

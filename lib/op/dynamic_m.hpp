@@ -2,7 +2,6 @@
 // block and its windows, and lets singleCoreM and usedCoreNum follow M.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 

@@ -25,8 +25,7 @@ const TensorDescription* find_input(const OpDescription& op, const std::string& 
 // The first integer attribute that has one of the names, which are separated by spaces.
 const Attribute* find_integer(const OpDescription& op, std::string_view names) {
   for (const Attribute& attribute : op.attributes) {
-    const auto is_its_name = [&](std::string_view name) { return same_name(name, attribute.name); };
-    if (std::holds_alternative<int64_t>(attribute.value) && std::ranges::any_of(split(names, ' '), is_its_name))
+    if (std::holds_alternative<int64_t>(attribute.value) && is_among(attribute.name, split(names, ' ')))
       return &attribute;
   }
   return nullptr;
@@ -104,7 +103,7 @@ class OutputInference {
     const TensorDescription* input = find_input(op_, spec.shape_of);
     const bool follows = input != nullptr && is_plain_format(input->origin_format);
     tensor.origin_format = tensor.storage_format = follows ? input->origin_format : ge::FORMAT_ND;
-    if (columns_.keep_format(spec, tensor.storage_format) || spec.formats.empty()) return;
+    if (columns_.keep_format(spec, tensor.storage_format) || spec.formats.entries.empty()) return;
     tensor.storage_format = columns_.formats_of(spec).front();
     if (is_plain_format(tensor.storage_format)) tensor.origin_format = tensor.storage_format;
   }

@@ -47,38 +47,6 @@ void set_launch(Record& record, const Problem& problem, const Tiling& tiling, ui
                             static_cast<uint64_t>(dequant_slot_bytes(problem, tiling))};
 }
 
-// The built-in operator's own setters carry only a part of the request, so CANN is asked with those that `explain`
-// prints. Gives the recorded answer, or null if our own stands.
-const RecordedAnswer* consult_cann(const Problem& problem, const SearchOptions& search, Record& record) {
-  if (!search.involves_cann()) return nullptr;
-  const Lines setters = host_setters(problem);
-  if (search.lists_requests) {
-    const Value request = cann_request(record.request, setters);
-    record.extras.add(extra::kCannRequests, Value::list()).push(request);
-  }
-  if (search.answers == nullptr) return nullptr;
-  const RecordedAnswer* recorded = find_answer(*search.answers, record.soc, setters, &problem);
-  if (recorded == nullptr && !search.lists_requests) refuse_unrecorded(record.soc, record.request);
-  return recorded;
-}
-
-Submission without_tiling(Record record, const Problem& problem, std::vector<Finding> findings) {
-  record.resolved = problem.resolved();
-  record.status = Status::failed;
-  record.findings = std::move(findings);
-  return {std::move(record)};
-}
-
-Submission submit_recorded(const RecordedAnswer& recorded, const Request& request, const TilingCall& ours,
-                           Record record) {
-  const Problem& problem = *ours.problem;
-  credit_cann(record);
-  if (recorded.returned != 0) return without_tiling(std::move(record), problem, recorded.answer().findings);
-  record.tiling = recorded.tiling;
-  if (in_range(recorded.tiling, kAllFields)) set_launch(record, problem, recorded.tiling);
-  return {std::move(record), problem.chip, {{"", request, problem, recorded.tiling, kAllFields, ours.answer.best}}};
-}
-
 }  // namespace
 
 void set_launch(Record& record, const Problem& problem, const Tiling& tiling) {
@@ -118,22 +86,36 @@ Submission submit_matmul(const Target& target, const Request& asked, const Searc
   if (!call.problem) throw InputError(call.answer.findings.at(0).message);
 
   Problem& problem = *call.problem;
-  if (const RecordedAnswer* recorded = consult_cann(problem, search, record))
-    return submit_recorded(*recorded, request, call, std::move(record));
-  std::ranges::move(call.answer.notes, std::back_inserter(record.notes));
-  if (!result.ok()) {
-    std::vector<Finding>& findings = call.answer.findings;
-    if (!findings.empty()) findings.back().nearest = nearest_requests(request, problem.chip);
-    std::ranges::move(notes_on(problem), std::back_inserter(record.notes));
-    return without_tiling(std::move(record), problem, std::move(findings));
+  const std::optional<Candidate> ours = call.answer.best;
+  if (search.involves_cann()) {
+    // The operator's own setters carry only a part of the request, so CANN is asked with those that `explain` prints.
+    call.request = record.request;
+    call.setters = host_setters(problem);
+    take_recorded_answer(call, search, record.soc);
+    account_for_cann(scope.calls, search, record.soc, record);
   }
-  const Tiling tiling = tiling_from_bytes(result.tiling_data);
-  set_launch(record, problem, tiling, *result.set.tiling_key, *result.set.block_dim, result.workspace_sizes.at(0));
+  std::ranges::move(call.answer.notes, std::back_inserter(record.notes));
+  if (!call.answer.best) {
+    record.resolved = problem.resolved();
+    record.status = Status::failed;
+    record.findings = std::move(call.answer.findings);
+    if (call.cann_return) return {std::move(record)};
+    if (!record.findings.empty()) record.findings.back().nearest = nearest_requests(request, problem.chip);
+    std::ranges::move(notes_on(problem), std::back_inserter(record.notes));
+    return {std::move(record)};
+  }
+  const Tiling tiling = call.cann_return ? call.answer.best->tiling : tiling_from_bytes(result.tiling_data);
+  record.tiling = tiling;
+  if (!call.cann_return) {
+    set_launch(record, problem, tiling, *result.set.tiling_key, *result.set.block_dim, result.workspace_sizes.at(0));
+  } else if (in_range(tiling, kAllFields)) {
+    set_launch(record, problem, tiling);
+  }
   record.measured = call.answer.measured;
   for (const Candidate& other : call.answer.runners_up)
     set_launch(record.runners_up.emplace_back(), problem, other.tiling);
   Submission submission{std::move(record), problem.chip};
-  submission.subjects.push_back({"", request, std::move(problem), tiling, kAllFields, call.answer.best});
+  submission.subjects.push_back({"", request, std::move(problem), tiling, kAllFields, ours});
   return submission;
 }
 

@@ -73,17 +73,15 @@ void set_matrix_type(Request& request, const Request& defaults, Key dtype, Key f
 }
 
 void read_attribute(const Attribute& attribute, bool is_known_type, Request& request) {
-  const auto is_named = [&](std::string_view name) { return same_name(name, attribute.name); };
   const std::optional<Key> meant = key_meant_by(attribute.name);
   std::vector<std::string> names;
   for (const auto& [name, key] : kSwitchAttributes) {
     if (meant == key) return void(request.set(key, to_value(attribute.value).as_bool()));
     names.emplace_back(name);
   }
-  if (is_named("opImplMode")) {
+  if (same_name(attribute.name, "opImplMode")) {
     if (to_value(attribute.value).as_integer() == kHf32ImplMode) request.set(Key::hf32, true);
-  } else if (is_known_type && std::ranges::none_of(kOtherAttributes, is_named) &&
-             attribute.name.find_first_of("#_") != 0) {
+  } else if (is_known_type && !is_among(attribute.name, kOtherAttributes) && attribute.name.find_first_of("#_") != 0) {
     throw InputError(unknown_name("attribute", attribute.name, names));
   }
 }
@@ -141,19 +139,14 @@ TensorDescription matrix(const char* name, const Request& request, Key dtype, Ke
 }  // namespace
 
 bool is_matmul_type(std::string_view type) {
-  constexpr std::array kTypes{"MatMul", "MatMulV2", "MatMulV3", "BatchMatMul", "BatchMatMulV2", "BatchMatMulV3"};
-  return std::ranges::any_of(kTypes, [&](std::string_view known) { return same_name(known, type); });
+  return is_among(type, {"MatMul", "MatMulV2", "MatMulV3", "BatchMatMul", "BatchMatMulV2", "BatchMatMulV3"});
 }
 
 DescribedMatmul read_matmul(const OpDescription& op, const Request& defaults) {
   DescribedMatmul matmul;
   Request& request = matmul.request;
   for (const Attribute& attribute : op.attributes) {
-    try {
-      read_attribute(attribute, is_matmul_type(op.type), request);
-    } catch (const InputError& error) {
-      throw InputError("attr " + printable(attribute.name), error.what());
-    }
+    at_place("attr " + printable(attribute.name), [&] { read_attribute(attribute, is_matmul_type(op.type), request); });
   }
   if (op.deterministic) request.set(Key::deterministic, true);
 

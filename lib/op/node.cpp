@@ -37,12 +37,9 @@ TensorSlots::TensorSlots(const std::vector<Port>& ports) {
       tensor.SetDataType(static_cast<ge::DataType>(described.dtype));
       tensor.SetSize(std::max<int64_t>(ge::GetSizeInBytes(tensor.GetShapeSize(), tensor.GetDataType()), 0));
       if (described.const_value.is_null()) continue;
-      try {
-        tensor.SetData(
-            {values_.emplace_back(packed_values(described)).data(), nullptr, tensor.GetSize(), gert::kOnHost});
-      } catch (const InputError& error) {
-        throw InputError("const_value of " + in_quotes(described.name), error.what());
-      }
+      values_.push_back(
+          at_place("const_value of " + in_quotes(described.name), [&] { return packed_values(described); }));
+      tensor.SetData({values_.back().data(), nullptr, tensor.GetSize(), gert::kOnHost});
     }
   }
 }

@@ -29,14 +29,10 @@ std::vector<ops::ParamSpec> specs_of(const Params& common, const Params& on_chip
     for (const ops::OpParamDef& other : on_chip) {
       if (other.spec().name != spec.name) continue;
       if (other.spec().value_depend != ops::IGNORE) spec.value_depend = other.spec().value_depend;
-      if (!other.spec().formats.empty()) {
-        spec.formats = other.spec().formats;
-        spec.unknown_shape_formats = other.spec().unknown_shape_formats;
-        spec.formats_in_step = other.spec().formats_in_step;
-      }
-      if (other.spec().dtypes.empty()) continue;
-      spec.dtypes = other.spec().dtypes;
-      spec.dtypes_in_step = other.spec().dtypes_in_step;
+      if (!other.spec().dtypes.entries.empty()) spec.dtypes = other.spec().dtypes;
+      if (other.spec().formats.entries.empty()) continue;
+      spec.formats = other.spec().formats;
+      spec.unknown_shape_formats = other.spec().unknown_shape_formats;
     }
   }
   return specs;
@@ -93,8 +89,8 @@ Columns::Columns(const Signature& signature, const OpDescription& op) {
   for (const auto& [specs, ports] : {std::pair{&signature.inputs, &op.inputs}, {&signature.outputs, &op.outputs}}) {
     for (size_t i = 0; i < std::min(specs->size(), ports->size()); ++i) {
       const ops::ParamSpec& spec = (*specs)[i];
-      count_ = std::max(
-          {count_, spec.dtypes_in_step ? spec.dtypes.size() : 1, spec.formats_in_step ? spec.formats.size() : 1});
+      if (spec.dtypes.in_step) count_ = std::max(count_, spec.dtypes.entries.size());
+      if (spec.formats.in_step) count_ = std::max(count_, spec.formats.entries.size());
       for (const TensorDescription& tensor : (*ports)[i]) tensors.emplace_back(&spec, &tensor);
     }
   }
@@ -124,20 +120,18 @@ Columns::Columns(const Signature& signature, const OpDescription& op) {
 
 // Adds the entries of a list that stand in the columns that are left. All of them do when the list is not in step.
 template <typename T>
-std::vector<T> Columns::entries_left(const std::vector<T>& list, bool in_step, std::vector<T> entries) const {
-  for (size_t i = 0; i < list.size(); ++i) {
-    const bool is_left = !in_step || list.size() != count_ || std::ranges::binary_search(left_, i);
-    if (is_left && std::ranges::count(entries, list[i]) == 0) entries.push_back(list[i]);
+std::vector<T> Columns::entries_left(const ops::ParamSpec::List<T>& list, std::vector<T> entries) const {
+  for (size_t i = 0; i < list.entries.size(); ++i) {
+    const bool is_left = !list.in_step || list.entries.size() != count_ || std::ranges::binary_search(left_, i);
+    if (is_left && std::ranges::count(entries, list.entries[i]) == 0) entries.push_back(list.entries[i]);
   }
   return entries;
 }
 
-std::vector<ge::DataType> Columns::types_of(const ops::ParamSpec& spec) const {
-  return entries_left(spec.dtypes, spec.dtypes_in_step);
-}
+std::vector<ge::DataType> Columns::types_of(const ops::ParamSpec& spec) const { return entries_left(spec.dtypes); }
 
 std::vector<ge::Format> Columns::formats_of(const ops::ParamSpec& spec) const {
-  return entries_left(spec.unknown_shape_formats, true, entries_left(spec.formats, spec.formats_in_step));
+  return entries_left(spec.unknown_shape_formats, entries_left(spec.formats));
 }
 
 template <typename Suits>
@@ -150,7 +144,7 @@ bool Columns::keep(const Suits& suits) {
 
 bool Columns::keep_type(const ops::ParamSpec& spec, Dtype dtype) {
   const auto type = static_cast<ge::DataType>(dtype);
-  return spec.dtypes.empty() ||
+  return spec.dtypes.entries.empty() ||
          keep([&](const Columns& one) { return std::ranges::count(one.types_of(spec), type) != 0; });
 }
 
@@ -159,7 +153,7 @@ bool Columns::keep_format(const ops::ParamSpec& spec, ge::Format format) {
     return listed == ge::GetPrimaryFormat(format) || listed == ge::FORMAT_ALL ||
            (listed == ge::FORMAT_ND && is_plain_format(format));
   };
-  return spec.formats.empty() ||
+  return spec.formats.entries.empty() ||
          keep([&](const Columns& one) { return std::ranges::any_of(one.formats_of(spec), takes); });
 }
 

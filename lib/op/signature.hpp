@@ -38,7 +38,7 @@ class Columns {
   Columns(size_t count, size_t only) : count_(count), left_{only} {}
 
   template <typename T>
-  std::vector<T> entries_left(const std::vector<T>& list, bool in_step, std::vector<T> entries = {}) const;
+  std::vector<T> entries_left(const ops::ParamSpec::List<T>& list, std::vector<T> entries = {}) const;
   template <typename Suits>
   bool keep(const Suits& suits);
 

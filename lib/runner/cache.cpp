@@ -49,12 +49,8 @@ ScratchFolder::~ScratchFolder() {
 
 Cache::Cache() : folder_(usual_folder()) {
   constexpr const char* kLimit = "TILINGCALC_CACHE_SIZE";
-  try {
-    if (const char* limit = std::getenv(kLimit); limit != nullptr && *limit != '\0')
-      most_bytes_ = parse_bytes(limit, 0, INT64_MAX);
-  } catch (const InputError& fault) {
-    throw InputError(kLimit, fault.what());
-  }
+  if (const char* limit = std::getenv(kLimit); limit != nullptr && *limit != '\0')
+    most_bytes_ = at_place(kLimit, [&] { return parse_bytes(limit, 0, INT64_MAX); });
   std::error_code error;
   if (fs::create_directories(folder_, error)) fs::permissions(folder_, fs::perms::owner_all, error);
   if (access(folder_.c_str(), W_OK) != 0) folder_ = temporary_.emplace(fs::temp_directory_path()).path();

@@ -14,6 +14,7 @@ namespace tilingcalc {
 namespace {
 
 using optiling::FieldElementKind;
+using optiling::FieldInfo;
 
 // An operator may try many scratch sizes in a loop, and only the last few results can be in its data.
 constexpr size_t kMostFilledStructs = 256;
@@ -42,53 +43,39 @@ Value element_at(std::string_view bytes, optiling::FieldElementType type) {
   }
 }
 
-Value value_of(const FieldLayout& layout, std::string_view data, size_t start, const std::string& path,
+Value value_of(const FieldInfo& layout, std::string_view data, size_t start, const std::string& path,
                std::vector<CubePlace>& cubes) {
-  if (layout.type.empty()) {
-    if (start + layout.size > data.size()) return {};
-    if (!layout.is_array) return element_at(data.substr(start), layout.element);
-    if (layout.is_text) return data.substr(start, std::min(layout.size, data.find('\0', start) - start));
+  if (!layout.is_struct()) {
+    if (start + layout.size() > data.size()) return {};
+    if (!layout.is_array()) return element_at(data.substr(start), layout.element);
+    if (std::string_view(layout.dtype_) == "char")
+      return data.substr(start, std::min(layout.size(), data.find('\0', start) - start));
     Value list = Value::list();
-    for (size_t at = 0; at < layout.size; at += layout.element.size) {
+    for (size_t at = 0; at < layout.size(); at += layout.element.size) {
       list.push(element_at(data.substr(start + at), layout.element));
     }
     return list;
   }
-  if (layout.type == "TCubeTiling" && layout.size == kTilingBytes && start + kTilingBytes <= data.size()) {
-    cubes.push_back({path.empty() ? layout.type : path, start});
+  if (std::string_view(layout.class_name) == "TCubeTiling" && layout.size() == kTilingBytes &&
+      start + kTilingBytes <= data.size()) {
+    cubes.push_back({path.empty() ? layout.class_name : path, start});
   }
   Value object;
-  for (const FieldLayout& field : layout.fields) {
-    Value value = value_of(field, data, start + field.offset, path + (path.empty() ? "" : ".") + field.name, cubes);
-    if (!value.is_null()) object.add(field.name, std::move(value));
+  for (const FieldInfo& field : layout.fields) {
+    Value value = value_of(field, data, start + field.offset, path + (path.empty() ? "" : ".") + field.name_, cubes);
+    if (!value.is_null()) object.add(field.name_, std::move(value));
   }
   return object;
-}
-
-FieldLayout layout_of(const optiling::TilingDef& data) {
-  FieldLayout layout{.size = data.GetDataSize(), .type = data.GetTilingClassName()};
-  for (const optiling::FieldInfo& info : data.GetFieldInfo()) {
-    if (info.element.kind == FieldElementKind::kPadding) continue;
-    FieldLayout& field = layout.fields.emplace_back(
-        info.is_struct() ? layout_of(data.tiling_member(info))
-                         : FieldLayout{.size = info.element.size * (info.is_array() ? info.arrSize_ : 1),
-                                       .element = info.element,
-                                       .is_array = info.is_array(),
-                                       .is_text = info.is_array() && std::string_view(info.dtype_) == "char"});
-    field.name = info.name_;
-    field.offset = info.offset;
-  }
-  return layout;
 }
 
 }  // namespace
 
 void StructFinder::see(const optiling::TilingDef& data, const void* address) {
-  FieldLayout layout = layout_of(data);
+  FieldInfo layout = data.as_tiling_field();
   const auto at = reinterpret_cast<uintptr_t>(address);
   // The vendor registers the structs of its APIs with this ending.
-  if (!registered(layout.type + "OpApi")) {
-    seen_[at] = std::move(layout);
+  if (!registered(std::string(layout.class_name) + "OpApi")) {
+    seen_.insert_or_assign(at, std::move(layout));
     return;
   }
   filled_.push_front({std::move(layout), at, std::string(static_cast<const char*>(address), data.GetDataSize())});
@@ -97,13 +84,13 @@ void StructFinder::see(const optiling::TilingDef& data, const void* address) {
 
 // A plain struct is filled either in the data, or in a variable that the operator then copies there.
 void StructFinder::place_filled(const gert::TilingData& data) {
-  const auto place = [&](FieldLayout layout, size_t offset) {
-    const auto overlaps = [&](const FieldLayout& other) {
-      return offset < other.offset + other.size && other.offset < offset + layout.size;
+  const auto place = [&](FieldInfo layout, size_t offset) {
+    const auto overlaps = [&](const FieldInfo& other) {
+      return offset < other.offset + other.size() && other.offset < offset + layout.size();
     };
     if (std::ranges::any_of(structs_, overlaps)) return;
     layout.offset = offset;
-    if (layout.size != data.GetDataSize()) layout.name = layout.type;
+    if (layout.size() != data.GetDataSize()) layout.name_ = layout.class_name;
     structs_.push_back(std::move(layout));
   };
   const std::string_view bytes(static_cast<const char*>(data.GetData()),
@@ -116,7 +103,7 @@ void StructFinder::place_filled(const gert::TilingData& data) {
       place(filled.layout, at);
     }
   }
-  std::ranges::sort(structs_, {}, &FieldLayout::offset);
+  std::ranges::sort(structs_, {}, &FieldInfo::offset);
 }
 
 size_t StructFinder::registered_size() const {
@@ -135,20 +122,20 @@ void StructFinder::settle(gert::TilingContext& context) {
   if (structs_.empty()) {
     auto stand_in = registered(fmt::format("{}_{}", op_type_, context.GetTilingKey()));
     if (!stand_in) stand_in = registered(op_type_);
-    if (stand_in && stand_in->GetDataSize() == data.GetDataSize()) structs_.push_back(layout_of(*stand_in));
+    if (stand_in && stand_in->GetDataSize() == data.GetDataSize()) structs_.push_back(stand_in->as_tiling_field());
   }
   place_filled(data);
   data_end_ = std::string_view(static_cast<const char*>(data.GetData()), data.GetCapacity()).find_last_not_of('\0') + 1;
-  for (const FieldLayout& saved : structs_) {
+  for (const FieldInfo& saved : structs_) {
     if (!saved.fields.empty())
-      data_end_ = std::max(data_end_, saved.offset + saved.fields.back().offset + saved.fields.back().size);
+      data_end_ = std::max(data_end_, saved.offset + saved.fields.back().offset + saved.fields.back().size());
   }
 }
 
 Decoded StructFinder::decode(std::string_view data) const {
   Decoded decoded;
-  for (const FieldLayout& layout : structs_) {
-    std::string name = structs_.size() == 1 ? layout.name : layout.type;
+  for (const FieldInfo& layout : structs_) {
+    std::string name = structs_.size() == 1 ? layout.name_ : layout.class_name;
     if (decoded.fields.find(name) != nullptr) name += fmt::format("@{}", layout.offset);
     Value value = value_of(layout, data, layout.offset, name, decoded.cubes);
     if (name.empty()) {

@@ -12,21 +12,6 @@
 
 namespace tilingcalc {
 
-// A struct or one of its fields.
-struct FieldLayout {
-  std::string name;
-  // From the start of what holds it.
-  size_t offset = 0;
-  size_t size = 0;
-  // A struct's class and fields; empty for anything else.
-  std::string type;
-  std::vector<FieldLayout> fields;
-  optiling::FieldElementType element;
-  bool is_array = false;
-  // An array of char, which is shown as the text that it holds.
-  bool is_text = false;
-};
-
 // A TCubeTiling in the data.
 struct CubePlace {
   std::string name;
@@ -58,7 +43,7 @@ class StructFinder {
  private:
   // A struct of one of the other tiling APIs, where that filled it and with the bytes that it left there.
   struct Filled {
-    FieldLayout layout;
+    optiling::FieldInfo layout;
     uintptr_t address;
     std::string bytes;
   };
@@ -68,9 +53,9 @@ class StructFinder {
   std::string op_type_;
   // The newest comes first.
   std::deque<Filled> filled_;
-  std::map<uintptr_t, FieldLayout> seen_;
+  std::map<uintptr_t, optiling::FieldInfo> seen_;
   // By offset.
-  std::vector<FieldLayout> structs_;
+  std::vector<optiling::FieldInfo> structs_;
   size_t data_end_ = 0;
 };
 

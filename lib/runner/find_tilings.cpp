@@ -42,20 +42,14 @@ bool is_half_filled(Tiling tiling, std::span<const int64_t> input_sizes) {
   return !tiling_places(to_bytes(tiling), 0).empty();
 }
 
-struct Match {
-  double likeness = 0;
-  FoundTiling found;
-};
-
 // Finds the call of GetTiling whose answer best matches these bytes. The later call wins a tie.
-Match match_at(std::string_view data, CubePlace place, std::span<const TilingCall> calls) {
-  const Tiling tiling = tiling_from_bytes(data.substr(place.offset));
-  Match best{0, {std::move(place), tiling}};
+FoundTiling match_at(std::string_view data, const CubePlace& place, std::span<const TilingCall> calls) {
+  FoundTiling best{place, tiling_from_bytes(data.substr(place.offset))};
   for (const TilingCall& call : calls) {
-    const double share = likeness(tiling, call);
+    const double share = likeness(best.tiling, call);
     if (share == 0 || share < best.likeness) continue;
     best.likeness = share;
-    best.found.call = &call;
+    best.call = &call;
   }
   return best;
 }
@@ -66,28 +60,28 @@ std::vector<FoundTiling> find_tilings(std::string_view data, const std::vector<C
                                       std::span<const TilingCall> calls, std::span<const int64_t> input_sizes) {
   std::vector<FoundTiling> tilings;
   tilings.reserve(named.size());
-  for (const CubePlace& place : named) tilings.push_back(match_at(data, place, calls).found);
+  for (const CubePlace& place : named) tilings.push_back(match_at(data, place, calls));
 
-  std::vector<Match> matches;
+  std::vector<FoundTiling> matches;
   for (size_t offset = 0; !calls.empty() && offset + kTilingBytes <= data.size(); ++offset) {
-    Match match = match_at(data, {"", offset}, calls);
-    if (match.found.call != nullptr) matches.push_back(std::move(match));
+    FoundTiling match = match_at(data, {"", offset}, calls);
+    if (match.call != nullptr) matches.push_back(std::move(match));
   }
-  std::ranges::stable_sort(matches, std::greater(), &Match::likeness);
+  std::ranges::stable_sort(matches, std::greater(), &FoundTiling::likeness);
   for (const TilingPlace& place : tiling_places(data, kMostOdditiesByHand))
     matches.push_back(match_at(data, {"", place.offset}, calls));
   for (size_t offset = 0; offset + kTilingBytes <= data.size(); offset += sizeof(int32_t)) {
     if (is_half_filled(tiling_from_bytes(data.substr(offset)), input_sizes))
       matches.push_back(match_at(data, {"", offset}, calls));
   }
-  for (Match& match : matches) {
-    const size_t offset = match.found.place.offset;
+  for (FoundTiling& match : matches) {
+    const size_t offset = match.place.offset;
     const auto overlaps = [&](const FoundTiling& found) {
       return offset < found.place.offset + kTilingBytes && found.place.offset < offset + kTilingBytes;
     };
     if (std::ranges::any_of(tilings, overlaps)) continue;
-    match.found.place.name = fmt::format("the TCubeTiling at byte {}", offset);
-    tilings.push_back(std::move(match.found));
+    match.place.name = fmt::format("the TCubeTiling at byte {}", offset);
+    tilings.push_back(std::move(match));
   }
   std::ranges::sort(tilings, {}, [](const FoundTiling& found) { return found.place.offset; });
   return tilings;

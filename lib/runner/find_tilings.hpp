@@ -15,6 +15,8 @@ struct FoundTiling {
   Tiling tiling;
   // It is null for a tiling that was filled by hand, or not at all.
   const TilingCall* call = nullptr;
+  // The share of that call's answer which it has kept.
+  double likeness = 0;
 };
 
 // A macro struct names the places of its tilings. In a plain struct they are known by their likeness to an answer of

@@ -1,16 +1,14 @@
 #include "tilingcalc/runner/job.hpp"
 
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include <system_error>
 
 #include "tilingcalc/core/columns.hpp"
+#include "tilingcalc/runner/process.hpp"
 
 namespace tilingcalc {
 namespace {
-
-constexpr off_t kMostBytes = off_t{256} << 20;
 
 // The two directions share one description of each type: transfer(archive, value).
 struct Archive {
@@ -31,6 +29,8 @@ struct Archive {
   }
 };
 
+// A Value does not go as JSON, which has no infinity, and has limits that results may pass.
+auto members(Value& v) { return v.parts(); }
 auto members(Attribute& v) { return std::tie(v.name, v.value); }
 auto members(OpDescription& v) { return std::tie(v.type, v.inputs, v.outputs, v.attributes, v.deterministic); }
 auto members(Job& v) {
@@ -67,45 +67,15 @@ void transfer_parts(Archive& archive, T& value) {
   }
 }
 
-template <size_t kIndex = 0>
-void transfer_alternative(Archive& archive, AttributeValue& value, size_t index) {
-  if constexpr (kIndex < std::variant_size_v<AttributeValue>) {
-    if (index != kIndex) return transfer_alternative<kIndex + 1>(archive, value, index);
-    transfer(archive, archive.reads ? value.emplace<kIndex>() : std::get<kIndex>(value));
-  }
-}
-
 void transfer_parts(Archive& archive, AttributeValue& value) {
-  transfer_alternative(archive, value, exchanged(archive, value.index()));
+  const std::string type = exchanged(archive, std::string(type_name_of(value)));
+  value = parse_attribute(type, exchanged(archive, to_value(value)));
 }
 
 void transfer_parts(Archive& archive, Request& request) {
   for (const Key key : kKeys) {
     const std::string text = exchanged(archive, request.text(key));
     if (archive.reads) request.parse(key, text);
-  }
-}
-
-// Not as JSON, which has no infinity, and limits that results may pass.
-void transfer_parts(Archive& archive, Value& value) {
-  using Kind = Value::Kind;
-  switch (const Kind kind = exchanged(archive, value.kind())) {
-    case Kind::null: break;
-    case Kind::boolean: value = exchanged(archive, !archive.reads && value.as_bool()); break;
-    case Kind::real: value = exchanged(archive, archive.reads ? 0 : value.as_real()); break;
-    case Kind::text: value = exchanged(archive, value.as_text()); break;
-    case Kind::integer:
-      value = exchanged(archive, value.is_negative())
-                  ? Value(exchanged(archive, archive.reads ? 0 : value.as_integer()))
-                  : Value(exchanged(archive, archive.reads ? 0 : value.as_unsigned()));
-      break;
-    default:
-      const std::vector<std::string> keys = exchanged(archive, value.keys());
-      std::vector<Value> items = exchanged(archive, value.items());
-      value = kind == Kind::list ? Value::list() : Value::object();
-      for (size_t i = 0; i < items.size(); ++i) {
-        kind == Kind::list ? value.push(std::move(items[i])) : value.add(keys.at(i), std::move(items[i]));
-      }
   }
 }
 
@@ -138,17 +108,11 @@ void write_as(int file, char tag, Message message) {
 }
 
 template <typename Message>
-std::optional<Message> read_as(int file, char tag) {
-  struct stat status {};
-  if (fstat(file, &status) != 0 || status.st_size > kMostBytes) return std::nullopt;
-  std::string bytes(status.st_size, '\0');
-  if (pread(file, bytes.data(), bytes.size(), 0) != status.st_size || !bytes.starts_with(tag)) return std::nullopt;
-  try {
-    Archive reader{.reads = true, .bytes = std::move(bytes), .next = sizeof tag};
-    return exchanged(reader, Message{});
-  } catch (const std::exception&) {
-    return std::nullopt;
-  }
+std::optional<Message> read_as(int file, char tag) try {
+  Archive reader{.reads = true, .bytes = text_in(file), .next = sizeof tag};
+  return reader.bytes.starts_with(tag) ? std::optional(exchanged(reader, Message{})) : std::nullopt;
+} catch (const std::exception&) {
+  return std::nullopt;
 }
 
 }  // namespace

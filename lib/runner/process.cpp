@@ -72,10 +72,10 @@ MemoryFile::MemoryFile() {
 
 MemoryFile::~MemoryFile() { close(descriptor_); }
 
-std::string MemoryFile::text() const {
-  constexpr off_t kLongestText = off_t{16} << 20;
-  std::string text(std::clamp<off_t>(lseek(descriptor_, 0, SEEK_END), 0, kLongestText), '\0');
-  text.resize(std::max<ssize_t>(0, pread(descriptor_, text.data(), text.size(), 0)));
+std::string text_in(int descriptor) {
+  constexpr off_t kLongestText = off_t{256} << 20;
+  std::string text(std::clamp<off_t>(lseek(descriptor, 0, SEEK_END), 0, kLongestText), '\0');
+  text.resize(std::max<ssize_t>(0, pread(descriptor, text.data(), text.size(), 0)));
   return text;
 }
 

@@ -13,6 +13,9 @@ using Seconds = std::chrono::duration<double>;
 // The descriptors under which a child finds ProcessOptions::shared_file and crash_file.
 inline constexpr int kSharedDescriptor = 3, kCrashDescriptor = 4;
 
+// Gives what an open file holds, or the first 256 MiB of that.
+std::string text_in(int descriptor);
+
 // A file without a name, for a child to write to.
 class MemoryFile {
  public:
@@ -22,8 +25,7 @@ class MemoryFile {
   MemoryFile& operator=(const MemoryFile&) = delete;
 
   int descriptor() const { return descriptor_; }
-  // Gives at most its first few MiB.
-  std::string text() const;
+  std::string text() const { return text_in(descriptor_); }
 
  private:
   int descriptor_;

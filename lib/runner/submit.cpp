@@ -45,21 +45,6 @@ void add_launch(Record& record, const LaunchResult& result) {
   record.extras.add(extra::kTilingData, to_hex(result.tiling_data));
 }
 
-// Lists the requests for `-o cann`, and otherwise insists that --answers had them all.
-void account_for_cann(const OperatorRun& run, Record& record) {
-  const SearchOptions& search = run.scope.search;
-  if (!search.involves_cann() || run.scope.calls.empty()) return;
-  Value requests;
-  for (const TilingCall& call : run.scope.calls) {
-    if (call.setters.empty()) throw InputError("-o cann and --answers cannot follow a tiler that is a global variable");
-    if (!search.lists_requests && !call.cann_return) refuse_unrecorded(run.chip->name, call.request);
-    if (search.lists_requests)
-      requests.push(cann_request(call.problem ? with_defaults(call.request) : call.request, call.setters));
-  }
-  if (!search.lists_requests) return credit_cann(record);
-  record.extras.add(extra::kCannRequests, std::move(requests));
-}
-
 // The last call of GetTiling is the likely cause of a failure, if it failed too.
 void add_failed_call(Record& record, std::span<const TilingCall> calls) {
   if (calls.empty() || calls.back().answer.best) return;
@@ -119,8 +104,8 @@ Submission submit_run(Record known, const OperatorRun& run) {
   OperatorConduct& conduct = submission.conduct.emplace();
   conduct.misread_attributes = misread_attributes(run);
   record.findings.insert(record.findings.end(), run.scope.findings.begin(), run.scope.findings.end());
-  account_for_cann(run, record);
   const std::vector<TilingCall>& calls = run.scope.calls;
+  account_for_cann(calls, run.scope.search, run.chip->name, record);
   if (!run.result.ok()) {
     add_failed_call(record, calls);
     return submission;

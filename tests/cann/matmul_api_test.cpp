@@ -30,6 +30,8 @@ TCubeTiling tiling_from(MatmulApiTilingBase& tiler) {
   return tiling;
 }
 
+std::string bytes_of(const TCubeTiling& tiling) { return {reinterpret_cast<const char*>(&tiling), sizeof tiling}; }
+
 std::string failure_of(MatmulApiTilingBase& tiler) {
   const TilingScope scope;
   TCubeTiling tiling;
@@ -76,8 +78,8 @@ TEST_CASE("a one-core tiling is made from a context, into either struct") {
   TCubeTiling plain = tiling_from(tiler);
   std::string saved(data.GetDataSize(), '?');
   data.SaveToBuffer(saved.data(), saved.size());
-  CHECK(saved == to_bytes(tilingcalc::from_api(plain)));
-  CHECK(saved == std::string(reinterpret_cast<const char*>(&plain), sizeof plain));
+  CHECK(saved == bytes_of(plain));
+  CHECK(tilingcalc::tiling_from_bytes(saved).baseK == plain.baseK);
 
   SysTilingTempBufSize sizes{5, 0, INT32_MAX};
   CHECK(MatmulGetTmpBufSizeV2(plain, sizes) == 0);
@@ -173,13 +175,13 @@ TEST_CASE("pins, ranges and alignments act") {
 
 TEST_CASE("a refused setter changes nothing and leaves its reason") {
   auto tiler = tiler_for("910b1", 1024, 1024, 1024);
-  const auto before = tilingcalc::from_api(tiling_from(tiler));
+  const auto before = bytes_of(tiling_from(tiler));
   CHECK(tiler.SetFixSplit(0, 16, 16) == -1);
   CHECK(tiler.SetFixSplit(16, 24, 16) == -1);
   CHECK(tiler.SetBufferSpace(4096, -2) == -1);
   CHECK(tiler.SetBufferSpace(524288) == -1);
   const TilingScope scope;
-  CHECK(tilingcalc::from_api(tiling_from(tiler)) == before);
+  CHECK(bytes_of(tiling_from(tiler)) == before);
   CHECK_THAT(scope.calls.back().notes.at(0), has("base_n 24 is not a multiple of 16"));
   CHECK_THAT(scope.calls.back().notes.at(1), has("524032 bytes are available"));
 
@@ -348,7 +350,7 @@ TEST_CASE("threads tile at once, each with its own scope") {
     auto tiler = tiler_for(m % 2 == 0 ? "950pr_9599" : "910_9362", m, 4096, 4096);
     TCubeTiling tiling;
     tiler.GetTiling(tiling);
-    return tilingcalc::from_api(tiling);
+    return tilingcalc::tiling_from_bytes(bytes_of(tiling));
   };
   std::array<std::vector<tilingcalc::Tiling>, 4> results;
   std::vector<std::thread> threads;

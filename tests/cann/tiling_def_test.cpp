@@ -55,6 +55,13 @@ TEST_CASE("fields lie where the vendor's macros put them") {
   CHECK(names == "byte0 wordPH1 word0 three1 innerPH1 inner2 last0 MiddlePH1 ");
 }
 
+TEST_CASE("a struct describes itself at every depth, without its padding") {
+  const optiling::FieldInfo middle = Outer().as_tiling_field().fields.at(1);
+  CHECK((middle.offset == 8 && middle.size() == 32 && middle.fields.size() == 5));
+  CHECK(middle.fields.at(2).size() == 6);
+  CHECK(std::string(middle.fields.at(3).class_name) == "Inner");
+}
+
 TEST_CASE("a copy has bytes of its own, at every depth") {
   std::optional<Outer> original(std::in_place);
   original->middle.inner.set_word(0xaa);

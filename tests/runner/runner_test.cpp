@@ -1,6 +1,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include <cmath>
 #include <csignal>
 
 #include "support/catch.hpp"
@@ -45,7 +46,11 @@ TEST_CASE("a job arrives as it was sent, and a damaged one not at all") {
                 .op = OpDescription{"Op",
                                     {{}, {plain_tensor("x", Dtype::int4, {2, 3})}},
                                     {},
-                                    {{"bits", std::vector<bool>{true, false}}, {"text", std::string("\xff\0", 2)}}},
+                                    {{"bits", std::vector<bool>{true, false}},
+                                     {"reals", std::vector<float>{0.1F, -HUGE_VALF}},
+                                     {"least", INT64_MIN},
+                                     {"none", std::vector<std::string>()},
+                                     {"text", std::string("\xff\0", 2)}}},
                 .options = parse_request("cores=3 mode=mix layout_a=1x2x3x4x5")};
   const int file = memfd_create("test", 0);
   write_message(file, job);

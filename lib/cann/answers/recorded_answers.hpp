@@ -3,11 +3,9 @@
 
 #include <cstdint>
 #include <span>
-#include <string>
 #include <string_view>
-#include <vector>
 
-#include "tilingcalc/matmul/choose/solve.hpp"
+#include "tilingcalc/cann/tiling_scope.hpp"
 
 namespace tilingcalc {
 
@@ -18,9 +16,6 @@ struct RecordedAnswer {
   // What GetTiling returned. The tiling counts only with 0.
   int64_t returned = 0;
   Tiling tiling;
-
-  // As solve() would give it, but with no estimate.
-  Answer answer() const;
 };
 
 // A line that our program printed is known by its chip and its setters. One that was made in some other way has only a
@@ -28,14 +23,13 @@ struct RecordedAnswer {
 uint64_t question_of(std::string_view soc, std::string_view setters);
 uint64_t question_of(const Problem& problem);
 
-// `problem` may be null. Gives null when no answer was recorded.
-const RecordedAnswer* find_answer(std::span<const RecordedAnswer> answers, std::string_view soc,
-                                  const std::vector<std::string>& setters, const Problem* problem);
-[[noreturn]] void refuse_unrecorded(std::string_view soc, const Request& request);
+// Gives the call the answer that the search has for it. A call that has none keeps ours, so that an operator goes on
+// and shows all its requests.
+void take_recorded_answer(TilingCall& call, const SearchOptions& search, std::string_view soc);
 
-// Gives an item of the list extra::kCannRequests, which `-o cann` prints.
-Value cann_request(const Request& request, const std::vector<std::string>& setters);
-// Says in the record that GetTiling gave CANN's answer.
-void credit_cann(Record& record);
+// Lists the calls' requests in the record for `-o cann`. Otherwise it says there that the answers are CANN's, and
+// throws InputError unless --answers had them all.
+void account_for_cann(std::span<const TilingCall> calls, const SearchOptions& search, std::string_view soc,
+                      Record& record);
 
 }  // namespace tilingcalc

@@ -1,32 +1,22 @@
-// The six GetTmpBufSize functions, which differ only in name.
+// The GetTmpBufSize functions, for both forms of TCubeTiling.
 
 #include <algorithm>
 
-#include "lib/matmul/bmm_tiling.h"
+#include "lib/matmul/matmul_tiling.h"
 #include "tilingcalc/core/arithmetic.hpp"
 
-namespace {
-
-using matmul_tiling::SysTilingTempBufSize;
-
-int32_t raise_sizes(SysTilingTempBufSize& sizes, int32_t l1, int32_t l0c, int32_t ub, int64_t trans_length) {
-  sizes.l1Size = std::max(sizes.l1Size, l1);
-  sizes.l0cSize = std::max(sizes.l0cSize, l0c);
-  sizes.ubSize = std::max({sizes.ubSize, ub, tilingcalc::narrow(2 * std::max<int64_t>(trans_length, 0))});
+int32_t MatmulGetTmpBufSizeV2(AscendC::tiling::TCubeTiling& tiling, matmul_tiling::SysTilingTempBufSize& sizes) {
+  const int32_t converting = tilingcalc::narrow(2 * std::max<int64_t>(tiling.transLength, 0));
+  sizes.l1Size = std::max(sizes.l1Size, tiling.shareL1Size);
+  sizes.l0cSize = std::max(sizes.l0cSize, tiling.shareL0CSize);
+  sizes.ubSize = std::max({sizes.ubSize, tiling.shareUbSize, converting});
   return 0;
 }
 
-}  // namespace
-
-#define DEFINE_GET_TMP_BUF_SIZE(name)                                                                           \
-  int32_t name(optiling::TCubeTiling& tiling, SysTilingTempBufSize& sizes) {                                    \
-    return raise_sizes(sizes, tiling.get_shareL1Size(), tiling.get_shareL0CSize(), tiling.get_shareUbSize(),    \
-                       tiling.get_transLength());                                                               \
-  }                                                                                                             \
-  int32_t name##V2(AscendC::tiling::TCubeTiling& tiling, SysTilingTempBufSize& sizes) {                         \
-    return raise_sizes(sizes, tiling.shareL1Size, tiling.shareL0CSize, tiling.shareUbSize, tiling.transLength); \
-  }
-
-DEFINE_GET_TMP_BUF_SIZE(MatmulGetTmpBufSize)
-DEFINE_GET_TMP_BUF_SIZE(MultiCoreMatmulGetTmpBufSize)
-DEFINE_GET_TMP_BUF_SIZE(BatchMatmulGetTmpBufSize)
+int32_t MatmulGetTmpBufSize(optiling::TCubeTiling& tiling, matmul_tiling::SysTilingTempBufSize& sizes) {
+  AscendC::tiling::TCubeTiling plain{.shareL1Size = tiling.get_shareL1Size(),
+                                     .shareL0CSize = tiling.get_shareL0CSize(),
+                                     .shareUbSize = tiling.get_shareUbSize()};
+  plain.transLength = tiling.get_transLength();
+  return MatmulGetTmpBufSizeV2(plain, sizes);
+}

@@ -58,22 +58,4 @@ DataType to_api(Dtype dtype) {
   return DataType::DT_UNDEFINED;
 }
 
-Tiling from_api(const AscendC::tiling::TCubeTiling& tiling) {
-#define X(name) tiling.name,
-  return {TILINGCALC_TILING_FIELDS(X)};
-#undef X
-}
-
-void copy_to_api(const Tiling& tiling, AscendC::tiling::TCubeTiling& plain) {
-#define X(name) plain.name = tiling.name;
-  TILINGCALC_TILING_FIELDS(X)
-#undef X
-}
-
-void copy_to_api(const Tiling& tiling, optiling::TCubeTiling& data) {
-#define X(name) data.set_##name(tiling.name);
-  TILINGCALC_TILING_FIELDS(X)
-#undef X
-}
-
 }  // namespace tilingcalc

@@ -6,7 +6,6 @@
 #include "lib/matmul/matmul_tiling_base.h"
 #include "tilingcalc/core/choices.hpp"
 #include "tilingcalc/core/dtype.hpp"
-#include "tilingcalc/core/tiling.hpp"
 
 namespace tilingcalc {
 
@@ -18,9 +17,5 @@ std::optional<Schedule> from_api(matmul_tiling::ScheduleType schedule);
 std::optional<Dequant> from_api(matmul_tiling::DequantType type);
 // DT_UNDEFINED for a type that the API has no name for.
 matmul_tiling::DataType to_api(Dtype dtype);
-
-Tiling from_api(const AscendC::tiling::TCubeTiling& tiling);
-void copy_to_api(const Tiling& tiling, AscendC::tiling::TCubeTiling& plain);
-void copy_to_api(const Tiling& tiling, optiling::TCubeTiling& data);
 
 }  // namespace tilingcalc

@@ -264,15 +264,20 @@ int32_t MatmulApiTilingBase::SetDoubleBuffer(bool a, bool b, bool c, bool bias, 
 
 int64_t MatmulApiTilingBase::GetTiling(optiling::TCubeTiling& tiling) {
   const int64_t status = GetTiling(tiling_);
-  if (status == kAccepted) copy_to_api(*state_->last_tiling(), tiling);
-  return status;
+  if (status != kAccepted) return status;
+#define X(name) tiling.set_##name(tiling_.name);
+  TILINGCALC_TILING_FIELDS(X)
+#undef X
+  return kAccepted;
 }
 
 int64_t MatmulApiTilingBase::GetTiling(AscendC::tiling::TCubeTiling& tiling) {
   const int64_t status = state_->get_tiling(*this, class_name());
   if (status != kAccepted) return status;
-  copy_to_api(*state_->last_tiling(), tiling_);
-  copy_to_api(*state_->last_tiling(), tiling);
+  const Tiling& answer = *state_->last_tiling();
+#define X(name) tiling.name = tiling_.name = answer.name;
+  TILINGCALC_TILING_FIELDS(X)
+#undef X
   return kAccepted;
 }
 

@@ -181,15 +181,6 @@ bool TilerState::solve_for_iterate_batch(const SearchOptions& search) {
   return false;
 }
 
-// A call that has no recorded answer keeps ours, so that the operator goes on and shows all its requests.
-void TilerState::take_recorded_answer(const TilingScope& scope) {
-  const RecordedAnswer* recorded =
-      find_answer(*scope.search.answers, scope.chip->name, last_.setters, last_.problem ? &*last_.problem : nullptr);
-  if (recorded == nullptr) return;
-  last_.cann_return = recorded->returned;
-  last_.answer = recorded->answer();
-}
-
 int64_t TilerState::get_tiling(matmul_tiling::MatmulTilerData& data, std::string_view tiler_class) {
   TilingScope* scope = TilingScope::current();
   last_ = {.request = request, .notes = notes, .setters = log.get_tiling(data, tiler_class)};
@@ -204,7 +195,7 @@ int64_t TilerState::get_tiling(matmul_tiling::MatmulTilerData& data, std::string
     last_.problem.reset();
     last_.answer.findings = {finding_of(Fault::request, error.what())};
   }
-  if (scope != nullptr && scope->search.answers != nullptr && scope->chip) take_recorded_answer(*scope);
+  if (scope != nullptr && scope->chip) take_recorded_answer(last_, scope->search, scope->chip->name);
   log_call(last_);
   if (scope != nullptr) scope->calls.push_back(last_);
   return last_.answer.best ? kAccepted : last_.cann_return.value_or(kRefused);

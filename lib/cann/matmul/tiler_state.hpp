@@ -47,7 +47,6 @@ class TilerState {
   void refuse(std::string_view setter, const std::string& reason, Weight weight);
   Problem make_problem(const TilingScope* scope, int32_t dim);
   bool solve_for_iterate_batch(const SearchOptions& search);
-  void take_recorded_answer(const TilingScope& scope);
   void note_iterate_batch(const Request& options);
   void resolve_cores(ProfilePtr& chip, const Request& options, int32_t dim);
 

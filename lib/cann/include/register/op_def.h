@@ -44,14 +44,18 @@ struct ScalarVar {
 
 // What an OpParamDef was told. This struct is tilingcalc's own, as are AttrSpec and every lower-case member below.
 struct ParamSpec {
+  // From DataType() or Format(), entry i goes in step with entry i of the other ports. From DataTypeList() or
+  // FormatList(), any goes with any.
+  template <typename T>
+  struct List {
+    std::vector<T> entries;
+    bool in_step = true;
+  };
+
   std::string name;
   Option option = REQUIRED;
-  std::vector<ge::DataType> dtypes;
-  // From DataType(): entry i goes with entry i of the other ports. From DataTypeList(): any goes with any.
-  bool dtypes_in_step = false;
-  // From Format() or FormatList(), which differ in the same way, and from UnknownShapeFormat().
-  std::vector<ge::Format> formats, unknown_shape_formats;
-  bool formats_in_step = true;
+  List<ge::DataType> dtypes;
+  List<ge::Format> formats, unknown_shape_formats;
   Option value_depend = IGNORE;
   // The inputs whose dtype and shape this one has, if any.
   std::string dtype_of, shape_of;
@@ -61,36 +65,15 @@ class OpParamDef {
  public:
   explicit OpParamDef(const char* name) { spec_.name = name; }
 
-  OpParamDef& ParamType(Option param_type) {
-    spec_.option = param_type;
-    return *this;
-  }
-  OpParamDef& DataType(std::vector<ge::DataType> types) {
-    DataTypeList(std::move(types));
-    spec_.dtypes_in_step = true;
-    return *this;
-  }
-  OpParamDef& DataTypeList(std::vector<ge::DataType> types) {
-    spec_.dtypes = std::move(types);
-    spec_.dtypes_in_step = false;
-    return *this;
-  }
-  OpParamDef& Format(std::vector<ge::Format> formats) {
-    spec_.formats = std::move(formats);
-    return *this;
-  }
-  OpParamDef& FormatList(std::vector<ge::Format> formats) {
-    spec_.formats_in_step = false;
-    return Format(std::move(formats));
-  }
+  OpParamDef& ParamType(Option param_type) { return set(spec_.option, param_type); }
+  OpParamDef& DataType(std::vector<ge::DataType> types) { return set(spec_.dtypes, {std::move(types)}); }
+  OpParamDef& DataTypeList(std::vector<ge::DataType> types) { return set(spec_.dtypes, {std::move(types), false}); }
+  OpParamDef& Format(std::vector<ge::Format> formats) { return set(spec_.formats, {std::move(formats)}); }
+  OpParamDef& FormatList(std::vector<ge::Format> formats) { return set(spec_.formats, {std::move(formats), false}); }
   OpParamDef& UnknownShapeFormat(std::vector<ge::Format> formats) {
-    spec_.unknown_shape_formats = std::move(formats);
-    return *this;
+    return set(spec_.unknown_shape_formats, {std::move(formats)});
   }
-  OpParamDef& ValueDepend(Option value_depend, DependScope = DependScope::ALL) {
-    spec_.value_depend = value_depend;
-    return *this;
-  }
+  OpParamDef& ValueDepend(Option need, DependScope = DependScope::ALL) { return set(spec_.value_depend, need); }
   OpParamDef& Follow(const char* paramName, FollowType ftype = FollowType::ALL) {
     if (ftype == FollowType::ALL || ftype == FollowType::DTYPE) spec_.dtype_of = paramName;
     if (ftype == FollowType::ALL || ftype == FollowType::SHAPE) spec_.shape_of = paramName;
@@ -115,6 +98,12 @@ class OpParamDef {
   const ParamSpec& spec() const { return spec_; }
 
  private:
+  template <typename T>
+  OpParamDef& set(T& setting, T value) {
+    setting = std::move(value);
+    return *this;
+  }
+
   ParamSpec spec_;
 };
 

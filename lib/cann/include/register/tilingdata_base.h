@@ -70,10 +70,12 @@ struct FieldInfo {
   // The rest is tilingcalc's own.
   bool is_array() const { return classType_[0] == '1'; }
   bool is_struct() const { return classType_[0] == '2'; }
+  size_t size() const { return is_struct() ? structSize_ : element.size * (is_array() ? arrSize_ : 1); }
   size_t offset = 0;
   FieldElementType element;
-  // From the owning object to a nested struct's, in bytes.
-  std::ptrdiff_t member_distance = 0;
+  // A struct's class, which `structType_` may name in another way, and its fields without the padding.
+  const char* class_name = "";
+  std::vector<FieldInfo> fields;
 };
 
 class TilingDef {
@@ -87,24 +89,19 @@ class TilingDef {
   // Later writes go to this buffer. Earlier values are not carried over.
   void SetDataPtr(void* dataPtr);
 
-  // tilingcalc's own: the nested struct that one of GetFieldInfo() stands for.
-  const TilingDef& tiling_member(const FieldInfo& field) const {
-    return *reinterpret_cast<const TilingDef*>(reinterpret_cast<const char*>(this) + field.member_distance);
-  }
+  // tilingcalc's own: describes this whole struct as a field.
+  FieldInfo as_tiling_field(const char* type = "", const char* name = "") const;
 
  protected:
   // Follows a nested struct, and points it into the bytes of its owner, also when that is a copy.
   class MemberLink {
    public:
-    MemberLink(TilingDef& owner, size_t field);
+    MemberLink(TilingDef& owner, TilingDef& member, size_t offset);
     MemberLink(const MemberLink& other);
     MemberLink& operator=(const MemberLink&) { return *this; }  // NOLINT(bugprone-unhandled-self-assignment)
 
    private:
-    void link();
-
-    std::ptrdiff_t owner_distance_;
-    size_t field_;
+    TilingDef *owner_, *member_;
   };
 
   TilingDef() = default;
@@ -115,8 +112,6 @@ class TilingDef {
 
   // Returns the field's offset.
   size_t add_tiling_field(FieldInfo field, FieldElementType element, const char* padding_name);
-  // Returns the field's index.
-  size_t add_tiling_struct(const char* type, const char* name, const TilingDef& member, const char* padding_name);
   void finish_tiling_fields(const char* class_name, const char* padding_name);
   // Tells `tilingcalc run` when an integer field cannot hold the value that its setter was given.
   template <typename Field>
@@ -225,7 +220,9 @@ class CTilingDataClassFactory {
   struct_type field_name;                                     \
                                                               \
  private:                                                     \
-  MemberLink field_name##_link_{*this, add_tiling_struct(#struct_type, #field_name, field_name, #field_name "PH")};
+  MemberLink field_name##_link_{                              \
+      *this, field_name,                                      \
+      add_tiling_field(field_name.as_tiling_field(#struct_type, #field_name), {}, #field_name "PH")};
 
 // clang-format off
 #define END_TILING_DATA_DEF };

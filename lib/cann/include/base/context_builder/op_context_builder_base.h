@@ -96,6 +96,13 @@ class OpContextBuilderBase {
     return add_tensors(node_.outputs(), outputs_, outputs);
   }
 
+  // The vendor's builders take these pointers as const and untyped.
+  template <typename T>
+  Derived& borrow(T*& part, const void* given) {
+    part = static_cast<T*>(const_cast<void*>(given));
+    return self();
+  }
+
   ComputeNodeInfo node_;
   std::vector<Tensor*> inputs_, outputs_;
   bool is_runtime_ = false;

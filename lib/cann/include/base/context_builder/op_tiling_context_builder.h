@@ -35,12 +35,6 @@ class OpTilingContextBuilder : public OpContextBuilderBase<OpTilingContextBuilde
   ContextHolder<TilingContext> Build();
 
  private:
-  template <typename T>
-  OpTilingContextBuilder& borrow(T*& part, const void* given) {
-    part = static_cast<T*>(const_cast<void*>(given));
-    return *this;
-  }
-
   TilingParts parts_;
   std::shared_ptr<void> owned_data_;
   std::optional<size_t> data_capacity_;

@@ -14,18 +14,9 @@ class OpTilingParseContextBuilder : public OpContextBuilderBase<OpTilingParseCon
   using OpContextBuilderBase::InputTensorDesc;
   using OpContextBuilderBase::OutputTensorDesc;
 
-  OpTilingParseContextBuilder& CompiledJson(const ge::char_t* compiled_json) {
-    compiled_json_ = compiled_json;
-    return *this;
-  }
-  OpTilingParseContextBuilder& CompiledInfo(const void* compile_info) {
-    compile_info_ = const_cast<void*>(compile_info);
-    return *this;
-  }
-  OpTilingParseContextBuilder& PlatformInfo(const void* platform_info) {
-    platform_info_ = static_cast<fe::PlatFormInfos*>(const_cast<void*>(platform_info));
-    return *this;
-  }
+  OpTilingParseContextBuilder& CompiledJson(const ge::char_t* json) { return borrow(compiled_json_, json); }
+  OpTilingParseContextBuilder& CompiledInfo(const void* compile_info) { return borrow(compile_info_, compile_info); }
+  OpTilingParseContextBuilder& PlatformInfo(const void* platform_info) { return borrow(platform_info_, platform_info); }
 
   // Logs, and gives an empty holder, when a name, the ports, the platform or the JSON is missing.
   ContextHolder<TilingParseContext> Build();

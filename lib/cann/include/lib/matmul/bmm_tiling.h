@@ -42,9 +42,10 @@ class BatchMatmulTiling : public MatmulApiTilingBase {
 
 }  // namespace matmul_tiling
 
-// As MatmulGetTmpBufSize.
-int32_t MultiCoreMatmulGetTmpBufSize(optiling::TCubeTiling& tiling, matmul_tiling::SysTilingTempBufSize& sizes);
-int32_t MultiCoreMatmulGetTmpBufSizeV2(AscendC::tiling::TCubeTiling& tiling,
-                                       matmul_tiling::SysTilingTempBufSize& sizes);
-int32_t BatchMatmulGetTmpBufSize(optiling::TCubeTiling& tiling, matmul_tiling::SysTilingTempBufSize& sizes);
-int32_t BatchMatmulGetTmpBufSizeV2(AscendC::tiling::TCubeTiling& tiling, matmul_tiling::SysTilingTempBufSize& sizes);
+// Each raises the sizes to what the tiling takes. The vendor has them under the name of each class.
+int32_t MatmulGetTmpBufSize(optiling::TCubeTiling& tiling, matmul_tiling::SysTilingTempBufSize& sizes);
+int32_t MatmulGetTmpBufSizeV2(AscendC::tiling::TCubeTiling& tiling, matmul_tiling::SysTilingTempBufSize& sizes);
+inline constexpr auto& MultiCoreMatmulGetTmpBufSize = MatmulGetTmpBufSize;
+inline constexpr auto& MultiCoreMatmulGetTmpBufSizeV2 = MatmulGetTmpBufSizeV2;
+inline constexpr auto& BatchMatmulGetTmpBufSize = MatmulGetTmpBufSize;
+inline constexpr auto& BatchMatmulGetTmpBufSizeV2 = MatmulGetTmpBufSizeV2;

@@ -12,9 +12,5 @@ class MatmulApiTiling : public MatmulApiTilingBase {
 
 }  // namespace matmul_tiling
 
-// Each raises the sizes to what the tiling takes.
-int32_t MatmulGetTmpBufSize(optiling::TCubeTiling& tiling, matmul_tiling::SysTilingTempBufSize& sizes);
-int32_t MatmulGetTmpBufSizeV2(AscendC::tiling::TCubeTiling& tiling, matmul_tiling::SysTilingTempBufSize& sizes);
-
-// Operators that include only this header use the multi-core class too.
+// Operators that include only this header use the multi-core class and the GetTmpBufSize functions too.
 #include "lib/matmul/bmm_tiling.h"

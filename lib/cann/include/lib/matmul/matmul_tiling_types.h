@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <map>
 
+#include "graph/c_types.h"
 #include "tiling/platform/platform_ascendc.h"
 
 namespace matmul_tiling {
@@ -12,40 +13,9 @@ namespace matmul_tiling {
 using half = double;
 
 // Numbered as ge::DataType up to DT_UINT2, since operators cast between the two.
+#define TILINGCALC_ENUMERATOR(name, number, size) DT_##name = (number),
 enum class DataType : int32_t {
-  DT_FLOAT = 0,
-  DT_FLOAT16 = 1,
-  DT_INT8 = 2,
-  DT_INT32 = 3,
-  DT_UINT8 = 4,
-  DT_INT16 = 6,
-  DT_UINT16,
-  DT_UINT32,
-  DT_INT64,
-  DT_UINT64,
-  DT_DOUBLE,
-  DT_BOOL,
-  DT_STRING,
-  DT_DUAL_SUB_INT8,
-  DT_DUAL_SUB_UINT8,
-  DT_COMPLEX64,
-  DT_COMPLEX128,
-  DT_QINT8,
-  DT_QINT16,
-  DT_QINT32,
-  DT_QUINT8,
-  DT_QUINT16,
-  DT_RESOURCE,
-  DT_STRING_REF,
-  DT_DUAL,
-  DT_VARIANT,
-  DT_BF16,
-  DT_UNDEFINED,
-  DT_INT4,
-  DT_UINT1,
-  DT_INT2,
-  DT_UINT2,
-  DT_BFLOAT16,
+  TILINGCALC_OLDER_DATA_TYPES(TILINGCALC_ENUMERATOR) DT_BFLOAT16,
   DT_HIFLOAT8,
   DT_FLOAT8_E4M3FN,
   DT_FLOAT8_E5M2,
@@ -54,6 +24,7 @@ enum class DataType : int32_t {
   DT_FLOAT4_E1M2,
   DT_MAX
 };
+#undef TILINGCALC_ENUMERATOR
 
 // The side of a fractal, in elements.
 inline constexpr int32_t C0_SIZE = 16;
