@@ -14,9 +14,9 @@ int32_t MatmulGetTmpBufSizeV2(AscendC::tiling::TCubeTiling& tiling, matmul_tilin
 }
 
 int32_t MatmulGetTmpBufSize(optiling::TCubeTiling& tiling, matmul_tiling::SysTilingTempBufSize& sizes) {
-  AscendC::tiling::TCubeTiling plain{.shareL1Size = tiling.get_shareL1Size(),
+  AscendC::tiling::TCubeTiling plain{.transLength = tiling.get_transLength(),
+                                     .shareL1Size = tiling.get_shareL1Size(),
                                      .shareL0CSize = tiling.get_shareL0CSize(),
                                      .shareUbSize = tiling.get_shareUbSize()};
-  plain.transLength = tiling.get_transLength();
   return MatmulGetTmpBufSizeV2(plain, sizes);
 }
