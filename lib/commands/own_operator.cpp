@@ -8,6 +8,7 @@
 #include "tilingcalc/core/names.hpp"
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/matmul/review/review.hpp"
+#include "tilingcalc/op/matmul_description.hpp"
 #include "tilingcalc/op/tensor_text.hpp"
 #include "tilingcalc/runner/sources.hpp"
 
@@ -37,21 +38,6 @@ std::vector<Port> ports_for(const std::vector<std::string>& texts, const Request
   ports.reserve(texts.size());
   for (const std::string& text : texts) ports.push_back(parse_port(text, size_named));
   return ports;
-}
-
-// Gives A, B and the bias as the texts that --input would take.
-std::vector<std::string> matmul_inputs(const Request& request) {
-  std::vector<std::string> texts;
-  for (const Side side : kSides) {
-    const SideKeys& keys = kSideKeys[side];
-    std::vector<std::string> sizes{request.text(side == Side::a ? Key::m : Key::n), request.text(Key::k)};
-    if (request.get<bool>(keys.transposed) == (side == Side::a)) std::ranges::reverse(sizes);
-    if (request.get(keys.batch) > 1) sizes.insert(sizes.begin(), request.text(keys.batch));
-    const bool is_nz = request.get<Format>(keys.format) == Format::nz;
-    texts.push_back(request.text(keys.dtype) + ":" + join(sizes, "x") + (is_nz ? ":NZ" : ""));
-  }
-  if (request.get<bool>(Key::bias)) texts.push_back(request.text(Key::dtype_bias) + ":n");
-  return texts;
 }
 
 }  // namespace
@@ -110,7 +96,10 @@ OpDescription OwnOperator::call_for(const Request& request) const {
   OpDescription op;
   if (inputs_.empty() && (request.has(Key::m) || request.has(Key::n) || request.has(Key::k))) {
     const Request full = with_defaults(request);
-    op.inputs = ports_for(matmul_inputs(full), full);
+    op.inputs = describe_matmul(full).inputs;
+    std::erase(op.inputs, Port());
+    // They go by position, whatever the operator calls them.
+    for (Port& port : op.inputs) port.front().name.clear();
     const bool is_batched = std::max(full.get(Key::batch_a), full.get(Key::batch_b)) > 1;
     if (request.has(Key::dtype_c) && !is_batched) op.outputs = ports_for({full.text(Key::dtype_c) + ":mxn"}, full);
   }

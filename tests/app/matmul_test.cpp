@@ -108,7 +108,7 @@ TEST_CASE("the log follows ASCEND_GLOBAL_LOG_LEVEL, with the vendor's keywords")
   };
   CHECK_THAT(log_at("1", ""), has("MatmulTiling: M             = 12") && has("MatmulTiling: usedL1Size"));
   CHECK(log_at("2", "").empty());
-  CHECK_THAT(log_at("2", "--base-m 128"), has("MatmulApi Tiling: error [request]") && has("with base_m=16"));
+  CHECK_THAT(log_at("2", "--base-m 128"), has("MatmulApi Tiling: error [request]") && has("try --base-m 16"));
   CHECK_THAT(log_at("3", "--base-m 128"), !has("MatmulApi Tiling"));
 }
 
