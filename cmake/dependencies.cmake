@@ -10,6 +10,9 @@ find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
 find_library(INIH_LIBRARY NAMES libinih.a inih REQUIRED)
 find_path(INIH_INCLUDE_DIR ini.h REQUIRED)
 
+# From fmt 12, fmt/core.h declares fmt::format only with this. In older versions it is the lighter header by far.
+add_compile_definitions(FMT_DEPRECATED_HEAVY_CORE)
+
 # package_dependencies are those that users of an install must find too.
 if(TILINGCALC_STANDALONE)
   include(${CMAKE_CURRENT_LIST_DIR}/standalone.cmake)

@@ -11,8 +11,9 @@ target_include_directories(
                                     $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/tilingcalc/cann/include>)
 
 # Once installed, matmul is only linked through this, so that its C++20 is not forced on an operator's code.
+# spdlog may bring its own copy of fmt, which cannot share a unit with ours.
 tilingcalc_layer(cann USES cann_headers LINKS tilingcalc_matmul spdlog::spdlog Threads::Threads ${CMAKE_DL_LIBS}
-                 APART adv_api)
+                 ALONE slog.cpp APART adv_api)
 # An operator that does not use these APIs may have a class of the same name, which ours must not replace.
 set_target_properties(tilingcalc_cann PROPERTIES VISIBILITY_INLINES_HIDDEN ON)
 target_link_libraries(tilingcalc_cann INTERFACE $<BUILD_INTERFACE:tilingcalc_matmul>)
