@@ -74,7 +74,7 @@ std::vector<Change> kernel_guesses(const Subject& subject, bool is_hand_filled) 
 void guess_kernel(Subject& subject, bool is_hand_filled, const Request& flags, std::vector<std::string>& notes) {
   const auto faults_in = [&](const Problem& problem) {
     const Breaks breaks = breaks_of(problem, subject.tiling);
-    return std::tuple(!is_supported(problem), count_of(breaks.errors), count_of(breaks.warnings));
+    return std::tuple(!is_supported(problem), breaks.errors.count(), breaks.warnings.count());
   };
   std::vector<std::string> kept;
   for (const Change& guess : kernel_guesses(subject, is_hand_filled)) {

@@ -39,7 +39,7 @@ TEST_CASE("a ladder has each count's smallest size, and larger ones only for the
 TEST_CASE("a chosen tiling adds no warning, and nothing in it is larger than it need be") {
   for (const int64_t largest : {int64_t{3000}, limits::kMaxSize}) {
     for_each_chosen(11, largest, 200, [](const Problem& problem, const Tiling& tiling) {
-      CHECK(breaks_of(problem, tiling).within(smallest_tiling(problem).breaks));
+      CHECK(admits(problem, tiling, smallest_tiling(problem).breaks));
       CHECK(bytes_in(Buffer::l1, problem, tiling) <= problem.capacity[Buffer::l1]);
       for (const Axis axis : kAxes) CHECK(tiling.single(axis) <= problem.size[axis]);
       for (const Side side : kSides) {

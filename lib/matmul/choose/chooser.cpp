@@ -38,8 +38,6 @@ struct Shortlist {
   }
 };
 
-constexpr FieldSet kGridAndBaseFields = kGridFields | FieldSet{Field::baseM, Field::baseN, Field::baseK};
-
 // The choice. A candidate is skipped only when a lower bound of the model's shows that it cannot get a place, or when
 // the rules refuse a part of it. Inlining the model here saves a sixth of GetTiling's instructions. The functions that
 // make the lists are marked noinline, since inlining them too would quadruple the time to compile this file.
@@ -69,7 +67,7 @@ constexpr FieldSet kGridAndBaseFields = kGridFields | FieldSet{Field::baseM, Fie
         const ComputeCost compute =
             compute_cost(rates, cut, block, l0.base_k, l0.input_buffers == 2, l0.c_buffers == 2);
         const Cost least = bound.least_cost(block, compute, least_feeds);
-        if (is_beaten(least, base.price) || is_refused(kGridAndBaseFields)) continue;
+        if (is_beaten(least, base.price) || is_refused(kGridFields | kBases)) continue;
 
         for (const L1Plan& l1 : l1_plans(space, tiling, cut.rounds)) {
           const Price price = combined(base.price, l1.price);

@@ -24,7 +24,8 @@ struct Cut {
 // Whether blocks may outnumber the cores.
 bool has_many_blocks(const Space& space) {
   const Problem& problem = space.problem;
-  return problem.is_cyclic() || (space.forces("grid") && block_count(problem, space.smallest) > problem.cores);
+  return problem.is_cyclic() ||
+         (space.allowed.warns_of("grid") && block_count(problem, space.smallest) > problem.cores);
 }
 
 // The step from a size that blocks may have when they outnumber the cores to the next one.

@@ -9,7 +9,6 @@
 #include "tilingcalc/matmul/choose/measured.hpp"
 #include "tilingcalc/matmul/choose/trial_candidates.hpp"
 #include "tilingcalc/matmul/model/estimate.hpp"
-#include "tilingcalc/matmul/problem/groups.hpp"
 #include "tilingcalc/matmul/rules/request_rules.hpp"
 
 namespace tilingcalc {
@@ -17,11 +16,9 @@ namespace {
 
 std::vector<Finding> why_nothing_fits(const Problem& problem, const Smallest& closest) {
   std::vector<Finding> errors;
-  RuleSet broken = closest.breaks.errors | closest.breaks.warnings;
   for (const Finding& finding : judge(problem, closest.tiling).findings) {
-    const RuleSet rule = rule_bit(first_of(broken));
-    broken &= ~rule;
-    if ((closest.breaks.errors & rule) == 0) continue;
+    // smallest_tiling() counts a warning that takes the reserved bytes of L1 as an error.
+    if (finding.severity != Severity::error && (finding.rule != "l1" || closest.breaks.warns_of("l1"))) continue;
     errors.push_back({finding.rule, Severity::error, "even with the smallest blocks allowed, " + finding.message});
   }
   return errors;
@@ -72,12 +69,12 @@ void add_runners_up(Space space, const SearchOptions& options, std::vector<Score
 std::vector<Scored> find_winner(Space& space, const SearchOptions& options) {
   const bool has_forms = space.problem.is_cyclic() || space.problem.schedule == Schedule::outer;
   const Lists first = options.exhaustive ? Lists::exhaustive : options.wide ? Lists::wide : Lists::usual;
-  const RuleSet forced = space.allowed.warnings, grid = space.forces("grid") ? rule_bit("grid") : 0;
+  const bool may_leave_grid = space.allowed.warns_of("grid");
   for (const bool keeps_grid : {true, false}) {
     for (const bool typical : {true, false}) {
       for (const Lists lists : {first, Lists::fallback}) {
-        if ((!keeps_grid && grid == 0) || (!typical && !has_forms)) continue;
-        space.allowed.warnings = keeps_grid ? forced & ~grid : forced;
+        if ((!keeps_grid && !may_leave_grid) || (!typical && !has_forms)) continue;
+        if (may_leave_grid) space.allowed.warnings[rule_index("grid")] = !keeps_grid;
         space.typical = typical;
         space.lists = lists;
         if (std::vector<Scored> best = choose(space); !best.empty()) return best;
@@ -91,7 +88,7 @@ std::vector<Scored> find_winner(Space& space, const SearchOptions& options) {
 Answer solve_by_model(const Problem& problem, const SearchOptions& options) {
   if (!is_supported(problem)) return {.findings = request_faults(problem)};
   const Smallest smallest = smallest_tiling(problem);
-  if (smallest.breaks.errors != 0) return {.findings = why_nothing_fits(problem, smallest)};
+  if (smallest.breaks.errors.any()) return {.findings = why_nothing_fits(problem, smallest)};
 
   if (options.exhaustive) refuse_large_shape(problem);
   const Rates rates = rates_of(problem);
@@ -99,12 +96,14 @@ Answer solve_by_model(const Problem& problem, const SearchOptions& options) {
   std::vector<Scored> ranked = find_winner(space, options);
   if (options.top > 1) add_runners_up(space, options, ranked);
   const auto candidate_of = [&](const Scored& scored) {
-    const Tiling tiling = as_launched(problem, scored.tiling);
+    Tiling tiling = scored.tiling;
+    // The host cannot see the groups, so it passes on all of M.
+    if (problem.is_grouped()) tiling.singleCoreM = narrow(problem.size[Axis::m]);
     return Candidate{tiling, options.wants_estimates ? estimate(problem, rates, tiling) : Estimate{}};
   };
   Answer answer{candidate_of(ranked.front())};
   for (size_t i = 1; i < ranked.size(); ++i) answer.runners_up.push_back(candidate_of(ranked[i]));
-  if (smallest.breaks.warnings != 0) answer.findings = judge(problem, answer.best->tiling).findings;
+  if (smallest.breaks.warnings.any()) answer.findings = judge(problem, answer.best->tiling).findings;
   if (space.lists != Lists::fallback) return answer;
   if (const std::vector<std::string> left = departures(problem, answer.best->tiling); !left.empty()) {
     answer.notes.push_back("no conventional tiling was found for this request, so a wider search chose one: " +

@@ -44,10 +44,9 @@ struct Space {
     if (!is_exhaustive() || (listed += candidates) <= kMostListed) return;
     throw InputError("exhaustive: this request has too many tilings to try; pin a size, or leave the option out");
   }
-  bool forces(std::string_view rule) const { return allowed.warnings != 0 && (allowed.warnings & rule_bit(rule)) != 0; }
   // Whether the rule `ub-trans` limits the windows and the base block of C.
   bool converts_within_ub() const {
-    return problem.chip->matmul.converts_nd_in_ub && !problem.chip->has_fixpipe && !forces("ub-trans");
+    return problem.chip->matmul.converts_nd_in_ub && !problem.chip->has_fixpipe && !allowed.warns_of("ub-trans");
   }
 
   // Fills in the derived fields, and asks the rules.

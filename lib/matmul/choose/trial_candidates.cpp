@@ -37,7 +37,7 @@ std::vector<Candidate> trial_candidates(Problem problem, const Candidate& best, 
   const auto add = [&](const std::vector<Candidate>& found, size_t most, const auto& is_wanted) {
     for (const Candidate& next : found) {
       if (listed.size() < most && std::ranges::count(listed, next.tiling, &Candidate::tiling) == 0 &&
-          breaks_of(problem, next.tiling).within(allowed) && is_wanted(next))
+          admits(problem, next.tiling, allowed) && is_wanted(next))
         listed.push_back(next);
     }
   };

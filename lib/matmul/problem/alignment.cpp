@@ -38,25 +38,6 @@ int64_t nz_unit(const Output& c, Axis axis) {
   return axis == Axis::n && c.bits == 8 ? kBlockBytes : kFractal;
 }
 
-int64_t nz_unit(const Problem& problem, Axis axis) {
-  int64_t unit = nz_unit(problem.c, axis);
-  for (const Side side : kSides) {
-    if (axis == Axis::k || axis == axis_of(side)) unit = std::max(unit, nz_unit(problem.input[side], axis == Axis::k));
-  }
-  return unit;
-}
-
-int64_t nz_inner_unit(const Problem& problem, Axis axis) {
-  int64_t unit = axis == Axis::n ? nz_unit(problem.c, axis) : 1;
-  for (const Side side : kSides) {
-    const Operand& operand = problem.input[side];
-    if (operand.format == Format::nz && axis == inner_axis(problem, side)) {
-      unit = std::max(unit, operand.c0);
-    }
-  }
-  return unit;
-}
-
 bool pads_bias(const Problem& problem) {
   return problem.bias.on && problem.bias.bits == 16 && problem.chip->matmul.pads_half_bias;
 }
@@ -91,8 +72,11 @@ int64_t cut_step(const Problem& problem, Axis axis) {
 int64_t finest_cut_step(const Problem& problem, Axis axis) {
   // Elements must not be parted from their scales or indices.
   const bool is_packed = axis == Axis::k && (problem.mx || problem.sparse);
-  const int64_t unit = is_packed ? kPackedKUnit : must_be_even(problem, axis) ? 2 : 1;
-  return std::lcm(std::max({unit, nz_unit(problem, axis), axis == Axis::n ? c_store_unit(problem) : 1}),
+  int64_t unit = is_packed ? kPackedKUnit : must_be_even(problem, axis) ? 2 : 1;
+  for (const Side side : kSides) {
+    if (axis == Axis::k || axis == axis_of(side)) unit = std::max(unit, nz_unit(problem.input[side], axis == Axis::k));
+  }
+  return std::lcm(std::max({unit, nz_unit(problem.c, axis), axis == Axis::n ? c_store_unit(problem) : 1}),
                   problem.align[axis]);
 }
 

@@ -22,12 +22,9 @@ inline constexpr int64_t kNBufferBlocks = 3;
 int64_t base_unit(const Problem& problem, Axis axis);
 // What `inner-align` wants baseM or baseN to be a multiple of, unless one block covers the core's axis. It may be 1.
 int64_t inner_unit(const Problem& problem, Side side);
-// What `nz-align` wants a per-core size to be a multiple of. It is 1 where no NZ matrix is cut.
-int64_t nz_unit(const Problem& problem, Axis axis);
+// What `nz-align` wants a per-core size to be a multiple of. It is 1 unless the matrix is NZ.
 int64_t nz_unit(const Operand& operand, bool along_k);
 int64_t nz_unit(const Output& c, Axis axis);
-// The same for an input's inner axis and for N of C only. A cut that ignores this unit gives a wrong C.
-int64_t nz_inner_unit(const Problem& problem, Axis axis);
 // Without a fixpipe, only the vector unit turns an 8-bit C into ND, so the kernel must set enVecND2NZ.
 inline bool needs_vector_nd2nz(const Problem& problem) {
   return !problem.chip->has_fixpipe && problem.c.bits == 8 && problem.c.format == Format::nd;

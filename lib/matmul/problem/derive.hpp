@@ -10,13 +10,15 @@ constexpr FieldSet operator|(FieldSet left, FieldSet right) {
   return left;
 }
 
+inline constexpr FieldSet kSingles{Field::singleCoreM, Field::singleCoreN, Field::singleCoreK};
+inline constexpr FieldSet kBases{Field::baseM, Field::baseN, Field::baseK};
+inline constexpr FieldSet kSteps{Field::stepM, Field::stepN, Field::stepKa, Field::stepKb};
+inline constexpr FieldSet kDepths{Field::depthA1, Field::depthB1};
 // The fields that cut the problem between cores.
-inline constexpr FieldSet kGridFields{Field::usedCoreNum, Field::singleCoreM, Field::singleCoreN, Field::singleCoreK};
+inline constexpr FieldSet kGridFields = kSingles | FieldSet{Field::usedCoreNum};
 // The fields that a tiler decides. It decides mxTypePara too, but only for MX.
-inline constexpr FieldSet kChosenFields{
-    Field::usedCoreNum, Field::singleCoreM, Field::singleCoreN, Field::singleCoreK, Field::baseM, Field::baseN,
-    Field::baseK,       Field::depthA1,     Field::depthB1,     Field::stepM,       Field::stepN, Field::iterateOrder,
-    Field::stepKa,      Field::stepKb,      Field::dbL0A,       Field::dbL0B,       Field::dbL0C};
+inline constexpr FieldSet kChosenFields =
+    kGridFields | kBases | kSteps | kDepths | FieldSet{Field::iterateOrder, Field::dbL0A, Field::dbL0B, Field::dbL0C};
 
 // Compares two tilings by the first chosen field in which they differ. The result is below, at or above 0.
 inline int compare_chosen(const Tiling& one, const Tiling& another) {

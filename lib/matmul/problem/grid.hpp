@@ -33,11 +33,6 @@ inline bool splits_k(const Problem& problem, const Tiling& tiling) {
 // Base blocks along the core's K.
 inline int64_t k_blocks(const Tiling& tiling) { return ceil_div(tiling.singleCoreK, tiling.baseK); }
 
-// Whether the operand's L1 window holds all of the core's K.
-inline bool is_resident(const Tiling& tiling, Side side) {
-  return tiling.step_k(side) * tiling.baseK >= tiling.singleCoreK;
-}
-
 // The usedCoreNum that goes with this many blocks of each matrix: as many cores as have work.
 int64_t cores_for(const Problem& problem, int64_t blocks);
 inline int64_t cores_for(const Problem& problem, const Tiling& tiling) {

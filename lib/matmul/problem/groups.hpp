@@ -28,11 +28,6 @@ inline Tiling as_dealt(const Problem& problem, Tiling tiling) {
   if (problem.is_grouped() && tiling.baseM > 0) tiling.singleCoreM = std::min(tiling.singleCoreM, tiling.baseM);
   return tiling;
 }
-// Undoes as_dealt(), so that a tiling that we chose has the form that the host passes on.
-inline Tiling as_launched(const Problem& problem, Tiling tiling) {
-  if (problem.is_grouped()) tiling.singleCoreM = static_cast<int32_t>(problem.size[Axis::m]);
-  return tiling;
-}
 
 // The rows of A and C that are computed. The groups together may have fewer than M.
 inline int64_t rows_computed(const Problem& problem) {

@@ -180,7 +180,9 @@ bool has_long_rows(const Problem& problem) {
          });
 }
 
-std::vector<std::string> notes_on(const Problem& problem) {
+std::vector<std::string> notes_on(const Problem& problem, const Tiling& tiling, FieldSet known) {
+  const auto given = [&](Field field) { return known.contains(field) && tiling[field] > 0; };
+  const int64_t parts = given(Field::singleCoreK) ? ceil_div(problem.size[Axis::k], tiling.singleCoreK) : 1;
   std::vector<std::string> notes;
   if (problem.weight_only) notes.push_back(weight_only_note(problem));
   if (has_long_rows(problem)) {
@@ -189,7 +191,7 @@ std::vector<std::string> notes_on(const Problem& problem) {
   if (problem.deterministic && !problem.split_k) {
     notes.emplace_back("deterministic changes nothing without split_k: one core sums all of K in a fixed order");
   }
-  if (problem.split_k && !problem.deterministic && problem.c.bits == 8) {
+  if (problem.split_k && parts == 1 && !problem.deterministic && problem.c.bits == 8) {
     notes.push_back(fmt::format(
         "K is kept whole, since parts of it cannot be added up in {}; --deterministic sums them in 32-bit workspace",
         name_of(problem.c.dtype)));
@@ -198,19 +200,10 @@ std::vector<std::string> notes_on(const Problem& problem) {
     notes.emplace_back(
         "the rows are taken as routed to the groups at random; for one matmul, --group-rows gives the counts");
   }
-  if (problem.is_batched() && !problem.iterates_batch() && !problem.needs_batch_num) {
+  if (problem.is_batched() && !problem.iterates_batch() && !problem.needs_batch_num && !given(Field::BatchNum)) {
     notes.emplace_back(
         "the tiling is for a kernel that loops a plain Matmul over the matrices; IterateBatch needs --batch-num");
   }
-  return notes;
-}
-
-std::vector<std::string> notes_on(const Problem& problem, const Tiling& tiling) {
-  Problem as_tiled = problem;
-  as_tiled.batch_num = std::max<int64_t>(problem.batch_num, tiling.BatchNum);
-  const int64_t parts = ceil_div(problem.size[Axis::k], tiling.singleCoreK);
-  if (parts > 1 && !problem.deterministic) as_tiled.split_k = false;
-  std::vector<std::string> notes = notes_on(as_tiled);
   if (parts > 1 && !problem.deterministic && problem.c.bits == 16) {
     notes.push_back(fmt::format(
         "each of the {} parts of K is rounded to {} before it is added; --deterministic sums them in 32-bit workspace",

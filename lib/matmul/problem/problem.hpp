@@ -170,11 +170,8 @@ Problem to_problem(const Request& request, ProfilePtr chip);
 // What `l1_size`, `l0c_size`, `ub_size` or `bt_size` is when a request leaves it out; 0 for any other key.
 int64_t usual_capacity(const Profile& chip, Key key);
 
-// What a user should know about this problem, though it breaks no rule.
-std::vector<std::string> notes_on(const Problem& problem);
-
-// Those notes, and the ones that follow from this tiling. Its singleCoreK must be positive.
-std::vector<std::string> notes_on(const Problem& problem, const Tiling& tiling);
+// What a user should know about this problem and its tiling, if it has one, though they break no rule.
+std::vector<std::string> notes_on(const Problem& problem, const Tiling& tiling = {}, FieldSet known = kAllFields);
 
 // Whether an input, its scales, the bias or C lies in UB.
 bool has_operand_in_ub(const Problem& problem);

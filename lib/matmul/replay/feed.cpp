@@ -57,11 +57,6 @@ Feed::Feed(const Part& part, Side side)
   if (problem_.mx) scales_.emplace(part, side, ring_.slots());
 }
 
-Held Feed::copy_in(const Patch& patch, int64_t slot) {
-  l1_.copy_in(matrix_, grid_.core, {patch, slot});
-  return {patch, slot};
-}
-
 // A load to L0 takes whole fractals.
 void Feed::expect_aligned(const Patch& part, const Patch& whole) const {
   const Operand& operand = problem_.input[side_];
@@ -107,7 +102,8 @@ void Feed::fetch_window(const Blocks& at) {
   // NBuffer33 has no outer loop along K, and none along M.
   const bool is_past_loops = problem_.schedule == Schedule::nbuffer33 && (at.k > 0 || (side_ == Side::a && at.own > 0));
   if (supply_ != Supply::windows || is_past_loops || !windows_.advance(grid_, at)) return;
-  current_ = copy_in(windows_.held(), 0);
+  current_ = {windows_.held(), 0};
+  l1_.copy_in(matrix_, grid_.core, current_);
 }
 
 std::vector<int8_t> Feed::load(const Blocks& at) {
@@ -115,7 +111,8 @@ std::vector<int8_t> Feed::load(const Blocks& at) {
   if (supply_ == Supply::windows) windows_.expect_held(grid_, at);
   if (supply_ == Supply::blocks) {
     const BlockCache::Slot slot = cache_.slot_for(grid_, at);
-    current_ = slot.needs_copy ? copy_in(block, slot.index) : Held{block, slot.index};
+    current_ = {block, slot.index};
+    if (slot.needs_copy) l1_.copy_in(matrix_, grid_.core, current_);
   }
   expect_aligned(block, current_.patch);
   ring_.place(bytes_of(l1_.padded_elements(block.own.size, block.k.size), l1_.l0_bits()));

@@ -42,7 +42,6 @@ class Feed : Part {
   int64_t k_lead() const { return std::max(cache_.kept(), scales_ ? scales_->kept() : 0); }
 
  private:
-  Held copy_in(const Patch& patch, int64_t slot);
   void expect_aligned(const Patch& part, const Patch& whole) const;
 
   const Side side_;

@@ -16,9 +16,7 @@ namespace {
 
 constexpr std::array kFollowers{Field::shareL1Size, Field::shareL0CSize, Field::transLength, Field::shareUbSize};
 // What the followers are worked out from.
-constexpr FieldSet kBlockFields{Field::singleCoreM, Field::singleCoreN, Field::singleCoreK, Field::baseM,
-                                Field::baseN,       Field::baseK,       Field::depthA1,     Field::depthB1,
-                                Field::stepM,       Field::stepN,       Field::stepKa,      Field::stepKb};
+constexpr FieldSet kBlockFields = kSingles | kBases | kSteps | kDepths;
 
 Edit parse_edit(std::string_view setting) {
   const size_t equals = setting.find('=');

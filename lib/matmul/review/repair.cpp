@@ -12,6 +12,7 @@
 #include "tilingcalc/matmul/problem/grid.hpp"
 #include "tilingcalc/matmul/review/edit.hpp"
 #include "tilingcalc/matmul/rules/nearest.hpp"
+#include "tilingcalc/matmul/rules/smallest.hpp"
 
 namespace tilingcalc {
 namespace {
@@ -30,29 +31,21 @@ Values ladder(int64_t unit, int64_t most) {
   return values;
 }
 
-Values with_neighbours(Values values, int64_t present, int64_t unit, const SizeLimits& limits) {
-  values.insert(values.end(), {round_down(present, unit), round_up(present, unit), limits.pin});
-  if (limits.least > 1) values.push_back(round_up(limits.least, unit));
-  if (limits.most < limits::kMaxSize) values.push_back(round_down(limits.most, unit));
-  return values;
-}
-
-Values single_values(const Problem& problem, const Tiling& tiling, Axis axis) {
-  const int64_t unit = cut_step(problem, axis), size = problem.size[axis];
-  Values values{size};
-  if (axis != Axis::k || problem.split_k) {
-    for (const int64_t parts : ladder(1, problem.cores)) values.push_back(round_up(ceil_div(size, parts), unit));
-  }
-  return with_neighbours(values, tiling.single(axis), unit, problem.single[axis]);
-}
-
 // `tiling` is positive throughout.
 Values values_for(const Problem& problem, Tiling tiling, Field field) {
   for (const Axis axis : kAxes) {
-    if (field == kSingleFields[axis]) return single_values(problem, tiling, axis);
-    if (field != kBaseFields[axis]) continue;
-    const int64_t unit = base_step(problem, axis);
-    return with_neighbours(ladder(unit, round_down(kMaxMmadSize, unit)), tiling.base(axis), unit, problem.base[axis]);
+    if (field != kBaseFields[axis] && field != kSingleFields[axis]) continue;
+    const int64_t unit = field == kBaseFields[axis] ? base_step(problem, axis) : cut_step(problem, axis);
+    Values values;
+    if (field == kBaseFields[axis]) {
+      values = ladder(unit, round_down(kMaxMmadSize, unit));
+      values.push_back(problem.base[axis].pin);
+    } else {
+      for (const int64_t parts : ladder(1, axis != Axis::k || problem.split_k ? problem.cores : 1))
+        values.push_back(single_for(problem, axis, parts, unit));
+    }
+    values.insert(values.end(), {round_down(tiling[field], unit), round_up(tiling[field], unit)});
+    return values;
   }
   for (const Side side : kSides) {
     const SideFields& fields = kSideFields[side];
@@ -94,8 +87,7 @@ std::vector<int32_t> trial_values(const Problem& problem, const Tiling& tiling, 
 // The search for ways out of one rule.
 class Repair {
  public:
-  Repair(const Suspect& suspect, const Breaks& breaks, size_t rule)
-      : s_(suspect), breaks_(breaks), rule_(tiling_rules()[rule]), bit_(rule_bit(rule)) {}
+  Repair(const Subject& subject, const Breaks& breaks, size_t rule) : s_(subject), breaks_(breaks), rule_(rule) {}
 
   void fill(Finding& finding) {
     for (const Change& change : request_changes()) finding.nearest.push_back({change});
@@ -103,7 +95,7 @@ class Repair {
     if (ways.empty() && finding.nearest.empty()) ways = way_by_borrowing();
     // An error is worth trading for a warning.
     if (ways.empty() && finding.severity == Severity::error) {
-      breaks_.warnings = kAllRules;
+      breaks_.warnings.set();
       ways = ways_by_one_field();
     }
     std::ranges::stable_sort(ways, {}, [&](const Way& way) { return std::pair(way.size(), distance(way.front())); });
@@ -122,10 +114,9 @@ class Repair {
   Breaks after(const Way& way) const {
     return breaks_of(s_.problem, edited(s_.problem, s_.tiling, s_.known, way), s_.known);
   }
-  bool holds(const Breaks& now) const { return ((now.errors | now.warnings) & bit_) == 0; }
   // A way out must leave a tiling that runs, so it mends the other errors too.
   bool mends(const Breaks& now) const {
-    return holds(now) && now.errors == 0 && (now.warnings & ~(breaks_.errors | breaks_.warnings)) == 0;
+    return now.errors.none() && !now.warnings[rule_] && (now.warnings & ~breaks_.all()).none();
   }
 
   // The factor by which the edit changes its field.
@@ -150,16 +141,10 @@ class Repair {
     return changes;
   }
 
+  // A rule that lists no chosen field tests field by field, or tests one that follows from the blocks.
   bool reads(Field field) const {
-    // `range` and `pin` test field by field, and so list none.
-    if (rule_.needs.empty() && rule_.also_reads.empty()) {
-      return std::ranges::find(kFieldRanges, field, &FieldRange::field) != kFieldRanges.end();
-    }
-    // These two follow from the blocks.
-    if (rule_.needs.contains(Field::transLength) || rule_.needs.contains(Field::shareUbSize)) {
-      if (kChosenFields.contains(field) && !kGridFields.contains(field)) return true;
-    }
-    return rule_.needs.contains(field) || rule_.also_reads.contains(field);
+    const FieldSet listed = tiling_rules()[rule_].needs | tiling_rules()[rule_].also_reads;
+    return listed.contains(field) || (listed.bits & kChosenFields.bits) == 0;
   }
 
   // Pairs an edit with the field that must follow it: a window's depth, or the cores of a grid.
@@ -188,10 +173,11 @@ class Repair {
       const Way alone{{field, value}};
       const Breaks now = after(alone);
       if (mends(now)) return alone;
-      if (!holds(now)) continue;
+      if (now.all()[rule_]) continue;
       if (Way both = with_partner(alone.front()); !both.empty() && mends(after(both))) return both;
-      if (const RuleSet fresh = now.errors & ~breaks_.errors; fresh != 0 && blocked_.empty()) {
-        blocked_ = fmt::format(" ({} {} would break {})", name_of(field), value, tiling_rules()[first_of(fresh)].id);
+      for (size_t other = 0; other < now.errors.size() && blocked_.empty(); ++other) {
+        if (now.errors[other] && !breaks_.errors[other])
+          blocked_ = fmt::format(" ({} {} would break {})", name_of(field), value, tiling_rules()[other].id);
       }
     }
     return std::nullopt;
@@ -212,31 +198,16 @@ class Repair {
     return ways;
   }
 
-  // Starts from the legal tiling, gives back every field that can be, and moves the rest as near as they will go.
+  // Starts from our own tiling, gives back every field that can be, and moves the rest as near as they will go.
   std::vector<Way> way_by_borrowing() const {
-    if (!s_.legal) return {};
+    if (!s_.ours) return {};
     Way way;
     for (const Field field : kFields) {
-      const int32_t value = s_.legal->tiling[field];
+      const int32_t value = s_.ours->tiling[field];
       if (s_.known.contains(field) && value != s_.tiling[field]) way.push_back({field, value});
     }
-    if (!mends(after(way))) return {};
-
-    const auto give_back = [&](FieldSet fields) {
-      Way rest = way;
-      if (std::erase_if(rest, [&](const Edit& edit) { return fields.contains(edit.field); }) == 0) return;
-      if (mends(after(rest))) way = rest;
-    };
-    for (size_t before = 0; before != way.size();) {
-      before = way.size();
-      for (const Field field : kFields) give_back({field});
-      // These fields depend on each other, so they may have to go back together.
-      constexpr FieldSet kOfA{Field::stepM, Field::stepKa, Field::depthA1},
-          kOfB{Field::stepN, Field::stepKb, Field::depthB1};
-      constexpr FieldSet kOfK = kOfA | kOfB | FieldSet{Field::baseK};
-      for (const FieldSet fields : {kGridFields, kOfA, kOfB, kOfK, kOfK | FieldSet{Field::baseM, Field::baseN}})
-        give_back(fields);
-    }
+    way = fewest_changes(way, [&](const Way& some) { return mends(after(some)); });
+    if (way.empty()) return {};
     for (Edit& edit : way) move_nearer(way, edit);
     return {way};
   }
@@ -252,22 +223,19 @@ class Repair {
     edit.value = borrowed;
   }
 
-  const Suspect& s_;
+  const Subject& s_;
   Breaks breaks_;
-  const Rule& rule_;
-  RuleSet bit_;
+  size_t rule_;
   // Why the obvious larger value is not offered.
   std::string blocked_, dead_end_;
 };
 
 }  // namespace
 
-void add_repairs(const Suspect& suspect, std::span<Finding> findings) {
-  const Breaks breaks = breaks_of(suspect.problem, suspect.tiling, suspect.known);
-  RuleSet left = breaks.errors | breaks.warnings;
-  for (Finding& finding : findings) {
-    Repair(suspect, breaks, first_of(left)).fill(finding);
-    left &= left - 1;
+void add_repairs(const Subject& subject, std::span<Finding> findings) {
+  const Breaks breaks = breaks_of(subject.problem, subject.tiling, subject.known);
+  for (size_t rule = 0, next = 0; next < findings.size(); ++rule) {
+    if (breaks.all()[rule]) Repair(subject, breaks, rule).fill(findings[next++]);
   }
 }
 

@@ -2,23 +2,14 @@
 // nearest first, until the rule holds and no other has been broken.
 #pragma once
 
-#include <optional>
 #include <span>
 
-#include "tilingcalc/matmul/rules/rules.hpp"
+#include "tilingcalc/matmul/review/review.hpp"
 
 namespace tilingcalc {
 
-struct Suspect {
-  const Request& request;
-  const Problem& problem;
-  const Tiling& tiling;
-  FieldSet known;
-  // A legal tiling of the same problem, to borrow values from when no one field mends a rule.
-  const std::optional<Candidate>& legal;
-};
-
-// Fills in Finding::nearest. `findings` are those that judge() gave, in its order.
-void add_repairs(const Suspect& suspect, std::span<Finding> findings);
+// Fills in Finding::nearest. `findings` are those that judge() gave, in its order. When no one field mends a rule,
+// values are borrowed from `subject.ours`.
+void add_repairs(const Subject& subject, std::span<Finding> findings);
 
 }  // namespace tilingcalc

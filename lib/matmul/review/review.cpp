@@ -49,16 +49,8 @@ void add_ways_out(const Subject& subject, std::vector<Finding>& findings) {
   if (subject.ours && subject.ours->tiling == subject.tiling) {
     findings.back().nearest = nearest_requests(subject.request, subject.problem.chip, findings.back().severity);
   } else {
-    add_repairs({subject.request, subject.problem, subject.tiling, subject.known, subject.ours}, findings);
+    add_repairs(subject, findings);
   }
-}
-
-void add_tiling_notes(const Subject& subject, Record& record) {
-  Tiling tiling = subject.tiling;
-  if (!subject.known.contains(Field::singleCoreK) || tiling.singleCoreK < 1)
-    tiling.singleCoreK = narrow(subject.problem.size[Axis::k]);
-  if (!subject.known.contains(Field::BatchNum)) tiling.BatchNum = 0;
-  for (std::string& note : notes_on(subject.problem, tiling)) add_once(record.notes, std::move(note));
 }
 
 void add_figures(const Problem& problem, const Tiling& tiling, FieldSet known, Record& record) {
@@ -78,7 +70,7 @@ void review_tiling(Subject& subject, const ReviewOptions& options, Checked& chec
   if (record.request.has(Key::mode)) record.request.set(Key::mode, problem.mode);
   if (problem.weight_only && record.request.has(Key::distribution))
     record.request.set(Key::distribution, problem.distribution).set(Key::nd2nz, problem.nd2nz);
-  add_tiling_notes(subject, record);
+  for (std::string& note : notes_on(problem, subject.tiling, subject.known)) add_once(record.notes, std::move(note));
 
   Judgement judgement = judge(problem, subject.tiling, subject.known);
   const bool wants_ways_out = options.suggests && !judgement.findings.empty();

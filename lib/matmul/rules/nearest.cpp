@@ -28,7 +28,7 @@ struct Goal {
     const Problem problem = to_problem(request, chip);
     if (!is_supported(problem) || (problem.weight_only && !allows_weight_only)) return false;
     const Breaks breaks = smallest_tiling(problem).breaks;
-    return avoided == Severity::error ? breaks.errors == 0 : breaks.none();
+    return avoided == Severity::error ? breaks.errors.none() : breaks.none();
   } catch (const InputError&) {
     return false;
   }
@@ -131,24 +131,19 @@ std::optional<Change> nearest_change(const Request& request, Key key, const Goal
 std::vector<Change> several_changes(const Request& request, const Goal& goal) {
   std::vector<Change> changes;
   for (const Key key : keys_to_try(request)) {
-    if (request.has(key)) changes.push_back(is_shape(key) ? change_of(key, kPlainSize) : change_of(key, ""));
+    if (request.has(key))
+      changes.insert(changes.begin(), is_shape(key) ? change_of(key, kPlainSize) : change_of(key, ""));
   }
-  if (!goal.is_met_by(changed(request, changes))) return {};
-
-  const auto without = [&](size_t index) {
-    std::vector<Change> rest = changes;
-    rest.erase(rest.begin() + static_cast<std::ptrdiff_t>(index));
-    return rest;
-  };
-  for (size_t before = 0; before != changes.size();) {
-    before = changes.size();
-    for (size_t i = changes.size(); i-- > 0;) {
-      if (goal.is_met_by(changed(request, without(i)))) changes = without(i);
-    }
+  const auto works = [&](const std::vector<Change>& some) { return goal.is_met_by(changed(request, some)); };
+  changes = fewest_changes(changes, works);
+  std::ranges::reverse(changes);
+  for (size_t i = 0; i < changes.size(); ++i) {
+    std::vector<Change> others = changes;
+    others.erase(others.begin() + static_cast<std::ptrdiff_t>(i));
+    changes[i] = nearest_change(changed(request, others), *find_key(changes[i].name), goal).value_or(changes[i]);
   }
-  for (size_t i = 0; i < changes.size(); ++i)
-    changes[i] = nearest_change(changed(request, without(i)), *find_key(changes[i].name), goal).value_or(changes[i]);
-  return changes;
+  // A setting may have come all the way back.
+  return fewest_changes(changes, works);
 }
 
 }  // namespace

@@ -22,4 +22,19 @@ inline Change change_of(Key key, int64_t value) { return change_of(key, std::to_
 // followed the distribution goes on following it.
 Request changed(Request request, const std::vector<Change>& changes);
 
+// Takes back the changes that `works` can do without, the earliest first. Neighbours may depend on each other, so they
+// go back in runs. The result is empty if even all of the changes do not work.
+template <typename Item, typename Test>
+std::vector<Item> fewest_changes(const std::vector<Item>& changes, const Test& works) {
+  if (!works(changes)) return {};
+  for (auto first = changes.begin(); first != changes.end(); ++first) {
+    for (auto last = changes.end(); last != first; --last) {
+      std::vector<Item> rest(changes.begin(), first);
+      rest.insert(rest.end(), last, changes.end());
+      if (std::vector<Item> fewer = fewest_changes(rest, works); !fewer.empty()) return fewer;
+    }
+  }
+  return changes;
+}
+
 }  // namespace tilingcalc

@@ -91,15 +91,11 @@ void transposed_a(const Problem& p, Verdict& verdict) {
 void even_rows(const Problem& p, Verdict& verdict) {
   // A weight-only layer has its own refusal for this.
   if (is_weight_only(p.input[Side::a].dtype, p.input[Side::b].dtype)) return;
-  for (const Axis axis : kAxes) {
-    const auto size_in = [&](Side side) { return p.size[axis] % 2 != 0 ? p.size[axis] : p.input[side].pitch(); };
-    const auto is_odd = [&](Side side) {
-      return p.input[side].bits == 4 && inner_axis(p, side) == axis && size_in(side) % 2 != 0;
-    };
-    if (!is_odd(Side::a) && !is_odd(Side::b)) continue;
-    verdict.report(
-        "the inner axis of a 4-bit ", [&] { return matrices_that(is_odd); }, " must be even, but ", axis, " is ",
-        size_in(is_odd(Side::a) ? Side::a : Side::b));
+  for (const Side side : kSides) {
+    const Axis axis = inner_axis(p, side);
+    const int64_t size = p.size[axis] % 2 != 0 ? p.size[axis] : p.input[side].pitch();
+    if (p.input[side].bits == 4 && size % 2 != 0)
+      verdict.report("the inner axis of a 4-bit ", side, " must be even, but ", axis, " is ", size);
   }
 }
 
@@ -167,9 +163,10 @@ void sparse_operands(const Problem& p, Verdict& verdict) {
   if (!p.sparse) return;
   const Operand& b = p.input[Side::b];
   if (!p.chip->matmul.sparsity) verdict.report(p.chip->name, " has no sparse matmul");
-  const auto is_not_int8 = [&](Side side) { return p.input[side].dtype != Dtype::int8; };
-  if (std::ranges::any_of(kSides, is_not_int8))
-    verdict.report("sparse needs int8 inputs, unlike this ", [&] { return matrices_that(is_not_int8); });
+  for (const Side side : kSides) {
+    if (p.input[side].dtype != Dtype::int8)
+      verdict.report("sparse needs int8, but ", side, " is ", p.input[side].dtype);
+  }
   if (!b.transposed || b.position != Position::gm) verdict.report("sparse needs B transposed and in GM");
   needs_mdl_on_cubes("sparse", p, verdict);
 }

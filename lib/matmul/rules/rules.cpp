@@ -1,7 +1,6 @@
 #include "tilingcalc/matmul/rules/rules.hpp"
 
 #include <algorithm>
-#include <bit>
 
 #include "tilingcalc/matmul/problem/alignment.hpp"
 #include "tilingcalc/matmul/problem/derive.hpp"
@@ -16,11 +15,7 @@ namespace {
 using namespace field_names;
 using namespace rule_tests;
 
-constexpr FieldSet kSingles{singleCoreM, singleCoreN, singleCoreK};
 constexpr FieldSet kKSteps{singleCoreK, baseK, stepKa, stepKb};
-constexpr FieldSet kBases{baseM, baseN, baseK};
-constexpr FieldSet kSteps{stepM, stepN, stepKa, stepKb};
-constexpr FieldSet kDepths{depthA1, depthB1};
 
 bool is_mdl(const Problem& p) { return p.kernel_template == Template::mdl; }
 bool is_outer(const Problem& p) { return p.schedule == Schedule::outer; }
@@ -68,7 +63,7 @@ constexpr std::array kRules{
     Rule{Fault::k_steps,         kKSteps, {}, is_mdl, k_steps},
     // What the modes demand.
     Rule{Fault::request,         kSingles | FieldSet{baseM, baseN}, {shareUbSize}, has_operand_in_ub, operands_fit_ub},
-    Rule{Fault::request,         {baseK}, {}, WHEN(p.sparse), sparse},
+    Rule{Fault::request,         {baseK}, {}, WHEN(p.sparse), packed_k},
     Rule{Fault::request,         kKSteps, {mxTypePara}, WHEN(p.mx), mx},
     Rule{Fault::request,         kKSteps | kBases, {dbL0A, dbL0B, mxTypePara}, WHEN(p.mx), mx_scale_room},
     Rule{Fault::request,         kBases | FieldSet{singleCoreK}, {dbL0C}, is_outer, outer_product},
@@ -112,7 +107,7 @@ constexpr std::array kRules{
 // clang-format on
 #undef WHEN
 constexpr size_t kRuleCount = kRules.size();
-static_assert(kRuleCount <= 8 * sizeof(RuleSet), "RuleSet has one bit for each rule");
+static_assert(kRuleCount <= RuleSet().size(), "RuleSet has one bit for each rule");
 
 // Calls take(rule's index, verdict, whether it had all that it reads) for each rule that applies, until it returns
 // false.
@@ -152,21 +147,13 @@ bool run_rules(const Problem& problem, const Tiling& given, FieldSet known, bool
 
 std::span<const Rule> tiling_rules() { return kRules; }
 
-RuleSet rule_bit(std::string_view id) {
-  return rule_bit(static_cast<size_t>(std::ranges::find(kRules, id, &Rule::id) - kRules.begin()));
-}
-
-int count_of(RuleSet rules) {
-  return std::popcount(static_cast<uint64_t>(rules)) + std::popcount(static_cast<uint64_t>(rules >> 64));
-}
-
-size_t first_of(RuleSet rules) { return static_cast<size_t>(count_of(~rules & (rules - 1))); }
+size_t rule_index(std::string_view id) { return std::ranges::find(kRules, id, &Rule::id) - kRules.begin(); }
 
 Breaks breaks_of(const Problem& problem, const Tiling& tiling, FieldSet known) {
   Breaks breaks;
   run_rules(problem, tiling, known, false, [&](size_t index, const Verdict& verdict, bool /*complete*/) {
     if (verdict.severity() != Severity::none)
-      (verdict.severity() == Severity::error ? breaks.errors : breaks.warnings) |= rule_bit(index);
+      (verdict.severity() == Severity::error ? breaks.errors : breaks.warnings)[index] = true;
     return true;
   });
   return breaks;
@@ -174,8 +161,7 @@ Breaks breaks_of(const Problem& problem, const Tiling& tiling, FieldSet known) {
 
 bool admits(const Problem& problem, const Tiling& tiling, const Breaks& allowed, FieldSet known) {
   return run_rules(problem, tiling, known, false, [&](size_t index, const Verdict& verdict, bool /*complete*/) {
-    return verdict.severity() == Severity::none ||
-           (verdict.severity() == Severity::warning && (allowed.warnings & rule_bit(index)) != 0);
+    return verdict.severity() == Severity::none || (verdict.severity() == Severity::warning && allowed.warnings[index]);
   });
 }
 

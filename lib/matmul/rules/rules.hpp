@@ -2,6 +2,7 @@
 // review and failure messages all go through it. core/faults.hpp grades the faults, and docs/rules.md lists them.
 #pragma once
 
+#include <bitset>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -26,30 +27,24 @@ struct Rule {
 };
 
 std::span<const Rule> tiling_rules();
+// The place in tiling_rules() of the first rule with this id.
+size_t rule_index(std::string_view id);
 
-// Bit i stands for tiling_rules()[i]. A plain integer keeps the search's test in registers.
-__extension__ using RuleSet = unsigned __int128;
-
-inline constexpr RuleSet kAllRules = ~RuleSet{0};
-
-constexpr RuleSet rule_bit(size_t index) { return RuleSet{1} << index; }
-RuleSet rule_bit(std::string_view id);
-int count_of(RuleSet rules);
-// The index of the first rule in a set that is not empty.
-size_t first_of(RuleSet rules);
+// Bit i stands for tiling_rules()[i].
+using RuleSet = std::bitset<128>;
 
 struct Breaks {
-  RuleSet errors = 0, warnings = 0;
+  RuleSet errors, warnings;
 
-  bool none() const { return errors == 0 && warnings == 0; }
-  // Legal, and with no warning beyond those of `allowed`.
-  bool within(const Breaks& allowed) const { return errors == 0 && (warnings & ~allowed.warnings) == 0; }
+  RuleSet all() const { return errors | warnings; }
+  bool none() const { return all().none(); }
+  bool warns_of(std::string_view id) const { return warnings.any() && warnings[rule_index(id)]; }
 };
 
 // The quick form of judge(), without messages.
 Breaks breaks_of(const Problem& problem, const Tiling& tiling, FieldSet known = kAllFields);
 
-// The same as breaks_of().within(allowed), but it stops at the first rule that is broken.
+// Whether the tiling is legal, with no warning beyond those of `allowed`. It stops at the first rule that says no.
 bool admits(const Problem& problem, const Tiling& tiling, const Breaks& allowed = {}, FieldSet known = kAllFields);
 
 struct Judgement {

@@ -198,17 +198,16 @@ class Finder {
   void consider(const Tiling& tiling) {
     Smallest candidate{tiling, breaks_of(problem_, tiling)};
     // The reserved bytes of L1 are there for the asking, and not to be taken with a warning.
-    if (candidate.breaks.warnings != 0 && allocated_in(Buffer::l1, problem_, tiling) > problem_.capacity[Buffer::l1]) {
-      const RuleSet l1 = candidate.breaks.warnings & rule_bit("l1");
-      candidate.breaks = {candidate.breaks.errors | l1, candidate.breaks.warnings & ~l1};
+    if (candidate.breaks.warns_of("l1") && allocated_in(Buffer::l1, problem_, tiling) > problem_.capacity[Buffer::l1]) {
+      candidate.breaks.warnings.reset(rule_index("l1"));
+      candidate.breaks.errors.set(rule_index("l1"));
     }
     if (!best_ || distance(candidate) < distance(*best_)) best_ = candidate;
   }
 
-  std::tuple<int, int, int64_t> distance(const Smallest& candidate) const {
-    const BufferBytes use = candidate.breaks.errors != 0 ? buffer_use(problem_, candidate.tiling) : BufferBytes{};
-    return {count_of(candidate.breaks.errors), count_of(candidate.breaks.warnings),
-            sum(use[Buffer::l1], use[Buffer::ub])};
+  std::tuple<size_t, size_t, int64_t> distance(const Smallest& candidate) const {
+    const BufferBytes use = candidate.breaks.errors.any() ? buffer_use(problem_, candidate.tiling) : BufferBytes{};
+    return {candidate.breaks.errors.count(), candidate.breaks.warnings.count(), sum(use[Buffer::l1], use[Buffer::ub])};
   }
 
   const Problem& problem_;

@@ -5,24 +5,10 @@
 #include <string>
 #include <string_view>
 #include <type_traits>
-#include <vector>
 
 #include "tilingcalc/core/faults.hpp"
-#include "tilingcalc/core/side.hpp"
-#include "tilingcalc/core/text.hpp"
 
 namespace tilingcalc {
-
-// Names the matrices at fault for a message, as in "B" or "A and C".
-template <typename Test>
-std::string matrices_that(const Test& is_at_fault, bool c_is_at_fault = false) {
-  std::vector<std::string> names;
-  for (const Side side : kSides) {
-    if (is_at_fault(side)) names.emplace_back(name_of(side));
-  }
-  if (c_is_at_fault) names.emplace_back("C");
-  return join(names, " and ");
-}
 
 class Verdict {
  public:

@@ -250,6 +250,16 @@ TEST_CASE("a wrong C that no tiling avoids leaves no tiling, and a change of the
         1);
 }
 
+TEST_CASE("a way out of several changes leaves the types of A and B alone when they work") {
+  for (const char* settings : {"soc=310b m=64 n=1000 k=250 dtype=int8 format_c=nd_align base_m=512",
+                               "soc=950 m=1 n=17 k=250 dtype=int8 format_a=nz trans_b base_n=256 groups=4"}) {
+    INFO(settings);
+    const auto way = nearest_requests(parse_request(settings), test::problem_of(settings).chip).at(0);
+    CHECK(way.size() == 2);
+    CHECK(std::ranges::none_of(way, [](const Change& change) { return change.name.starts_with("dtype"); }));
+  }
+}
+
 TEST_CASE("a way out that changes the chip comes last") {
   const std::string settings = "soc=910b m=64 n=64 k=64 dtype=int8 dtype_c=bf16";
   const auto ways = nearest_requests(parse_request(settings), test::problem_of(settings).chip);

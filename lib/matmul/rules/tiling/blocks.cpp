@@ -85,7 +85,7 @@ void depth(const Problem& p, const Tiling& t, FieldSet known, Verdict& verdict) 
 
 void step_mn(const Problem& /*p*/, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {
   for (const Side side : kSides) {
-    if (t.step(side) == 1 || is_resident(t, side)) continue;
+    if (t.step(side) == 1 || t.step_k(side) >= k_blocks(t)) continue;
     verdict.report(kSideFields[side].step, " is ", t.step(side), ", but under MDL it must be 1 while ",
                    kSideFields[side].step_k, " ", t.step_k(side), " holds less than all ", k_blocks(t), " blocks of K");
   }

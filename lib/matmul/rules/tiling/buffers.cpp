@@ -82,14 +82,10 @@ void ub_trans(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& ve
 
 void operands_fit_ub(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {
   if (allocated_in(Buffer::ub, p, t) <= p.capacity[Buffer::ub]) return;
-  verdict.report([&] {
-    std::vector<std::string> held;
-    const std::string inputs = matrices_that([&](Side side) { return p.input[side].position == Position::vecout; });
-    if (!inputs.empty()) held.push_back(fmt::format("the core's whole block of {} at {}", inputs, core_block_text(t)));
-    if (p.c.position == Position::vecin) held.push_back(fmt::format("a base block of C at {} x {}", t.baseM, t.baseN));
-    if (held.empty()) held.emplace_back("the core's bias or scales");
-    return fmt::format("UB holds {}, which takes {}", join(held, " and "), overflow_text(Buffer::ub, p, t));
-  });
+  const auto core_block = [&] { return core_block_text(t); };
+  verdict.report("UB holds ", p.c.position == Position::vecin ? "a base block of C, and " : "",
+                 "the core's whole block of any input that lies there; at ", core_block, " in base blocks of ", t.baseM,
+                 " x ", t.baseN, " that takes ", [&] { return overflow_text(Buffer::ub, p, t); });
 }
 
 void vector_ub(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {

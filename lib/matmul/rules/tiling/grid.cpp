@@ -93,31 +93,24 @@ void pin(const Problem& p, const Tiling& t, FieldSet known, Verdict& verdict) {
 }
 
 void nz_align(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {
-  // A size that covers all of `whole` makes no cut, and is only unusual. A whole axis is padded in storage.
-  const auto expect = [&](Field field, Axis axis, int64_t unit, int64_t whole) {
+  // A size that covers all of `whole` makes no cut, and is only unusual.
+  const auto expect = [&](const char* matrix, Field field, int64_t unit, int64_t whole) {
     if (t[field] % unit == 0) return;
-    const auto cut = [&] {
-      return matrices_that(
-          [&](Side side) {
-            return (axis == Axis::k || axis == axis_of(side)) &&
-                   t[field] % nz_unit(p.input[side], axis == Axis::k) != 0;
-          },
-          t[field] % nz_unit(p.c, axis) != 0);
-    };
     verdict.report_as(t[field] < whole ? Fault::nz_align : Fault::nz_align_between_rows, field, " ", t[field],
-                      " cuts NZ fractals of ", cut, ": it is not a multiple of ", unit);
+                      " cuts NZ fractals of ", matrix, ": it is not a multiple of ", unit);
   };
-  for (const Axis axis : kAxes) {
-    if (t.single(axis) == p.size[axis]) continue;
-    // A copy can start at any row of a fractal, but not inside a row. That is unproven where UB does the converting.
-    const int64_t inner = nz_inner_unit(p, axis);
-    if (t.single(axis) % inner != 0) {
-      expect(kSingleFields[axis], axis, inner, p.size[axis]);
-    } else if (p.chip->matmul.converts_nd_in_ub) {
-      expect(kSingleFields[axis], axis, nz_unit(p, axis), 0);
-    }
+  // A whole axis is padded in storage. A copy can start at any row of a fractal, but not inside a row. That is unproven
+  // where UB does the converting.
+  const auto expect_cut = [&](const char* matrix, Axis axis, int64_t unit, bool is_inner) {
+    if (t.single(axis) != p.size[axis] && (is_inner || p.chip->matmul.converts_nd_in_ub))
+      expect(matrix, kSingleFields[axis], unit, is_inner ? p.size[axis] : 0);
+  };
+  for (const Side side : kSides) {
+    for (const Axis axis : {axis_of(side), Axis::k})
+      expect_cut(name_of(side), axis, nz_unit(p.input[side], axis == Axis::k), axis == inner_axis(p, side));
+    expect_cut("C", axis_of(side), nz_unit(p.c, axis_of(side)), side == Side::b);
   }
-  expect(Field::baseN, Axis::n, nz_unit(p.c, Axis::n), parts_along(p, t, Axis::n)[0]);
+  expect("C", Field::baseN, nz_unit(p.c, Axis::n), parts_along(p, t, Axis::n)[0]);
 }
 
 void nd_align_cut(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {
@@ -135,15 +128,9 @@ void quantised_split_k(const Problem& p, const Tiling& t, FieldSet /*known*/, Ve
 }
 
 void int4_even(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {
-  for (const Axis axis : kAxes) {
-    if (t.single(axis) % 2 != 0 && must_be_even(p, axis)) {
-      verdict.report(
-          kSingleFields[axis], " ", t.single(axis), " is odd, which cuts a byte of the 4-bit ",
-          [&] {
-            return matrices_that([&](Side side) { return p.input[side].bits == 4 && inner_axis(p, side) == axis; });
-          },
-          " in two");
-    }
+  for (const Side side : kSides) {
+    if (const Field field = kSingleFields[inner_axis(p, side)]; p.input[side].bits == 4 && t[field] % 2 != 0)
+      verdict.report(field, " ", t[field], " is odd, which cuts a byte of the 4-bit ", side, " in two");
   }
 }
 

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "tilingcalc/core/arithmetic.hpp"
+#include "tilingcalc/matmul/problem/derive.hpp"
 #include "tilingcalc/matmul/problem/footprint.hpp"
 #include "tilingcalc/matmul/rules/tiling/tests.hpp"
 
@@ -35,8 +36,7 @@ std::optional<Fault> l1_fault(const Problem& p, const Tiling& t, FieldSet known)
   const int64_t room = l1_room(p), claimed = std::max(bytes_in(Buffer::l1, p, t), l1_batch_bytes(p, t));
   if (claimed <= room) return std::nullopt;
   // Where windows, and not depths, size the buffers, a tiling that lacks them is taken at its depths.
-  const bool is_sized =
-      !p.chip->matmul.takes_any_depth || known.contains_all({Field::stepM, Field::stepN, Field::stepKa, Field::stepKb});
+  const bool is_sized = !p.chip->matmul.takes_any_depth || known.contains_all(kSteps);
   const int64_t allocated = is_sized ? allocated_in(Buffer::l1, p, t) : claimed;
   const int64_t idle_scales = p.dequant == Dequant::tensor ? 0 : l1_dequant_bytes(p, t);
   const int64_t written = allocated == kSaturated ? kSaturated : allocated - idle_scales;
@@ -92,7 +92,7 @@ void l1(const Problem& p, const Tiling& t, FieldSet known, Verdict& verdict) {
     default:
       if (std::ranges::none_of(kSides, is_in_tscm))
         return say("with depthA1 ", t.depthA1, " and depthB1 ", t.depthB1, " the windows take ", overflow);
-      const auto held = [&] { return matrices_that(is_in_tscm); };
+      const char* held = !is_in_tscm(Side::b) ? "A" : is_in_tscm(Side::a) ? "A and B" : "B";
       return say("TSCM holds the core's whole block of ", held, ", and at ", core_block, " the blocks take ", overflow);
   }
 }

@@ -6,10 +6,9 @@
 
 namespace tilingcalc::rule_tests {
 
-void sparse(const Problem& /*p*/, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {
-  if (t.baseK % kPackedKUnit != 0) {
-    verdict.report("a sparse B needs baseK to be a multiple of ", kPackedKUnit, ", not ", t.baseK);
-  }
+void packed_k(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {
+  if (t.baseK % kPackedKUnit == 0) return;
+  verdict.report(p.mx ? "MX" : "a sparse B", " needs baseK to be a multiple of ", kPackedKUnit, ", not ", t.baseK);
 }
 
 void outer_product(const Problem& p, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {

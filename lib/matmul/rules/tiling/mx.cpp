@@ -7,20 +7,6 @@
 namespace tilingcalc::rule_tests {
 namespace {
 
-void factors_cover_k(Fault fault, const Tiling& t, Verdict& verdict) {
-  for (const Side side : kSides) {
-    const MxFactors factors = mx_factors(t, side);
-    const int64_t k_held = product(t.baseK, t.step_k(side), factors.k);
-    if (factors.k == 0 || factors.own == 0) {
-      verdict.report_as(fault, "mxTypePara ", t.mxTypePara, " gives ", side, " a factor of 0; each is from 1 to ",
-                        kMaxMxFactor);
-    } else if (factors.own > 1 && k_held < t.singleCoreK) {
-      verdict.report_as(fault, "an ", axis_of(side), " factor of ", factors.own, " needs ", side,
-                        "'s scales to hold all of singleCoreK ", t.singleCoreK, ", not ", k_held);
-    }
-  }
-}
-
 // Where the first part of K starts that begins inside a group of `unit` and ends in another; 0 if none does.
 int64_t first_straddling_part(const Problem& p, const Tiling& t, int64_t unit) {
   const int64_t k = p.size[Axis::k];
@@ -34,12 +20,21 @@ int64_t first_straddling_part(const Problem& p, const Tiling& t, int64_t unit) {
 }  // namespace
 
 void mx(const Problem& p, const Tiling& t, FieldSet known, Verdict& verdict) {
-  if (t.baseK % kPackedKUnit != 0) {
-    verdict.report("MX needs baseK to be a multiple of ", kPackedKUnit, ", not ", t.baseK);
-  }
+  packed_k(p, t, known, verdict);
+  if (!known.contains(Field::mxTypePara)) return;
   // The documents ask this of Norm too, though it ignores the factors.
   const Fault fault = p.kernel_template == Template::mdl ? Fault::request : Fault::request_by_documents;
-  if (known.contains(Field::mxTypePara)) factors_cover_k(fault, t, verdict);
+  for (const Side side : kSides) {
+    const MxFactors factors = mx_factors(t, side);
+    const int64_t k_held = product(t.baseK, t.step_k(side), factors.k);
+    if (factors.k == 0 || factors.own == 0) {
+      verdict.report_as(fault, "mxTypePara ", t.mxTypePara, " gives ", side, " a factor of 0; each is from 1 to ",
+                        kMaxMxFactor);
+    } else if (factors.own > 1 && k_held < t.singleCoreK) {
+      verdict.report_as(fault, "an ", axis_of(side), " factor of ", factors.own, " needs ", side,
+                        "'s scales to hold all of singleCoreK ", t.singleCoreK, ", not ", k_held);
+    }
+  }
 }
 
 void mx_scale_room(const Problem& /*p*/, const Tiling& t, FieldSet /*known*/, Verdict& verdict) {

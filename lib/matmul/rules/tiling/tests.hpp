@@ -16,7 +16,7 @@ Test base_align, inner_align, fp32_k8, window, mmad, depth, step_mn, k_loops, k_
 // buffers.cpp and l1.cpp test what must fit.
 Test l0a, l0b, l0c, bias_table, ub, ub_trans, operands_fit_ub, vector_ub, workspace, l1, gemv16_l1, batch_fits_l1;
 // modes.cpp, mx.cpp and batch.cpp test what the special kernels demand.
-Test sparse, outer_product, outer_steps, outer_empty_copy, outer_l0, nbuffer33, nbuffer33_step_m, nbuffer33_tail;
+Test packed_k, outer_product, outer_steps, outer_empty_copy, outer_l0, nbuffer33, nbuffer33_step_m, nbuffer33_tail;
 Test mx, mx_scale_room, mx_l0c, mx_split_k, mx_factor, mx_norm_scale;
 Test batch_num, batch_bias, batch_cut, batch_int8_k, batch_stride;
 // through_ub.cpp tests what a chip demands whose operands pass through UB.
