@@ -42,8 +42,7 @@ void add_wanted(Invocation& call, const WantedPlan& row, std::vector<WantedPlan>
     if (twin != wanted.end())
       throw InputError(row.name + " names another request too" +
                        (twin->place.empty() ? "" : ", that of " + twin->place));
-    if (wanted.size() == kMostFunctions)
-      throw InputError(fmt::format("more than the limit of {} functions", kMostFunctions));
+    expect_at_most(wanted.size() + 1, kMostFunctions, "functions");
     wanted.push_back({row.name, row.place, request});
   });
 }

@@ -1,7 +1,5 @@
 #include <fmt/core.h>
 
-#include <utility>
-
 #include "tilingcalc/commands/commands.hpp"
 #include "tilingcalc/commands/invocation.hpp"
 #include "tilingcalc/core/error.hpp"

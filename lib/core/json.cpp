@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <cstdio>
 #include <istream>
-#include <sstream>
 
 #include "tilingcalc/core/encoding.hpp"
 #include "tilingcalc/core/error.hpp"

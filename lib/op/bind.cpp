@@ -14,11 +14,7 @@ namespace {
 
 using Specs = std::vector<ops::ParamSpec>;
 
-std::vector<std::string> names_of(const Specs& specs) {
-  std::vector<std::string> names;
-  for (const ops::ParamSpec& spec : specs) names.push_back(spec.name);
-  return names;
-}
+std::vector<std::string> names_of(const Specs& specs) { return texts_of(specs, &ops::ParamSpec::name); }
 
 // specs.size() for a name that is not declared.
 size_t index_named(const Specs& specs, const std::string& name) {

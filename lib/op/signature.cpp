@@ -59,9 +59,7 @@ Signature signature_of(const ops::OpDef& definition, const Profile& chip) {
   const auto& configs = definition.declared_ai_core().configs();
   const auto found = std::ranges::find_if(configs, [&](const auto& config) { return is_name_of(config.first, chip); });
   if (found == configs.end() && !configs.empty()) {
-    std::vector<std::string> chips;
-    chips.reserve(configs.size());
-    for (const auto& config : configs) chips.push_back(printable(config.first));
+    const auto chips = texts_of(configs, [](const auto& config) { return printable(config.first); });
     throw Unsupported(fmt::format(
         R"(the definition has no AddConfig for {}, so no kernel is built for it; add "{}", or give --soc {})",
         chip.family, lower_case(chip.family), join_or(chips)));

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/json.hpp"
@@ -83,14 +84,14 @@ Chip apply_compiled_json(const ProfilePtr& profile, std::string_view json, std::
   if (json == "{}") return {profile};
   const Value figures = figures_in(parse_object(json, source), source);
 
-  Profile changed = *profile;
+  Profile changed = *profile, before = changed;
   std::vector<std::string> changes;
   const auto read = [&](std::string_view key, const auto& apply) {
     const Value& value = figures[key];
     if (value.is_null()) return;
-    const Profile before = changed;
     at_place(place_in(source, value.line()), [&] { at_place(key, [&] { apply(value); }); });
-    if (changed != before) changes.push_back(fmt::format("{} {}", key, printable(value.as_text())));
+    if (std::exchange(before, changed) != changed)
+      changes.push_back(fmt::format("{} {}", key, printable(value.as_text())));
   };
   // The family decides types and rules, so figures for another family cannot be laid over this one.
   read("socVersion", [&](const Value& value) {

@@ -2,7 +2,6 @@
 // functions here, so a user's text cannot turn into markup.
 #pragma once
 
-#include <cstddef>
 #include <initializer_list>
 #include <span>
 #include <string>

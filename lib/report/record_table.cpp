@@ -136,8 +136,7 @@ void add_extra_rows(const Value& value, const std::string& path, TextRows& rows)
     }
     return;
   }
-  std::vector<std::string> texts;
-  for (const Value& item : value.one_or_many()) texts.push_back(item.as_text());
+  const std::vector<std::string> texts = texts_of(value.one_or_many(), &Value::as_text);
   if (!value.is_null() && !texts.empty()) rows.push_back({path, join(texts)});
 }
 

@@ -1,7 +1,5 @@
 #include "tilingcalc/matmul/fit/calibration.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 #include <map>
@@ -151,9 +149,7 @@ std::vector<double> Calibration::errors_of(const std::vector<double>& estimates)
 Calibration calibrate(std::vector<Observation> observations) {
   const std::shared_ptr<Profile> chip = observations.at(0).chip;
   Calibration result{.profile = *chip, .observations = without_repeats(std::move(observations))};
-  if (result.observations.size() > kMostObservations) {
-    throw InputError(fmt::format("more than the limit of {} different timings", kMostObservations));
-  }
+  expect_at_most(result.observations.size(), kMostObservations, "different timings");
   result.shapes = weigh_by_shape(result.observations);
   if (result.shapes < kLeastShapes) return result;
 

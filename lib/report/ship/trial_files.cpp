@@ -60,9 +60,7 @@ int64_t input_bytes(const Record& row, Side side) {
 }
 
 std::string candidate_code(const Record& row, size_t launch) {
-  std::vector<std::string> values;
-  values.reserve(kFields.size());
-  for (const Field field : kFields) values.push_back(std::to_string((*row.tiling)[field]));
+  const auto values = texts_of(kFields, [&](Field field) { return std::to_string((*row.tiling)[field]); });
   std::string title = fmt::format("Launch {}:", launch);
   append_word(title, name_in(row));
   append_word(title, fmt::format("{} on {}, base block {}.", shape_text(row.request), row.soc,

@@ -1,7 +1,6 @@
 // Where a model's time goes: for each forward pass, every layer's share of it, and what could be had.
 #pragma once
 
-#include <span>
 #include <string>
 #include <vector>
 
