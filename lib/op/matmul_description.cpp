@@ -25,9 +25,7 @@ constexpr std::array<std::string_view, 4> kOtherAttributes{"offset_x", "impl_mod
 constexpr int64_t kHf32ImplMode = 0x40;
 
 std::string bracketed(const Dims& shape) {
-  std::vector<std::string> sizes;
-  for (const int64_t size : shape) sizes.push_back(std::to_string(size));
-  return "[" + join(sizes) + "]";
+  return "[" + join(texts_of(shape, [](int64_t size) { return std::to_string(size); })) + "]";
 }
 
 [[noreturn]] void refuse(std::string_view role, const Dims& shape, std::string_view cause) {

@@ -1,7 +1,6 @@
 #include "tilingcalc/report/record_csv.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <set>
 
@@ -37,98 +36,23 @@ void append_csv_text(std::string& out, std::string_view text) {
   out.append(text) += '"';
 }
 
-// A row is mostly short numbers, which cost several times less in a buffer of our own than appended one by one.
-class RowWriter {
- public:
-  explicit RowWriter(std::string& out) : out_(out) {}
-
-  void key(const Request& request, Key key) {
-    switch (const KeyInfo& info = info_of(key); info.kind) {
-      case KeyKind::size:
-      case KeyKind::bytes:
-      case KeyKind::flag: return integer(request.get<uint32_t>(key));
-      case KeyKind::dtype: return word(name_of(request.get<Dtype>(key)));
-      case KeyKind::choice: return word(info.choices().values[request.get<size_t>(key)].name);
-      default: return text(request.text(key));
-    }
-  }
-
-  void value(const Value& value) {
-    switch (value.kind()) {
-      case Value::Kind::null: return;
-      case Value::Kind::boolean: return integer(value.as_bool() ? 1 : 0);
-      case Value::Kind::integer:
-        return value.is_negative() ? integer(value.as_integer()) : integer(value.as_unsigned());
-      case Value::Kind::real: return real(value);
-      case Value::Kind::text: return text(value.as_text());
-      default: return text(compound_text(value));
-    }
-  }
-
-  template <typename Integer>
-  void integer(Integer number) {
-    if (static_cast<uint64_t>(number) < 10) {
-      *end_++ = static_cast<char>('0' + number);
-    } else {
-      end_ = std::to_chars(end_, end_ + kLongestCell, number).ptr;
-    }
-  }
-
-  void end_cell() {
-    *end_++ = ',';
-    if (end_ + 2 * kLongestCell > buffer_.data() + buffer_.size()) flush();
-  }
-
-  void end_row() {
-    flush();
-    out_.back() = '\n';
-  }
-
- private:
-  // Only a number, or the name of a type or a choice, goes through the buffer.
-  static constexpr size_t kLongestCell = 32;
-
-  void word(std::string_view name) { end_ += name.copy(end_, kLongestCell); }
-
-  // Estimates are whole thousandths, which need no search for the shortest digits.
-  void real(const Value& value) {
-    const double number = value.as_real();
-    const int64_t thousandths = number > 0 && number < 1e11 ? std::llround(number * 1000) : 0;
-    if (static_cast<double>(thousandths) / 1000 != number) return word(value.as_text());
-    integer(thousandths / 1000);
-    if (thousandths % 1000 != 0) *end_++ = '.';
-    for (int64_t rest = thousandths % 1000; rest != 0; rest = rest % 100 * 10) integer(rest / 100);
-  }
-
-  void text(std::string_view cell) {
-    if (cell.empty()) return;
-    flush();
-    append_csv_text(out_, cell);
-  }
-
-  void flush() {
-    out_.append(buffer_.data(), end_ - buffer_.data());
-    end_ = buffer_.data();
-  }
-
-  std::string& out_;
-  std::array<char, 1024> buffer_;
-  char* end_ = buffer_.data();
-};
+std::string cell_text(const Value& value) {
+  if (value.kind() == Value::Kind::boolean) return value.as_bool() ? "1" : "0";
+  return value.is_list() || value.is_object() ? compound_text(value) : value.as_text();
+}
 
 void append_csv_row(std::string& out, std::span<const Column> columns, const Record& record) {
-  RowWriter row(out);
   for (const Column& column : columns) {
     if (column.key) {
-      if (record.request.has(*column.key)) row.key(record.request, *column.key);
+      if (record.request.has(*column.key)) append_csv_text(out, record.request.text(*column.key));
     } else if (column.field) {
-      if (record.tiling && record.known.contains(*column.field)) row.integer((*record.tiling)[*column.field]);
+      if (record.tiling && record.known.contains(*column.field)) out += std::to_string((*record.tiling)[*column.field]);
     } else {
-      row.value(column.get(record));
+      append_csv_text(out, cell_text(column.get(record)));
     }
-    row.end_cell();
+    out += ',';
   }
-  row.end_row();
+  out.back() = '\n';
 }
 
 void collect_paths(const Value& object, std::vector<std::string>& keys, std::set<std::vector<std::string>>& seen,
@@ -182,9 +106,7 @@ std::vector<Column> extra_columns(std::span<const Record> records) {
 std::string compound_text(const Value& value) {
   const auto is_integer = [](const Value& item) { return item.kind() == Value::Kind::integer; };
   if (!value.is_list() || !std::ranges::all_of(value.items(), is_integer)) return to_json(value);
-  std::string numbers;
-  for (const Value& item : value.items()) numbers.append(numbers.empty() ? "" : " ").append(item.as_text());
-  return numbers;
+  return join(texts_of(value.items(), &Value::as_text), " ");
 }
 
 std::string csv_line(std::span<const std::string> cells, char separator) {
@@ -197,8 +119,7 @@ std::string csv_line(std::span<const std::string> cells, char separator) {
 }
 
 RowFormat csv_rows(const std::vector<Column>& columns) {
-  std::vector<std::string> paths(columns.size());
-  std::ranges::transform(columns, paths.begin(), &Column::path);
+  const std::vector<std::string> paths = texts_of(columns, &Column::path);
   return {[columns](std::string& out, const Record& record) { append_csv_row(out, columns, record); }, csv_line(paths)};
 }
 

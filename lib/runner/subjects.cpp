@@ -8,7 +8,6 @@
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/matmul/problem/field_ranges.hpp"
-#include "tilingcalc/matmul/problem/grid.hpp"
 #include "tilingcalc/matmul/review/given.hpp"
 #include "tilingcalc/matmul/review/launch_checks.hpp"
 #include "tilingcalc/matmul/rules/nearest.hpp"

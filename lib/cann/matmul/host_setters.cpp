@@ -19,9 +19,7 @@ void add_call(Lines& lines, std::string_view setter, const Arguments&... argumen
 // For the setters whose every argument may be left unset.
 void call_if_set(Lines& lines, std::string_view setter, const std::vector<int64_t>& values) {
   if (std::ranges::count(values, kNotSet) == std::ssize(values)) return;
-  Lines arguments;
-  for (const int64_t value : values) arguments.push_back(std::to_string(value));
-  add_call(lines, setter, join(arguments));
+  add_call(lines, setter, join(texts_of(values, [](int64_t value) { return std::to_string(value); })));
 }
 
 int64_t unless(int64_t value, int64_t usual) { return value == usual ? kNotSet : value; }

@@ -4,8 +4,6 @@
 
 #include <algorithm>
 
-#include "tilingcalc/core/text.hpp"
-
 namespace tilingcalc {
 namespace {
 

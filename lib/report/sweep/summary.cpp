@@ -6,7 +6,6 @@
 
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/numbers.hpp"
-#include "tilingcalc/core/text.hpp"
 #include "tilingcalc/report/sweep/gain.hpp"
 #include "tilingcalc/report/wording.hpp"
 
