@@ -19,10 +19,9 @@ void expect_exact_part(const Request& request, int64_t cubes) {
   }
   const int64_t fewest = parts_by_cores.begin()->first, most = parts_by_cores.rbegin()->first;
   if (cubes == 0 ? fewest == most : cubes <= fewest || cubes > most) return;
-  std::vector<std::string> groups;
-  groups.reserve(parts_by_cores.size());
-  for (const auto& [cores, parts] : parts_by_cores)
-    groups.push_back(fmt::format("{} ({} cube cores)", join(parts), cores));
+  const auto groups = texts_of(parts_by_cores, [](const auto& parts) {
+    return fmt::format("{} ({} cube cores)", join(parts.second), parts.first);
+  });
   throw InputError(fmt::format("{} is a family whose parts differ in their cores; name the part that will run this: {}",
                                in_quotes(name), join(groups, "; ")));
 }

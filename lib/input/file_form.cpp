@@ -8,6 +8,7 @@
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/input/readers.hpp"
 #include "tilingcalc/input/rows/slots.hpp"
+#include "tilingcalc/input/tilings/heading.hpp"
 
 namespace tilingcalc {
 namespace {

@@ -85,8 +85,7 @@ AttributeValue converted(const Attribute& given, const ops::AttrSpec& spec) try 
 }
 
 std::vector<Attribute> bind_attributes(const std::vector<Attribute>& given, const ops::OpDef& definition) {
-  std::vector<std::string> names;
-  for (const ops::OpAttrDef& declared : definition.declared_attrs()) names.push_back(declared.spec().name);
+  const auto names = texts_of(definition.declared_attrs(), [](const auto& declared) { return declared.spec().name; });
   std::vector<const Attribute*> chosen(names.size());
   for (const Attribute& attribute : given) {
     auto name = std::ranges::find(names, attribute.name);

@@ -204,9 +204,7 @@ Tiling DynamicM::tiling_at(const TilingFormula& formula, int64_t m) const {
 }
 
 DynamicM plan_dynamic_m(const Target& target, const Request& request, const DynamicMOptions& options) {
-  if (options.last - options.first >= kMostValuesOfM) {
-    throw InputError(fmt::format("the range has more than the limit of {} values of M", kMostValuesOfM));
-  }
+  expect_at_most(options.last - options.first + 1, kMostValuesOfM, "values of M in the range");
   DynamicM plan{Request(request).unset(Key::m), target.chip, options.last};
   // This throws for a request that the operator's setters would refuse.
   run_matmul(target, Request(request).set(Key::m, options.last));

@@ -82,8 +82,7 @@ std::string cores_text(const Record& record) {
 }
 
 std::string workspace_text(const Record& record) {
-  std::vector<std::string> sizes;
-  for (const uint64_t size : *record.workspace_sizes) sizes.push_back(std::to_string(size));
+  const auto sizes = texts_of(*record.workspace_sizes, [](uint64_t size) { return std::to_string(size); });
   if (sizes.empty()) return "none";
   if (!record.workspace_parts) return join(sizes) + " bytes";
   const WorkspaceParts& parts = *record.workspace_parts;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "tilingcalc/core/arithmetic.hpp"
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/text.hpp"
 #include "tilingcalc/matmul/problem/field_ranges.hpp"

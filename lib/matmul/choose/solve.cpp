@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "tilingcalc/core/arithmetic.hpp"
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/matmul/choose/chooser.hpp"
 #include "tilingcalc/matmul/choose/measured.hpp"

@@ -30,15 +30,11 @@ Edit parse_edit(std::string_view setting) {
       throw InputError(
           fmt::format("{} is part of the request, not of the tiling: use {}", name_of(*key), flag_of(*key)));
     }
-    std::vector<std::string> names(kFields.size());
-    std::ranges::transform(kFields, names.begin(), [](Field known) { return name_of(known); });
+    const auto names = texts_of(kFields, [](Field known) { return name_of(known); });
     throw InputError(unknown_name("tiling field", name, names));
   }
-  try {
-    return {*field, static_cast<int32_t>(parse_integer(setting.substr(equals + 1), INT32_MIN, INT32_MAX))};
-  } catch (const InputError& error) {
-    throw InputError(name_of(*field), error.what());
-  }
+  const auto read = [&] { return parse_integer(setting.substr(equals + 1), INT32_MIN, INT32_MAX); };
+  return {*field, static_cast<int32_t>(at_place(name_of(*field), read))};
 }
 
 }  // namespace

@@ -91,11 +91,9 @@ void write_markdown(const Diff& diff, const Write& write) {
   if (diff.summary().differs()) write("\n| | Request | Estimate | Changes |\n|---|---|---|---|\n");
   for (const DifferenceKind kind : kDifferenceKinds) {
     diff.for_each(kind, [&](const Difference& difference) {
-      std::vector<std::string> changes;
-      for (const FieldChange& change : main_changes(difference)) {
-        changes.push_back(
-            markdown_text(fmt::format("{} {} -> {}", change.name, shown(change.before), shown(change.after))));
-      }
+      std::vector<std::string> changes = texts_of(main_changes(difference), [](const FieldChange& change) {
+        return markdown_text(fmt::format("{} {} -> {}", change.name, shown(change.before), shown(change.after)));
+      });
       if (!difference.not_compared.empty()) changes.emplace_back(difference.not_compared);
       if (is_strict_failure(diff, difference)) changes.emplace_back(difference.suspicion);
       write(fmt::format("| {} | {} | {} | {} |\n", difference.is_regression ? "**regressed**" : name_of(kind),

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "tilingcalc/core/text.hpp"
+
 namespace tilingcalc {
 namespace {
 

@@ -3,6 +3,7 @@
 #include "tilingcalc/matmul/problem/alignment.hpp"
 #include "tilingcalc/matmul/problem/footprint.hpp"
 #include "tilingcalc/matmul/problem/grid.hpp"
+#include "tilingcalc/matmul/review/explain/work.hpp"
 #include "tilingcalc/report/explain/code.hpp"
 
 namespace tilingcalc {

@@ -123,11 +123,9 @@ Section core_section(const Problem& problem, const std::vector<CoreRow>& rows) {
   }
   section.alignment.assign(shown.size(), 'r');
 
-  std::vector<std::string> pitches;
-  pitches.reserve(kSides.size() + 1);
-  for (const Side side : kSides) {
-    pitches.push_back(storage_text(name_of(side), problem.input[side].format, storage_of(problem.input[side])));
-  }
+  std::vector<std::string> pitches = texts_of(kSides, [&](Side side) {
+    return storage_text(name_of(side), problem.input[side].format, storage_of(problem.input[side]));
+  });
   pitches.push_back(storage_text("C", problem.c.format, storage_of_c(problem)));
   section.sentences = {
       "Offsets are in elements. The row pitch is the whole matrix's, not the block's: " + join(pitches) + "."};
@@ -265,8 +263,7 @@ std::vector<std::string> summary_of(const Explanation& explanation) {
                                 ours_is_better ? " after that" : "", best->what, percent_text(*best->gain)));
   }
   if (!explanation.assumed.empty()) {
-    std::vector<std::string> assumed;
-    for (const Change& change : explanation.assumed) assumed.push_back(change.name + "=" + change.value);
+    const auto assumed = texts_of(explanation.assumed, [](const Change& one) { return one.name + "=" + one.value; });
     lines.push_back("Assumed: " + join(assumed) + ".");
   }
   return lines;

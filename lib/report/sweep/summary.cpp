@@ -6,6 +6,7 @@
 
 #include "tilingcalc/core/error.hpp"
 #include "tilingcalc/core/numbers.hpp"
+#include "tilingcalc/core/text.hpp"
 #include "tilingcalc/report/sweep/gain.hpp"
 #include "tilingcalc/report/wording.hpp"
 
