@@ -14,7 +14,7 @@ instructions() {
   valgrind --tool=callgrind --callgrind-out-file=/dev/null "${options[@]}" "$root/build/tilingcalc" "${@:2}" 2>&1 >/dev/null |
     sed -n 's/.*Collected : //p'
 }
-choosing() { instructions '--toggle-collect=tilingcalc::run_matmul(tilingcalc::Target*' -- matmul --n 4096 --k 7168 "$@"; }
+choosing() { instructions '--toggle-collect=tilingcalc::submit_matmul(tilingcalc::Target*' -- matmul --n 4096 --k 7168 "$@"; }
 # rows FACTOR: 1,024 uneven counts.
 rows() { seq 1024 | awk -v factor="$1" '{ printf "%s%d", (NR > 1 ? "+" : ""), $1 * 37 % 101 * factor }'; }
 

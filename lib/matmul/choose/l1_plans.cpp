@@ -289,9 +289,9 @@ int64_t l1_room_for_inputs(const Problem& problem, Tiling tiling) {
   return l1_room(problem) - l1_bias_bytes(problem, tiling) - l1_dequant_bytes(problem, tiling);
 }
 
-[[gnu::noinline]] bool fits_ub(const Space& space, const Tiling& tiling, int64_t base_k, Side side, int64_t blocks) {
+[[gnu::noinline]] bool has_room_in_ub(const Space& space, const Tiling& tiling, int64_t base_k, Side side,
+                                      int64_t blocks) {
   const Problem& problem = space.problem;
-  if (problem.chip->has_fixpipe) return true;
   Tiling trial = tiling;
   trial.baseK = narrow(base_k);
   trial.stepM = trial.stepN = trial.stepKa = trial.stepKb = 1;

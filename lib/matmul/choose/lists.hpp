@@ -87,6 +87,10 @@ std::vector<L1Plan> l1_plans(const Space& space, const Tiling& tiling, int64_t r
 int64_t l1_room_for_inputs(const Problem& problem, Tiling tiling);
 
 // Whether a chip that converts its inputs in UB has room to do so for a window of so many base blocks of an operand.
-bool fits_ub(const Space& space, const Tiling& tiling, int64_t base_k, Side side, int64_t blocks);
+bool has_room_in_ub(const Space& space, const Tiling& tiling, int64_t base_k, Side side, int64_t blocks);
+// A chip with a fixpipe needs no such room, and is spared the call.
+inline bool fits_ub(const Space& space, const Tiling& tiling, int64_t base_k, Side side, int64_t blocks) {
+  return space.problem.chip->has_fixpipe || has_room_in_ub(space, tiling, base_k, side, blocks);
+}
 
 }  // namespace tilingcalc
