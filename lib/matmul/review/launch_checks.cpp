@@ -122,9 +122,8 @@ void check_operator_workspace(const Problem& problem, const Tiling& tiling, Reco
   // Only of the built-in operator do we know what its kernel keeps in workspace.
   if (!record.workspace_sizes || (!record.workspace_parts && record.kernel.empty())) return;
   const uint64_t first = record.workspace_sizes->empty() ? 0 : record.workspace_sizes->front();
-  const auto own = static_cast<uint64_t>(operator_workspace(problem, tiling));
-  const uint64_t needed = problem.chip->system_workspace + own;
-  if (own == 0 || first >= needed) return;
+  const uint64_t needed = workspace_for(problem, tiling);
+  if (first >= needed || operator_workspace(problem, tiling) == 0) return;
   report(record, Fault::workspace_size,
          fmt::format("workspace 0 has {} bytes, but the kernel uses {}, and would write past its end", first, needed));
 }
